@@ -1,0 +1,27 @@
+"""Risk's dice and odds, with no I/O, clock or global randomness. These names are stable."""
+
+from engine.battle import Result, fight
+from engine.dice import Dice
+from engine.errors import RiskError
+from engine.notation import parse_attack, parse_defence
+from engine.odds import Odds, attack_odds
+from engine.planning import armies_needed
+from engine.rounds import round_odds
+from engine.rules import Attack, Defence, Rules, Territory
+
+__all__ = [
+    "Attack",
+    "Defence",
+    "Dice",
+    "Odds",
+    "Result",
+    "RiskError",
+    "Rules",
+    "Territory",
+    "armies_needed",
+    "attack_odds",
+    "fight",
+    "parse_attack",
+    "parse_defence",
+    "round_odds",
+]
