@@ -1,5 +1,6 @@
 """The lines of the questions that are not a whole attack, read with the same grammar."""
 
+import re
 from dataclasses import dataclass, replace
 
 from engine.errors import RiskError
@@ -15,7 +16,7 @@ from engine.notation import (
 from engine.planning import checked_chance
 from engine.rounds import round_tables
 from engine.rules import MAX_DICE, Attack, Defence, Round, Rules
-from engine.scanning import Scan, scan
+from engine.scanning import Scan, scan, split_note
 
 MAX_ROUNDS = 100_000
 MIN_SIMULATED, USUAL_SIMULATED, MAX_SIMULATED = 100, 10_000, 1_000_000
@@ -42,11 +43,11 @@ class Readings:
 
 def parse_odds(text: str, rules: Rules) -> Readings:
     """Read `100 40`, `3v2` or `3v2 rounds 10`."""
-    found = scan(text, [*ATTACK_OPTIONS, "rounds"], path_from=1)
-    if "rounds" in found.options:
+    if re.search(r"(?<![@a-z])rounds(?![a-z])", split_note(text)[0].lower()):
         found = scan(text, ["rules", "rounds"])
-        rounds = _checked_rounds(found.options["rounds"], 1, MAX_ROUNDS)
+        rounds = _checked_rounds(found.options.get("rounds", 0), 1, MAX_ROUNDS)
         return Readings(None, round_of(found, rules), rounds)
+    found = scan(text, ATTACK_OPTIONS, path_from=1)
     small = len(found.counts) == 2 and all(1 <= count <= MAX_DICE for count in found.counts)
     dice_named = not found.counts and "rules" in found.options
     if "keep" in found.options or not (small or dice_named):

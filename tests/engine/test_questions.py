@@ -79,7 +79,25 @@ def test_refusals_name_their_cause(parse, typed, cause):
 
 def test_any_question_gives_a_value_or_a_risk_error():
     rng, answered = random.Random(3), 0
-    words = ["0", "1", "3", "2", "40", "1,500", "1.5", "-1", "90%", "v", "rounds", "exponent", "firepower", "keep", "dice", "wall", "risiko"]
+    words = [
+        "0",
+        "1",
+        "3",
+        "2",
+        "40",
+        "1,500",
+        "1.5",
+        "-1",
+        "90%",
+        "v",
+        "rounds",
+        "exponent",
+        "firepower",
+        "keep",
+        "dice",
+        "wall",
+        "risiko",
+    ]
     parsers = [ask.parse_odds, ask.parse_need, ask.parse_hold, parse_rule]
     for _ in range(10_000):
         parse = rng.choice([*parsers, ask.parse_simulation, ask.parse_lanchester])
