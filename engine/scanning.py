@@ -38,10 +38,14 @@ def printable(text: str) -> str:
     return " ".join(_UNPRINTABLE.sub(" ", text).split())
 
 
-def split_note(text: str) -> tuple[str, str]:
-    """A line's folded body, and its note as typed."""
+def check_length(text: str) -> None:
     if len(text) > MAX_LINE:
         raise RiskError(f"A line holds at most {MAX_LINE} characters; that one has {len(text):,}.")
+
+
+def split_note(text: str) -> tuple[str, str]:
+    """A line's folded body, and its note as typed."""
+    check_length(text)
     body, *rest = re.split("[#＃﹟]", text, maxsplit=1)
     note = printable("".join(rest))
     if len(note) > MAX_NOTE:

@@ -1,0 +1,53 @@
+"""`/forget`: erasure, from the file as well as the tables."""
+
+from collections.abc import Awaitable
+
+from bot.commands.work import begin
+from bot.messages import Button, Refusal, Reply, Request, Show
+from bot.store import Store, StoreError
+from engine import RiskError
+from engine.scanning import fold
+
+_EFFORT = 30  # the whole file is rewritten
+
+
+async def forget(request: Request, store: Store) -> Reply:
+    words = fold(request.line).lower()
+    if words == "me":
+        await begin(request, _EFFORT)
+        done = Reply(
+            "Your name, id and notes are **erased** from the log, on every server",
+            [
+                "The dice stay, under no name, so that games still verify. "
+                "Messages in Discord and files already exported stay too."
+            ],
+        )
+        return await _erasing(store.forget_player(request.place, request.player), done)
+    if words not in ("server", "server confirm", "server cancel"):
+        raise RiskError("Say what to forget: `me` or `server`.")
+    if not request.manager:
+        raise Refusal("Erasing the server's log needs the Manage Server permission.")
+    if words == "server cancel":
+        return Reply("Nothing was erased.")
+    if words == "server confirm" and request.pressed:
+        await begin(request, _EFFORT)
+        return await _erasing(
+            store.forget_server(request.place), Reply("This server's log is **erased**")
+        )
+    return Reply(
+        "**Erase every roll and game of this server, in all its channels?**",
+        ["This can't be undone. `/log server export` saves a copy first."],
+        buttons=[
+            Button("Erase the log", "forget", "server confirm", Show.REPLACE),
+            Button("Keep it", "forget", "server cancel", Show.REPLACE),
+        ],
+        asks=True,
+    )
+
+
+async def _erasing(erasure: Awaitable[None], done: Reply) -> Reply:
+    try:
+        await erasure
+    except StoreError as error:
+        raise Refusal(f"{error.cause} The erasure is not complete: ask again later.") from error
+    return done

@@ -1,0 +1,112 @@
+"""`/game`: one sealed seed for an evening's rolls."""
+
+import secrets
+
+from bot.audit.export import game_record
+from bot.commands.luck import standings
+from bot.commands.work import begin
+from bot.entries import Game
+from bot.formatting import counted, dotted, matchup, number, percent
+from bot.markup import moment, quote, who
+from bot.messages import Refusal, Reply, Request
+from bot.store import Store
+from engine import RiskError
+from engine.dice import SEED_BYTES
+from engine.rules import CLASSIC
+from engine.scanning import scan, split_note, unknown_word
+
+_RUNNING = "A game is running here already. `/game end` ends it; a thread can hold another."
+_NONE = "No game is running here. `/game start` begins one."
+
+
+async def game(request: Request, store: Store) -> Reply:
+    body, name = split_note(request.line)
+    word, _, rest = body.lower().partition(" ")
+    if word == "start":
+        return await _start(request, store, rest, name)
+    if word not in ("", "status", "end"):
+        raise unknown_word(word, ["start", "status", "end"])
+    if rest:
+        raise RiskError(f"`{word}` takes nothing after it.", word)
+    return await (_end if word == "end" else _status)(request, store)
+
+
+async def _start(request: Request, store: Store, words: str, name: str) -> Reply:
+    try:
+        found = scan(words, ["rules"])
+        if found.counts or found.terrain:
+            raise RiskError("A game takes rules such as `risiko`, but no armies or terrain.")
+    except RiskError as error:
+        raise RiskError(f"{error.cause} A name goes after `#`.", "start risiko # Friday") from None
+    if await store.running_game(request.place):
+        raise Refusal(_RUNNING)
+    await request.acknowledge()
+    rules, seed = str(found.options.get("rules", CLASSIC)), secrets.token_bytes(SEED_BYTES)
+    started = await store.start_game(request.place, request.player, name, rules, seed)
+    if started is None:
+        raise Refusal(_RUNNING)
+    return Reply(
+        dotted(f"{who(request.player)} **starts a game**", quote(name), rules),
+        [
+            "Every roll here now comes from one sealed seed, with this SHA-256 hash:",
+            f"`{started.hash}`",
+            "At `/game end` the seed is revealed, and anybody can check each roll.",
+        ],
+        data=game_record(started),
+    )
+
+
+async def _status(request: Request, store: Store) -> Reply:
+    latest = await store.latest_game(request.place)
+    if latest is None:
+        return Reply(_NONE, private=True)
+    state = "**A game is running**" if latest.ended is None else "**The last game is over**"
+    return await _summary(request, store, latest, state, private=True)
+
+
+async def _end(request: Request, store: Store) -> Reply:
+    running = await store.running_game(request.place)
+    if running is None:
+        raise Refusal(_NONE)
+    if running.starter.key != request.player.key and not request.moderator:
+        raise Refusal(
+            f"Only its starter ({who(running.starter)}) or a moderator can end this game."
+        )
+    await begin(request, 1)
+    ended = await store.end_game(request.place, running)
+    if ended is None:
+        raise Refusal(_NONE)
+    return await _summary(request, store, ended, f"{who(request.player)} **ends the game**")
+
+
+async def _summary(
+    request: Request, store: Store, game: Game, state: str, private: bool = False
+) -> Reply:
+    place = request.place
+    last = await store.last_number(place) if game.last is None else game.last
+    rolls, biggest, upset = await store.highlights(place, game.first, last)
+    body = [f"Started {moment(game.started)} by {who(game.starter)}."]
+    if biggest and (entry := await store.entry(place, biggest[0])):
+        body.append(
+            f"**Biggest battle**: #{entry.number}, {who(entry.player)}, {matchup(entry.attack)}, "
+            f"in which {counted(biggest[1], 'army')} fell."
+        )
+    if upset and (entry := await store.entry(place, upset[0])):
+        body.append(
+            f"**Biggest upset**: #{entry.number}, where {who(entry.player)} "
+            f"{'won' if entry.won else 'lost'}. The chance of that was {percent(upset[1])}."
+        )
+    if players := await standings(store, place, game.first, last):
+        best = max(players, key=lambda standing: standing.luck.armies)
+        body.append(f"**Luckiest**: {who(best.player)}, {number(best.luck.armies, 1, '+')} armies.")
+    body += ["Hash of the seed:", f"`{game.hash}`"]
+    if game.revealed_seed:
+        body += ["The seed:", f"`{game.revealed_seed}`"]
+        body += ["Check one roll with `/verify`, or all with `/log export`."] * bool(rolls)
+    return Reply(
+        dotted(state, quote(game.name), counted(rolls, "roll")),
+        body,
+        dotted(game.rules, "" if game.ended else "the seed is sealed until the game ends"),
+        data={**game_record(game), "rolls": rolls},
+        private=private,
+    )

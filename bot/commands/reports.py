@@ -1,0 +1,194 @@
+"""How a roll reads: in full, and as one line of the log."""
+
+from dataclasses import replace
+
+from bot.audit.export import entry_record
+from bot.commands.recording import Roll
+from bot.commands.throws import pairs_by_line, round_in_a_line
+from bot.entries import Entry, Kind
+from bot.formatting import (
+    between,
+    chance_of_taking,
+    counted,
+    dotted,
+    matchup,
+    number,
+    percent,
+    reading,
+    table,
+)
+from bot.markup import quote, who
+from bot.messages import Button, Player, Reply, Show, Tone
+from engine import Odds, Result
+from engine.notation import parse_round
+
+STEPS = {"roll": Kind.ROUND, "blitz": Kind.BLITZ, "retreat": Kind.RETREAT}
+FEW_ROUNDS = 5  # so many show their dice without being asked
+
+
+def report(roll: Roll) -> Reply:
+    entry = roll.entry
+    if entry.kind is Kind.VOID:
+        reply = Reply(
+            f"strikes out #{entry.voids}", ["It stays in the log, and leaves the luck figures."]
+        )
+    elif entry.kind is Kind.ROLL:
+        reply = _one_round(roll)
+    elif entry.kind is Kind.RETREAT:
+        reply = Reply(f"retreats at {matchup(entry.attack)}", tone=Tone.DEFENDER)
+    elif entry.battle_goes_on:
+        reply = _battle_so_far(roll)
+    else:
+        reply = _fight(roll)
+    against = entry.defender and f"against {who(Player(entry.defender))}"
+    struck = [f"**Struck out by #{entry.voided_by}.**"] if entry.voided_by else []
+    part_of = f"battle #{entry.battle}" if entry.battle else ""
+    return replace(
+        reply,
+        headline=dotted(f"{who(entry.player)} {reply.headline}", against, quote(entry.note)),
+        body=[*struck, *reply.body],
+        footer=dotted(f"#{entry.number}", part_of, reply.footer),
+        data={**entry_record(entry), **reply.data},
+    )
+
+
+def step_buttons(entry: Entry) -> list[Button]:
+    """In a game each roll is a message of its own, whose id is its nonce."""
+    show = Show.PUBLIC if entry.game else Show.REPLACE
+    return [Button(word.title(), "battle", f"{word} {entry.number}", show) for word in STEPS]
+
+
+def _one_round(roll: Roll) -> Reply:
+    entry = roll.entry
+    lead = entry.defender_losses - entry.attacker_losses
+    return Reply(
+        f"rolls {entry.line} · **{_losses(entry)}**",
+        pairs_by_line(*entry.throws(roll.seed, 1)),
+        dice_reading(entry.line),
+        Tone.ATTACKER if lead > 0 else Tone.DEFENDER if lead < 0 else Tone.PLAIN,
+    )
+
+
+def dice_reading(line: str) -> str:
+    round_ = parse_round(line)
+    extra = {"capital", "wall"} & set(round_.terrain) and ", counting the terrain's"
+    return f"{counted(round_.attack_dice, 'die')} v {round_.defence_dice}{extra or ''}"
+
+
+def round_outcome(attacker: int, defender: int) -> str:
+    if attacker == defender:
+        return f"Each loses {attacker}"
+    if attacker and defender:
+        return f"Attacker loses {attacker}, defender {defender}"
+    return f"Attacker loses {attacker}" if attacker else f"Defender loses {defender}"
+
+
+def _losses(entry: Entry) -> str:
+    return round_outcome(entry.attacker_losses, entry.defender_losses).lower()
+
+
+def _battle_so_far(roll: Roll) -> Reply:
+    entry, win = roll.entry, roll.odds.win if roll.odds else 0
+    if entry.kind is Kind.BATTLE:
+        headline, body = f"attacks · **{matchup(entry.attack)}**", []
+    else:
+        headline = f"rolls · now **{matchup(entry.standing)}**"
+        body = [*pairs_by_line(*entry.throws(roll.seed, 1)), *_armies(entry)]
+    return Reply(
+        headline,
+        [*body, f"From here the chance to win is {percent(win)}."],
+        reading(entry.standing),
+        buttons=step_buttons(entry),
+        data={"win": win},
+        asks=True,
+    )
+
+
+def _fight(roll: Roll) -> Reply:
+    entry, attack, result, odds = roll.entry, roll.entry.attack, roll.result, roll.odds
+    assert result and odds
+    body = []
+    if result.rounds == 1:
+        body += pairs_by_line(*entry.throws(roll.seed, 1))
+    elif result.rounds <= FEW_ROUNDS and len(attack.path) == 1:
+        body += [round_in_a_line(throw, attack) for throw in entry.throws(roll.seed, FEW_ROUNDS)]
+    hidden = [] if body else [Button("Show dice", "log", f"{entry.number} dice", Show.PRIVATE)]
+    body += _armies(entry)
+    if len(attack.path) > 1:
+        body.append(_territories(result))
+    last = result.battles[-1]
+    if last.defenders_left == 0:
+        body.append(f"Move in **{between(last.last_dice, last.fighters_left)}**.")
+    return Reply(
+        f"**{_ending(entry)}** · {matchup(odds.attack)}",
+        [*body, _fortune(entry, result, odds)],
+        reading(odds.attack),
+        Tone.ATTACKER if result.won else Tone.DEFENDER,
+        hidden,
+        data={"won": result.won, "win": odds.win, "rounds": result.rounds},
+    )
+
+
+def _ending(entry: Entry) -> str:
+    path, left = entry.attack.path, entry.defender_losses
+    taken = sum((left := left - territory.armies) >= 0 for territory in path)
+    if entry.won:
+        return "takes the territory" if len(path) == 1 else "takes the whole path"
+    if taken:
+        return f"takes {taken} of {len(path)} territories"
+    return "stops the attack" if entry.attack.keep > 1 else "is beaten back"
+
+
+def _armies(entry: Entry) -> list[str]:
+    sides = [
+        ("Attacker", entry.attack.armies, entry.attacker_losses),
+        ("Defender", entry.attack.defenders, entry.defender_losses),
+    ]
+    return [
+        f"{side} {had:,} → **{had - lost:,}**" + (f" ({number(-lost)})" if lost else "")
+        for side, had, lost in sides
+    ]
+
+
+def _territories(result: Result) -> str:
+    rows = [
+        (str(place), f"{b.fighters:,}→{b.fighters_left:,}", f"{b.defenders:,}→{b.defenders_left:,}")
+        for place, b in enumerate(result.battles, 1)
+    ]
+    return table(("#", "fighters", "defenders"), *rows)
+
+
+def _fortune(entry: Entry, result: Result, odds: Odds) -> str:
+    chance = f"The chance to win was {chance_of_taking(odds.attack, len(odds.taken), odds.win)}.\n"
+    left = entry.attack.defenders - entry.defender_losses
+    outcome = -left if left else result.battles[-1].fighters_left
+    better, worse = odds.outcomes.at_least(outcome + 1).total, odds.outcomes.below(outcome).total
+    if better > 0.6:
+        verdict = "Still unlucky" if result.won else "Unlucky"
+        return f"{chance}{verdict}: {percent(better, 0)} of such attacks end better."
+    if worse > 0.6:
+        verdict = "Lucky" if result.won else "Still lucky"
+        return f"{chance}{verdict}: {percent(worse, 0)} of such attacks end worse."
+    return f"{chance}A typical result."
+
+
+def summary(entry: Entry) -> str:
+    """An entry in one line, with no replay."""
+    if entry.kind is Kind.VOID:
+        what = f"strikes out #{entry.voids}"
+    elif entry.kind is Kind.BATTLE:
+        what = f"opens a battle, {matchup(entry.attack)}"
+    elif entry.kind is Kind.RETREAT:
+        what = f"retreats at {matchup(entry.attack)}"
+    elif entry.kind is Kind.ROLL:
+        what = f"rolls {entry.line}: {_losses(entry)}"
+    else:
+        attack = entry.attack
+        ours, theirs = (
+            attack.armies - entry.attacker_losses,
+            attack.defenders - entry.defender_losses,
+        )
+        did = "rolls" if entry.battle_goes_on else _ending(entry)
+        what = f"{did}: {matchup(attack)} → {ours:,} v {theirs:,}"
+    struck = " **(void)**" if entry.voided_by else ""
+    return f"**#{entry.number}**{struck} {who(entry.player)} {what}"

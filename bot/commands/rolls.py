@@ -1,0 +1,36 @@
+"""`/attack` and `/roll`."""
+
+from bot.commands.context import rules_of
+from bot.commands.recording import attack_entry, record
+from bot.commands.reports import report
+from bot.commands.work import effort_of
+from bot.entries import Entry, Game, Kind
+from bot.messages import Reply, Request
+from bot.store import Store
+from engine import parse_attack
+from engine.notation import round_of
+from engine.scanning import scan
+
+ROLL_OPTIONS = ("rules", "defender", "note")
+
+
+async def attack(request: Request, store: Store) -> Reply:
+    typed = parse_attack(request.line)
+
+    def entry_in(game: Game | None) -> Entry:
+        meant = parse_attack(request.line, rules_of(game)) if game else typed
+        return attack_entry(request, Kind.ATTACK, meant)
+
+    return report(await record(request, store, effort_of(typed), entry_in))
+
+
+async def roll(request: Request, store: Store) -> Reply:
+    found = scan(request.line, ROLL_OPTIONS)
+    defender, note = (found.options.get(name, "") for name in ("defender", "note"))
+
+    def entry_in(game: Game | None) -> Entry:
+        line = str(round_of(found, rules_of(game)))
+        return Entry(request.place, request.player, Kind.ROLL, line, defender, note)
+
+    entry_in(None)  # bad dice are refused before anything is promised
+    return report(await record(request, store, 0, entry_in))

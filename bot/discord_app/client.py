@@ -1,0 +1,192 @@
+"""The client: interactions become Requests, and Replies go back."""
+
+import asyncio
+import logging
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from functools import partial
+from typing import Any
+
+import discord
+from discord import app_commands
+
+from bot.commands import COMMANDS, dispatch
+from bot.commands.suggestions import suggest
+from bot.commands.work import Allowances
+from bot.discord_app.exchange import NETWORK_ERRORS, Exchange
+from bot.discord_app.rendering import CommandButton
+from bot.messages import Button, Chart, Place, Player, Refusal, Reply, Request, Show, Tone
+from bot.store import Store
+from engine.scanning import printable
+
+log = logging.getLogger(__name__)
+
+_ACKNOWLEDGE_WITHIN = 1.0  # seconds, of the three that Discord allows
+_FINISH_WITHIN = 10.0
+_MOST_FILE_BYTES = 10_000_000  # even where Discord takes more: an export is built in memory
+_MOST_CHARTS_WAITING = 4
+_BUSY = 6  # with so many commands unanswered, charts are dropped
+_CHARTS = ThreadPoolExecutor(1, "charts")  # one, because matplotlib is not thread-safe
+
+
+class RiskBot(discord.AutoShardedClient):
+    def __init__(self, store: Store) -> None:
+        super().__init__(
+            intents=discord.Intents(guilds=True),  # for who may read which channel
+            max_messages=None,
+            allowed_mentions=discord.AllowedMentions.none(),
+        )
+        self.store = store
+        self.tree = app_commands.CommandTree(
+            self,
+            allowed_installs=app_commands.AppInstallationType(guild=True, user=True),
+            allowed_contexts=app_commands.AppCommandContext(
+                guild=True, dm_channel=True, private_channel=True
+            ),
+        )
+        for name in COMMANDS:
+            self.tree.add_command(self._slash_command(name))
+        self._allowances = Allowances()
+        self._unanswered: set[asyncio.Task[Any] | None] = set()
+        self._charts_waiting = 0
+        self._stopping = False
+
+    def _slash_command(self, name: str) -> app_commands.Command[Any, ..., None]:
+        async def required(interaction: discord.Interaction, line: str) -> None:
+            await self._answer(interaction, name, line)
+
+        async def optional(interaction: discord.Interaction, line: str = "") -> None:
+            await self._answer(interaction, name, line)
+
+        async def complete(
+            interaction: discord.Interaction, line: str
+        ) -> list[app_commands.Choice[str]]:
+            request = Request(name, line, _player(interaction), _place(interaction))
+            choices = await suggest(request, self.store)
+            return [app_commands.Choice(name=label, value=value) for label, value in choices]
+
+        row = COMMANDS[name]
+        examples = " · ".join([line for line in row.examples if line][:3])
+        command: app_commands.Command[Any, ..., None] = app_commands.Command(
+            name=name,
+            description=row.description,
+            callback=required if row.needs_line else optional,
+        )
+        app_commands.describe(line=f"For example: {examples}")(command)
+        app_commands.autocomplete(line=complete)(command)
+        return command
+
+    async def setup_hook(self) -> None:
+        self.add_dynamic_items(CommandButton)
+        await self.tree.sync()
+        link = f"https://discord.com/oauth2/authorize?client_id={self.application_id}"
+        log.info(
+            "Add the bot to a server: %s&scope=bot+applications.commands&permissions=49152", link
+        )
+        log.info("Or to your own account: %s&scope=applications.commands&integration_type=1", link)
+
+    async def finish(self) -> None:
+        """Take no more commands, and answer those in hand."""
+        self._stopping = True
+        if tasks := set(filter(None, self._unanswered)):
+            await asyncio.wait(tasks, timeout=_FINISH_WITHIN)
+
+    async def press(self, interaction: discord.Interaction, button: Button) -> None:
+        await self._answer(interaction, button.command, button.line, button.show)
+
+    async def _answer(
+        self, interaction: discord.Interaction, name: str, line: str, asked: Show | None = None
+    ) -> None:
+        exchange = Exchange(interaction, _show(interaction, name, asked))
+        if self._stopping:
+            await exchange.send(
+                Reply(
+                    "I'm restarting, so nothing was rolled. Try again in a minute.",
+                    tone=Tone.FAILED,
+                )
+            )
+            return
+        request = self._request(exchange, name, line)
+        self._unanswered.add(task := asyncio.current_task())
+        try:
+            work = asyncio.create_task(dispatch(request, self.store))
+            done, _ = await asyncio.wait([work], timeout=_ACKNOWLEDGE_WITHIN)
+            if not done:
+                with suppress(Refusal):
+                    await exchange.acknowledge()
+            reply = await work
+            arrived = await exchange.send(reply)
+        finally:
+            self._unanswered.discard(task)
+        if arrived and reply.chart:
+            await self._add_chart(exchange, reply, reply.chart)
+
+    def _request(self, exchange: Exchange, name: str, line: str) -> Request:
+        interaction = exchange.interaction
+        player, rights = _player(interaction), interaction.permissions
+        # Alone with the bot, a player is in charge. Other private chats have nobody who is.
+        manager = rights.manage_guild or rights.administrator or interaction.context.dm_channel
+        return Request(
+            name,
+            line,
+            player,
+            _place(interaction),
+            exchange.show,
+            interaction.id,
+            pressed=interaction.message is not None,
+            moderator=manager or rights.manage_messages,
+            manager=manager,
+            file_limit=min(interaction.filesize_limit, _MOST_FILE_BYTES),
+            acknowledge=exchange.acknowledge,
+            spend=partial(self._allowances.spend, player.key),
+            can_read=partial(_can_read, interaction),
+        )
+
+    async def _add_chart(self, exchange: Exchange, reply: Reply, chart: Chart) -> None:
+        if self._charts_waiting >= _MOST_CHARTS_WAITING:
+            return
+
+        def draw() -> bytes | None:
+            return None if self._stopping or len(self._unanswered) >= _BUSY else chart.draw()
+
+        self._charts_waiting += 1
+        try:
+            if png := await asyncio.get_running_loop().run_in_executor(_CHARTS, draw):
+                with suppress(*NETWORK_ERRORS):
+                    await exchange.add_chart(reply, chart.alt, png)
+        except Exception:
+            log.exception("A chart failed; its text has been sent")
+        finally:
+            self._charts_waiting -= 1
+
+
+def _show(interaction: discord.Interaction, name: str, asked: Show | None) -> Show:
+    """Whatever a button asks, a public command is seen by everybody."""
+    if name not in COMMANDS or not COMMANDS[name].public:
+        return asked or Show.PRIVATE
+    in_place = (
+        asked is Show.REPLACE and interaction.message and not interaction.message.flags.ephemeral
+    )
+    return Show.REPLACE if in_place else Show.PUBLIC
+
+
+def _player(interaction: discord.Interaction) -> Player:
+    return Player(str(interaction.user.id), printable(interaction.user.display_name))
+
+
+def _place(interaction: discord.Interaction) -> Place:
+    channel = interaction.channel_id or interaction.user.id
+    return Place(interaction.guild_id or channel, channel)
+
+
+def _can_read(interaction: discord.Interaction, channel_id: int) -> bool:
+    """In doubt, no: an archived thread, or any channel of a server that the bot is not in."""
+    channel = interaction.guild and interaction.guild.get_channel_or_thread(channel_id)
+    if not channel or not isinstance(interaction.user, discord.Member):
+        return False
+    if isinstance(channel, discord.Thread) and channel.parent is None:
+        return False
+    rights = channel.permissions_for(interaction.user)
+    if isinstance(channel, discord.Thread) and channel.is_private() and not rights.manage_threads:
+        return False
+    return rights.view_channel and rights.read_message_history

@@ -1,0 +1,82 @@
+"""`riskbot serve`: from settings to a running bot, and to a clean stop."""
+
+import asyncio
+import gc
+import logging
+import signal
+import sys
+from contextlib import suppress
+
+import discord
+
+from bot.config import Settings, SettingsError
+from bot.discord_app.client import RiskBot
+from bot.discord_app.exchange import NETWORK_ERRORS
+from bot.store import Store, StoreError
+
+log = logging.getLogger(__name__)
+
+_NEW_TOKEN = (
+    "Get one at https://discord.com/developers/applications (Bot, Reset Token) "
+    "and set DISCORD_TOKEN in .env."
+)
+_REFUSED = f"Discord refused the token. {_NEW_TOKEN}"
+_FINAL_CLOSE_CODES = range(4010, 4015)
+
+
+async def serve(settings: Settings) -> int:
+    """Gives the exit status. Raises SettingsError where starting again would not help."""
+    if not settings.token:
+        raise SettingsError(f"There is no token. {_NEW_TOKEN}")
+    if not all("!" <= char <= "~" for char in settings.token):
+        raise SettingsError(f"The token holds a space or a stray character. {_NEW_TOKEN}")
+    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+    sys.setswitchinterval(0.001)  # so that a busy worker thread soon lets the event loop run
+
+    stop = asyncio.Event()
+    for signal_ in signal.SIGTERM, signal.SIGINT:
+        with suppress(NotImplementedError):  # Windows has only KeyboardInterrupt
+            asyncio.get_running_loop().add_signal_handler(signal_, stop.set)
+
+    async with Store(settings.database, thorough=True) as store, RiskBot(store) as bot:
+        await _open(store)
+        gc.freeze()  # what start-up made lives for ever, so no collection need visit it
+        running = asyncio.create_task(bot.start(settings.token))
+        stopped = asyncio.create_task(stop.wait())
+        await asyncio.wait([running, stopped], return_when=asyncio.FIRST_COMPLETED)
+        await bot.finish()
+        stopped.cancel()
+        if running.done():
+            return _status(running)
+        running.cancel()
+    log.info("Stopped.")
+    return 0
+
+
+async def _open(store: Store) -> None:
+    try:
+        await store.sweep()  # opens and migrates, and completes an erasure that was cut off
+        log.info("The log is %s", store.path)
+    except StoreError as error:
+        problem = f"{store.path}: {error.cause} {error.remedy}"
+        if error.lasting:
+            raise SettingsError(problem) from None
+        log.warning("%s Until then, rolls are refused.", problem)
+
+
+def _status(ended: asyncio.Task[None]) -> int:
+    try:
+        ended.result()
+    except discord.LoginFailure:
+        raise SettingsError(_REFUSED) from None
+    except discord.ConnectionClosed as error:
+        if error.code == 4004:
+            raise SettingsError(_REFUSED) from None
+        if error.code in _FINAL_CLOSE_CODES:
+            raise SettingsError(
+                f"Discord closed the gateway for good (code {error.code}). Upgrade riskbot."
+            ) from None
+        log.error("Discord closed the gateway (code %d).", error.code)
+    except (*NETWORK_ERRORS, discord.GatewayNotFound) as error:
+        log.error("Discord can't be reached, or won't take the commands: %s", error)
+    return 1

@@ -1,0 +1,99 @@
+"""Numbers, chances, tables and attacks, as a player reads them on a phone."""
+
+from collections.abc import Sequence
+
+from engine.rules import Attack, Defence, Territory
+
+TABLE_WIDTH = 30  # what a code block holds on a phone
+
+
+def dotted(*parts: str) -> str:
+    return " · ".join(filter(None, parts))
+
+
+def counted(count: int, noun: str) -> str:
+    plural = {"army": "armies", "territory": "territories", "die": "dice", "entry": "entries"}
+    return f"{count:,} {noun if count == 1 else plural.get(noun, noun + 's')}"
+
+
+def number(value: float, places: int = 0, sign: str = "") -> str:
+    return f"{value:{sign}z,.{places}f}".replace("-", "−")
+
+
+def about(value: float) -> str:
+    """An average, with a decimal only where it matters."""
+    return number(value, 1 if abs(value) < 100 else 0)
+
+
+def between(low: float, high: float, places: int = 0) -> str:
+    ends = dict.fromkeys([number(low, places), number(high, places)])
+    return " to ".join(ends)
+
+
+def percent(chance: float, places: int = 1) -> str:
+    """A chance that dice can still upset, so never 0% or 100%."""
+    if chance > 0.9999:
+        return ">99.99%"
+    if chance < 0.0001:
+        return "<0.01%"
+    while not 0 < round(100 * chance, places) < 100:
+        places += 1
+    return f"{chance:.{places}%}"
+
+
+def aim(chance: float) -> str:
+    """A chance that somebody chose, as they would write it."""
+    return f"{100 * chance:.10g}%"
+
+
+def chance_of_taking(attack: Attack, territories: int, chance: float) -> str:
+    """Each territory keeps a fighter, so a path can be truly out of reach."""
+    return "0%" if attack.fighters < territories else percent(chance)
+
+
+def table(*rows: Sequence[str]) -> str:
+    """Columns under the first row's headings; or, where a phone is too narrow, a list per row."""
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    gap = min(2, (TABLE_WIDTH - sum(widths)) // (len(widths) - 1))
+    if gap > 0:
+        lines = [
+            (" " * gap).join([row[0].ljust(widths[0]), *map(str.rjust, row[1:], widths[1:])])
+            for row in rows
+        ]
+    else:
+        lines, label = [], max(map(len, rows[0][1:]))
+        for row in rows[1:]:
+            lines.append(f"{rows[0][0]} {row[0]}".strip())
+            lines += [
+                f" {rows[0][i]:{label}} {row[i]:>{max(widths[1:])}}" for i in range(1, len(row))
+            ]
+    return "\n".join(["```", *(line.rstrip() for line in lines if line.strip()), "```"])
+
+
+def territory(held: Territory) -> str:
+    return " ".join([f"{held.armies:,}", *held.terrain])
+
+
+def path(defence: Defence) -> str:
+    if len(defence.path) <= 6:
+        return ", ".join(map(territory, defence.path))
+    return f"{sum(held.armies for held in defence.path):,} on {len(defence.path)} territories"
+
+
+def matchup(attack: Attack) -> str:
+    return f"{attack.armies:,} v {path(attack.defence)}"
+
+
+def kept(keep: int) -> str:
+    return (
+        f"{keep:,} stays behind" if keep == 1 else f"{number(keep) if keep else 'none'} stay behind"
+    )
+
+
+def fighting(attack: Attack) -> str:
+    return f"{attack.fighters:,} {'fights' if attack.fighters == 1 else 'fight'}"
+
+
+def reading(attack: Attack) -> str:
+    """How the counts were understood, on which calculators disagree."""
+    return dotted(f"{fighting(attack)}, {kept(attack.keep)}", str(attack.rules))

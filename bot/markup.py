@@ -1,0 +1,59 @@
+"""The little markup of replies, which each front end renders in its own way.
+
+Our own text may hold **bold**, `code` and fenced tables. Everything else, and all that a player
+wrote, travels between two control characters. `printable` strips those from players' text, so
+nobody can type their way out of a quote.
+"""
+
+import re
+from collections.abc import Callable, Mapping
+from typing import TypeVar
+
+from bot.messages import Player
+from engine.scanning import printable
+
+T = TypeVar("T")
+
+_SPAN = re.compile(
+    r"""\x02(?P<mark>\w+):(?P<marked>[^\x03]*)\x03
+      | ```\n(?P<table>[^`]*)\n```
+      | `(?P<code>[^`]+)`
+      | \*\*(?P<bold>[^*]+)\*\*
+      | (?P<text>.[^\x02`*]*)""",
+    re.VERBOSE | re.DOTALL,
+)
+
+
+def _marked(mark: str, value: object) -> str:
+    return f"\x02{mark}:{printable(str(value))}\x03"
+
+
+def quote(text: str) -> str:
+    """A player's own words."""
+    return _marked("quote", text) if text else ""
+
+
+def who(player: Player) -> str:
+    if player.key.isdecimal():
+        return _marked("mention", player.key)
+    return quote(player.name or player.key) or "A forgotten player"
+
+
+def face(die: int) -> str:
+    return _marked("face", die)
+
+
+def channel(id_: int) -> str:
+    return _marked("channel", id_)
+
+
+def moment(milliseconds: int) -> str:
+    return _marked("moment", milliseconds // 1000)
+
+
+def render(text: str, styles: Mapping[str, Callable[[str], T]]) -> list[T]:
+    """Each span of the text, through the style that is named for its kind."""
+    return [
+        styles[span["mark"] or str(span.lastgroup)](span[span.lastindex or 0])
+        for span in _SPAN.finditer(text)
+    ]

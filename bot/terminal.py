@@ -1,0 +1,162 @@
+"""The terminal front end: the same commands and replies, printed with rich."""
+
+import getpass
+import json
+import os
+import re
+import shlex
+import signal
+import sys
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from datetime import datetime
+from itertools import count
+from pathlib import Path
+
+from rich.console import Console
+from rich.text import Text
+
+from bot import markup
+from bot.commands import dispatch
+from bot.messages import Button, File, Player, Refusal, Reply, Request, Tone, alias
+from bot.store import Store
+from engine.scanning import printable
+
+EXIT_STATUS = {Tone.FAILED: 1, Tone.REFUSED: 2}
+_COLOURS = {Tone.ATTACKER: "bold blue", Tone.DEFENDER: "bold yellow"}
+
+
+def _command_line(code: str) -> str:
+    """`/attack 5 3 # Siam` as a shell needs it."""
+    if not re.match("/[a-z]", code):
+        return code
+    name, _, line = code[1:].partition(" ")
+    return f"riskbot {name} {shlex.quote(line) if re.search('[#<]', line) else line}".strip()
+
+
+def _text(source: str, bold: str = "bold", columns: bool = False) -> Text:
+    code = '"{}"'  # within a sentence
+    if columns and (start := re.match("`[^`]+`( ?)", source)):
+        code = "{:28}" if start[1] else "{}"  # heading a line of `help`, or alone
+    styles: dict[str, Callable[[str], Text]] = {
+        "text": Text,
+        "quote": Text,
+        "table": lambda rows: Text(re.sub("(?m)^", "  ", rows)),
+        "bold": lambda words: Text(words, bold),
+        "code": lambda words: Text(code.format(_command_line(words)), "cyan"),
+        "mention": lambda id_: Text(f"@{id_}"),
+        "channel": lambda _: Text("terminal"),
+        "moment": lambda seconds: Text(f"{datetime.fromtimestamp(int(seconds)):%Y-%m-%d %H:%M}"),
+        "face": lambda die: Text(f"[{die}]", "bold"),
+    }
+    return Text().join(markup.render(source, styles))
+
+
+def show(reply: Reply, as_json: bool = False, saved: Sequence[Path] = ()) -> int:
+    """Print a reply, and give its exit status."""
+    plain = bool(os.environ.get("NO_COLOR"))
+    console = Console(stderr=reply.is_error, soft_wrap=True, color_system=None if plain else "auto")
+    bold = _COLOURS.get(reply.tone, "bold")
+    lines = [_text(reply.headline, bold), *(_text(line, bold, columns=True) for line in reply.body)]
+    lines += [Text(reply.footer, "dim")] * bool(reply.footer)
+    lines += [Text(f"Saved {printable(str(path))}") for path in saved]
+    if as_json and reply.tone is not Tone.REFUSED:
+        text = "\n".join(line.plain for line in lines)
+        print(json.dumps({**reply.data, "text": text, "files": list(map(str, saved))}))
+    else:
+        console.print(*lines, *([] if reply.asks else _hints(reply.buttons)), sep="\n")
+    return EXIT_STATUS.get(reply.tone, 0)
+
+
+def _hints(buttons: Sequence[Button]) -> list[Text]:
+    return [
+        _text(f"{b.label}: ") + Text(_command_line(f"/{b.command} {b.line}"), "cyan")
+        for b in buttons
+        if b.label != "Share"
+    ]
+
+
+async def converse(
+    command: str, line: str, database: Path, as_json: bool, chart: Path | None
+) -> int:
+    """Run one command, and any that its questions lead to."""
+    if chart and chart.suffix.lower() != ".png":
+        raise Refusal("A chart is a PNG, so give --chart a name that ends in .png.")
+    request = Request(command, line, _player())
+    async with Store(database) as store:
+        while True:
+            reply = await dispatch(request, store)
+            status = show(reply, as_json, [_save(file) for file in reply.files])
+            if chart and not status and not request.pressed:
+                _save_chart(reply, chart)
+            if not reply.asks or as_json or not (choice := _ask(reply.buttons)):
+                return status
+            request = replace(request, command=choice.command, line=choice.line, pressed=True)
+
+
+def _player() -> Player:
+    try:
+        name = printable(getpass.getuser())[:32]
+    except (KeyError, OSError):  # a container's user may have no name
+        name = "player"
+    return Player(alias(name), name)
+
+
+def _ask(buttons: Sequence[Button]) -> Button | None:
+    """An answer is the start of a label: the first label that it fits."""
+    labels = [button.label.lower() for button in buttons]
+    keys = [
+        next(
+            label[:n]
+            for n in count(1)
+            if not any(other.startswith(label[:n]) for other in labels[:place])
+        )
+        for place, label in enumerate(labels)
+    ]
+    prompt = ", ".join(f"{button.label} ({key})" for button, key in zip(buttons, keys, strict=True))
+    while True:
+        try:
+            answer = _input(f"{prompt}? ").strip(" \t\r\ufeff").lower()
+        except (EOFError, KeyboardInterrupt, UnicodeDecodeError):
+            first = buttons[0]
+            print(f"\nStopped. To go on: riskbot {first.command} {first.line}")
+            return None
+        for button, label in zip(buttons, labels, strict=True):
+            if answer and label.startswith(answer):
+                print()
+                return button
+
+
+def _input(prompt: str) -> str:
+    """asyncio's own handler of Ctrl-C would leave the prompt waiting."""
+    handler = signal.signal(signal.SIGINT, signal.default_int_handler)
+    try:
+        return input(prompt)
+    finally:
+        signal.signal(signal.SIGINT, handler)
+
+
+def _save(file: File) -> Path:
+    """In the working directory, and never over another file."""
+    wanted = path = Path(file.name)
+    for copy in count(2):
+        try:
+            with path.open("xb") as saved:
+                saved.write(file.content)
+            break
+        except FileExistsError:
+            path = wanted.with_stem(f"{wanted.stem}-{copy}")
+        except OSError as error:
+            raise Refusal(f"{path} can't be saved here: {error.strerror}.") from None
+    return path
+
+
+def _save_chart(reply: Reply, path: Path) -> None:
+    if reply.chart is None:
+        print("That reply has no chart, so none was saved.", file=sys.stderr)
+        return
+    try:
+        path.write_bytes(reply.chart.draw())
+    except OSError as error:
+        raise Refusal(f"{markup.quote(str(path))} can't be saved: {error.strerror}.") from None
+    print(f"Saved {printable(str(path))}", file=sys.stderr)

@@ -1,0 +1,107 @@
+"""A server of players on a simulated Discord, with the real client and a real database."""
+
+import sqlite3
+from contextlib import asynccontextmanager, closing
+
+import discord
+import simcord
+from simcord.backend import serializers
+from simcord.interactions import base_payload
+from simcord.results import InteractionResult
+
+from bot.discord_app import RiskBot
+from bot.store import Store
+
+
+class Answer:
+    """What one interaction showed."""
+
+    def __init__(self, result):
+        self.private = result.ephemeral
+        self.deferred = result.deferred
+        self.message = result.followups[-1] if result.followups else result.response
+        if result.followups:
+            self.private = self.message.ephemeral
+        self.headline = self.message.content
+        self.embed = next(iter(self.message.embeds), discord.Embed())
+        self.footer = self.embed.footer.text or ""
+        self.text = "\n".join([self.headline, self.embed.description or "", self.footer])
+        rows = self.message.components
+        self.buttons = {b["label"]: b["custom_id"] for row in rows for b in row["components"]}
+        self.attachments = {file.filename: file for file in self.message.attachments}
+
+    async def file(self, name):
+        return await self.attachments[name].read()
+
+
+class Club:
+    def __init__(self, env, store):
+        self.env, self.store = env, store
+        self.guild = env.create_guild()
+        self.channel = self.guild.create_text_channel("risk")
+        self.ann, self.bob, self.cat = map(self.join, ["Ann", "Bob", "Cat"])
+
+    def join(self, name, **permissions):
+        rights = discord.Permissions(**permissions)
+        roles = [self.guild.create_role(name, permissions=rights)] if permissions else []
+        return self.guild.add_member(self.env.create_user(name), roles=roles)
+
+    async def say(self, typed, player=None, channel=None):
+        name, _, line = typed.removeprefix("/").partition(" ")
+        options = {"line": line} if line else {}
+        return Answer(await (player or self.ann).slash(channel or self.channel, name, **options))
+
+    async def press(self, answer, label, player=None):
+        return Answer(await (player or self.ann).click(answer.message, label=label))
+
+    def forge(self, answer, custom_id, player):
+        """A press that no real client would send. `deliver` sends it."""
+        backend = self.env.backend
+        stored = backend.get_message(answer.message.channel_id, answer.message.id)
+        data = {"custom_id": custom_id, "component_type": 2}
+        record, payload = self._interaction(3, stored.channel_id, player, data)
+        button = {"type": 2, "style": 2, "label": "?", "custom_id": custom_id}
+        payload["message"] = dict(serializers.message_payload(backend, stored))
+        payload["message"]["components"] = [{"type": 1, "components": [button]}]
+        record.source_message_id = stored.id
+        return record, payload
+
+    def command(self, name, line, player=None):
+        data = {"id": "1", "type": 1, "name": name}
+        data["options"] = [{"type": 3, "name": "line", "value": line}]
+        return self._interaction(2, self.channel.id, player or self.ann, data)
+
+    def _interaction(self, kind, channel, player, data):
+        where = {"channel_id": channel, "guild_id": player.guild.id, "user_id": player.id}
+        return base_payload(self.env.backend, type=kind, data=data, **where)
+
+    async def deliver(self, *interactions):
+        """All at once."""
+        for _, payload in interactions:
+            self.env.backend.emit("INTERACTION_CREATE", payload)
+        await self.env.settle()
+        return [Answer(InteractionResult(self.env, record)) for record, _ in interactions]
+
+    async def restart(self):
+        await self.store.__aexit__()
+        self.store = Store(self.store.path)
+        await self.env.restart_bot(RiskBot(self.store))
+
+    def sql(self, statement, *values):
+        with closing(sqlite3.connect(self.store.path)) as file, file:
+            return file.execute(statement, values).fetchall()
+
+    def count(self):
+        return self.sql("SELECT count(*) FROM entries")[0][0]
+
+
+@asynccontextmanager
+async def open_club(path):
+    store = Store(path)
+    await store.sweep()
+    async with simcord.run(RiskBot(store), shard_count=1, settle_timeout=60) as env:
+        club = Club(env, store)
+        try:
+            yield club
+        finally:
+            await club.store.__aexit__()
