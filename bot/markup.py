@@ -35,7 +35,7 @@ def quote(text: str) -> str:
 
 def who(player: Player) -> str:
     if player.key.isdecimal():
-        return _marked("mention", player.key)
+        return _marked("mention", f"{player.key} {player.name}")
     return quote(player.name or player.key) or "A forgotten player"
 
 

@@ -44,7 +44,7 @@ def _text(source: str, bold: str = "bold", columns: bool = False) -> Text:
         "table": lambda rows: Text(re.sub("(?m)^", "  ", rows)),
         "bold": lambda words: Text(words, bold),
         "code": lambda words: Text(code.format(_command_line(words)), "cyan"),
-        "mention": lambda id_: Text(f"@{id_}"),
+        "mention": lambda player: Text(player.partition(" ")[2] or f"@{player}"),
         "channel": lambda _: Text("terminal"),
         "moment": lambda seconds: Text(f"{datetime.fromtimestamp(int(seconds)):%Y-%m-%d %H:%M}"),
         "face": lambda die: Text(f"[{die}]", "bold"),

@@ -31,8 +31,9 @@ async def screen(club: Club, page: Page, lines: str) -> Image.Image:
     async with club.env.preview(channel, viewers=[club.ann], **look) as preview:
         await page.goto(preview.url)
         await page.wait_for_timeout(1200)  # for the chart and the fonts
-        await page.evaluate("document.querySelector('.timeline-day-divider').remove()")
-        return Image.open(io.BytesIO(await page.locator("#channel-message-list").screenshot()))
+        messages = page.locator("#channel-message-list")
+        shot = await messages.screenshot(style=".timeline-day-divider { display: none }")
+        return Image.open(io.BytesIO(shot))
 
 
 async def draw(target: Path, screens: list[str], scale: float) -> None:

@@ -90,7 +90,7 @@ def outcomes(odds: Odds) -> Chart:
         f"Chance of each ending of {matchup(odds.attack)}: {percent(odds.win)} to win. "
         f"Nine in ten end between {ends[0]} and {ends[1]} left."
     )
-    return chart(alt, "How it can end", "armies left to the winner", plot)
+    return chart(alt, "How the battle can end", "armies left to the winner", plot)
 
 
 def along_the_path(odds: Odds) -> Chart:
@@ -147,7 +147,7 @@ def curve(
             )
         axes.set(ylim=(0, 1.07), yticks=[0, 0.5, 1])
         axes.yaxis.set_major_formatter(percent_tick)
-        legend(axes, 2 if most >= 100 else 4)
+        legend(axes, 2)
 
     marked = ", ".join(f"{size:,} for {aim(chance)}" for chance, size in answers.items())
     return chart(
@@ -209,7 +209,7 @@ def courses(laws: Mapping[str, Law], fighters: int, defenders: int) -> Chart:
             times, ours, theirs = law.course(fighters, defenders)
             axes.plot(times / times[-1], ours, dash, color=ATTACKER, lw=2)
             axes.plot(times / times[-1], theirs, dash, color=DEFENDER, lw=2)
-            axes.plot([], [], dash, color=INK, label=name.lower().removesuffix(" law"))
+            axes.plot([], [], dash, color=INK, label=name)
         for name, colour in ("attacker", ATTACKER), ("defender", DEFENDER):
             axes.fill_between([], [], color=colour, label=name)
         axes.set(
@@ -219,9 +219,9 @@ def courses(laws: Mapping[str, Law], fighters: int, defenders: int) -> Chart:
 
     alt = (
         f"{fighters:,} fighters and {defenders:,} defenders dwindle over time under: "
-        f"{', '.join(laws).lower()}."
+        f"{', '.join(laws)}."
     )
-    return chart(alt, "Armies under each law", "", plot)
+    return chart(alt, "Armies over time, by law", "", plot)
 
 
 def running_luck(first: int, players: Sequence[tuple[str, Mapping[int, float]]]) -> Chart:

@@ -57,40 +57,36 @@ def _simulation(round_: Round, rounds: int) -> Reply:
 async def lanchester(request: Request, store: Store) -> Reply:
     attack, law = parse_lanchester(request.line, await rules_in_force(request, store))
     reply = await analyse(request, effort_of(attack), lambda: _laws(attack, law))
-    line = (
-        f"{attack.line()} exponent {law.exponent} firepower {law.attack_power} {law.defence_power}"
-    )
+    line = f"{attack.line()} exponent {law.exponent}"
+    if law != parse_lanchester(line, attack.rules)[1]:
+        line += f" firepower {law.attack_power} {law.defence_power}"
     return replace(reply, buttons=share(request, line))
 
 
 def _laws(attack: Attack, asked: Law) -> Reply:
-    names = {1.0: "Linear law", 2.0: "Square law"}
+    names = {1.0: "linear", 2.0: "square"}
     exponents = sorted({*names, asked.exponent})
-    laws = {names.get(n, f"Exponent {n:g}"): replace(asked, exponent=n) for n in exponents}
-    body, endings, data = [], [], {}
+    laws = {names.get(n, f"n={n:.4g}"): replace(asked, exponent=n) for n in exponents}
+    rows, data = [], {}
     for name, law in laws.items():
         ours, theirs = law.survivors(attack.fighters, attack.defenders)
-        winner = "attacker" if ours else "defender"
-        endings.append(
-            f"the {winner} wins with {about(ours or theirs)} left"
-            if ours or theirs
-            else "both sides are wiped out"
-        )
-        body += [f"**{name}**: {endings[-1]}.", f"Parity at {law.parity:,.3g} fighters a defender."]
-        data[name.lower()] = {"attackers": ours, "defenders": theirs, "parity": law.parity}
+        winner = "attacker" if ours else "defender" if theirs else "nobody"
+        rows.append((name, winner, about(ours or theirs), f"{float(f'{law.parity:.3g}'):,g}"))
+        data[name] = {"attackers": ours, "defenders": theirs, "parity": law.parity}
     exact = attack_odds(attack)
-    winner, left = (
+    likelier, left = (
         ("attacker", exact.survivors) if exact.win >= 0.5 else ("defender", exact.holdouts)
     )
-    body.append(
-        f"**Risk, exactly**: the {winner} wins {percent(max(exact.win, 1 - exact.win))} of the "
-        f"time, with about {about(left.mean)} left."
-    )
-    firepower = f"firepower {asked.attack_power:.4g} v {asked.defence_power:.4g}"
+    chance = percent(max(exact.win, 1 - exact.win))
     return Reply(
-        f"By the linear law, which Risk follows, **{endings[0]}** · {matchup(attack)}",
-        body,
-        dotted(reading(attack), firepower),
+        f"Linear law: **{rows[0][1]} wins, {rows[0][2]} left** · {matchup(attack)}",
+        [
+            table(("law", "winner", "left", "parity"), *rows),
+            "Parity is the fighters for each defender at which both sides are wiped out.",
+            f"**Risk, exactly**: the {likelier} wins {chance} of the time, "
+            f"with about {about(left.mean)} left. Big battles follow the linear law.",
+        ],
+        dotted(reading(attack), f"firepower {asked.attack_power:.4g} v {asked.defence_power:.4g}"),
         chart=charts.courses(laws, attack.fighters, attack.defenders),
         data={"laws": data, "win": exact.win},
     )

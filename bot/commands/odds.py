@@ -25,7 +25,7 @@ from bot.formatting import (
 from bot.messages import Button, Reply, Request, Show, Tone
 from bot.store import Store
 from engine import Attack, Odds, attack_odds
-from engine.questions import Readings, parse_odds
+from engine.questions import parse_odds
 from engine.rounds import losses_over, round_tables
 from engine.rules import Round
 from engine.spread import Chances, Spread
@@ -36,32 +36,30 @@ _WORTH_DESCRIBING = 1e-4  # below this chance, nobody cares what would be left
 async def odds(request: Request, store: Store) -> Reply:
     asked = parse_odds(request.line, await rules_in_force(request, store))
     attack, round_, rounds = asked.attack, asked.round, asked.rounds
-    if round_ and rounds:
-        reply = await analyse(
-            request, (rounds + 18_000) // 20_000, lambda: _many_rounds(round_, rounds)
-        )
-        return replace(reply, buttons=share(request, f"{round_} rounds {rounds}"))
-    reply = await analyse(request, effort_of(attack) if attack else 0, lambda: _readings(asked))
-    if attack is None:
-        return replace(reply, buttons=share(request, str(round_)))
-    line = attack.line()
-    roll = [] if asked.dice_first else [Button("Attack", "attack", line, Show.PUBLIC)]
-    return replace(reply, buttons=share(request, line, *roll))
-
-
-def _readings(asked: Readings) -> Reply:
-    armies = asked.attack and _attack(asked.attack)
-    dice = asked.round and _one_round(asked.round)
-    if not (armies and dice and asked.attack):
-        return armies or dice or Reply("")
-    data = {**armies.data, **dice.data}
-    if not asked.dice_first:
-        return replace(armies, body=[*armies.body, "", dice.headline, *dice.body[:1]], data=data)
-    line = (
-        f"As armies, {matchup(asked.attack)} ({fighting(asked.attack)}): "
-        f"{percent(data['win'])} to win."
+    if attack:
+        reply = await analyse(request, effort_of(attack), lambda: _attack(attack))
+        if round_:
+            reply = _both(reply, _one_round(round_), attack, asked.dice_first)
+        roll = Button("Attack", "attack", attack.line(), Show.PUBLIC)
+        return replace(reply, buttons=share(request, roll.line, roll))
+    assert round_
+    if rounds is None:
+        return replace(_one_round(round_), buttons=share(request, str(round_)))
+    reply = await analyse(
+        request, (rounds + 18_000) // 20_000, lambda: _many_rounds(round_, rounds)
     )
-    return replace(dice, body=[*dice.body, line], footer=str(asked.attack.rules), data=data)
+    return replace(reply, buttons=share(request, f"{round_} rounds {rounds}"))
+
+
+def _both(armies: Reply, dice: Reply, attack: Attack, dice_first: bool) -> Reply:
+    """Small counts can be armies or dice: the likelier reading in full, then the other."""
+    data = {**armies.data, **dice.data}
+    if not dice_first:
+        return replace(armies, body=[*armies.body, "", dice.headline, dice.body[0]], data=data)
+    line = f"As armies, {matchup(attack)} ({fighting(attack)}): **{percent(data['win'])}** to win."
+    return replace(
+        dice, body=[*dice.body, line], footer=str(attack.rules), chart=armies.chart, data=data
+    )
 
 
 def _attack(attack: Attack) -> Reply:
@@ -126,20 +124,16 @@ def _leaves(ending: str, left: Spread, noun: str) -> str:
 def _one_round(round_: Round) -> Reply:
     ours, theirs = round_tables(round_)
     rolls = sum(ours.counts)
-    if ours.pairs <= 2:
-        rows = [
-            (round_outcome(loss, ours.pairs - loss), percent(count / rolls), f"{count:,}")
-            for loss, count in enumerate(ours.counts)
-        ]
-    else:
-        rows = [
-            (f"{loss} v {ours.pairs - loss}", percent(count / rolls), f"{count:,}")
-            for loss, count in enumerate(ours.counts)
-        ]
+    in_words = ours.pairs <= 2 and rolls < 10_000  # while a phone has room
+    name = round_outcome if in_words else "{} v {}".format
+    rows = [
+        (name(loss, ours.pairs - loss), percent(count / rolls), f"{count:,}")
+        for loss, count in enumerate(ours.counts)
+    ]
     return Reply(
         dotted(f"One round, **{dice_reading(str(round_))}**", " ".join(round_.terrain)),
         [
-            table(("" if ours.pairs <= 2 else "losses", "chance", "rolls"), *rows),
+            table(("" if in_words else "losses", "chance", "rolls"), *rows),
             f"Over all {rolls:,} rolls the attacker loses {float(ours.mean):.2f} on average, "
             f"and the defender {float(theirs.mean):.2f}.",
         ],

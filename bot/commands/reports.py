@@ -71,7 +71,7 @@ def _one_round(roll: Roll) -> Reply:
 
 def dice_reading(line: str) -> str:
     round_ = parse_round(line)
-    extra = {"capital", "wall"} & set(round_.terrain) and ", counting the terrain's"
+    extra = {"capital", "wall"} & set(round_.terrain) and " (in all)"
     return f"{counted(round_.attack_dice, 'die')} v {round_.defence_dice}{extra or ''}"
 
 
@@ -164,10 +164,9 @@ def _fortune(entry: Entry, result: Result, odds: Odds) -> str:
     outcome = -left if left else result.battles[-1].fighters_left
     better, worse = odds.outcomes.at_least(outcome + 1).total, odds.outcomes.below(outcome).total
     if better > 0.6:
-        verdict = "Still unlucky" if result.won else "Unlucky"
-        return f"{chance}{verdict}: {percent(better, 0)} of such attacks end better."
+        return f"{chance}Unlucky: {percent(better, 0)} of such attacks end better."
     if worse > 0.6:
-        verdict = "Lucky" if result.won else "Still lucky"
+        verdict = "Lucky" if result.won else "Lucky, even so"
         return f"{chance}{verdict}: {percent(worse, 0)} of such attacks end worse."
     return f"{chance}A typical result."
 

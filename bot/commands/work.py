@@ -18,8 +18,8 @@ ANALYSIS = ThreadPoolExecutor(2, "analysis")
 
 
 def effort_of(attack: Attack) -> int:
-    """0 for a few milliseconds, which a thread would not repay; 10 to 14 at the limits."""
-    return (len(attack.path) + 1) // 3 + (attack.armies + attack.defenders + 180_000) // 200_000
+    """0 for a few milliseconds, which a thread would not repay; 5 to 14 at the limits."""
+    return (len(attack.path) + 1) // 3 + (attack.armies + attack.defenders + 380_000) // 400_000
 
 
 async def run(threads: ThreadPoolExecutor, effort: int, job: Callable[[], T]) -> T:
@@ -41,7 +41,7 @@ async def begin(request: Request, effort: int) -> int | None:
 class Allowances:
     """A token bucket for each player. A command costs 1, plus its effort."""
 
-    FULL = 60
+    FULL = 90
     REFILL = 2  # a second: quicker than anybody can press Roll
     MOST_PLAYERS = 10_000
 

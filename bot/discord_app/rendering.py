@@ -12,6 +12,7 @@ from bot.messages import Button, Reply, Show, Tone
 
 _MOST_ID_CHARACTERS = 100
 _IN_FOOTER = "…"  # stands in a button's id for a line too long for it, which ends the footer
+_LINE_LABEL = "Your line: "
 _COLOURS = {Tone.ATTACKER: 0x56B4E9, Tone.DEFENDER: 0xE69F00, Tone.PLAIN: 0x99AAB5}
 _ERROR_COLOUR = 0xED4245
 _BUTTON_STYLES = {
@@ -23,7 +24,17 @@ _BUTTON_STYLES = {
 
 def _escaped(text: str) -> str:
     """discord.py's own escaping spares links, and leaves mentions and timestamps alive."""
-    return re.sub(r"[\\*_~|`<>\[\]():#@-]", r"\\\g<0>", text).replace("@", "@\u200b")
+    inert = re.sub(r"[\\*_~|`<>\[\]():#]|^-|(?<=\d)\.(?= )", r"\\\g<0>", text)
+    return re.sub(r"@(?=everyone|here|[!&]?\d)", "@\u200b", inert)
+
+
+def _mention(player: str) -> str:
+    return f"<@{player.partition(' ')[0]}>"
+
+
+def _name(player: str) -> str:
+    """In an embed, a phone shows a mention as a bare id unless it already knows the player."""
+    return _escaped(player.partition(" ")[2]) or _mention(player)
 
 
 _STYLES: dict[str, Callable[[str], str]] = {
@@ -32,7 +43,7 @@ _STYLES: dict[str, Callable[[str], str]] = {
     "code": "`{}`".format,
     "table": "```\n{}\n```".format,
     "quote": _escaped,
-    "mention": "<@{}>".format,
+    "mention": _mention,
     "channel": "<#{}>".format,
     "moment": "<t:{}:R>".format,
     "face": "{}\ufe0f\u20e3".format,
@@ -73,27 +84,23 @@ class CommandButton(
     ) -> Self:
         line = match["line"]
         if line == _IN_FOOTER and interaction.message and interaction.message.embeds:
-            line = (interaction.message.embeds[0].footer.text or "").rpartition("\n")[2]
+            line = (interaction.message.embeds[0].footer.text or "").partition(_LINE_LABEL)[2]
         return cls(Button("", match["command"], line, Show(match["show"])))
 
     async def callback(self, interaction: discord.Interaction) -> None:
         await cast(_Answers, interaction.client).press(interaction, self.button)
 
 
-def _text(source: str) -> str:
-    return "".join(markup.render(source, _STYLES))
-
-
 def content(reply: Reply) -> str:
-    return _text(reply.headline)
+    return "".join(markup.render(reply.headline, _STYLES))
 
 
 def embeds(reply: Reply) -> list[discord.Embed]:
-    long_lines = {button.line for button in reply.buttons if not _fits(button)}
+    long_lines = {_LINE_LABEL + button.line for button in reply.buttons if not _fits(button)}
     footer = "\n".join(filter(None, [reply.footer, *long_lines]))
     if not reply.body and not footer:
         return []
-    description = _text("\n".join(reply.body))
+    description = "".join(markup.render("\n".join(reply.body), _STYLES | {"mention": _name}))
     embed = discord.Embed(description=description, colour=_COLOURS.get(reply.tone, _ERROR_COLOUR))
     return [embed.set_footer(text=footer or None)]
 

@@ -99,9 +99,12 @@ class Club:
 async def open_club(path):
     store = Store(path)
     await store.sweep()
-    async with simcord.run(RiskBot(store), shard_count=1, settle_timeout=60) as env:
-        club = Club(env, store)
-        try:
-            yield club
-        finally:
-            await club.store.__aexit__()
+    env = simcord.Env(RiskBot(store), shard_count=1, settle_timeout=60)
+    await env.start()
+    club = Club(env, store)
+    try:
+        yield club
+    finally:
+        await env.shutdown()
+        await club.store.__aexit__()
+    env.raise_errors()
