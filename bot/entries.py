@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 from enum import StrEnum
-from functools import cached_property
+from functools import lru_cache
 from hashlib import sha256
 
 from bot.messages import Place, Player
@@ -27,6 +27,11 @@ class Kind(StrEnum):
         return self in (Kind.ATTACK, Kind.ROLL, Kind.ROUND, Kind.BLITZ)
 
 
+@lru_cache(maxsize=256)
+def _read(kind: Kind, line: str) -> Attack:
+    return parse_round(line).as_attack() if kind is Kind.ROLL else parse_attack(line)
+
+
 @dataclass(frozen=True)
 class Entry:
     place: Place
@@ -47,12 +52,10 @@ class Entry:
     defender_losses: int = 0
     voided_by: int | None = None
 
-    @cached_property
+    @property
     def attack(self) -> Attack:
         """What stood on the board before this entry."""
-        if self.kind is Kind.ROLL:
-            return parse_round(self.line).as_attack()
-        return parse_attack(self.line)
+        return _read(self.kind, self.line)
 
     @property
     def standing(self) -> Attack:

@@ -1,9 +1,10 @@
 """The walk with no borders: where a battle goes while both sides throw full dice.
 
-Each cell is a Fourier sum, cut by Bernstein's inequality so that under 1e-16 is dropped.
-docs/maths.md, "Any size", derives the method and its error bound.
+Far from the start each cell is a Fourier sum, cut by Bernstein's inequality so that under 1e-16
+is dropped. docs/maths.md, "Any size", derives the method and its error bound.
 """
 
+from functools import lru_cache
 from math import ceil, floor, isqrt, pi, sqrt
 
 import numpy as np
@@ -14,6 +15,7 @@ from engine.spread import TAIL, Chances, Spread
 
 Waves = NDArray[np.complex128]
 
+NEAR = 128  # losses below this, which is every everyday battle, are looked up in a table
 _ROUNDING = 2e-15  # a sum this small beside its terms is rounding error, and may be negative
 
 
@@ -23,6 +25,26 @@ def rim(table: Table, spare: Spread, most: int) -> list[Spread]:
     `table` is that side's, and `spare` is what it starts with beyond those who throw. Line j holds,
     for each enemy loss M up to `most`, Σ spare[L + j] · P(the losses are ever exactly L and M).
     """
+    if spare.last < NEAR and most < NEAR:
+        weights = spare.dense(spare.last + table.pairs)
+        near = _near_visits(table.chances)[: spare.last + 1, : most + 1]
+        return [Spread(0, weights[j : j + len(near)] @ near) for j in range(table.pairs)]
+    return _far_rim(table, spare, most)
+
+
+@lru_cache(maxsize=32)
+def _near_visits(chances: tuple[float, ...]) -> Chances:
+    """[L, M]: the chance that the losses are ever exactly L and M, by multiplying out."""
+    k, after = len(chances) - 1, np.ones(1)
+    visits = np.zeros((NEAR, NEAR))
+    for total in range(0, 2 * NEAR, k):
+        losses = np.arange(max(0, total - NEAR + 1), min(total + 1, NEAR))
+        visits[losses, total - losses] = after[losses]
+        after = np.convolve(after[:NEAR], chances)
+    return visits
+
+
+def _far_rim(table: Table, spare: Spread, most: int) -> list[Spread]:
     k, mu = table.pairs, float(table.mean)
     nu = float(k - table.mean)
 
@@ -96,7 +118,8 @@ def _weighted_sum(weights: Chances, step: Waves) -> Waves:
     coarse, fine = _powers(step, count)
     grid = np.zeros((*lines, len(coarse) * len(fine)))
     grid[..., :count] = weights
-    blocks = (grid.reshape(-1, len(fine)) @ fine).reshape(*lines, *coarse.shape)
+    pairs = grid.reshape(-1, len(fine)) @ fine.view(float)  # real weights: half the arithmetic
+    blocks = pairs.view(complex).reshape(*lines, *coarse.shape)
     total: Waves = (blocks * coarse).sum(axis=-2)
     return total
 
@@ -104,5 +127,6 @@ def _weighted_sum(weights: Chances, step: Waves) -> Waves:
 def _series(terms: Waves, step: Waves, count: int) -> Chances:
     """The real part of Σ terms[…, angle] · exp(i·step) over the angles, for each i < count."""
     coarse, fine = _powers(step, count)
-    blocks = (terms[..., None, :] * coarse).reshape(-1, len(step)) @ fine.T
-    return blocks.real.reshape(*terms.shape[:-1], -1)[..., :count]
+    scaled = (terms[..., None, :] * coarse).reshape(-1, len(step))
+    blocks: Chances = scaled.view(float) @ fine.conj().view(float).T  # the real part alone
+    return blocks.reshape(*terms.shape[:-1], -1)[..., :count]

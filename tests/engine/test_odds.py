@@ -55,7 +55,10 @@ def agrees_with_the_plain_programme(line):
 
 
 @pytest.mark.parametrize("territories", [1, 2, 5])
-def test_random_attacks_agree_with_the_plain_programme(territories):
+@pytest.mark.parametrize("fourier_sums_only", [False, True])
+def test_random_attacks_agree_with_the_plain_programme(territories, fourier_sums_only, monkeypatch):
+    if fourier_sums_only:
+        monkeypatch.setattr("engine.bulk.NEAR", 0)
     rng = random.Random(territories)
     for _ in range(150 // territories):
         agrees_with_the_plain_programme(oracles.random_line(rng, 70 // territories, territories))
@@ -65,6 +68,8 @@ def test_random_attacks_agree_with_the_plain_programme(territories):
     "line",
     [
         "520 600",
+        "131 129",  # the last that the table of near visits holds
+        "132 130",
         "500 260 dice 5v5",
         "3000 20 fortified bunker dice 1v5",
         "4000 30 fortified bunker dice 2v5",

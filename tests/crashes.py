@@ -1,0 +1,53 @@
+"""`kill -9` under load. The tests run a few rounds of it, and the benchmark 200."""
+
+import asyncio
+import random
+import re
+import sqlite3
+from contextlib import closing, suppress
+
+
+def logged(folder):
+    """Each interaction's (number, attacker's losses), from a database that must be intact."""
+    with closing(sqlite3.connect(folder / "risk.db")) as file:
+        assert file.execute("PRAGMA integrity_check").fetchall() == [("ok",)]
+        for count, last in file.execute(
+            "SELECT count(*), max(number) FROM entries GROUP BY channel"
+        ):
+            assert count == last
+        rows = file.execute("SELECT interaction, number, attacker_losses FROM entries")
+        return {interaction: tuple(rest) for interaction, *rest in rows}
+
+
+def seen(calls):
+    """The same, from the messages that players saw."""
+    shown = {}
+    for call in calls:
+        for text in call.texts:
+            if found := re.search(r"(?s)Attacker ([\d,]+) → \*\*([\d,]+).*\n#(\d+)", text):
+                had, left, number = (int(group.replace(",", "")) for group in found.groups())
+                assert shown.setdefault(call.id, (number, had - left)) == (number, had - left)
+    return shown
+
+
+async def keep_attacking(fake, rng):
+    with suppress(ConnectionError):
+        while True:
+            line = f"/attack {rng.randint(2, 90)} {rng.randint(1, 60)}"
+            await fake.ask(line, player=rng.randrange(10_000), server=rng.randint(1, 5))
+
+
+async def kill_under_load(fake, folder, rounds):
+    """Gives how many rolls were seen, every one of which has been found in the log."""
+    rng = random.Random(9)
+    for _ in range(rounds):
+        async with fake.process(folder) as process:
+            await fake.ask("/attack 9 4")
+            players = [asyncio.create_task(keep_attacking(fake, rng)) for _ in range(20)]
+            await asyncio.sleep(rng.uniform(0.02, 0.4))
+            process.kill()
+        for player in players:
+            player.cancel()
+    shown = seen(fake.calls.values())
+    assert shown.items() <= logged(folder).items()
+    return len(shown)

@@ -1,0 +1,279 @@
+"""The far end of the network for whole processes: Discord's REST and gateway, on loopback."""
+
+import asyncio
+import json
+import os
+import sys
+from contextlib import asynccontextmanager, suppress
+from dataclasses import dataclass, field
+from itertools import count
+from pathlib import Path
+from time import perf_counter, time_ns
+
+from aiohttp import WSMsgType, web
+
+ROOT = Path(__file__).parent.parent
+TOKEN = "MTAwMDAwMDAwMDAwMDAwMDAw.GfAkE0.a-token-that-only-the-fake-accepts"
+BOT = {"id": "10", "username": "riskbot", "discriminator": "0", "avatar": None, "bot": True}
+FIRST_ID = 1_500_000_000_000_000_000
+
+
+@dataclass
+class Call:
+    """One interaction, as Discord saw it."""
+
+    id: int
+    payload: dict
+    sent: float = field(default_factory=perf_counter)
+    acknowledged: float | None = None
+    answered: float | None = None
+    private: bool = False
+    message: int | None = None
+    texts: list = field(default_factory=list)  # every version of the message that was shown
+    chart: bool = False
+    done: asyncio.Event = field(default_factory=asyncio.Event)
+
+    async def text(self):
+        await asyncio.wait_for(self.done.wait(), 60)
+        return self.texts[-1]
+
+
+def _json(body, status=200, **headers):
+    # discord.py takes no charset in the content type.
+    headers["Content-Type"] = "application/json"
+    return web.Response(body=json.dumps(body).encode(), status=status, headers=headers)
+
+
+class FakeDiscord:
+    def __init__(self, servers=1):
+        self.servers = servers
+        self.calls, self.commands, self.identified = {}, [], 0
+        self.faults = {"callback": [], "edit": []}  # (status, code, whether it took effect anyway)
+        self.close_code = None  # answers an IDENTIFY
+        self.ready = asyncio.Event()
+        self._ids, self._sequence = count(time_ns()), count(1)
+
+    async def __aenter__(self):
+        app = web.Application(client_max_size=30_000_000)
+        app.router.add_get("/gateway", self._gateway)
+        app.router.add_post("/api/interactions/{id}/{token}/callback", self._callback)
+        app.router.add_route("*", "/api/webhooks/10/{token}/messages/@original", self._original)
+        app.router.add_route("*", "/api/{path:.*}", self._start_up)
+        self._runner = web.AppRunner(app, access_log=None, shutdown_timeout=0.1)
+        await self._runner.setup()
+        await web.TCPSite(self._runner, "127.0.0.1", 0, backlog=2048).start()
+        self.address = "{}:{}".format(*self._runner.addresses[0])
+        return self
+
+    async def __aexit__(self, *_):
+        await self._runner.cleanup()
+
+    @asynccontextmanager
+    async def process(self, folder, module="bot", wait=True, **settings):
+        """A real bot process, logging to `folder/output`."""
+        env = {"DISCORD_TOKEN": TOKEN, "RISKBOT_DB": str(folder / "risk.db"), **settings}
+        self.ready.clear()
+        with (folder / "output").open("ab") as output:
+            process = await asyncio.create_subprocess_exec(
+                *[sys.executable, "-m", "tests.launch", self.address, module],
+                env={**os.environ, "PYTHONPATH": str(ROOT), **env},
+                cwd=folder,
+                stdout=output,
+                stderr=output,
+            )
+        try:
+            if wait:
+                await asyncio.wait_for(self.ready.wait(), 60)
+            yield process
+        finally:
+            with suppress(ProcessLookupError):
+                process.kill()
+            await process.wait()
+
+    async def say(self, typed, player=1, server=1):
+        name, _, line = typed.removeprefix("/").partition(" ")
+        id_ = next(self._ids)
+        user = {
+            "id": str(FIRST_ID - player),
+            "username": f"player{player}",
+            "discriminator": "0",
+            "avatar": None,
+        }
+        channel = _channel(server, 0)
+        payload = {
+            "id": str(id_),
+            "token": str(id_),
+            "application_id": "10",
+            "type": 2,
+            "version": 1,
+            "context": 0,
+            "guild_id": channel["guild_id"],
+            "channel": channel,
+            "member": {"user": user, "roles": [], "flags": 0, "permissions": "0"},
+            "attachment_size_limit": 10 * 2**20,
+            "data": {
+                "id": "1",
+                "type": 1,
+                "name": name,
+                "options": [{"type": 3, "name": "line", "value": line}] * bool(line),
+            },
+        }
+        self.calls[id_] = call = Call(id_, payload)
+        await self.deliver(call)
+        return call
+
+    async def ask(self, typed, **who):
+        return await (await self.say(typed, **who)).text()
+
+    async def deliver(self, call):
+        await self._dispatch("INTERACTION_CREATE", call.payload)
+
+    async def drop_gateway(self):
+        self.ready.clear()
+        await self._socket.close(code=4000)
+        await asyncio.wait_for(self.ready.wait(), 60)
+
+    async def _dispatch(self, event, data):
+        await self._socket.send_json({"op": 0, "t": event, "s": next(self._sequence), "d": data})
+
+    async def _gateway(self, request):
+        self._socket = socket = web.WebSocketResponse()
+        await socket.prepare(request)
+        await socket.send_json({"op": 10, "d": {"heartbeat_interval": 41250}})
+        async for frame in socket:
+            op = frame.json()["op"] if frame.type is WSMsgType.TEXT else None
+            if op == 1:
+                await socket.send_json({"op": 11})
+            elif op == 2 and self.close_code:
+                await socket.close(code=self.close_code)
+            elif op == 2:
+                self.identified += 1
+                await self._greet()
+            elif op == 6:
+                await self._dispatch("RESUMED", {})
+                self.ready.set()
+        return socket
+
+    async def _greet(self):
+        guilds = [_guild(server) for server in range(1, self.servers + 1)]
+        await self._dispatch(
+            "READY",
+            {
+                "user": BOT,
+                "session_id": "session",
+                "resume_gateway_url": f"ws://{self.address}/gateway",
+                "application": {"id": "10", "flags": 0},
+                "shard": [0, 1],
+                "guilds": [{"id": guild["id"], "unavailable": True} for guild in guilds],
+            },
+        )
+        for guild in guilds:
+            await self._dispatch("GUILD_CREATE", guild)
+        self.ready.set()
+
+    async def _start_up(self, request):
+        if request.headers.get("Authorization") != f"Bot {TOKEN}":
+            return _json({"message": "401: Unauthorized", "code": 0}, 401)
+        match request.match_info["path"]:
+            case "users/@me":
+                return _json(BOT)
+            case "gateway/bot":
+                limit = {"total": 1000, "remaining": 1000, "reset_after": 0, "max_concurrency": 1}
+                return _json(
+                    {
+                        "url": f"ws://{self.address}/gateway",
+                        "shards": 1,
+                        "session_start_limit": limit,
+                    }
+                )
+            case "applications/10/commands":
+                self.commands = await request.json()
+                return _json([])
+        facts = {"name": "riskbot", "description": "", "icon": None, "verify_key": "", "owner": BOT}
+        return _json({"id": "10", "bot_public": True, "bot_require_code_grant": False, **facts})
+
+    def _fault(self, route):
+        status, code, took_effect = (
+            self.faults[route].pop(0) if self.faults[route] else (0, 0, True)
+        )
+        body = {"message": "a fault", "code": code, "retry_after": 0.05}
+        return _json(body, status, Via="1.1 google") if status else None, took_effect
+
+    async def _callback(self, request):
+        call, body = self.calls[int(request.match_info["id"])], await _body(request)
+        if call.acknowledged:
+            return _json({"message": "already acknowledged", "code": 40060}, 400)
+        fault, took_effect = self._fault("callback")
+        if took_effect:
+            data = body.get("data") or {}
+            call.acknowledged, call.message = perf_counter(), next(self._ids)
+            call.private = bool(data.get("flags", 0) & 64)
+            if body["type"] == 4:
+                _shown(call, data)
+        if fault is not None:
+            return fault
+        answer = {"id": str(call.id), "type": 2, "response_message_id": str(call.message)}
+        answer["response_message_ephemeral"] = call.private
+        resource = {"type": body["type"]} | (
+            {"message": _message(call)} if body["type"] == 4 else {}
+        )
+        return _json({"interaction": answer, "resource": resource})
+
+    async def _original(self, request):
+        call = self.calls.get(int(request.match_info["token"]))
+        if call is None:
+            return _json({"message": "unknown webhook", "code": 10015}, 404)
+        if request.method == "PATCH":
+            body = await _body(request)
+            fault, took_effect = self._fault("edit")
+            if took_effect and "content" in body:
+                _shown(call, body)
+            call.chart |= "content" not in body
+            if fault is not None:
+                return fault
+        return _json(_message(call))
+
+
+async def _body(request):
+    if request.content_type == "application/json":
+        return await request.json()
+    return json.loads((await request.post())["payload_json"])
+
+
+def _shown(call, message):
+    parts = [message["content"]]
+    for embed in message.get("embeds", []):
+        parts += [embed.get("description", ""), embed.get("footer", {}).get("text", "")]
+    call.texts.append("\n".join(parts))
+    call.answered = call.answered or perf_counter()
+    call.done.set()
+
+
+def _message(call):
+    return {
+        "id": str(call.message),
+        "channel_id": call.payload["channel"]["id"],
+        "type": 20,
+        "content": "",
+        "author": BOT,
+        "flags": 64 * call.private,
+    }
+
+
+def _channel(server, number):
+    guild = FIRST_ID // 2 + 1000 * server
+    ids = {"id": str(guild + 100 + number), "guild_id": str(guild)}
+    return {
+        **ids,
+        "type": 0,
+        "name": f"risk-{number}",
+        "position": number,
+        "permission_overwrites": [],
+    }
+
+
+def _guild(server):
+    channels = [_channel(server, number) for number in range(20)]
+    id_ = channels[0]["guild_id"]
+    roles = [{"id": str(int(id_) + n), "name": f"role {n}", "permissions": "0"} for n in range(10)]
+    return {"id": id_, "name": f"server {server}", "channels": channels, "roles": roles}
