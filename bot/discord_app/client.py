@@ -7,6 +7,7 @@ from contextlib import suppress
 from functools import partial
 from typing import Any
 
+import aiohttp
 import discord
 from discord import app_commands
 
@@ -26,6 +27,7 @@ _FINISH_WITHIN = 10.0
 _MOST_FILE_BYTES = 10_000_000  # even where Discord takes more: an export is built in memory
 _MOST_CHARTS_WAITING = 4
 _BUSY = 6  # with so many commands unanswered, charts are dropped
+_BURST = 60  # with so many not yet acknowledged, work waits
 _CHARTS = ThreadPoolExecutor(1, "charts")  # one, because matplotlib is not thread-safe
 
 
@@ -34,6 +36,7 @@ class RiskBot(discord.AutoShardedClient):
         super().__init__(
             intents=discord.Intents(guilds=True),  # for who may read which channel
             max_messages=None,
+            connector=aiohttp.TCPConnector(limit=200),  # a burst must not run out of sockets
             allowed_mentions=discord.AllowedMentions.none(),
         )
         self.store = store
@@ -48,6 +51,7 @@ class RiskBot(discord.AutoShardedClient):
             self.tree.add_command(self._slash_command(name))
         self._allowances = Allowances()
         self._unanswered: set[asyncio.Task[Any] | None] = set()
+        self._unacknowledged: set[Exchange] = set()
         self._charts_waiting = 0
         self._stopping = False
 
@@ -108,18 +112,30 @@ class RiskBot(discord.AutoShardedClient):
             return
         request = self._request(exchange, name, line)
         self._unanswered.add(task := asyncio.current_task())
+        self._unacknowledged.add(exchange)
         try:
             work = asyncio.create_task(dispatch(request, self.store))
             done, _ = await asyncio.wait([work], timeout=_ACKNOWLEDGE_WITHIN)
             if not done:
                 with suppress(Refusal):
-                    await exchange.acknowledge()
+                    await self._acknowledge(exchange)
             reply = await work
             arrived = await exchange.send(reply)
         finally:
             self._unanswered.discard(task)
+            self._unacknowledged.discard(exchange)
         if arrived and reply.chart:
             await self._add_chart(exchange, reply, reply.chart)
+
+    async def _acknowledge(self, exchange: Exchange) -> int | None:
+        """In a burst, the three seconds of those behind come before this one's work."""
+        message = await exchange.acknowledge()
+        self._unacknowledged.discard(exchange)
+        for _ in range(10):
+            if len(self._unacknowledged) < _BURST:
+                break
+            await asyncio.sleep(0.25)
+        return message
 
     def _request(self, exchange: Exchange, name: str, line: str) -> Request:
         interaction = exchange.interaction
@@ -137,7 +153,7 @@ class RiskBot(discord.AutoShardedClient):
             moderator=manager or rights.manage_messages,
             manager=manager,
             file_limit=min(interaction.filesize_limit, _MOST_FILE_BYTES),
-            acknowledge=exchange.acknowledge,
+            acknowledge=partial(self._acknowledge, exchange),
             spend=partial(self._allowances.spend, player.key),
             can_read=partial(_can_read, interaction),
         )

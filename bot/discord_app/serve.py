@@ -41,6 +41,7 @@ async def serve(settings: Settings) -> int:
     async with Store(settings.database, thorough=True) as store, RiskBot(store) as bot:
         await _open(store)
         gc.freeze()  # what start-up made lives for ever, so no collection need visit it
+        gc.set_threshold(10_000)  # and most of what a command makes is gone before one
         running = asyncio.create_task(bot.start(settings.token))
         stopped = asyncio.create_task(stop.wait())
         await asyncio.wait([running, stopped], return_when=asyncio.FIRST_COMPLETED)

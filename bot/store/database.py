@@ -15,6 +15,7 @@ T = TypeVar("T")
 
 PATIENCE = 3.0  # seconds to wait for another program's lock
 _QUICK_TO_CHECK = 20_000_000  # bytes; a larger file is read through only by `serve` and `doctor`
+_OUR_MISTAKES = (sqlite3.SQLITE_ERROR, sqlite3.SQLITE_CONSTRAINT)
 _NEEDS_REOPENING = (sqlite3.SQLITE_READONLY, sqlite3.SQLITE_CANTOPEN, sqlite3.SQLITE_NOTADB)
 
 
@@ -24,17 +25,31 @@ class Database:
         self._thorough = thorough
         self._connection: aiosqlite.Connection | None = None
         self._lock = asyncio.Lock()
+        self._next_sweep = 0.0
 
     async def __aenter__(self) -> Self:
         return self
 
     async def __aexit__(self, *_: object) -> None:
+        await self.close()
+
+    async def close(self) -> None:
         async with self._lock:
-            await self._disconnect()
+            file, self._connection = self._connection, None
+            if file:
+                await file.close()
 
     async def rows(self, sql: str, **values: object) -> list[sqlite3.Row]:
         """Run one statement, which is a transaction of its own."""
-        return list(await self._use(lambda file: file.execute_fetchall(sql, values)))
+
+        async def attempt() -> list[sqlite3.Row]:
+            async with self._lock:
+                file = await self._connected()
+            # Nothing runs between leaving the lock and joining aiosqlite's queue, so this can't
+            # land inside a transaction. Waiting outside lets the next statement queue up too.
+            return list(await file.execute_fetchall(sql, values))
+
+        return await self._patiently(attempt)
 
     async def erase(self, statements: list[str], values: Mapping[str, Any]) -> None:
         """Run these as one transaction, then `sweep`."""
@@ -48,19 +63,22 @@ class Database:
                 await file.execute_fetchall("INSERT INTO unswept VALUES (strftime('%s'))")
             await file.commit()
 
-        await self._use(job)
+        await self._alone(job)
         await self.sweep()
 
     async def sweep(self) -> None:
         """Rewrite the file and empty its WAL, if anything was erased.
 
         `secure_delete` is not enough: a page that was once split keeps stale copies of its rows.
+        Everything else waits meanwhile, so sweeps are spaced to take a tenth of the time at most.
         """
 
         async def job(file: aiosqlite.Connection) -> None:
             if not await file.execute_fetchall("SELECT 1 FROM unswept"):
                 return
+            start = monotonic()
             await file.execute_fetchall("VACUUM")
+            self._next_sweep = start + 10 * (monotonic() - start)
             await file.execute_fetchall(f"PRAGMA busy_timeout = {PATIENCE * 1000:.0f}")
             (emptied,) = await file.execute_fetchall("PRAGMA wal_checkpoint(TRUNCATE)")
             await file.execute_fetchall("PRAGMA busy_timeout = 0")
@@ -68,48 +86,54 @@ class Database:
                 raise StoreError("is being read by another program", "Close that program.")
             await file.execute_fetchall("DELETE FROM unswept")
 
-        await self._use(job)
+        await asyncio.sleep(self._next_sweep - monotonic())
+        await self._alone(job)
 
-    async def _use(self, job: Callable[[aiosqlite.Connection], Awaitable[T]]) -> T:
-        """Waiting for another program happens outside our lock, so that reads go on meanwhile."""
-        deadline = None
+    async def _alone(self, job: Callable[[aiosqlite.Connection], Awaitable[None]]) -> None:
+        """Run several statements with no others between them."""
+
+        async def attempt() -> None:
+            async with self._lock:
+                file = await self._connected()
+                try:
+                    await job(file)
+                finally:
+                    await file.rollback()  # of whatever was not committed
+
+        await self._patiently(attempt)
+
+    async def _patiently(self, attempt: Callable[[], Awaitable[T]]) -> T:
+        """Wait for another program's lock outside our own, so that reads go on meanwhile."""
+        deadline, pause = None, 0.005
         while True:
             try:
-                async with self._lock:
-                    return await self._attempt(job)
+                return await attempt()
             except (sqlite3.Error, OSError) as error:
-                if code_of(error) == sqlite3.SQLITE_ERROR or isinstance(
-                    error, sqlite3.IntegrityError | sqlite3.ProgrammingError
-                ):
-                    raise  # our mistake, not the file's
+                code = code_of(error)
+                if code in _OUR_MISTAKES:
+                    raise
+                if code in _NEEDS_REOPENING:
+                    await self.close()
                 deadline = deadline or monotonic() + PATIENCE
-                if code_of(error) != sqlite3.SQLITE_BUSY or monotonic() > deadline:
+                if code != sqlite3.SQLITE_BUSY or monotonic() > deadline:
                     raise fault(error) from error
-            await asyncio.sleep(0.01)
+            await asyncio.sleep(pause := min(1.5 * pause, 0.05))
 
-    async def _attempt(self, job: Callable[[aiosqlite.Connection], Awaitable[T]]) -> T:
-        ready = self._connection is not None
-        try:
-            file = self._connection or await self._connect()
-            ready = True
-            return await job(file)
-        except BaseException as error:
-            if not ready or code_of(error) in _NEEDS_REOPENING:
-                await self._disconnect()
-            elif self._connection:
-                await self._connection.rollback()
-            raise
-
-    async def _connect(self) -> aiosqlite.Connection:
-        if not self.path.exists():
-            self.path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-            self.path.touch(mode=0o600)
-        thorough = self._thorough or self.path.stat().st_size < _QUICK_TO_CHECK
-        version = await asyncio.to_thread(inspect, self.path, thorough)
+    async def _connected(self) -> aiosqlite.Connection:
+        self._connection = self._connection or await _connect(self.path, self._thorough)
         self._thorough = False
-        file = self._connection = await aiosqlite.connect(
-            self.path, timeout=0, isolation_level=None
-        )
+        return self._connection
+
+
+async def _connect(path: Path, thorough: bool) -> aiosqlite.Connection:
+    if not path.exists():
+        path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+        path.touch(mode=0o600)
+    version = await asyncio.to_thread(
+        inspect, path, thorough or path.stat().st_size < _QUICK_TO_CHECK
+    )
+    file = await aiosqlite.connect(path, timeout=0, isolation_level=None)
+    try:
         file.row_factory = sqlite3.Row
         await file.executescript(
             "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON;"
@@ -117,12 +141,10 @@ class Database:
         )
         while version < len(MIGRATIONS):
             version = await _migrate(file, version)
-        return file
-
-    async def _disconnect(self) -> None:
-        file, self._connection = self._connection, None
-        if file:
-            await file.close()
+    except BaseException:
+        await file.close()
+        raise
+    return file
 
 
 async def _migrate(file: aiosqlite.Connection, version: int) -> int:

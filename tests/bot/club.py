@@ -83,7 +83,7 @@ class Club:
         return [Answer(InteractionResult(self.env, record)) for record, _ in interactions]
 
     async def restart(self):
-        await self.store.__aexit__()
+        await self.store.close()
         self.store = Store(self.store.path)
         await self.env.restart_bot(RiskBot(self.store))
 
@@ -106,5 +106,5 @@ async def open_club(path):
         yield club
     finally:
         await env.shutdown()
-        await club.store.__aexit__()
+        await club.store.close()
     env.raise_errors()
