@@ -112,10 +112,12 @@ class Database:
                 code = code_of(error)
                 if code in _OUR_MISTAKES:
                     raise
+                again = code == sqlite3.SQLITE_BUSY
                 if code in _NEEDS_REOPENING:
                     await self.close()
+                    again = deadline is None  # the file may have been mended since it was opened
                 deadline = deadline or monotonic() + PATIENCE
-                if code != sqlite3.SQLITE_BUSY or monotonic() > deadline:
+                if not again or monotonic() > deadline:
                     raise fault(error) from error
             await asyncio.sleep(pause := min(1.5 * pause, 0.05))
 

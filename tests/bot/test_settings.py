@@ -1,0 +1,110 @@
+"""`.env` as people save it, and `riskbot doctor`."""
+
+import logging
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from bot.config import Settings, SettingsError, read_settings
+from tests.fake_discord import ROOT, TOKEN
+
+CLEAN = f"DISCORD_TOKEN={TOKEN}\nRISKBOT_DB=~/my log.db\nRISKBOT_LOG_LEVEL=DEBUG\n"
+
+
+@pytest.mark.parametrize(
+    "saved",
+    [
+        CLEAN.encode(),
+        CLEAN.encode("utf-8-sig"),
+        CLEAN.replace("\n", "\r\n").encode("utf-16"),
+        CLEAN.replace("\n", "\r").encode(),
+        f"# café\n{CLEAN}".encode("cp1252"),
+        CLEAN.replace("=", '="').replace("\n", '"\n').encode(),
+        CLEAN.replace("=", "=“").replace("\n", "”\n").encode(),
+        ("export " + CLEAN.strip().replace("\n", "\nexport ")).encode(),
+        CLEAN.replace("=", " = ").replace("\n", "  # a comment\n\n  ").encode(),
+        CLEAN.replace("TOKEN=", "TOKEN=Bot ").replace("DEBUG", "debug").encode(),
+        CLEAN.replace("~", "$HOME").encode(),
+        f"#DISCORD_TOKEN\nanother program's line\n{CLEAN}".encode(),
+    ],
+    ids=lambda _: "",
+)
+def test_every_way_of_saving_gives_the_same_settings(saved, monkeypatch):
+    monkeypatch.delenv("RISKBOT_DB")
+    Path(".env").write_bytes(saved)
+    assert read_settings() == Settings(TOKEN, Path.home() / "my log.db", logging.DEBUG)
+    assert TOKEN not in repr(read_settings())
+
+
+@pytest.mark.parametrize(
+    ("saved", "cause"),
+    [
+        (f'DISCORD_TOKEN="{TOKEN}\n'.encode(), "no quote left open"),
+        (f"DISCORD_TOKEN: {TOKEN}\n".encode(), "DISCORD_TOKEN=value"),
+        (b"RISKBOT_LOG_LEVEL=loud", "must be one of"),
+        (b'RISKBOT_DB="C:\\temp\\risk.db"', "Use / in place of"),
+        (b"# mine\n" + CLEAN.encode("utf-16-le"), "two encodings"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_a_doubtful_file_is_refused_without_quoting_it(saved, cause, monkeypatch):
+    monkeypatch.delenv("RISKBOT_DB")
+    Path(".env").write_bytes(saved)
+    with pytest.raises(SettingsError, match=cause) as error:
+        read_settings()
+    assert TOKEN not in str(error.value)
+
+
+def test_the_environment_comes_before_the_file_and_the_example_sets_nothing(monkeypatch, tmp_path):
+    Path(".env").write_text(CLEAN)
+    assert read_settings().database == tmp_path / "risk.db"
+    Path(".env").write_bytes((ROOT / ".env.example").read_bytes())
+    monkeypatch.delenv("RISKBOT_DB")
+    settings = read_settings()
+    assert (settings.token, settings.database.name, settings.log_level) == (
+        "",
+        "riskbot.db",
+        logging.INFO,
+    )
+
+
+def test_the_doctor_passes_a_good_set_up_and_changes_nothing(riskbot, monkeypatch):
+    monkeypatch.setenv("DISCORD_TOKEN", TOKEN)
+    assert "will be created" in riskbot("doctor").out
+    assert not Path("risk.db").exists()
+    riskbot("roll")
+    before = Path("risk.db").read_bytes()
+    run = riskbot("doctor")
+    assert (run.status, "intact and writable, at version 1" in run.out) == (0, True)
+    assert Path("risk.db").read_bytes() == before
+    assert TOKEN not in run.out
+
+
+@pytest.mark.parametrize(
+    ("token", "advice"),
+    [
+        ("", "no token"),
+        ("1234567890123456789", "application's id"),
+        ("x" * 32, "client secret"),
+        (TOKEN[:30], "three parts"),
+    ],
+)
+def test_the_doctor_knows_what_was_pasted_for_the_token(riskbot, monkeypatch, token, advice):
+    monkeypatch.setenv("DISCORD_TOKEN", token)
+    run = riskbot("doctor")
+    assert (run.status, advice in run.err) == (1, True)
+
+
+def test_the_doctor_names_each_fault_of_the_database(riskbot, monkeypatch):
+    riskbot("roll")
+    Path("risk.db").chmod(0o644)
+    assert "chmod 600" in riskbot("doctor").err
+    with closing(sqlite3.connect("risk.db")) as other:
+        other.execute("BEGIN IMMEDIATE")
+        assert "locked by another program" in riskbot("doctor").err
+        other.executescript("PRAGMA user_version = 99")
+    assert "Upgrade riskbot" in riskbot("doctor").err
+    monkeypatch.setenv("RISKBOT_DB", "risk.db/inside.db")
+    assert "can't write in" in riskbot("doctor").err
