@@ -1,0 +1,45 @@
+PYTHON ?= python3
+BIN := .venv/bin
+PIP := $(BIN)/python -m pip --quiet --disable-pip-version-check
+
+.PHONY: demo run test bench pictures pins
+
+# The demo has a log of its own, so it leaves nothing in yours.
+demo: export RISKBOT_DB := .venv/demo.db
+demo: .venv/installed
+	$(BIN)/riskbot attack 100 40
+	@echo
+	$(BIN)/riskbot odds 3v2
+	@echo
+	$(BIN)/riskbot rule
+
+run: .venv/installed
+	$(BIN)/riskbot serve
+
+test: .venv/with-test
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports --no-logo
+	$(BIN)/pytest -q
+
+bench: .venv/with-bench
+	$(BIN)/python -m bench $(PARTS)
+
+pictures: .venv/with-pictures
+	$(BIN)/python -m docs.pictures
+
+# Pin the newest releases that pyproject.toml allows, for every platform.
+pins: .venv/with-pins
+	$(BIN)/uv pip compile --quiet --universal --upgrade --no-annotate --python-version 3.11 \
+		--custom-compile-command "make pins" --output-file requirements.txt pyproject.toml
+
+.venv/installed: pyproject.toml requirements.txt
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "riskbot needs Python 3.11 or later: make PYTHON=python3.11")'
+	$(PYTHON) -m venv .venv
+	$(PIP) install --requirement requirements.txt --editable .
+	@touch $@
+
+.venv/with-%: .venv/installed
+	$(PIP) install --constraint requirements.txt --editable '.[$*]'
+	@touch $@
