@@ -2,16 +2,16 @@ PYTHON ?= python3
 BIN := .venv/bin
 PIP := $(BIN)/python -m pip --quiet --disable-pip-version-check
 
-.PHONY: demo run test bench pictures pins
+.PHONY: demo setup run test bench pictures pins
 
-# The demo has a log of its own, so it leaves nothing in yours.
-demo: export RISKBOT_DB := .venv/demo.db
 demo: .venv/installed
 	$(BIN)/riskbot attack 100 40
 	@echo
 	$(BIN)/riskbot odds 3v2
 	@echo
 	$(BIN)/riskbot rule
+
+setup: .venv/installed
 
 run: .venv/installed
 	$(BIN)/riskbot serve

@@ -31,9 +31,7 @@ async def screen(club: Club, page: Page, lines: str) -> Image.Image:
     async with club.env.preview(channel, viewers=[club.ann], **look) as preview:
         await page.goto(preview.url)
         await page.wait_for_timeout(1200)  # for the chart and the fonts
-        messages = page.locator("#channel-message-list")
-        shot = await messages.screenshot(style=".timeline-day-divider { display: none }")
-        return Image.open(io.BytesIO(shot))
+        return Image.open(io.BytesIO(await page.locator("#channel-message-list").screenshot()))
 
 
 async def draw(target: Path, screens: list[str], scale: float) -> None:
@@ -49,7 +47,7 @@ async def draw(target: Path, screens: list[str], scale: float) -> None:
                 shots = [await screen(club, page, lines) for lines in screens]
         await browser.close()
     width, height = shots[0].width, max(shot.height for shot in shots) + 16
-    sheet = Image.new("RGB", (width * len(shots), height), shots[0].getpixel((0, 0)))
+    sheet = Image.new("RGB", (width * len(shots), height), shots[0].getpixel((2, 100)))
     for place, shot in enumerate(shots):
         sheet.paste(shot, (place * width, 0))
     sheet.save(target, optimize=True)

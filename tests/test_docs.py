@@ -24,7 +24,7 @@ def test_python_examples(page):
 async def test_every_command_in_a_table_works_in_the_order_given(club, page):
     first_cells = re.findall(r"(?m)^\| (`/.*?) \|", (ROOT / page).read_text("utf-8"))
     lines = [line for cell in first_cells for line in re.findall("`(/.*?)`", cell)]
-    player = club.join("Host", manage_guild=True)
+    player = club.join("Ann", manage_guild=True)
     for line in lines:
         answer = await club.say(line, player)
         assert not re.search("Try `|Sorry|There is no|Slow", answer.headline), line
