@@ -1,6 +1,7 @@
 """Checking an export offline: seeds against their hashes, every outcome, and the numbering."""
 
 import json
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
@@ -83,11 +84,13 @@ def _read(path: Path) -> Record:
         raise Refusal(f"{name} is not a riskbot export. Give the .json file of `/log export`.")
     try:
         export: Record = json.loads(text)
-    except (ValueError, RecursionError) as error:
-        line = getattr(error, "lineno", 1)
-        if line > text.count("\n") and not text.endswith("]}]}") and "Extra" not in str(error):
-            raise Refusal(f"{name} is cut off at line {line:,}. Download it again.") from None
-        raise Refusal(f"{name} is not valid JSON: see line {line:,}.") from None
+    except json.JSONDecodeError as error:
+        # The text ran out: in a string, or in a last word that closes nothing.
+        if "Unterminated" in error.msg or re.fullmatch(r"[\w\\\ufffd]*", text[error.pos :]):
+            raise Refusal(f"{name} is cut off at line {error.lineno:,}. Get it again.") from None
+        raise Refusal(f"{name} is not valid JSON: see line {error.lineno:,}.") from None
+    except (ValueError, RecursionError):  # a number or a nesting too large to read
+        export = {}
     if export.get("format") != FORMAT:
         raise Refusal(f"{name} is JSON, but not a riskbot export.")
     if export.get("version") != VERSION:

@@ -7,11 +7,12 @@ from pathlib import Path
 
 import pytest
 
+from bot.audit.verify import verify_file
 from bot.commands import dispatch
 from bot.messages import Place, Player, Request
 from bot.store import Store
 from bot.store.file import MIGRATIONS
-from engine import parse_attack
+from engine import RiskError, parse_attack
 from tests import oracles
 
 V1 = Path(__file__).parent.parent / "data" / "v1"
@@ -74,7 +75,8 @@ def test_an_export_saved_again_by_an_editor_verifies(riskbot, encoding):
         ((V1 / "export.csv").read_bytes(), "Give the .json file"),
         ((V1 / "risk.db").read_bytes(), "not a riskbot export"),
         (b'{"name": "package"}', "not a riskbot export"),
-        (b'{"a":' * 20_000, "cut off"),
+        (b'{"a":' * 20_000, "not a riskbot export"),
+        (json.dumps(json.loads(TEXT))[:-1].encode() + b",}", "not valid JSON"),
         (TEXT.replace('"version": 1', '"version": 2').encode(), "newer riskbot"),
         (b" " * 200_001, "more than any export"),
     ],
@@ -86,6 +88,13 @@ def test_a_file_that_is_no_export_is_refused_with_its_cause(riskbot, monkeypatch
     run = riskbot("verify log.json")
     assert (run.status, run.out) == (2, "")
     assert cause in run.err
+
+
+def test_an_export_cut_anywhere_is_called_cut_off():
+    for length in range(1, len(TEXT.strip()), 7):
+        Path("log.json").write_text(TEXT[:length], "utf-8")
+        with pytest.raises(RiskError, match="cut off"):
+            verify_file(Path("log.json"))
 
 
 def entry(number, **changes):
