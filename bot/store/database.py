@@ -9,7 +9,7 @@ from typing import Any, Self, TypeVar
 
 import aiosqlite
 
-from bot.store.file import APPLICATION_ID, MIGRATIONS, StoreError, code_of, fault, inspect
+from bot.store.file import APPLICATION_ID, MIGRATIONS, StoreError, code_of, fault, inspect, prepare
 
 T = TypeVar("T")
 
@@ -128,9 +128,7 @@ class Database:
 
 
 async def _connect(path: Path, thorough: bool) -> aiosqlite.Connection:
-    if not path.exists():
-        path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-        path.touch(mode=0o600)
+    prepare(path)
     version = await asyncio.to_thread(
         inspect, path, thorough or path.stat().st_size < _QUICK_TO_CHECK
     )

@@ -1,8 +1,9 @@
 """The database as a file: its faults, its version, and copies of it."""
 
 import os
+import shutil
 import sqlite3
-from contextlib import closing
+from contextlib import closing, suppress
 from importlib.resources import files
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -61,6 +62,16 @@ def _connect(path: Path, mode: str) -> closing[sqlite3.Connection]:
 def _reader(path: Path) -> closing[sqlite3.Connection]:
     # On closing, a writer folds a leftover WAL into the file, and a reader leaves a new WAL behind.
     return _connect(path, "ro" if Path(f"{path}-wal").exists() else "rw")
+
+
+def prepare(path: Path) -> None:
+    if not path.exists():
+        path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+        path.touch(mode=0o600)
+    # Companions made while the file was read-only would keep it so after it has been mended.
+    for companion in "-wal", "-shm":
+        with suppress(OSError):
+            shutil.copymode(path, f"{path}{companion}")
 
 
 def inspect(path: Path, thorough: bool) -> int:

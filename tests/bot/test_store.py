@@ -42,6 +42,14 @@ async def test_a_fault_refuses_rolls_spares_odds_and_passes_by_itself(
     assert (await club.press(battle, "Roll")).footer.startswith("#2 ")
 
 
+async def test_making_the_file_writable_again_is_enough(tmp_path):
+    async with Store(tmp_path / "risk.db") as first, Store(tmp_path / "risk.db") as second:
+        await first.sweep()
+        (tmp_path / "risk.db-shm").chmod(0o400)  # as SQLite leaves it after a read-only spell
+        await second.sweep()
+        assert (tmp_path / "risk.db-shm").stat().st_mode & 0o777 == 0o600
+
+
 def damaged(path):
     content = bytearray(path.read_bytes())
     content[8192 : 8192 * 3] = b"\xff" * 8192 * 2
