@@ -23,6 +23,8 @@ def test_the_first_export_format_verifies(riskbot):
     run = riskbot("verify", V1 / "export.json", "--json")
     assert run.status == 0
     assert json.loads(run.out).items() >= {"verified": True, "replayed": 5, "sealed": 1}.items()
+    assert "Outside any game: 1 roll" in run.out
+    assert "from #2 to #9" in run.out
     assert not Path("risk.db").exists()
 
 
@@ -83,7 +85,7 @@ def test_an_export_saved_again_by_an_editor_verifies(riskbot, encoding):
     ids=lambda value: value if isinstance(value, str) else "",
 )
 def test_a_file_that_is_no_export_is_refused_with_its_cause(riskbot, monkeypatch, content, cause):
-    monkeypatch.setattr("bot.audit.verify.MAX_FILE_BYTES", 200_000)
+    monkeypatch.setattr("bot.audit.reading.MAX_FILE_BYTES", 200_000)
     Path("log.json").write_bytes(content)
     run = riskbot("verify log.json")
     assert (run.status, run.out) == (2, "")
@@ -110,9 +112,16 @@ def without_the_first(channel):
     channel["first"] = 2
 
 
+def taken_out_of_the_game(channel):
+    """To give it a seed of one's own choosing."""
+    channel["entries"][1].update(game=None, seed=channel["games"][0]["seed"])
+    channel["games"][0]["first"] = 3
+
+
 def without_the_games_end(channel):
     del channel["entries"][7:]
     channel["last"] = 7
+    channel["entries"][2]["voided_by"] = None
 
 
 @pytest.mark.parametrize(
@@ -133,6 +142,10 @@ def without_the_games_end(channel):
         (without_the_first, "Entry #1 does not hold: it is missing"),
         (without_the_games_end, "Entry #8 does not hold: it is missing"),
         (game(seed="00" * 32), "Game 1 does not hold: it has a seed that does not match"),
+        (entry(1, voided_by=999), "Entry #1 does not hold: it disagrees with the log's voids"),
+        (taken_out_of_the_game, "Entry #2 does not hold: it has a game's nonce"),
+        (game(first=10), "Game 1 does not hold: it overlaps another, or is empty"),
+        (lambda c: c["games"].insert(1, c["games"][0]), "has another game's hash"),
         (game(seed=None), "Game 1 does not hold: it has ended, but has no seed"),
     ],
 )
