@@ -35,7 +35,7 @@ def _findings() -> Iterator[Finding]:
     try:
         settings = read_settings()
     except SettingsError as error:
-        yield False, str(error)
+        yield False, f"{error} Then run the doctor again, for the other checks."
         return
     yield True, "The settings can be read."
     yield _token(settings.token)

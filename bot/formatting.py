@@ -2,9 +2,10 @@
 
 from collections.abc import Sequence
 
-from engine.rules import Attack, Defence, Territory
+from engine.rules import TERRAIN, Attack, Defence, Round, Territory
 
 TABLE_WIDTH = 30  # what a code block holds on a phone
+_LONGEST_PATH = 40
 
 
 def dotted(*parts: str) -> str:
@@ -75,9 +76,23 @@ def territory(held: Territory) -> str:
 
 
 def path(defence: Defence) -> str:
-    if len(defence.path) <= 6:
-        return ", ".join(map(territory, defence.path))
+    in_full = ", ".join(map(territory, defence.path))
+    if len(defence.path) == 1 or len(in_full) <= _LONGEST_PATH:
+        return in_full
     return f"{sum(held.armies for held in defence.path):,} on {len(defence.path)} territories"
+
+
+def unshown_terrain(defence: Defence) -> list[str]:
+    """Where each terrain word applies, if the path is too long to be written out."""
+    places: dict[str, list[str]] = {}
+    for place, held in enumerate(defence.path, 1):
+        for word in held.terrain:
+            places.setdefault(word, []).append(str(place))
+    return [
+        f"{word} {'throughout' if len(at) == len(defence.path) else 'at ' + ', '.join(at)}"
+        for word, at in places.items()
+        if word not in path(defence)
+    ]
 
 
 def matchup(attack: Attack) -> str:
@@ -96,4 +111,19 @@ def fighting(attack: Attack) -> str:
 
 def reading(attack: Attack) -> str:
     """How the counts were understood, on which calculators disagree."""
-    return dotted(f"{fighting(attack)}, {kept(attack.keep)}", str(attack.rules))
+    counts = f"{fighting(attack)}, {kept(attack.keep)}"
+    return dotted(counts, *unshown_terrain(attack.defence), str(attack.rules))
+
+
+def dice_reading(round_: Round) -> str:
+    adds_dice = any(TERRAIN[word].extra_dice for word in round_.terrain)
+    dice = f"{counted(round_.attack_dice, 'die')} v {round_.defence_dice}"
+    return f"{dice} (in all)" if adds_dice else dice
+
+
+def round_outcome(attacker: int, defender: int) -> str:
+    if attacker == defender:
+        return f"Each loses {attacker}"
+    if attacker and defender:
+        return f"Attacker loses {attacker}, defender {defender}"
+    return f"Attacker loses {attacker}" if attacker else f"Defender loses {defender}"

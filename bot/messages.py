@@ -3,7 +3,7 @@
 from collections.abc import Awaitable, Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import Enum, StrEnum, auto
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from engine import RiskError
 from engine.scanning import fold
@@ -62,7 +62,7 @@ class Request:
     place: Place = field(default=Place(0, 0))
     show: Show = Show.PRIVATE
     interaction: int | None = None
-    pressed: bool = False  # it came from a button
+    pressed: int | None = None  # the message whose button it came from; 0 for a prompt
     moderator: bool = True
     manager: bool = True
     file_limit: int = 100_000_000
@@ -72,12 +72,17 @@ class Request:
     spend: Callable[[int], None] = lambda effort: None
     can_read: Callable[[int], bool] = lambda channel: True
 
+    @property
+    def in_terminal(self) -> bool:
+        return self.interaction is None
+
 
 class Button(NamedTuple):
     label: str
     command: str
     line: str
     show: Show
+    style: Literal["secondary", "primary", "danger"] = "secondary"
 
 
 class File(NamedTuple):

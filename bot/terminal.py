@@ -37,7 +37,7 @@ def _command_line(code: str) -> str:
 def _text(source: str, bold: str = "bold", columns: bool = False) -> Text:
     code = '"{}"'  # within a sentence
     if columns and (start := re.match("`[^`]+`( ?)", source)):
-        code = "{:28}" if start[1] else "{}"  # heading a line of `help`, or alone
+        code = "{:27} " if start[1] else "{}"  # heading a line of `help`, or alone
     styles: dict[str, Callable[[str], Text]] = {
         "text": Text,
         "quote": Text,
@@ -58,7 +58,8 @@ def show(reply: Reply, as_json: bool = False, saved: Sequence[Path] = ()) -> int
     console = Console(stderr=reply.is_error, soft_wrap=True, color_system=None if plain else "auto")
     bold = _COLOURS.get(reply.tone, "bold")
     lines = [_text(reply.headline, bold), *(_text(line, bold, columns=True) for line in reply.body)]
-    lines += [Text(reply.footer, "dim")] * bool(reply.footer)
+    if reply.footer:
+        lines.append(Text(reply.footer, "dim"))
     lines += [Text(f"Saved {printable(str(path))}") for path in saved]
     if as_json and reply.tone is not Tone.REFUSED:
         text = "\n".join(line.plain for line in lines)
@@ -72,7 +73,6 @@ def _hints(buttons: Sequence[Button]) -> list[Text]:
     return [
         _text(f"{b.label}: ") + Text(_command_line(f"/{b.command} {b.line}"), "cyan")
         for b in buttons
-        if b.label != "Share"
     ]
 
 
@@ -87,11 +87,11 @@ async def converse(
         while True:
             reply = await dispatch(request, store)
             status = show(reply, as_json, [_save(file) for file in reply.files])
-            if chart and not status and not request.pressed:
+            if chart and not status and request.pressed is None:
                 _save_chart(reply, chart)
             if not reply.asks or as_json or not (choice := _ask(reply.buttons)):
                 return status
-            request = replace(request, command=choice.command, line=choice.line, pressed=True)
+            request = replace(request, command=choice.command, line=choice.line, pressed=0)
 
 
 def _player() -> Player:
@@ -119,7 +119,8 @@ def _ask(buttons: Sequence[Button]) -> Button | None:
             answer = _input(f"{prompt}? ").strip(" \t\r\ufeff").lower()
         except (EOFError, KeyboardInterrupt, UnicodeDecodeError):
             first = buttons[0]
-            print(f"\nStopped. To go on: riskbot {first.command} {first.line}")
+            resume = f"To go on: riskbot {first.command} {first.line}"
+            print(f"\nStopped. {'Nothing was erased.' if first.style == 'danger' else resume}")
             return None
         for button, label in zip(buttons, labels, strict=True):
             if answer and label.startswith(answer):

@@ -14,7 +14,7 @@ from engine.rules import MAX_DICE, NAMED_RULES, TERRAIN, Rules
 MAX_LINE = 500
 MAX_NOTE = 100
 
-_VERSUS = {"v", "vs", "versus", "against", "x", ":", "/", "-"}
+_VERSUS = {"v", "vs", "versus", "against", "to", "x", ":", "/", "-"}
 _FILLER = {"armies", "army", "troops", "troop", "units", "unit", "soldiers", "men"}
 _FILLER |= {"a", "ammo", "and", "at", "on", "then", "for", ","}
 _KEEP = {"keep", "stop", "until"}
@@ -64,7 +64,7 @@ def unknown_word(word: str, known: Collection[str]) -> RiskError:
     if not word.isalnum():
         strange = next(char for char in word if not char.isalnum())
         return RiskError(f"I can't read the {unicodedata.name(strange, 'symbol').lower()} there.")
-    nearest = get_close_matches(word, sorted(known), n=1, cutoff=0.5)
+    nearest = get_close_matches(word, sorted(known), n=1, cutoff=0.7)
     offer = f" Did you mean `{nearest[0]}`?" if nearest else ""
     return RiskError(f"I don't know the word `{word[:30]}`.{offer}")
 
@@ -124,18 +124,27 @@ def scan(text: str, allowed: Collection[str], path_from: int | None = None) -> S
         elif token in _VERSUS:
             if place > 1 or path_from == 1 - place:  # an attack's start, or inside a path
                 raise RiskError(f"`{token}` goes between the two sides, once.")
+        elif token not in ("attackers", "defenders"):
+            raise _stray(token, body, "note" in allowed)
         elif token != ("attackers" if place == 1 and path_from != 0 else "defenders"):
-            raise unknown_word(token, {*TERRAIN, *NAMED_RULES, *_OPTIONS, "versus", "armies"})
+            raise RiskError(f"`{token}` is out of place: the attacker's count comes first.")
     for option in found.options:
         if option not in allowed:
             raise RiskError(f"This command takes no {option}.")
     return found
 
 
+def _stray(token: str, body: str, notes: bool) -> RiskError:
+    if token == "<" and re.search("<(@&|:|a:|$)", body):  # `#` has cut a channel's mention short
+        return RiskError("A role, channel or emoji can't go there. Only the defender can.")
+    cause = unknown_word(token, {*TERRAIN, *NAMED_RULES, *_OPTIONS, "versus", "armies"}).cause
+    return RiskError(f"{cause} A note goes after `#`." if notes and cause[-1] != "?" else cause)
+
+
 def _tokens(body: str) -> list[str]:
     tokens = (
         token.lower().removesuffix(".") if token[0].isalpha() else token
-        for token in _TOKEN.findall(body.rstrip(" .?!"))
+        for token in _TOKEN.findall(re.sub("(?i)(?<=[\\d ])per ?cent", "%", body.rstrip(" .?!")))
     )
     return [token for token in tokens if token not in _FILLER]
 
@@ -147,7 +156,8 @@ def _option(word: str, tokens: list[str]) -> tuple[str, object]:
         while tokens and tokens[0] in _VERSUS - {"-"} | {"="}:
             tokens.pop(0)
         if not tokens or not _NUMBER.match(tokens[0]) or "%" in tokens[0]:
-            raise RiskError(f"`{word}` needs its number, as in `{word} {example}`.")
+            needs = "a number for each side" if word in ("dice", "firepower") else "its number"
+            raise RiskError(f"`{word}` needs {needs}, as in `{word} {example}`.")
         return tokens.pop(0)
 
     def count(example: str) -> int:

@@ -128,6 +128,10 @@ class FakeDiscord:
     async def deliver(self, call):
         await self._dispatch("INTERACTION_CREATE", call.payload)
 
+    async def faults_used(self):
+        while any(self.faults.values()):
+            await asyncio.sleep(0.01)
+
     async def drop_gateway(self):
         self.ready.clear()
         await self._socket.close(code=4000)

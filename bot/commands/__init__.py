@@ -3,11 +3,11 @@
 import logging
 from dataclasses import replace
 
-from bot.commands.table import COMMANDS, Command, find
+from bot.commands.table import COMMANDS
 from bot.messages import Refusal, Reply, Request, Tone
 from bot.store import Store, StoreError
 from engine import RiskError
-from engine.scanning import check_length
+from engine.scanning import check_length, unknown_word
 
 __all__ = ["COMMANDS", "dispatch", "without_command"]
 
@@ -16,10 +16,11 @@ log = logging.getLogger(__name__)
 
 async def dispatch(request: Request, store: Store) -> Reply:
     """Run a command. Whatever goes wrong, there is a Reply."""
-    command: Command | None = None
+    command = COMMANDS.get(request.command)
     try:
         request.spend(1)
-        command = find(request.command)
+        if command is None:
+            raise unknown_word(request.command or "?", COMMANDS)
         check_length(request.line)
         return await command.run(replace(request, line=without_command(request)), store)
     except StoreError as error:

@@ -1,45 +1,44 @@
 """`/battle`: an opening entry, then steps that each follow the one before."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import replace
 
 from bot.commands.context import entry_numbered, roll_number, rules_of
-from bot.commands.recording import attack_entry, record, replay
+from bot.commands.recording import attack_entry, only_press, record, replay
 from bot.commands.reports import STEPS, report, step_buttons
 from bot.commands.work import effort_of
 from bot.entries import Entry, Game, Kind
 from bot.formatting import matchup
 from bot.markup import who
-from bot.messages import Place, Refusal, Reply, Request, Show, Tone
+from bot.messages import Refusal, Reply, Request, Show, Tone
 from bot.store import Store
-from engine import Attack, RiskError, parse_attack
-
-# The database lets one press of a button through. This tells the others so before they have
-# promised a public answer.
-_pressing: dict[tuple[Place, int], int | None] = {}
+from engine import Attack, RiskError, Rules, parse_attack
+from engine.rules import CLASSIC
 
 
-def parse_battle(line: str, game: Game | None = None) -> Attack:
-    attack = parse_attack(line, rules_of(game))
+def parse_battle(line: str, rules: Rules = CLASSIC) -> Attack:
+    attack = parse_attack(line, rules)
     if len(attack.path) > 1:
         raise RiskError("A battle is for one territory. `/attack` rolls a whole path.")
     return attack
 
 
 async def battle(request: Request, store: Store) -> Reply:
-    word, _, number = request.line.strip().lower().partition(" ")
+    word, _, step = request.line.strip().lower().partition(" ")
     if word in STEPS:
-        return await _step(request, store, STEPS[word], roll_number(number))
+        number, _, time = step.partition(" at ")
+        before = await entry_numbered(request, store, roll_number(number))
+        if time and time != str(before.time):
+            raise Refusal("That battle has been erased.")
+        return await _step(request, store, STEPS[word], before)
 
     def entry_in(game: Game | None) -> Entry:
-        return attack_entry(request, Kind.BATTLE, parse_battle(request.line, game))
+        return attack_entry(request, Kind.BATTLE, parse_battle(request.line, rules_of(game)))
 
     return report(await record(request, store, effort_of(parse_battle(request.line)), entry_in))
 
 
-async def _step(request: Request, store: Store, kind: Kind, number: int) -> Reply:
-    before = await entry_numbered(request, store, number)
+async def _step(request: Request, store: Store, kind: Kind, before: Entry) -> Reply:
+    number = before.number
     if before.kind is not Kind.BATTLE and before.battle is None:
         raise Refusal(f"#{number} is not a round-by-round battle.")
     if before.player.key != request.player.key:
@@ -55,7 +54,7 @@ async def _step(request: Request, store: Store, kind: Kind, number: int) -> Repl
         step = Entry(request.place, request.player, kind, line, before.defender)
         return replace(step, battle=before.root, follows=before.number)
 
-    with _only_press(request, number):
+    with only_press(request.place, number):
         if stored := await store.answer_to(request.place, request.interaction):
             await request.acknowledge()
             return report(await replay(store, stored))
@@ -68,17 +67,6 @@ async def _step(request: Request, store: Store, kind: Kind, number: int) -> Repl
             return _moved_on(latest)
         entry_in(await store.running_game(request.place))  # refuse while that is still private
         return report(await record(request, store, effort_of(before.attack), entry_in))
-
-
-@contextmanager
-def _only_press(request: Request, number: int) -> Iterator[None]:
-    key = request.place, number
-    if _pressing.setdefault(key, request.interaction) != request.interaction:
-        raise Refusal("That round is being rolled already.")
-    try:
-        yield
-    finally:
-        _pressing.pop(key, None)
 
 
 def _moved_on(latest: Entry) -> Reply:

@@ -51,8 +51,16 @@ async def entry_numbered(request: Request, store: Store, number: int) -> Entry:
     raise Refusal(f"There is no roll #{number} here. `/log` lists this channel's rolls.")
 
 
+async def readable_channels(request: Request, store: Store) -> dict[int, int]:
+    """The server's channels that the player may see, each with its last entry's number."""
+    found, here = await store.channels(request.place), request.place.channel
+    return {id_: last for id_, last in found.items() if id_ == here or request.can_read(id_)}
+
+
 def share(request: Request, line: str, *others: Button) -> list[Button]:
     """The buttons of a private answer. Once it has been shared, it needs none."""
     if request.show is Show.PUBLIC:
         return []
+    if request.in_terminal:
+        return list(others)
     return [*others, Button("Share", request.command, line, Show.PUBLIC)]

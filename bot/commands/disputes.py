@@ -15,13 +15,19 @@ from engine import RiskError
 from engine.scanning import split_note
 
 
-async def void(request: Request, store: Store) -> Reply:
-    # The number may have a `#` of its own, and the reason may come without one.
-    typed = re.fullmatch(r"(?s)\s*([#＃]?\s*\d+(?:,\d{3})*)(.*)", request.line)
-    if not typed or re.match(r"(?i)[\s,.&-]*(and\s*)?(\d|#\d+\s*$)", typed[2]):  # a second number
+def _parse_void(line: str) -> tuple[int, str]:
+    """The number may have a `#` of its own, and the reason may come without one."""
+    typed = re.fullmatch(r"(?s)\s*([#＃]?\s*\d+(?:,\d{3})*)(.*)", line)
+    second_number = typed and re.match(r"(?i)[\s,.&-]*(and\s*)?(\d|#\d+\s*$)", typed[2])
+    if not typed or second_number:
         raise RiskError("Give one roll's number, and then the reason.", "12 # wrong stack")
     _, reason = split_note("#" + re.sub(r"^[\s,:]*[#＃]?", "", typed[2]))
-    target = await entry_numbered(request, store, roll_number(typed[1]))
+    return roll_number(typed[1]), reason
+
+
+async def void(request: Request, store: Store) -> Reply:
+    number, reason = _parse_void(request.line)
+    target = await entry_numbered(request, store, number)
     if target.kind is Kind.VOID:
         raise Refusal(f"#{target.number} is a void, which can't be taken back.")
     if target.player.key != request.player.key and not request.moderator:
@@ -31,11 +37,10 @@ async def void(request: Request, store: Store) -> Reply:
     entry = Entry(request.place, request.player, Kind.VOID, note=reason, voids=target.root)
     roll = await record(request, store, 0, lambda game: entry)
     reply = report(roll)
-    whole = ["A battle is struck out whole, with every round."] * bool(
-        target.battle or target.kind is Kind.BATTLE
-    )
-    struck = summary(replace(target, voided_by=roll.entry.number))
-    return replace(reply, body=[struck, *whole, *reply.body])
+    struck = [summary(replace(target, voided_by=roll.entry.number))]
+    if target.battle or target.kind is Kind.BATTLE:
+        struck.append("A battle is struck out whole, with every round.")
+    return replace(reply, body=[*struck, *reply.body])
 
 
 async def verify(request: Request, store: Store) -> Reply:
@@ -67,16 +72,20 @@ async def verify(request: Request, store: Store) -> Reply:
     ]
     if game:
         body += [f"Hash `{game.hash}`", "Compare the hash with the one that the game began with."]
-        body += ["The nonce is the id of the roll's message."] * (entry.nonce != entry.number)
+        if not request.in_terminal:
+            body.append("The nonce is the id of the roll's message.")
     else:
         body.append(
             "Outside a game no seed is sealed beforehand, "
             "so this shows only that the log matches its dice."
         )
-    return Reply(
-        f"#{entry.number} **holds**: its seed gives the logged outcome"
+    verdict = (
+        "**holds**: its seed gives the logged"
         if holds
-        else f"#{entry.number} **does not hold**: its seed gives another outcome",
+        else "**does not hold**: its seed gives another"
+    )
+    return Reply(
+        f"#{entry.number} {verdict} outcome",
         body,
         tone=Tone.PLAIN if holds else Tone.FAILED,
         buttons=buttons,

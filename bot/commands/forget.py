@@ -9,19 +9,17 @@ from engine import RiskError
 from engine.scanning import fold
 
 _EFFORT = 30  # the whole file is rewritten
+_STAYS = (
+    "The dice stay, under no name, so that games still verify. So do Discord's messages, files "
+    "already exported, and your name where somebody else only spelled it out."
+)
 
 
 async def forget(request: Request, store: Store) -> Reply:
     words = fold(request.line).lower()
     if words == "me":
         await begin(request, _EFFORT)
-        done = Reply(
-            "Your name, id and notes are **erased** from the log, on every server",
-            [
-                "The dice stay, under no name, so that games still verify. "
-                "Messages in Discord and files already exported stay too."
-            ],
-        )
+        done = Reply("Your name, id and notes are **erased**, on every server", [_STAYS])
         return await _erasing(store.forget_player(request.place, request.player), done)
     if words not in ("server", "server confirm", "server cancel"):
         raise RiskError("Say what to forget: `me` or `server`.")
@@ -29,16 +27,16 @@ async def forget(request: Request, store: Store) -> Reply:
         raise Refusal("Erasing the server's log needs the Manage Server permission.")
     if words == "server cancel":
         return Reply("Nothing was erased.")
-    if words == "server confirm" and request.pressed:
+    scope = "this terminal (not Discord's)" if request.in_terminal else "this whole server"
+    if words == "server confirm" and request.pressed is not None:
         await begin(request, _EFFORT)
-        return await _erasing(
-            store.forget_server(request.place), Reply("This server's log is **erased**")
-        )
+        done = Reply(f"The log of {scope} is **erased**")
+        return await _erasing(store.forget_server(request.place), done)
     return Reply(
-        "**Erase every roll and game of this server, in all its channels?**",
-        ["This can't be undone. `/log server export` saves a copy first."],
+        f"**Erase every roll and game of {scope}?**",
+        ["This can't be undone. To save a copy first, use `/log server export`."],
         buttons=[
-            Button("Erase the log", "forget", "server confirm", Show.REPLACE),
+            Button("Erase the log", "forget", "server confirm", Show.REPLACE, "danger"),
             Button("Keep it", "forget", "server cancel", Show.REPLACE),
         ],
         asks=True,

@@ -1,20 +1,23 @@
 """`/game`: one sealed seed for an evening's rolls."""
 
 import secrets
+from dataclasses import replace
 
 from bot.audit.export import game_record
+from bot.commands.context import share
 from bot.commands.luck import standings
 from bot.commands.work import begin
 from bot.entries import Game
 from bot.formatting import counted, dotted, matchup, number, percent
 from bot.markup import moment, quote, who
-from bot.messages import Refusal, Reply, Request
-from bot.store import Store
+from bot.messages import Place, Refusal, Reply, Request, Show
+from bot.store import Store, StoreError
 from engine import RiskError
 from engine.dice import SEED_BYTES
 from engine.rules import CLASSIC
 from engine.scanning import scan, split_note, unknown_word
 
+_WORDS = ("start", "status", "end")
 _RUNNING = "A game is running here already. `/game end` ends it; a thread can hold another."
 _NONE = "No game is running here. `/game start` begins one."
 
@@ -24,8 +27,8 @@ async def game(request: Request, store: Store) -> Reply:
     word, _, rest = body.lower().partition(" ")
     if word == "start":
         return await _start(request, store, rest, name)
-    if word not in ("", "status", "end"):
-        raise unknown_word(word, ["start", "status", "end"])
+    if word and word not in _WORDS:
+        raise RiskError(unknown_word(word, _WORDS).cause, *_WORDS)
     if rest:
         raise RiskError(f"`{word}` takes nothing after it.", word)
     return await (_end if word == "end" else _status)(request, store)
@@ -48,7 +51,8 @@ async def _start(request: Request, store: Store, words: str, name: str) -> Reply
     return Reply(
         dotted(f"{who(request.player)} **starts a game**", quote(name), rules),
         [
-            "Every roll here now comes from one sealed seed, with this SHA-256 hash:",
+            f"From #{started.first} on, every roll here comes from one sealed seed. "
+            "Its SHA-256 hash:",
             f"`{started.hash}`",
             "At `/game end` the seed is revealed, and anybody can check each roll.",
         ],
@@ -61,52 +65,65 @@ async def _status(request: Request, store: Store) -> Reply:
     if latest is None:
         return Reply(_NONE, private=True)
     state = "**A game is running**" if latest.ended is None else "**The last game is over**"
-    return await _summary(request, store, latest, state, private=True)
+    reply = _summary(latest, state, *await _highlights(store, request.place, latest))
+    if request.pressed:
+        return reply
+    return replace(
+        reply, private=True, buttons=share(replace(request, show=Show.PRIVATE), "status")
+    )
 
 
 async def _end(request: Request, store: Store) -> Reply:
     running = await store.running_game(request.place)
     if running is None:
         raise Refusal(_NONE)
-    if running.starter.key != request.player.key and not request.moderator:
-        raise Refusal(
-            f"Only its starter ({who(running.starter)}) or a moderator can end this game."
-        )
+    # Once its starter is forgotten anybody may end it: a group chat has no moderator.
+    if running.starter.key not in (request.player.key, "") and not request.moderator:
+        starter = who(running.starter)
+        raise Refusal(f"Only its starter ({starter}) or a moderator can end this game.")
     await begin(request, 1)
     ended = await store.end_game(request.place, running)
     if ended is None:
         raise Refusal(_NONE)
-    return await _summary(request, store, ended, f"{who(request.player)} **ends the game**")
+    state = f"{who(request.player)} **ends the game**"
+    try:
+        return _summary(ended, state, *await _highlights(store, request.place, ended))
+    except StoreError:  # it has ended all the same, so the seed must be shown
+        return _summary(ended, state, None, [])
 
 
-async def _summary(
-    request: Request, store: Store, game: Game, state: str, private: bool = False
-) -> Reply:
-    place = request.place
+async def _highlights(store: Store, place: Place, game: Game) -> tuple[int, list[str]]:
     last = await store.last_number(place) if game.last is None else game.last
     rolls, biggest, upset = await store.highlights(place, game.first, last)
-    body = [f"Started {moment(game.started)} by {who(game.starter)}."]
+    lines = []
     if biggest and (entry := await store.entry(place, biggest[0])):
-        body.append(
+        lines.append(
             f"**Biggest battle**: #{entry.number}, {who(entry.player)}, {matchup(entry.attack)}, "
             f"in which {counted(biggest[1], 'army')} fell."
         )
     if upset and (entry := await store.entry(place, upset[0])):
-        body.append(
+        lines.append(
             f"**Biggest upset**: #{entry.number}, where {who(entry.player)} "
             f"{'won' if entry.won else 'lost'}. The chance of that was {percent(upset[1])}."
         )
     if players := await standings(store, place, game.first, last):
         best = max(players, key=lambda standing: standing.luck.armies)
-        body.append(f"**Luckiest**: {who(best.player)}, {number(best.luck.armies, 1, '+')} armies.")
+        lines.append(
+            f"**Luckiest**: {who(best.player)}, {number(best.luck.armies, 1, '+')} armies."
+        )
+    return rolls, lines
+
+
+def _summary(game: Game, state: str, rolls: int | None, highlights: list[str]) -> Reply:
+    body = [f"Started {moment(game.started)} by {who(game.starter)}.", *highlights]
     body += ["Hash of the seed:", f"`{game.hash}`"]
     if game.revealed_seed:
         body += ["The seed:", f"`{game.revealed_seed}`"]
-        body += ["Check one roll with `/verify`, or all with `/log export`."] * bool(rolls)
+        body += ["Check one roll with `/verify`, or all with `/log export`."]
+    span = f"from #{game.first}" + (f" to #{game.last}" if game.last else "")
     return Reply(
-        dotted(state, quote(game.name), counted(rolls, "roll")),
+        dotted(state, quote(game.name), "" if rolls is None else counted(rolls, "roll")),
         body,
-        dotted(game.rules, "" if game.ended else "the seed is sealed until the game ends"),
+        dotted(span if rolls != 0 else "", game.rules, "void rolls are not counted"),
         data={**game_record(game), "rolls": rolls},
-        private=private,
     )

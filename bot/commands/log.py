@@ -1,19 +1,19 @@
-"""`/log`: pages of entries, one roll, its dice, and exports."""
+"""`/log`: pages of entries, one roll, and its dice."""
 
 import re
 from dataclasses import dataclass, replace
-from math import ceil
 
-from bot.audit.export import MOST_BYTES_AN_ENTRY, Section, entry_record, export_files, part_of
-from bot.commands.context import entry_numbered, player_key, roll_number
+from bot.audit.export import entry_record
+from bot.commands.context import entry_numbered, player_key, readable_channels, roll_number
+from bot.commands.exports import export
 from bot.commands.recording import replay
 from bot.commands.reports import report, summary
 from bot.commands.throws import all_dice
 from bot.commands.work import ANALYSIS, begin, effort_of, run
 from bot.entries import Entry
-from bot.formatting import counted, dotted
+from bot.formatting import dotted
 from bot.markup import channel, moment, quote, who
-from bot.messages import Button, Place, Player, Refusal, Reply, Request, Show
+from bot.messages import Button, Player, Refusal, Reply, Request, Show
 from bot.store import Store
 from engine import RiskError
 from engine.scanning import fold, unknown_word
@@ -32,8 +32,7 @@ class Query:
     dice: bool = False
 
     def turned_to(self, page: int) -> str:
-        words = [self.mention, "server" * self.server, "export" * self.export, f"page {page}"]
-        return " ".join(filter(None, words))
+        return f"{self.mention} {'server ' if self.server else ''}page {page}".strip()
 
 
 def parse_query(line: str) -> Query:
@@ -71,10 +70,11 @@ def parse_query(line: str) -> Query:
 async def log(request: Request, store: Store) -> Reply:
     query = parse_query(request.line)
     if query.number is not None:
-        return await _one(
-            request, store, await entry_numbered(request, store, query.number), query.dice
-        )
-    return await (_export if query.export else _page)(request, store, query)
+        entry = await entry_numbered(request, store, query.number)
+        return await _one(request, store, entry, query.dice)
+    if query.export:
+        return await export(request, store, query.server, query.page)
+    return await _page(request, store, query)
 
 
 async def _one(request: Request, store: Store, entry: Entry, dice: bool) -> Reply:
@@ -93,92 +93,35 @@ async def _one(request: Request, store: Store, entry: Entry, dice: bool) -> Repl
     return replace(reply, body=[*reply.body, f"Logged {moment(entry.time)}."], asks=False)
 
 
-async def _readable(request: Request, store: Store) -> dict[int, int]:
-    found = await store.channels(request.place)
-    here = request.place.channel
-    return {id_: last for id_, last in found.items() if id_ == here or request.can_read(id_)}
-
-
 async def _page(request: Request, store: Store, query: Query) -> Reply:
     key = await player_key(request, store, query.mention) or None
     window = PAGE + 1, (query.page - 1) * PAGE  # one more, to learn whether there is another page
     if query.server:
-        channels = list(await _readable(request, store))
+        channels = list(await readable_channels(request, store))
         entries = await store.newest_in(request.place, channels, *window, key)
     else:
         entries = await store.newest(request.place, *window, key)
-    scope = (
-        f"{f'by {who(Player(key))} ' if key else ''}in this "
-        f"{'server' if query.server else 'channel'}"
-    )
+    scope = "in this server" if query.server else "in this channel"
+    if key:
+        scope = f"by {who(Player(key))} {scope}"
+    if not entries and query.page > 1:
+        return Reply(f"The log has no page {query.page}.", data={"entries": []})
     if not entries:
-        empty = (
-            f"No rolls {scope} yet. Try `/attack 100 40`."
-            if query.page == 1
-            else f"The log has no page {query.page}."
-        )
-        return Reply(empty, data={"entries": []})
-    turns = [("Newer", query.page - 1)] * (query.page > 1) + [("Older", query.page + 1)] * (
-        len(entries) > PAGE
-    )
+        return Reply(f"No rolls {scope} yet. Try `/attack 100 40`.", data={"entries": []})
+
+    buttons = []
+    if query.page > 1:
+        buttons.append(Button("Newer", "log", query.turned_to(query.page - 1), Show.REPLACE))
+    if len(entries) > PAGE:
+        buttons.append(Button("Older", "log", query.turned_to(query.page + 1), Show.REPLACE))
+    lines = []
+    for entry in entries[:PAGE]:
+        where = channel(entry.place.channel) if query.server else ""
+        lines.append(dotted(summary(entry), quote(entry.note), where, moment(entry.time)))
     return Reply(
-        dotted(f"Rolls {scope}, newest first", f"page {query.page}" if turns else ""),
-        [
-            dotted(
-                summary(entry),
-                quote(entry.note),
-                channel(entry.place.channel) if query.server else "",
-                moment(entry.time),
-            )
-            for entry in entries[:PAGE]
-        ],
+        dotted(f"Rolls {scope}, newest first", f"page {query.page}" if buttons else ""),
+        lines,
         "Only channels that you can read." if query.server else "",
-        buttons=[
-            Button(label, "log", query.turned_to(page), Show.REPLACE) for label, page in turns
-        ],
+        buttons=buttons,
         data={"entries": list(map(entry_record, entries[:PAGE]))},
-    )
-
-
-async def _export(request: Request, store: Store, query: Query) -> Reply:
-    place = request.place
-    lasts = (
-        await _readable(request, store)
-        if query.server
-        else {place.channel: await store.last_number(place)}
-    )
-    size = request.file_limit // MOST_BYTES_AN_ENTRY
-    total = sum(lasts.values())
-    parts = ceil(total / size)
-    if query.page > parts:
-        raise Refusal(
-            f"The export has {counted(parts, 'part')}."
-            if parts
-            else "There are no rolls to export yet."
-        )
-    await begin(request, 1 + min(total, size, 4000) // 400)
-    sections = []
-    for stretch in part_of(lasts, size, query.page):
-        span = Place(place.server, stretch.channel), stretch.first, stretch.last
-        sections.append(
-            Section(stretch, await store.games_between(*span), await store.between(*span))
-        )
-    files = await run(ANALYSIS, 1, lambda: export_files(sections, query.page, parts))
-    count = counted(sum(len(section.entries) for section in sections), "entry")
-    body = [
-        "The CSV is for a spreadsheet. To check the JSON offline:",
-        f"`riskbot verify {files[-1].name}`",
-    ]
-    if any(game.ended is None for section in sections for game in section.games):
-        body.append("A game is running, so its seed is left out. Export again after `/game end`.")
-    more = Button("Next part", "log", query.turned_to(query.page + 1), Show.PRIVATE)
-    return Reply(
-        dotted(
-            f"The log of this {'server' if query.server else 'channel'}",
-            count,
-            f"part {query.page} of {parts}" if parts > 1 else "",
-        ),
-        body,
-        buttons=[more] * (query.page < parts),
-        files=files,
     )

@@ -6,7 +6,7 @@ from math import sqrt
 
 from bot import charts
 from bot.commands.context import rules_in_force, share
-from bot.commands.work import analyse, effort_of
+from bot.commands.work import analyse, effort_by_size, effort_of
 from bot.formatting import about, dotted, matchup, percent, reading, table
 from bot.messages import Reply, Request
 from bot.store import Store
@@ -21,7 +21,9 @@ from engine.rules import Round
 async def simulate(request: Request, store: Store) -> Reply:
     round_, rounds = parse_simulation(request.line, await rules_in_force(request, store))
     reply = await analyse(
-        request, (rounds + 80_000) // 100_000, lambda: _simulation(round_, rounds)
+        request,
+        effort_by_size(rounds, light=20_000, unit=200_000),
+        lambda: _simulation(round_, rounds),
     )
     return replace(reply, buttons=share(request, f"{round_} rounds {rounds}"))
 

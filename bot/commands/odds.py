@@ -7,19 +7,20 @@ import numpy as np
 
 from bot import charts
 from bot.commands.context import rules_in_force, share
-from bot.commands.reports import dice_reading, round_outcome
-from bot.commands.work import analyse, effort_of
+from bot.commands.work import analyse, effort_by_size, effort_of
 from bot.formatting import (
     about,
     between,
     chance_of_taking,
     counted,
+    dice_reading,
     dotted,
     fighting,
     matchup,
     number,
     percent,
     reading,
+    round_outcome,
     table,
 )
 from bot.messages import Button, Reply, Request, Show, Tone
@@ -40,13 +41,15 @@ async def odds(request: Request, store: Store) -> Reply:
         reply = await analyse(request, effort_of(attack), lambda: _attack(attack))
         if round_:
             reply = _both(reply, _one_round(round_), attack, asked.dice_first)
-        roll = Button("Attack", "attack", attack.line(), Show.PUBLIC)
+        roll = Button("Attack", "attack", attack.line(), Show.PUBLIC, "primary")
         return replace(reply, buttons=share(request, roll.line, roll))
     assert round_
     if rounds is None:
         return replace(_one_round(round_), buttons=share(request, str(round_)))
     reply = await analyse(
-        request, (rounds + 18_000) // 20_000, lambda: _many_rounds(round_, rounds)
+        request,
+        effort_by_size(rounds, light=2_000, unit=20_000),
+        lambda: _many_rounds(round_, rounds),
     )
     return replace(reply, buttons=share(request, f"{round_} rounds {rounds}"))
 
@@ -55,7 +58,8 @@ def _both(armies: Reply, dice: Reply, attack: Attack, dice_first: bool) -> Reply
     """Small counts can be armies or dice: the likelier reading in full, then the other."""
     data = {**armies.data, **dice.data}
     if not dice_first:
-        return replace(armies, body=[*armies.body, "", dice.headline, dice.body[0]], data=data)
+        other = ["", f"If you meant dice: {dice.headline.lower()}", dice.body[0]]
+        return replace(armies, body=[*armies.body, *other], data=data)
     line = f"As armies, {matchup(attack)} ({fighting(attack)}): **{percent(data['win'])}** to win."
     return replace(
         dice, body=[*dice.body, line], footer=str(attack.rules), chart=armies.chart, data=data
@@ -131,7 +135,7 @@ def _one_round(round_: Round) -> Reply:
         for loss, count in enumerate(ours.counts)
     ]
     return Reply(
-        dotted(f"One round, **{dice_reading(str(round_))}**", " ".join(round_.terrain)),
+        dotted(f"One round, **{dice_reading(round_)}**", " ".join(round_.terrain)),
         [
             table(("" if in_words else "losses", "chance", "rolls"), *rows),
             f"Over all {rolls:,} rolls the attacker loses {float(ours.mean):.2f} on average, "

@@ -6,7 +6,17 @@ from dataclasses import replace
 from bot import charts
 from bot.commands.context import rules_in_force, share
 from bot.commands.work import analyse, effort_of
-from bot.formatting import aim, counted, dotted, kept, path, percent, reading, table
+from bot.formatting import (
+    aim,
+    counted,
+    dotted,
+    kept,
+    path,
+    percent,
+    reading,
+    table,
+    unshown_terrain,
+)
 from bot.messages import Reply, Request
 from bot.store import Store
 from engine import Attack, Defence, attack_odds
@@ -47,7 +57,11 @@ async def need(request: Request, store: Store) -> Reply:
     return replace(
         reply,
         headline=f"{reply.headline} against {path(defence)}",
-        footer=dotted(f"Armies as the board shows them: {kept(defence.keep)}", str(defence.rules)),
+        footer=dotted(
+            f"Armies as the board shows them: {kept(defence.keep)}",
+            *unshown_terrain(defence),
+            str(defence.rules),
+        ),
         buttons=share(request, f"{defence.line()} {aim(chance) if chance else ''}".strip()),
     )
 

@@ -4,15 +4,10 @@ from bot.commands.battles import parse_battle
 from bot.commands.planning import EXAMPLE_DEFENDERS
 from bot.commands.rolls import ROLL_OPTIONS
 from bot.formatting import aim, counted, dotted, fighting, matchup, path
-from engine import Attack, Rules, parse_attack
+from engine import Attack, Defence, Rules, parse_attack
 from engine import questions as ask
 from engine.notation import round_of
-from engine.rules import CLASSIC
 from engine.scanning import scan
-
-
-def _named(rules: Rules) -> str:
-    return "" if rules == CLASSIC else str(rules)
 
 
 def _attack(read: Attack) -> str:
@@ -20,59 +15,56 @@ def _attack(read: Attack) -> str:
         sides = [matchup(read), fighting(read), f"a path of {len(read.path)}"]
     else:
         sides = [f"{read.armies:,} v {read.defenders:,}", fighting(read), *read.path[0].terrain]
-    return dotted(*sides, _named(read.rules), read.mention and "defender named", read.note)
+    return dotted(*sides, _rules(read.defence), read.mention and "defender named", read.note)
 
 
-def attack(line: str) -> str:
-    return _attack(parse_attack(line))
+def _rules(defence: Defence) -> str:
+    return dotted(str(defence.rules), f"keep {defence.keep:,}" if defence.keep != 1 else "")
 
 
-def battle(line: str) -> str:
-    return _attack(parse_battle(line))
+def attack(line: str, rules: Rules) -> str:
+    return _attack(parse_attack(line, rules))
 
 
-def roll(line: str) -> str:
+def battle(line: str, rules: Rules) -> str:
+    return _attack(parse_battle(line, rules))
+
+
+def roll(line: str, rules: Rules) -> str:
     found = scan(line, ROLL_OPTIONS)
-    return dotted(f"One round of {round_of(found, CLASSIC)}", found.options.get("note", ""))
+    return dotted(f"One round of {round_of(found, rules)}", found.options.get("note", ""))
 
 
-def odds(line: str) -> str:
-    asked = ask.parse_odds(line, CLASSIC)
+def odds(line: str, rules: Rules) -> str:
+    asked = ask.parse_odds(line, rules)
     if asked.attack and not asked.dice_first:
         return _attack(asked.attack)
     return f"{counted(asked.rounds or 1, 'round')} of {asked.round}"
 
 
-def need(line: str) -> str:
-    defence, chance = ask.parse_need(line, CLASSIC)
-    return dotted(
-        f"Armies to take {path(defence)}", _named(defence.rules), aim(chance) if chance else ""
-    )
+def need(line: str, rules: Rules) -> str:
+    defence, chance = ask.parse_need(line, rules)
+    return dotted(f"Armies to take {path(defence)}", aim(chance) if chance else "", _rules(defence))
 
 
-def hold(line: str) -> str:
-    stack, chance = ask.parse_hold(line, CLASSIC)
-    against = f"Defenders to hold against {stack.armies:,}"
-    return dotted(
-        against,
-        fighting(stack),
-        *stack.path[0].terrain,
-        _named(stack.rules),
-        aim(chance) if chance else "",
-    )
+def hold(line: str, rules: Rules) -> str:
+    stack, chance = ask.parse_hold(line, rules)
+    against = dotted(f"Defenders to hold against {stack.armies:,}", *stack.path[0].terrain)
+    return dotted(against, aim(chance) if chance else "", _rules(stack.defence))
 
 
-def rule(line: str) -> str:
-    defence, given = ask.parse_rule(line, CLASSIC, EXAMPLE_DEFENDERS)
+def rule(line: str, rules: Rules) -> str:
+    defence, given = ask.parse_rule(line, rules, EXAMPLE_DEFENDERS)
     against = [f"against {path(defence)}"] if given else defence.path[0].terrain
-    return dotted("The rule of thumb", *against, _named(defence.rules))
+    return dotted("The rule of thumb", *against, _rules(defence))
 
 
-def simulate(line: str) -> str:
-    round_, rounds = ask.parse_simulation(line, CLASSIC)
+def simulate(line: str, rules: Rules) -> str:
+    round_, rounds = ask.parse_simulation(line, rules)
     return f"{rounds:,} random rounds of {round_}"
 
 
-def lanchester(line: str) -> str:
-    read, law = ask.parse_lanchester(line, CLASSIC)
-    return dotted(_attack(read), f"exponent {law.exponent:g}")
+def lanchester(line: str, rules: Rules) -> str:
+    read, law = ask.parse_lanchester(line, rules)
+    firepower = f"firepower {law.attack_power:.3g} v {law.defence_power:.3g}"
+    return dotted(_attack(read), f"exponent {law.exponent:g}", firepower)

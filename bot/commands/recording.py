@@ -1,13 +1,14 @@
 """The one way into the log: acknowledge, roll, commit, and only then show."""
 
 import secrets
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 
 from bot.commands.context import player_key
 from bot.commands.work import ROLLS, begin, effort_of, run
 from bot.entries import Entry, Game, Kind
-from bot.messages import Refusal, Request
+from bot.messages import Place, Refusal, Request
 from bot.store import Store
 from bot.store.queries import now
 from engine import Attack, Odds, Result, attack_odds
@@ -15,6 +16,7 @@ from engine.dice import SEED_BYTES
 from engine.luck import Luck, luck_of
 
 _TRIES = 20  # a try is lost only when a game starts or ends, or a terminal takes the number
+_pressing: set[tuple[Place, int]] = set()
 
 
 @dataclass(frozen=True)
@@ -31,6 +33,18 @@ class Roll:
         if self.odds is None or self.entry.battle_goes_on:
             return None
         return self.odds.win if self.entry.won else 1 - self.odds.win
+
+
+@contextmanager
+def only_press(place: Place, button: int) -> Iterator[None]:
+    """The database lets one press through. This tells the others, while that is still private."""
+    if (place, button) in _pressing:
+        raise Refusal("That is being rolled already.")
+    _pressing.add((place, button))
+    try:
+        yield
+    finally:
+        _pressing.remove((place, button))
 
 
 def attack_entry(request: Request, kind: Kind, attack: Attack) -> Entry:
@@ -72,7 +86,7 @@ async def _with_dice(request: Request, store: Store, entry: Entry, message: int 
     """In a game the nonce is one that the host cannot choose. See docs/verification.md."""
     if entry.game is None:
         return replace(entry, seed=secrets.token_bytes(SEED_BYTES), nonce=0)
-    if request.interaction is None:  # the terminal has no messages
+    if request.in_terminal:  # which has no messages
         number = await store.last_number(request.place) + 1
         return replace(entry, number=number, nonce=number)
     if message is None:

@@ -1,6 +1,7 @@
 """How a roll reads: in full, and as one line of the log."""
 
 from dataclasses import replace
+from itertools import accumulate
 
 from bot.audit.export import entry_record
 from bot.commands.recording import Roll
@@ -9,17 +10,18 @@ from bot.entries import Entry, Kind
 from bot.formatting import (
     between,
     chance_of_taking,
-    counted,
+    dice_reading,
     dotted,
     matchup,
     number,
     percent,
     reading,
+    round_outcome,
     table,
 )
 from bot.markup import quote, who
 from bot.messages import Button, Player, Reply, Show, Tone
-from engine import Odds, Result
+from engine import Attack, Odds, Result
 from engine.notation import parse_round
 
 STEPS = {"roll": Kind.ROUND, "blitz": Kind.BLITZ, "retreat": Kind.RETREAT}
@@ -55,7 +57,18 @@ def report(roll: Roll) -> Reply:
 def step_buttons(entry: Entry) -> list[Button]:
     """In a game each roll is a message of its own, whose id is its nonce."""
     show = Show.PUBLIC if entry.game else Show.REPLACE
-    return [Button(word.title(), "battle", f"{word} {entry.number}", show) for word in STEPS]
+    # Numbers start again after `/forget server`. The time tells an old button from a new one.
+    step = f"{entry.number} at {entry.time}" if entry.place.server else entry.number
+    return [
+        Button(
+            word.title(),
+            "battle",
+            f"{word} {step}",
+            show,
+            "primary" if word == "roll" else "secondary",
+        )
+        for word in STEPS
+    ]
 
 
 def _one_round(roll: Roll) -> Reply:
@@ -64,23 +77,9 @@ def _one_round(roll: Roll) -> Reply:
     return Reply(
         f"rolls {entry.line} · **{_losses(entry)}**",
         pairs_by_line(*entry.throws(roll.seed, 1)),
-        dice_reading(entry.line),
+        dice_reading(parse_round(entry.line)),
         Tone.ATTACKER if lead > 0 else Tone.DEFENDER if lead < 0 else Tone.PLAIN,
     )
-
-
-def dice_reading(line: str) -> str:
-    round_ = parse_round(line)
-    extra = {"capital", "wall"} & set(round_.terrain) and " (in all)"
-    return f"{counted(round_.attack_dice, 'die')} v {round_.defence_dice}{extra or ''}"
-
-
-def round_outcome(attacker: int, defender: int) -> str:
-    if attacker == defender:
-        return f"Each loses {attacker}"
-    if attacker and defender:
-        return f"Attacker loses {attacker}, defender {defender}"
-    return f"Attacker loses {attacker}" if attacker else f"Defender loses {defender}"
 
 
 def _losses(entry: Entry) -> str:
@@ -93,7 +92,7 @@ def _battle_so_far(roll: Roll) -> Reply:
         headline, body = f"attacks · **{matchup(entry.attack)}**", []
     else:
         headline = f"rolls · now **{matchup(entry.standing)}**"
-        body = [*pairs_by_line(*entry.throws(roll.seed, 1)), *_armies(entry)]
+        body = [*pairs_by_line(*entry.throws(roll.seed, 1)), *_armies(entry, since=entry.attack)]
     return Reply(
         headline,
         [*body, f"From here the chance to win is {percent(win)}."],
@@ -113,7 +112,7 @@ def _fight(roll: Roll) -> Reply:
     elif result.rounds <= FEW_ROUNDS and len(attack.path) == 1:
         body += [round_in_a_line(throw, attack) for throw in entry.throws(roll.seed, FEW_ROUNDS)]
     hidden = [] if body else [Button("Show dice", "log", f"{entry.number} dice", Show.PRIVATE)]
-    body += _armies(entry)
+    body += _armies(entry, since=odds.attack)
     if len(attack.path) > 1:
         body.append(_territories(result))
     last = result.battles[-1]
@@ -130,8 +129,8 @@ def _fight(roll: Roll) -> Reply:
 
 
 def _ending(entry: Entry) -> str:
-    path, left = entry.attack.path, entry.defender_losses
-    taken = sum((left := left - territory.armies) >= 0 for territory in path)
+    path = entry.attack.path
+    taken = sum(dead <= entry.defender_losses for dead in accumulate(held.armies for held in path))
     if entry.won:
         return "takes the territory" if len(path) == 1 else "takes the whole path"
     if taken:
@@ -139,14 +138,18 @@ def _ending(entry: Entry) -> str:
     return "stops the attack" if entry.attack.keep > 1 else "is beaten back"
 
 
-def _armies(entry: Entry) -> list[str]:
-    sides = [
-        ("Attacker", entry.attack.armies, entry.attacker_losses),
-        ("Defender", entry.attack.defenders, entry.defender_losses),
-    ]
+def _left(entry: Entry) -> tuple[int, int]:
+    attack = entry.attack
+    return attack.armies - entry.attacker_losses, attack.defenders - entry.defender_losses
+
+
+def _armies(entry: Entry, since: Attack) -> list[str]:
+    sides = zip(
+        ("Attacker", "Defender"), (since.armies, since.defenders), _left(entry), strict=True
+    )
     return [
-        f"{side} {had:,} → **{had - lost:,}**" + (f" ({number(-lost)})" if lost else "")
-        for side, had, lost in sides
+        f"{side} {had:,} → **{left:,}**" + (f" ({number(left - had)})" if left < had else "")
+        for side, had, left in sides
     ]
 
 
@@ -160,7 +163,7 @@ def _territories(result: Result) -> str:
 
 def _fortune(entry: Entry, result: Result, odds: Odds) -> str:
     chance = f"The chance to win was {chance_of_taking(odds.attack, len(odds.taken), odds.win)}.\n"
-    left = entry.attack.defenders - entry.defender_losses
+    _, left = _left(entry)
     outcome = -left if left else result.battles[-1].fighters_left
     better, worse = odds.outcomes.at_least(outcome + 1).total, odds.outcomes.below(outcome).total
     if better > 0.6:
@@ -182,12 +185,8 @@ def summary(entry: Entry) -> str:
     elif entry.kind is Kind.ROLL:
         what = f"rolls {entry.line}: {_losses(entry)}"
     else:
-        attack = entry.attack
-        ours, theirs = (
-            attack.armies - entry.attacker_losses,
-            attack.defenders - entry.defender_losses,
-        )
+        ours, theirs = _left(entry)
         did = "rolls" if entry.battle_goes_on else _ending(entry)
-        what = f"{did}: {matchup(attack)} → {ours:,} v {theirs:,}"
+        what = f"{did}: {matchup(entry.attack)} → {ours:,} v {theirs:,}"
     struck = " **(void)**" if entry.voided_by else ""
     return f"**#{entry.number}**{struck} {who(entry.player)} {what}"

@@ -1,11 +1,13 @@
 """`/attack` and `/roll`."""
 
+from dataclasses import replace
+
 from bot.commands.context import rules_of
-from bot.commands.recording import attack_entry, record
+from bot.commands.recording import attack_entry, only_press, record
 from bot.commands.reports import report
 from bot.commands.work import effort_of
 from bot.entries import Entry, Game, Kind
-from bot.messages import Reply, Request
+from bot.messages import Refusal, Reply, Request
 from bot.store import Store
 from engine import parse_attack
 from engine.notation import round_of
@@ -21,7 +23,15 @@ async def attack(request: Request, store: Store) -> Reply:
         meant = parse_attack(request.line, rules_of(game)) if game else typed
         return attack_entry(request, Kind.ATTACK, meant)
 
-    return report(await record(request, store, effort_of(typed), entry_in))
+    if not request.pressed:
+        return report(await record(request, store, effort_of(typed), entry_in))
+
+    # An Attack button rolls once, so its message's id stands in for the interaction's.
+    with only_press(request.place, request.pressed):
+        if rolled := await store.answer_to(request.place, request.pressed):
+            raise Refusal(f"That was rolled as #{rolled.number}. For another roll, type `/attack`.")
+        once = replace(request, interaction=request.pressed)
+        return report(await record(once, store, effort_of(typed), entry_in))
 
 
 async def roll(request: Request, store: Store) -> Reply:

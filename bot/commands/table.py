@@ -1,71 +1,18 @@
 """The table of commands, which drives Discord, the terminal and `/help` alike."""
 
-from collections.abc import Awaitable, Callable, Mapping
-from dataclasses import dataclass
-
 from bot.commands import battles, disputes, forget, games, log, luck, models, odds, planning, rolls
 from bot.commands import readings as read
+from bot.commands.command import Command
+from bot.commands.help import explain
 from bot.messages import Reply, Request
 from bot.store import Store
-from engine import RiskError
-from engine.scanning import fold, unknown_word
-
-
-@dataclass(frozen=True)
-class Command:
-    run: Callable[[Request, Store], Awaitable[Reply]]
-    gist: str  # a few words, for the list in `/help`
-    description: str  # at most 100 characters
-    examples: Mapping[str, str]  # lines and what they do; errors offer the first
-    public: bool = False
-    needs_line: bool = True
-    read: Callable[[str], str] | None = None  # how a line is understood, for autocomplete
 
 
 async def help_(request: Request, store: Store) -> Reply:
-    topic = fold(request.line).lower().strip("/? ")
-    if not topic:
-        lines = [f"{_typed(name, next(iter(c.examples)))} {c.gist}" for name, c in COMMANDS.items()]
-        return Reply("Type the armies as the board shows them: one stays behind.", lines, _FAIR)
-    if topic in ("rules", "terrain"):
-        return Reply("Add these words to any line of armies.", _RULES, _FAIR)
-    command = find(topic.split()[0], "rules")
-    name = topic.split()[0]
-    lines = [f"{_typed(name, line)} {effect}" for line, effect in command.examples.items()]
-    if command.read:
-        lines += ["", "For variants and terrain, see `/help rules`."]
-    seen = "Everybody sees the reply." if command.public else "Only you see the reply."
-    return Reply(f"**{name}** · {command.description}", lines, seen)
+    return explain(COMMANDS, request.line)
 
 
-def _typed(name: str, line: str) -> str:
-    return f"`{f'/{name} {line}'.strip()}`"
-
-
-def find(name: str, *other_words: str) -> Command:
-    if name not in COMMANDS:
-        raise RiskError(unknown_word(name or "?", [*COMMANDS, *other_words]).cause)
-    return COMMANDS[name]
-
-
-_FAIR = "The dice are fair: True Random in RISK: Global Domination. Balanced Blitz has other odds."
-
-_RULES = [
-    "**Rules**",
-    "`classic` 3 dice v 2; defender wins ties",
-    "`risiko` the defender rolls up to 3",
-    "`dice 2v2` other limits, 1 to 5 a side",
-    "`keep 5` never fall below 5 armies",
-    "**Terrain**, after the defender's count",
-    "`capital` one more defence die",
-    "`wall` one more defence die",
-    "`zombies` the attacker wins ties",
-    "`bunker` +1 to the best defence die",
-    "`shortage` −1 to the best defence die",
-    "`fortified` +1 to every defence die",
-]
-
-COMMANDS = {
+COMMANDS: dict[str, Command] = {
     "attack": Command(
         rolls.attack,
         "roll it all",
@@ -78,6 +25,7 @@ COMMANDS = {
         },
         public=True,
         read=read.attack,
+        recent="armies",
     ),
     "battle": Command(
         battles.battle,
@@ -86,6 +34,7 @@ COMMANDS = {
         {"12 10": "12 armies against 10", "12 10 wall @Ann # Siam": "as for `/attack`"},
         public=True,
         read=read.battle,
+        recent="armies",
     ),
     "roll": Command(
         rolls.roll,
@@ -99,6 +48,7 @@ COMMANDS = {
         public=True,
         needs_line=False,
         read=read.roll,
+        recent="dice",
     ),
     "odds": Command(
         odds.odds,
@@ -111,6 +61,7 @@ COMMANDS = {
             "3v2 rounds 10": "the losses over ten rounds",
         },
         read=read.odds,
+        recent="armies",
     ),
     "need": Command(
         planning.need,
@@ -141,6 +92,7 @@ COMMANDS = {
         {"3v2": "10,000 rounds", "3v2 100000": "as many as you say"},
         needs_line=False,
         read=read.simulate,
+        recent="dice",
     ),
     "lanchester": Command(
         models.lanchester,
@@ -152,6 +104,7 @@ COMMANDS = {
             "100 40 firepower 2 1": "the attacker's kills, then the defender's",
         },
         read=read.lanchester,
+        recent="armies",
     ),
     "game": Command(
         games.game,
@@ -193,12 +146,14 @@ COMMANDS = {
         "Strike out a roll of yours (or anybody's, for a moderator). It stays in the log.",
         {"12": "strike out #12", "12 # wrong stack": "with a reason"},
         public=True,
+        recent="numbers",
     ),
     "verify": Command(
         disputes.verify,
         "replay a roll",
         "Replay a roll from its seed, once the game has ended.",
         {"12": "replay #12"},
+        recent="numbers",
     ),
     "forget": Command(
         forget.forget,

@@ -17,9 +17,15 @@ ROLLS = ThreadPoolExecutor(1, "rolls")
 ANALYSIS = ThreadPoolExecutor(2, "analysis")
 
 
+def effort_by_size(size: int, light: int, unit: int) -> int:
+    """0 for a few milliseconds' work, which a thread would not repay; then 1 for each unit."""
+    return 0 if size < light else ceil(size / unit)
+
+
 def effort_of(attack: Attack) -> int:
-    """0 for a few milliseconds, which a thread would not repay; 5 to 14 at the limits."""
-    return (len(attack.path) + 1) // 3 + (attack.armies + attack.defenders + 380_000) // 400_000
+    """5 for the largest battle, and 15 for the longest campaign."""
+    armies = effort_by_size(attack.armies + attack.defenders, light=20_000, unit=400_000)
+    return armies + effort_by_size(len(attack.path), light=2, unit=3)
 
 
 async def run(threads: ThreadPoolExecutor, effort: int, job: Callable[[], T]) -> T:

@@ -28,6 +28,7 @@ _MOST_FILE_BYTES = 10_000_000  # even where Discord takes more: an export is bui
 _MOST_CHARTS_WAITING = 4
 _BUSY = 6  # with so many commands unanswered, charts are dropped
 _BURST = 60  # with so many not yet acknowledged, work waits
+_RESTARTING = Reply("I'm restarting, so nothing was rolled. Try again soon.", tone=Tone.FAILED)
 _CHARTS = ThreadPoolExecutor(1, "charts")  # one, because matplotlib is not thread-safe
 
 
@@ -50,7 +51,7 @@ class RiskBot(discord.AutoShardedClient):
         for name in COMMANDS:
             self.tree.add_command(self._slash_command(name))
         self._allowances = Allowances()
-        self._unanswered: set[asyncio.Task[Any] | None] = set()
+        self._unanswered: dict[int, asyncio.Task[Any] | None] = {}
         self._unacknowledged: set[Exchange] = set()
         self._charts_waiting = 0
         self._stopping = False
@@ -65,7 +66,9 @@ class RiskBot(discord.AutoShardedClient):
         async def complete(
             interaction: discord.Interaction, line: str
         ) -> list[app_commands.Choice[str]]:
-            request = Request(name, line, _player(interaction), _place(interaction))
+            request = Request(
+                name, line, _player(interaction), _place(interaction), interaction=interaction.id
+            )
             choices = await suggest(request, self.store)
             return [app_commands.Choice(name=label, value=value) for label, value in choices]
 
@@ -92,7 +95,7 @@ class RiskBot(discord.AutoShardedClient):
     async def finish(self) -> None:
         """Take no more commands, and answer those in hand."""
         self._stopping = True
-        if tasks := set(filter(None, self._unanswered)):
+        if tasks := set(filter(None, self._unanswered.values())):
             await asyncio.wait(tasks, timeout=_FINISH_WITHIN)
 
     async def press(self, interaction: discord.Interaction, button: Button) -> None:
@@ -102,16 +105,13 @@ class RiskBot(discord.AutoShardedClient):
         self, interaction: discord.Interaction, name: str, line: str, asked: Show | None = None
     ) -> None:
         exchange = Exchange(interaction, _show(interaction, name, asked))
+        if interaction.id in self._unanswered:
+            return  # delivered twice
         if self._stopping:
-            await exchange.send(
-                Reply(
-                    "I'm restarting, so nothing was rolled. Try again in a minute.",
-                    tone=Tone.FAILED,
-                )
-            )
+            await exchange.send(_RESTARTING)
             return
         request = self._request(exchange, name, line)
-        self._unanswered.add(task := asyncio.current_task())
+        self._unanswered[interaction.id] = asyncio.current_task()
         self._unacknowledged.add(exchange)
         try:
             work = asyncio.create_task(dispatch(request, self.store))
@@ -122,7 +122,7 @@ class RiskBot(discord.AutoShardedClient):
             reply = await work
             arrived = await exchange.send(reply)
         finally:
-            self._unanswered.discard(task)
+            del self._unanswered[interaction.id]
             self._unacknowledged.discard(exchange)
         if arrived and reply.chart:
             await self._add_chart(exchange, reply, reply.chart)
@@ -149,7 +149,7 @@ class RiskBot(discord.AutoShardedClient):
             _place(interaction),
             exchange.show,
             interaction.id,
-            pressed=interaction.message is not None,
+            pressed=interaction.message.id if interaction.message else None,
             moderator=manager or rights.manage_messages,
             manager=manager,
             file_limit=min(interaction.filesize_limit, _MOST_FILE_BYTES),

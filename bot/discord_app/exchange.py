@@ -8,7 +8,7 @@ import aiohttp
 import discord
 
 from bot.discord_app import rendering
-from bot.messages import Refusal, Reply, Show
+from bot.messages import Refusal, Reply, Show, Tone
 
 log = logging.getLogger(__name__)
 
@@ -87,16 +87,20 @@ class Exchange:
             )
 
     async def _fulfil(self, reply: Reply) -> None:
-        content, view = rendering.content(reply), rendering.view(reply)
-        if self.show is Show.REPLACE and reply.is_error:  # the pressed message must survive
-            await self.interaction.followup.send(content, view=view, ephemeral=True)
-        else:
+        """A failure stays public once a roll has been promised: it explains the missing dice."""
+        content, embeds, view = (
+            rendering.content(reply),
+            rendering.embeds(reply),
+            rendering.view(reply),
+        )
+        if self.show is Show.PUBLIC and (reply.private or reply.tone is Tone.REFUSED):
+            await self.interaction.delete_original_response()  # promised before that was known
+        elif not (self.show is Show.REPLACE and reply.is_error):  # which would cover a battle
             await self.interaction.edit_original_response(
-                content=content,
-                embeds=rendering.embeds(reply),
-                view=view,
-                attachments=rendering.files(reply),
+                content=content, embeds=embeds, view=view, attachments=rendering.files(reply)
             )
+            return
+        await self.interaction.followup.send(content, embeds=embeds, view=view, ephemeral=True)
 
     async def add_chart(self, reply: Reply, alt: str, png: bytes) -> None:
         await self.interaction.edit_original_response(

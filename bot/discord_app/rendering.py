@@ -15,17 +15,13 @@ _IN_FOOTER = "…"  # stands in a button's id for a line too long for it, which 
 _LINE_LABEL = "Your line: "
 _COLOURS = {Tone.ATTACKER: 0x56B4E9, Tone.DEFENDER: 0xE69F00, Tone.PLAIN: 0x99AAB5}
 _ERROR_COLOUR = 0xED4245
-_BUTTON_STYLES = {
-    "Attack": discord.ButtonStyle.primary,
-    "Roll": discord.ButtonStyle.primary,
-    "Erase the log": discord.ButtonStyle.danger,
-}
 
 
 def _escaped(text: str) -> str:
-    """discord.py's own escaping spares links, and leaves mentions and timestamps alive."""
-    inert = re.sub(r"[\\*_~|`<>\[\]():#]|^-|(?<=\d)\.(?= )", r"\\\g<0>", text)
-    return re.sub(r"@(?=everyone|here|[!&]?\d)", "@\u200b", inert)
+    """discord.py's own escaping spares links and timestamps. A player's mention stays readable."""
+    special = r"(<@!?\d+>)|[\\*_~|`<>\[\]():#]|^-|(?<=\d)\.(?= )"
+    inert = re.sub(special, lambda found: found[1] or f"\\{found[0]}", text)
+    return re.sub("@(?=everyone|here|&)", "@\u200b", inert)
 
 
 def _mention(player: str) -> str:
@@ -73,7 +69,7 @@ class CommandButton(
         super().__init__(
             discord.ui.Button(
                 label=button.label,
-                style=_BUTTON_STYLES.get(button.label, discord.ButtonStyle.secondary),
+                style=discord.ButtonStyle[button.style],
                 custom_id=_id(button if _fits(button) else button._replace(line=_IN_FOOTER)),
             )
         )

@@ -1,4 +1,4 @@
-"""Every question that the commands ask of the log. Each is scoped to a place and uses an index."""
+"""Every question that the commands ask of the log. All but `/forget me` keep to one server."""
 
 import json
 from collections.abc import Sequence

@@ -33,7 +33,7 @@ def squeezed(answer):
         ),
         ("/odds 3v2 bunker", ["1,860", "3,176", "2,740"]),
         ("/odds 1v1", ["41.7% 15", "58.3% 21"]),
-        ("/odds 5 3", ["64.2% to win · 5 v 3", "One round, 5 dice v 3"]),
+        ("/odds 5 3", ["64.2% to win · 5 v 3", "If you meant dice: one round, 5 dice v 3"]),
         ("/odds 3 1,1,1", ["0% to take the path", "3 1 0%", "too few"]),
         ("/odds 6 1000", ["<0.01% to win"]),
         (
@@ -133,3 +133,13 @@ async def test_a_flood_is_asked_to_slow_down_while_others_are_answered(club):
     assert all(answer.private for answer in slowed)
     assert "5 v 3" in other.headline
     assert club.count() == 41 - len(slowed)
+
+
+async def test_an_attack_button_rolls_once(club):
+    odds = await club.say("/odds 30 10")
+    taps = await club.deliver(
+        *(club.forge(odds, odds.buttons["Attack"], club.ann) for _ in range(3))
+    )
+    later = await club.press(odds, "Attack")
+    assert [answer.private for answer in [*taps, later]] == [False, True, True, True]
+    assert ("rolled as #1" in later.headline, club.count()) == (True, 1)

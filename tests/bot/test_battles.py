@@ -22,7 +22,7 @@ async def test_rounds_follow_one_another_in_one_message_across_a_restart(club):
         lost, killed, _ = oracles.roll(
             parse_attack(line), seed, nonce, 1 if kind == "round" else None
         )
-        assert f"Attacker {ours} → **{ours - lost}**" in shown.text
+        assert f"Attacker {30 if kind == 'blitz' else ours} → **{ours - lost}**" in shown.text
         ours, theirs = ours - lost, theirs - killed
     assert ours == 1 or theirs == 0
 
@@ -87,3 +87,12 @@ async def test_a_voided_battle_is_void_whole_and_stops(club):
     assert "strikes out #1" in (await club.say("/void 2")).headline
     assert "struck out by #3" in (await club.press(first, "Roll")).headline
     assert (await club.say("/log")).text.count("(void)") == 2
+
+
+async def test_a_button_of_an_erased_battle_does_not_roll_the_new_one_with_its_number(club):
+    owner = club.join("Owner", manage_guild=True)
+    old = await club.say("/battle 30 30")
+    await club.press(await club.say("/forget server", owner), "Erase the log", owner)
+    await club.say("/battle 5 4")
+    assert "erased" in (await club.press(old, "Blitz")).headline
+    assert club.count() == 1

@@ -5,10 +5,12 @@ import hashlib
 import json
 import logging
 import re
+import time
 
 import discord
 import pytest
 
+from bot.store import StoreError
 from engine import parse_attack
 from tests import oracles
 
@@ -162,3 +164,42 @@ async def test_one_server_cannot_reach_anothers_rolls_even_by_a_forged_button(cl
         assert not re.search("77|secret|Ann", answer.text)
         assert not answer.attachments
     assert club.count() == 2
+
+
+async def test_a_start_delivered_twice_keeps_its_hash_and_status_can_post_it_again(club):
+    start = club.command("game", "start")
+    answer, _ = await club.deliver(start, start)
+    ((seed,),) = club.sql("SELECT seed FROM games")
+    shared = await club.press(await club.say("/game status", club.bob), "Share", club.bob)
+    for public in answer, shared:
+        assert (public.private, hashlib.sha256(seed).hexdigest() in public.text) == (False, True)
+
+
+async def test_anybody_can_end_a_game_whose_starter_is_forgotten(club):
+    await club.say("/game start")
+    await club.say("/forget me")
+    assert "ends the game" in (await club.say("/game end", club.bob)).headline
+
+
+async def test_the_seed_is_revealed_even_if_the_summary_cannot_be_read(club, monkeypatch):
+    async def failing(*_):
+        raise StoreError("is locked", "")
+
+    await club.say("/game start")
+    monkeypatch.setattr(club.store, "highlights", failing)
+    assert club.sql("SELECT seed FROM games")[0][0].hex() in (await club.say("/game end")).text
+
+
+async def test_a_slow_log_does_not_make_a_private_reply_public(club, monkeypatch):
+    monkeypatch.setattr("bot.discord_app.client._ACKNOWLEDGE_WITHIN", 0)
+    rows = club.store.rows
+
+    async def slowly(sql, **values):
+        await asyncio.to_thread(time.sleep, 0.2)
+        return await rows(sql, **values)
+
+    monkeypatch.setattr(club.store, "rows", slowly)
+    for typed in "/void 99", "/game status":
+        answer = await club.say(typed)
+        assert (answer.deferred, answer.private) == (True, True)
+    assert club.channel.history(viewer=club.bob) == []

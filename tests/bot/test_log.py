@@ -12,6 +12,9 @@ from simcord.builders import ChannelHandle
 
 from bot.audit.export import MOST_BYTES_AN_ENTRY
 from bot.audit.verify import verify_file
+from bot.commands import dispatch
+from bot.messages import Player, Request
+from bot.store import Store
 
 
 def numbers(answer):
@@ -155,3 +158,30 @@ async def test_forget_server_needs_manage_server_asks_first_and_spares_other_ser
     assert (club.count(), club.sql("SELECT * FROM games")) == (1, [])
     assert b"Xanadu" not in on_disk(club)
     assert club.sql("PRAGMA integrity_check") == [("ok",)]
+
+
+async def test_a_page_of_the_longest_entries_fits(club):
+    terrain = "capital wall zombies bunker shortage fortified"
+    player = club.join("_" * 32)
+    for line in [f"1000000 1000000 {terrain}"] * 8 + ["9000 " + f"1000 {terrain}, " * 6] * 8:
+        await club.say(f"/attack {line} # {'_' * 100}", player)
+    first = await club.say("/log server")
+    assert numbers(first) + numbers(await club.press(first, "Older")) == [*range(16, 0, -1)]
+    assert "bunker throughout" in (await club.say("/log 16")).footer
+
+
+async def test_an_export_verifies_whatever_is_logged_while_it_is_made(tmp_path):
+    async with Store(tmp_path / "risk.db") as store:
+
+        async def run(command, line, **more):
+            return await dispatch(Request(command, line, Player("1"), **more), store)
+
+        async def meanwhile():
+            await run("void", "1")
+            await run("game", "end")
+
+        await run("game", "start")
+        await run("roll", "")
+        export = await run("log", "export", acknowledge=meanwhile)
+    (tmp_path / "log.json").write_bytes(export.files[1].content)
+    assert verify_file(tmp_path / "log.json").data["verified"]

@@ -68,7 +68,7 @@ async def test_faults_at_discords_end_never_roll_twice(far_end, tmp_path):
         await far_end.ask("/game start")
         far_end.faults["callback"].append((404, 10062, False))
         expired = await far_end.say("/attack 9 4")
-        await far_end.ask("/help")
+        await far_end.faults_used()
         for route, fault in [
             ("callback", (429, 0, False)),
             ("callback", (500, 0, False)),
@@ -81,10 +81,11 @@ async def test_faults_at_discords_end_never_roll_twice(far_end, tmp_path):
 
         far_end.faults["edit"].append((404, 10015, False))
         unshown = await far_end.say("/attack 9 4")
-        while far_end.faults["edit"]:
-            await asyncio.sleep(0.01)
+        await far_end.faults_used()
         await far_end.drop_gateway()
-        await far_end.deliver(unshown)  # again, as after a resumed session
+        while not unshown.texts:
+            await far_end.deliver(unshown)  # again, as after a resumed session
+            await asyncio.sleep(0.1)
         assert "\n#6 " in await unshown.text()
         assert "\n#7 " in await far_end.ask("/attack 9 4")
     assert seen(far_end.calls.values()) == logged(tmp_path)
@@ -98,10 +99,9 @@ async def test_faults_at_discords_end_never_roll_twice(far_end, tmp_path):
 async def test_a_redelivered_roll_shows_the_same_dice(far_end, tmp_path):
     async with far_end.process(tmp_path):
         call = await far_end.say("/attack 1000 900")
-        await far_end.deliver(call)
-        while len(call.texts) < 2:
-            call.done.clear()
-            await call.text()
+        while len(call.texts) < 2:  # a delivery is ignored while the first is still in hand
+            await far_end.deliver(call)
+            await asyncio.sleep(0.1)
     assert (call.texts[0], len(logged(tmp_path))) == (call.texts[1], 1)
 
 

@@ -97,14 +97,14 @@ async def test_lines_as_people_type_them_are_logged_as_clean_ones(club):
 
 async def test_a_players_text_stays_text(club):
     answer = await club.say(
-        "/attack 5 3 # **x** @everyone <@1> [a](http://b.c) \x02face:6\x03 `/y`"
+        "/attack 5 3 # **x** @everyone <@&1> [a](http://b.c) \x02face:6\x03 `/y`"
     )
     assert answer.headline.endswith(
         r"\*\*x\*\* @"
         + "\u200b"
         + r"everyone \<@"
         + "\u200b"
-        + r"1\> \[a\]\(http\://b.c\) face\:6 \`/y\`"
+        + r"&1\> \[a\]\(http\://b.c\) face\:6 \`/y\`"
     )
     assert club.env.bot.allowed_mentions.to_dict() == {"parse": []}
 
@@ -123,8 +123,8 @@ async def test_a_thread_and_a_direct_message_each_have_their_own_log(club):
 
 
 async def test_a_forged_button_cannot_make_a_roll_private(club):
-    odds = await club.say("/odds 9 4")
     for show in "private", "replace":
+        odds = await club.say("/odds 9 4")
         (answer,) = await club.deliver(club.forge(odds, f"{show}:attack 9 4", club.ann))
         assert not answer.private
         assert answer.message.id != odds.message.id

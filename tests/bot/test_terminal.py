@@ -102,3 +102,12 @@ def test_a_roll_loads_neither_discord_nor_matplotlib_and_survives_an_ascii_local
     )
     assert "takes the territory" in run.stdout
     assert not re.search(r"\b(discord|matplotlib)\b", run.stderr)
+
+
+def test_forget_server_asks_and_says_whose_log_it_is(riskbot):
+    riskbot("roll")
+    run = riskbot("forget server")
+    assert "this terminal (not Discord's)" in run.out
+    assert (run.out.endswith("Nothing was erased.\n"), len(entries(riskbot))) == (True, 1)
+    riskbot("forget server", typing="erase\n")
+    assert entries(riskbot) == []

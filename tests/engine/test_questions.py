@@ -39,6 +39,7 @@ def test_small_counts_are_dice_and_armies(typed, attack, dice, rounds, dice_firs
     [
         (ask.parse_need, "5,3,1 90%", "5,3,1", 0.9),
         (ask.parse_need, "against 10 capital 97,5 %", "10 capital", 0.975),
+        (ask.parse_need, "10 90 percent", "10", 0.9),
         (ask.parse_hold, "30 capital 90%", "30 1 capital", 0.9),
         (ask.parse_hold, "capital against 1,500", "1500 1 capital", None),
         (parse_rule, "", "20", False),
