@@ -165,7 +165,8 @@ def _fortune(entry: Entry, result: Result, odds: Odds) -> str:
     chance = f"The chance to win was {chance_of_taking(odds.attack, len(odds.taken), odds.win)}.\n"
     _, left = _left(entry)
     outcome = -left if left else result.battles[-1].fighters_left
-    better, worse = odds.outcomes.at_least(outcome + 1).total, odds.outcomes.below(outcome).total
+    outcomes = odds.outcomes
+    better, worse = outcomes.at_least(outcome + 1).total, outcomes.below(outcome).total
     if better > 0.6:
         return f"{chance}Unlucky: {percent(better, 0)} of such attacks end better."
     if worse > 0.6:

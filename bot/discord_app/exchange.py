@@ -87,20 +87,29 @@ class Exchange:
             )
 
     async def _fulfil(self, reply: Reply) -> None:
-        """A failure stays public once a roll has been promised: it explains the missing dice."""
-        content, embeds, view = (
-            rendering.content(reply),
-            rendering.embeds(reply),
-            rendering.view(reply),
-        )
-        if self.show is Show.PUBLIC and (reply.private or reply.tone is Tone.REFUSED):
-            await self.interaction.delete_original_response()  # promised before that was known
-        elif not (self.show is Show.REPLACE and reply.is_error):  # which would cover a battle
+        if self.show is Show.REPLACE and reply.is_error:  # the pressed message must survive
+            await self._whisper(reply)
+        elif self.show is Show.PUBLIC and (reply.private or reply.tone is Tone.REFUSED):
+            # Promised in public before it was known to be private. (A failure stays public: it
+            # explains the missing dice.) Until the promise is kept, a follow-up would fill it.
+            await self.interaction.edit_original_response(content="…")
+            await self._whisper(reply)
+            await self.interaction.delete_original_response()
+        else:
             await self.interaction.edit_original_response(
-                content=content, embeds=embeds, view=view, attachments=rendering.files(reply)
+                content=rendering.content(reply),
+                embeds=rendering.embeds(reply),
+                view=rendering.view(reply),
+                attachments=rendering.files(reply),
             )
-            return
-        await self.interaction.followup.send(content, embeds=embeds, view=view, ephemeral=True)
+
+    async def _whisper(self, reply: Reply) -> None:
+        await self.interaction.followup.send(
+            rendering.content(reply),
+            embeds=rendering.embeds(reply),
+            view=rendering.view(reply),
+            ephemeral=True,
+        )
 
     async def add_chart(self, reply: Reply, alt: str, png: bytes) -> None:
         await self.interaction.edit_original_response(

@@ -18,7 +18,6 @@ class Answer:
 
     def __init__(self, result):
         self.private = result.ephemeral
-        self.deferred = result.deferred
         self.message = result.followups[-1] if result.followups else result.response
         if result.followups:
             self.private = self.message.ephemeral

@@ -5,7 +5,6 @@ import hashlib
 import json
 import logging
 import re
-import time
 
 import discord
 import pytest
@@ -191,15 +190,15 @@ async def test_the_seed_is_revealed_even_if_the_summary_cannot_be_read(club, mon
 
 
 async def test_a_slow_log_does_not_make_a_private_reply_public(club, monkeypatch):
-    monkeypatch.setattr("bot.discord_app.client._ACKNOWLEDGE_WITHIN", 0)
     rows = club.store.rows
 
     async def slowly(sql, **values):
-        await asyncio.to_thread(time.sleep, 0.2)
+        await asyncio.sleep(1.2)
         return await rows(sql, **values)
 
     monkeypatch.setattr(club.store, "rows", slowly)
     for typed in "/void 99", "/game status":
         answer = await club.say(typed)
-        assert (answer.deferred, answer.private) == (True, True)
+        assert answer.private
+    assert sum(request.method == "DELETE" for request in club.env.http_requests) == 2
     assert club.channel.history(viewer=club.bob) == []
