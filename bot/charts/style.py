@@ -45,7 +45,7 @@ def chart(alt: str, title: str, across: str, plot: Callable[["Axes"], None]) -> 
         png = io.BytesIO()
         figure.savefig(png, format="png", metadata={"Software": None})
         figure.clear()
-        gc.collect(1)  # a figure is full of cycles, and holds megabytes
+        gc.collect()  # a figure is full of cycles, and holds megabytes
         return png.getvalue()
 
     return Chart(alt[:1024], draw)
