@@ -40,7 +40,7 @@ def read_settings() -> Settings:
         raise SettingsError("RISKBOT_DB holds a control character. Use / in place of \\ in it.")
     return Settings(
         token=re.sub(r"(?i)^bot\s+", "", setting("DISCORD_TOKEN")),
-        database=Path(os.path.expanduser(os.path.expandvars(database))),  # noqa: PTH111
+        database=Path(os.path.expanduser(os.path.expandvars(database))).absolute(),  # noqa: PTH111
         log_level=logging.getLevelNamesMapping()[level],
     )
 

@@ -70,6 +70,12 @@ def test_the_environment_comes_before_the_file_and_the_example_sets_nothing(monk
     )
 
 
+def test_no_name_makes_sqlite_keep_the_log_in_memory(riskbot, monkeypatch):
+    monkeypatch.setenv("RISKBOT_DB", ":memory:")
+    riskbot("roll")
+    assert "#2 " in riskbot("roll").out
+
+
 def test_the_doctor_passes_a_good_set_up_and_changes_nothing(riskbot, monkeypatch):
     monkeypatch.setenv("DISCORD_TOKEN", TOKEN)
     assert "will be created" in riskbot("doctor").out
