@@ -1,6 +1,18 @@
 """The table of commands, which drives Discord, the terminal and `/help` alike."""
 
-from bot.commands import battles, disputes, forget, games, log, luck, models, odds, planning, rolls
+from bot.commands import (
+    battles,
+    disputes,
+    forget,
+    games,
+    log,
+    luck,
+    models,
+    odds,
+    planning,
+    rolls,
+    thumb,
+)
 from bot.commands import readings as read
 from bot.commands.command import Command
 from bot.commands.help import explain
@@ -78,7 +90,7 @@ COMMANDS: dict[str, Command] = {
         read=read.hold,
     ),
     "rule": Command(
-        planning.rule,
+        thumb.rule,
         "rule of thumb",
         "The rules of thumb, and the chances that they really give.",
         {"": "the rules to remember", "40": "against 40 defenders", "40 risiko": "for a variant"},

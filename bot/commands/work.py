@@ -28,6 +28,11 @@ def effort_of(attack: Attack) -> int:
     return armies + effort_by_size(len(attack.path), light=2, unit=3)
 
 
+def search_effort(attack: Attack) -> int:
+    """A search works out a dozen attacks like this one."""
+    return 1 + 2 * effort_of(attack)
+
+
 async def run(threads: ThreadPoolExecutor, effort: int, job: Callable[[], T]) -> T:
     return await asyncio.get_running_loop().run_in_executor(threads, job) if effort else job()
 
