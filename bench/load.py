@@ -24,6 +24,7 @@ HEAVIEST = [
     "/need" + " 200" * 42,
     "/simulate 3v2 1000000",
     "/odds 3v2 rounds 100000",
+    "/log export",
 ]
 rng = random.Random(1)
 
