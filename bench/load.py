@@ -26,6 +26,7 @@ HEAVIEST = [
     "/odds 3v2 rounds 100000",
     "/log export",
 ]
+REFUSALS = ("Sorry", "Slow down", "The log's database", "The log changed", "Discord")
 rng = random.Random(1)
 
 
@@ -97,7 +98,7 @@ def report(name: str, calls: Sequence[Call]) -> float:
     acknowledged = [call.acknowledged - call.sent for call in calls]
     answered = [call.answered - call.sent for call in calls]
     rate = len(calls) / (max(call.answered for call in calls) - calls[0].sent)
-    errors = sum(bool(re.match("Sorry|Slow|The log|Discord", call.texts[0])) for call in calls)
+    errors = sum(call.texts[0].startswith(REFUSALS) for call in calls)
     row(
         name,
         f"{rate:,.0f}",

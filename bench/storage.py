@@ -6,7 +6,7 @@ from pathlib import Path
 from statistics import median
 
 from bench import duration, row
-from bench.load import an_attack, running
+from bench.load import REFUSALS, an_attack, running
 from tests.fake_discord import FIRST_ID, FakeDiscord
 
 TIMED = {
@@ -49,7 +49,7 @@ async def times(fake: FakeDiscord) -> list[float]:
         for n in range(tries):
             # Six players made the log. The one who is forgotten takes a sixth of it along.
             calls.append(await fake.say(line, player=n % 6 if line.endswith("me") else 100 + n))
-            assert not (await calls[-1].text()).startswith(("Sorry", "Slow", "The log's"))
+            assert not (await calls[-1].text()).startswith(REFUSALS)
         medians.append(median(call.answered - call.sent for call in calls))
     return medians
 
