@@ -6,7 +6,7 @@ from pathlib import Path
 from statistics import median
 
 from bench import duration, row
-from bench.load import REFUSALS, an_attack, running
+from bench.load import REFUSALS, an_attack, megabytes, running
 from tests.fake_discord import FIRST_ID, FakeDiscord
 
 TIMED = {
@@ -70,8 +70,9 @@ async def storage(folder: Path) -> None:
     path.write_bytes(first)
     multiply(path)
     row("bytes a roll, with a defender and a short note", path.stat().st_size // 10**6)
-    async with running(folder) as (fake, _):
+    async with running(folder) as (fake, pid):
         large = await times(fake)
+        row("peak memory with 1,000,000 rolls", f"{megabytes(pid, 'VmHWM'):.0f} MB")
     row("median", "1,000 rolls", "1,000,000 rolls, 100,000 in the channel", "")
     for line, before, after in zip(TIMED, small, large, strict=True):
         row(f"`{line}`", duration(before), duration(after), f"{after / before:.1f}×")
