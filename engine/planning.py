@@ -22,13 +22,23 @@ def armies_needed(defence: Defence, chance: float) -> int:
     return armies
 
 
-def stacks_needed(defence: Defence, chances: Sequence[float]) -> list[int | None]:
-    """`armies_needed` for several chances at once, with None where no stack will do."""
+def win_by_stack(defence: Defence) -> Callable[[int], float]:
+    """The chance to win with so many armies. Each is worked out once."""
+    return cache(lambda armies: attack_odds(defence.against(armies)).win)
+
+
+def stacks_needed(
+    defence: Defence, chances: Sequence[float], win: Callable[[int], float] | None = None
+) -> list[int | None]:
+    """`armies_needed` for several chances at once, with None where no stack will do.
+
+    To use the search's work afterwards, pass in this defence's `win_by_stack`.
+    """
     most = defence.most_armies
     if most <= defence.keep:
         return [None] * len(chances)
     largest = attack_odds(defence.against(most))
-    win = cache(lambda armies: attack_odds(defence.against(armies)).win)
+    win = win or win_by_stack(defence)
     handicap = 0  # what a stack loses by ending short of dice, learnt from the last answer
 
     def needed(chance: float) -> int | None:

@@ -20,7 +20,7 @@ from bot.formatting import (
 from bot.messages import Reply, Request
 from bot.store import Store
 from engine import attack_odds
-from engine.planning import defended_by, defenders_needed, stacks_needed
+from engine.planning import defended_by, defenders_needed, stacks_needed, win_by_stack
 from engine.questions import parse_hold, parse_need
 from engine.rules import MAX_ARMIES
 
@@ -33,10 +33,8 @@ async def need(request: Request, store: Store) -> Reply:
     span = range(defence.keep + 1, defence.most_armies + 1)
 
     def job() -> Reply:
-        answers = stacks_needed(defence, chances)
-        return _answers(
-            "army", "win", chances, answers, span, lambda n: attack_odds(defence.against(n)).win
-        )
+        win = win_by_stack(defence)
+        return _answers("army", "win", chances, stacks_needed(defence, chances, win), span, win)
 
     like = defence.against(sum(held.armies for held in defence.path))
     reply = await analyse(request, search_effort(like), job)

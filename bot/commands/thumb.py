@@ -7,8 +7,8 @@ from bot.commands.work import analyse, search_effort
 from bot.formatting import aim, counted, dotted, path, percent, table
 from bot.messages import Reply, Request
 from bot.store import Store
-from engine import Defence, attack_odds
-from engine.planning import AIMS, RuleOfThumb, rule_of_thumb, stacks_needed
+from engine import Defence
+from engine.planning import AIMS, RuleOfThumb, rule_of_thumb, stacks_needed, win_by_stack
 from engine.questions import parse_rule
 from engine.rules import MAX_ARMIES
 
@@ -32,12 +32,13 @@ def _rule(defence: Defence, given: bool) -> Reply:
     fighters_only = replace(defence, keep=0)
     thumb = rule_of_thumb(defence.rules.full_round(held.terrain))
     classic, sharper = thumb.classic(held.armies), thumb.sharper(held.armies)
-    exact = stacks_needed(fighters_only, AIMS)
+    win = win_by_stack(fighters_only)
+    exact = stacks_needed(fighters_only, AIMS, win)
 
     def with_chance(fighters: int | None) -> str:
         if fighters is None or fighters > MAX_ARMIES:
             return "too many"
-        return f"{fighters:,} {percent(attack_odds(fighters_only.against(fighters)).win, 0)}"
+        return f"{fighters:,} {percent(win(fighters), 0)}"
 
     rows = [
         (aim(chance), with_chance(a), with_chance(b), f"{c:,}" if c else "too many")
