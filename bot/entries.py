@@ -76,6 +76,10 @@ class Entry:
         """The number that a void names: a battle is struck out whole."""
         return self.battle or self.number
 
+    def seed_in(self, game: "Game | None") -> bytes | None:
+        """What it is rolled from, given its game."""
+        return game.seed if game else self.seed
+
     def fight(self, seed: bytes) -> Result:
         rounds = 1 if self.kind in (Kind.ROLL, Kind.ROUND) else None
         return fight(self.attack, Dice(seed, self.nonce or 0), rounds)

@@ -60,7 +60,7 @@ async def verify(request: Request, store: Store) -> Reply:
             buttons=buttons,
             data={"verified": None, "hash": game.hash, "nonce": str(entry.nonce)},
         )
-    seed = game.seed if game else entry.seed or b""
+    seed = entry.seed_in(game) or b""
     result = await analyse(request, effort_of(entry.attack), lambda: entry.fight(seed))
     holds = entry.agrees_with(result)
     body = [

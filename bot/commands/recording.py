@@ -64,7 +64,7 @@ async def record(
             entry = replace(entry, defender=await player_key(request, store, entry.defender))
         if entry.kind.has_dice:
             entry = await _with_dice(request, store, entry, message)
-        roll = await _roll(store, entry, game.seed if game else entry.seed)
+        roll = await _roll(store, entry, entry.seed_in(game))
         luck = luck_of(roll.result) if roll.result else (Luck(), Luck())
         if number := await store.append(
             roll.entry, request.interaction, luck, roll.chance_of_ending
@@ -78,8 +78,7 @@ async def record(
 
 
 async def replay(store: Store, entry: Entry) -> Roll:
-    game = await store.game_of(entry)
-    return await _roll(store, entry, game.seed if game else entry.seed)
+    return await _roll(store, entry, entry.seed_in(await store.game_of(entry)))
 
 
 async def _with_dice(request: Request, store: Store, entry: Entry, message: int | None) -> Entry:
