@@ -20,6 +20,7 @@ from bot.config import Settings, SettingsError, read_settings
 from bot.markup import quote
 from bot.messages import Refusal, Reply
 from bot.store import StoreError
+from bot.store.file import back_up
 from engine.scanning import printable
 
 NEEDS_THE_HOST = 78  # EX_CONFIG: tells a supervisor not to start again
@@ -115,8 +116,6 @@ def _in_the_terminal(command: str, rest: Sequence[str], flags: argparse.Namespac
 
 
 def _backup(settings: Settings, names: Sequence[str]) -> Reply:
-    from bot.store.file import back_up
-
     if len(names) != 1:
         raise Refusal("Give one file's name, as in `riskbot backup risk.db`.")
     back_up(settings.database, Path(names[0]).expanduser())
