@@ -6,8 +6,6 @@ import re
 
 import pytest
 
-from bot.cli import NEEDS_THE_HOST
-from bot.commands import COMMANDS
 from tests import oracles
 from tests.fake_discord import ROOT
 
@@ -20,15 +18,25 @@ def test_python_examples(page):
     assert (failed, tried > 0) == (0, True)
 
 
-@pytest.mark.parametrize("page", ["README.md", "docs/commands.md"])
-async def test_every_command_in_a_table_works_in_the_order_given(club, page):
+def commands_in_tables(page):
+    """Each as its name and its line."""
     first_cells = re.findall(r"(?m)^\| (`/.*?) \|", (ROOT / page).read_text("utf-8"))
-    lines = [line for cell in first_cells for line in re.findall("`(/.*?)`", cell)]
-    player = club.join("Ann", manage_guild=True)
-    for line in lines:
-        answer = await club.say(line, player)
-        assert not re.search("Try `|Sorry|There is no|Slow", answer.headline), line
-    assert page == "README.md" or {line[1:].split()[0] for line in lines} == set(COMMANDS)
+    return [typed for cell in first_cells for typed in re.findall(r"`/(\w+) ?(.*?)`", cell)]
+
+
+@pytest.mark.parametrize("page", ["README.md", "docs/commands.md"])
+def test_every_command_in_a_table_works_in_the_order_given(riskbot, page):
+    """In the terminal, where the exit status tells every refusal from an answer."""
+    commands = commands_in_tables(page)
+    assert commands
+    for name, line in commands:
+        run = riskbot(name, line)
+        assert (run.status, run.err) == (0, ""), f"/{name} {line}"
+
+
+async def test_the_tables_have_every_command_that_discord_offers(club):
+    offered = club.ann.available_commands(club.channel)
+    assert {name for name, _ in commands_in_tables("docs/commands.md")} == set(offered)
 
 
 def test_the_round_table_is_right():
@@ -51,8 +59,9 @@ def test_links_lead_somewhere(page):
         ]
 
 
-def test_the_unit_respects_discords_limit_and_does_not_retry_a_refused_token():
+def test_the_unit_respects_discords_limit_and_does_not_retry_a_bad_setting(riskbot, monkeypatch):
     unit = configparser.ConfigParser(strict=False)
     unit.read(ROOT / "deploy/riskbot.service", "utf-8")
     assert 24 * 3600 / unit.getint("Service", "RestartSec") < 1000
-    assert unit.getint("Service", "RestartPreventExitStatus") == NEEDS_THE_HOST
+    monkeypatch.setenv("RISKBOT_LOG_LEVEL", "loud")
+    assert unit.getint("Service", "RestartPreventExitStatus") == riskbot("log").status
