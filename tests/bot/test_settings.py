@@ -1,8 +1,12 @@
 """`.env` as people save it, and `riskbot doctor`."""
 
 import logging
+import os
 import sqlite3
+import subprocess
+import sys
 from contextlib import closing
+from itertools import product
 from pathlib import Path
 
 import pytest
@@ -19,7 +23,13 @@ CLEAN = f"DISCORD_TOKEN={TOKEN}\nRISKBOT_DB=~/my log.db\nRISKBOT_LOG_LEVEL=DEBUG
         CLEAN.encode(),
         CLEAN.encode("utf-8-sig"),
         CLEAN.replace("\n", "\r\n").encode("utf-16"),
+        CLEAN.encode("utf-16-le"),
+        CLEAN.encode("utf-16-be"),
+        CLEAN.encode("utf-32"),
         CLEAN.replace("\n", "\r").encode(),
+        f"# メモ、たなか\n{CLEAN}".encode("shift-jis"),  # has bytes that cp1252 lacks
+        f"DISCORD_TOKEN=\n{CLEAN}".encode(),
+        CLEAN.replace(TOKEN, f'"{TOKEN}\n"').encode(),
         f"# café\n{CLEAN}".encode("cp1252"),
         CLEAN.replace("=", '="').replace("\n", '"\n').encode(),
         CLEAN.replace("=", "=“").replace("\n", "”\n").encode(),
@@ -31,11 +41,27 @@ CLEAN = f"DISCORD_TOKEN={TOKEN}\nRISKBOT_DB=~/my log.db\nRISKBOT_LOG_LEVEL=DEBUG
     ],
     ids=lambda _: "",
 )
-def test_every_way_of_saving_gives_the_same_settings(saved, monkeypatch):
+def test_every_way_of_saving_gives_the_same_settings(saved, monkeypatch, caplog):
     monkeypatch.delenv("RISKBOT_DB")
     Path(".env").write_bytes(saved)
     assert read_settings() == Settings(TOKEN, Path.home() / "my log.db", logging.DEBUG)
     assert TOKEN not in repr(read_settings())
+    assert not caplog.records
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "cp1252"])
+def test_one_accented_letter_in_a_short_file_is_read_rightly(encoding, monkeypatch):
+    monkeypatch.delenv("RISKBOT_DB")
+    names = ["José", "Müller", "Åsa", "Søren", "niño", "Straße", "Þór", "l’été"]
+    layouts = [
+        "RISKBOT_DB={}",
+        "RISKBOT_DB=“{}”\r\n",
+        "# é\nRISKBOT_DB={}\n",
+        CLEAN + "RISKBOT_DB={}",
+    ]
+    for name, layout in product(names, layouts):
+        Path(".env").write_bytes(layout.format(f"/home/{name}/risk.db").encode(encoding))
+        assert read_settings().database == Path(f"/home/{name}/risk.db")
 
 
 @pytest.mark.parametrize(
@@ -46,6 +72,12 @@ def test_every_way_of_saving_gives_the_same_settings(saved, monkeypatch):
         (b"RISKBOT_LOG_LEVEL=loud", "must be one of"),
         (b'RISKBOT_DB="C:\\temp\\risk.db"', "Use / in place of"),
         (b"# mine\n" + CLEAN.encode("utf-16-le"), "two encodings"),
+        (b"# mine\r\n" + CLEAN.encode("utf-16-le"), "two encodings"),
+        (b"RISKBOT_DB=mine.db\r\n" + CLEAN.encode("utf-16-le"), "two encodings"),  # PowerShell's >>
+        (CLEAN.encode("utf-16") + b"RISKBOT_DB=mine.db\r\n", "two encodings"),
+        (f'DISCORD_TOKEN=\nDISCORD_TOKEN="{TOKEN}\n'.encode(), "no quote left open"),
+        (f"set DISCORD_TOKEN={TOKEN}\n".encode(), "DISCORD_TOKEN=value"),
+        (b"RISKBOT_DB\n", "RISKBOT_DB=value"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )
@@ -68,6 +100,15 @@ def test_the_environment_comes_before_the_file_and_the_example_sets_nothing(monk
         "riskbot.db",
         logging.INFO,
     )
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="elsewhere, file names are always Unicode")
+def test_a_path_that_the_locale_cannot_write_is_refused(monkeypatch):
+    monkeypatch.delenv("RISKBOT_DB")
+    Path(".env").write_bytes("RISKBOT_DB=José.db".encode())
+    ascii_only = {**os.environ, "PYTHONPATH": str(ROOT), "LC_ALL": "C", "PYTHONUTF8": "0"}
+    run = subprocess.run([sys.executable, "-m", "bot", "roll"], env=ascii_only, capture_output=True)
+    assert (run.returncode, b"LC_ALL=C.UTF-8" in run.stderr) == (78, True)
 
 
 def test_no_name_makes_sqlite_keep_the_log_in_memory(riskbot, monkeypatch):
