@@ -46,10 +46,14 @@ def _json(body, status=200, **headers):
 
 class FakeDiscord:
     def __init__(self, servers=1):
-        self.servers = servers
+        self.servers, self.shards = servers, 1
         self.calls, self.commands, self.identified = {}, [], 0
         self.faults = {"callback": [], "edit": []}  # (status, code, whether it took effect anyway)
         self.close_code = None  # answers an IDENTIFY
+        self.gateway_faults = iter(())  # one for each connection: see `_gateway`
+        self.outages = {}  # a start-up path's next statuses; 0 drops the connection
+        self.identifies_left = iter(())  # what Discord's daily count says next, if not 1,000
+        self.on_gateway = lambda event: None  # told of each "connect", "identify" and "resume"
         self.ready = asyncio.Event()
         self._ids, self._sequence = count(time_ns()), count(1)
 
@@ -141,22 +145,38 @@ class FakeDiscord:
         await self._socket.send_json({"op": 0, "t": event, "s": next(self._sequence), "d": data})
 
     async def _gateway(self, request):
+        """Faults: "refuse", "no hello", "invalid session", "drop after ready", or a close code."""
+        self.on_gateway("connect")
+        fault = next(self.gateway_faults, self.close_code)
+        if fault == "refuse":
+            return web.Response(status=503)
         self._socket = socket = web.WebSocketResponse()
         await socket.prepare(request)
+        if fault == "no hello":
+            await socket.close(code=4000)
+            return socket
         await socket.send_json({"op": 10, "d": {"heartbeat_interval": 41250}})
         async for frame in socket:
             op = frame.json()["op"] if frame.type is WSMsgType.TEXT else None
             if op == 1:
                 await socket.send_json({"op": 11})
-            elif op == 2 and self.close_code:
-                await socket.close(code=self.close_code)
-            elif op == 2:
-                self.identified += 1
-                await self._greet()
-            elif op == 6:
-                await self._dispatch("RESUMED", {})
-                self.ready.set()
+            elif op in (2, 6):
+                await self._start_session(socket, op == 2, fault)
         return socket
+
+    async def _start_session(self, socket, new, fault):
+        self.identified += new
+        self.on_gateway("identify" if new else "resume")
+        if fault == "invalid session":
+            await socket.send_json({"op": 9, "d": False})
+        elif isinstance(fault, int):
+            await socket.close(code=fault)
+        else:
+            await (self._greet() if new else self._dispatch("RESUMED", {}))
+            if fault == "drop after ready":
+                await socket.close(code=4000)
+            else:
+                self.ready.set()
 
     async def _greet(self):
         guilds = [_guild(server) for server in range(1, self.servers + 1)]
@@ -173,20 +193,26 @@ class FakeDiscord:
         )
         for guild in guilds:
             await self._dispatch("GUILD_CREATE", guild)
-        self.ready.set()
 
     async def _start_up(self, request):
         if request.headers.get("Authorization") != f"Bot {TOKEN}":
             return _json({"message": "401: Unauthorized", "code": 0}, 401)
-        match request.match_info["path"]:
+        path = request.match_info["path"]
+        if self.outages.get(path):
+            status = self.outages[path].pop(0)
+            if not status:
+                request.transport.abort()
+            return _json({"message": "an outage", "code": 0}, status or 503)
+        match path:
             case "users/@me":
                 return _json(BOT)
             case "gateway/bot":
-                limit = {"total": 1000, "remaining": 1000, "reset_after": 0, "max_concurrency": 1}
+                limit = {"total": 1000, "reset_after": 7_200_000, "max_concurrency": 1}
+                limit["remaining"] = next(self.identifies_left, 1000)
                 return _json(
                     {
                         "url": f"ws://{self.address}/gateway",
-                        "shards": 1,
+                        "shards": self.shards,
                         "session_start_limit": limit,
                     }
                 )

@@ -14,6 +14,7 @@ from discord import app_commands
 from bot.commands import COMMANDS, dispatch
 from bot.commands.suggestions import suggest
 from bot.commands.work import Allowances
+from bot.discord_app.connection import Connection
 from bot.discord_app.exchange import NETWORK_ERRORS, Exchange
 from bot.discord_app.rendering import CommandButton
 from bot.messages import Button, Chart, Place, Player, Refusal, Reply, Request, Show, Tone
@@ -32,7 +33,7 @@ _RESTARTING = Reply("I'm restarting, so nothing was rolled. Try again soon.", to
 _CHARTS = ThreadPoolExecutor(1, "charts")  # one, because matplotlib is not thread-safe
 
 
-class RiskBot(discord.AutoShardedClient):
+class RiskBot(Connection):
     def __init__(self, store: Store) -> None:
         super().__init__(
             intents=discord.Intents(guilds=True),  # for who may read which channel
@@ -85,7 +86,7 @@ class RiskBot(discord.AutoShardedClient):
 
     async def setup_hook(self) -> None:
         self.add_dynamic_items(CommandButton)
-        await self.tree.sync()
+        await self.register(self.tree.sync)
         link = f"https://discord.com/oauth2/authorize?client_id={self.application_id}"
         log.info(
             "Add the bot to a server: %s&scope=bot+applications.commands&permissions=49152", link

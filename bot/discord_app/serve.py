@@ -11,7 +11,6 @@ import discord
 
 from bot.config import Settings, SettingsError
 from bot.discord_app.client import RiskBot
-from bot.discord_app.exchange import NETWORK_ERRORS
 from bot.store import Store, StoreError
 
 log = logging.getLogger(__name__)
@@ -21,7 +20,6 @@ _NEW_TOKEN = (
     "and set DISCORD_TOKEN in .env."
 )
 _REFUSED = f"Discord refused the token. {_NEW_TOKEN}"
-_FINAL_CLOSE_CODES = range(4010, 4015)
 
 
 async def serve(settings: Settings) -> int:
@@ -50,6 +48,7 @@ async def serve(settings: Settings) -> int:
         if running.done():
             return _status(running)
         running.cancel()
+        await asyncio.wait([running])  # it closes its sockets
     log.info("Stopped.")
     return 0
 
@@ -73,11 +72,9 @@ def _status(ended: asyncio.Task[None]) -> int:
     except discord.ConnectionClosed as error:
         if error.code == 4004:
             raise SettingsError(_REFUSED) from None
-        if error.code in _FINAL_CLOSE_CODES:
-            raise SettingsError(
-                f"Discord closed the gateway for good (code {error.code}). Upgrade riskbot."
-            ) from None
-        log.error("Discord closed the gateway (code %d).", error.code)
-    except (*NETWORK_ERRORS, discord.GatewayNotFound) as error:
-        log.error("Discord can't be reached, or won't take the commands: %s", error)
+        raise SettingsError(
+            f"Discord closed the gateway for good (code {error.code}). Upgrade riskbot."
+        ) from None
+    except discord.HTTPException as error:
+        log.error("Discord refused a request that the bot needs: %s", error)
     return 1
