@@ -14,7 +14,8 @@ from engine.rules import (
     Rules,
     Territory,
 )
-from engine.scanning import MAX_LINE, Scan, checked_dice, scan, split_note
+from engine.scanning import Scan, checked_dice, scan
+from engine.text import MAX_LINE, split_note
 
 ATTACK_OPTIONS = ("rules", "keep", "defender", "note")
 DEFENCE_OPTIONS = ("rules", "keep")
@@ -41,6 +42,14 @@ def parse_round(text: str, rules: Rules = CLASSIC) -> Round:
     return round_of(scan(text, ["rules"]), rules)
 
 
+def parse_rules(text: str, rules: Rules = CLASSIC) -> Rules:
+    """Read a game's rules: `risiko`, or `dice 2v2`."""
+    found = scan(text, ["rules"])
+    if found.counts or found.terrain:
+        raise RiskError("A game takes rules such as `risiko`, but no armies or terrain.")
+    return found.rules or rules
+
+
 def attack_of(found: Scan, text: str, rules: Rules) -> Attack:
     if not found.counts:
         raise RiskError("Give the attacker's armies, then the defender's.")
@@ -51,7 +60,7 @@ def attack_of(found: Scan, text: str, rules: Rules) -> Attack:
         raise RiskError("The defender's count is missing.")
     defence = defence_of(found, rules, skip=1)
     armies = checked_stack(found.counts[0], defence)
-    mention, note = (found.options.get(name, "") for name in ("defender", "note"))
+    mention, note = found.defender or "", found.note
     attack = Attack(armies, defence.path, defence.rules, defence.keep, mention, note)
     if len(attack.line()) > MAX_LINE:
         raise RiskError(f"Written out, that line is longer than {MAX_LINE} characters.")
@@ -73,7 +82,7 @@ def defence_of(found: Scan, rules: Rules, skip: int = 0) -> Defence:
     path = tuple(
         Territory(count, found.terrain_after(place)) for place, count in enumerate(counts, skip + 1)
     )
-    defence = Defence(path, found.options.get("rules", rules), found.options.get("keep", 1))
+    defence = Defence(path, found.rules or rules, 1 if found.keep is None else found.keep)
     _check_size(max(sum(counts), defence.keep), defence)
     return defence
 
@@ -94,7 +103,7 @@ def round_of(found: Scan, rules: Rules) -> Round:
     """Dice that a line names are the dice thrown: rules and terrain add none to them."""
     terrain = found.terrain_after()
     if not found.counts:
-        in_force: Rules = found.options.get("rules", rules)
+        in_force = found.rules or rules
         return in_force.full_round(terrain)
     if len(found.counts) != 2:
         raise RiskError("Give the dice of both sides, as in `3v2`.")

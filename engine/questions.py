@@ -16,7 +16,8 @@ from engine.notation import (
 from engine.planning import checked_chance
 from engine.rounds import round_tables
 from engine.rules import MAX_DICE, Attack, Defence, Round, Rules
-from engine.scanning import Scan, scan, split_note
+from engine.scanning import Scan, scan
+from engine.text import split_note
 
 MAX_ROUNDS = 100_000
 MIN_SIMULATED, USUAL_SIMULATED, MAX_SIMULATED = 100, 10_000, 1_000_000
@@ -41,16 +42,31 @@ class Readings:
         )
 
 
+@dataclass(frozen=True)
+class Throw:
+    """What a line of `/roll` asks for."""
+
+    round: Round
+    mention: str = ""
+    note: str = ""
+
+
+def parse_roll(text: str, rules: Rules) -> Throw:
+    """Read `3v2 bunker @Bob # a note`."""
+    found = scan(text, ["rules", "defender", "note"])
+    return Throw(round_of(found, rules), found.defender or "", found.note)
+
+
 def parse_odds(text: str, rules: Rules) -> Readings:
     """Read `100 40`, `3v2` or `3v2 rounds 10`."""
     if re.search(r"(?<![@a-z])rounds(?![a-z])", split_note(text)[0].lower()):
         found = scan(text, ["rules", "rounds"])
-        rounds = _checked_rounds(found.options.get("rounds", 0), 1, MAX_ROUNDS)
+        rounds = _checked_rounds(found.rounds or 0, 1, MAX_ROUNDS)
         return Readings(None, round_of(found, rules), rounds)
     found = scan(text, ATTACK_OPTIONS, path_from=1)
     small = len(found.counts) == 2 and all(1 <= count <= MAX_DICE for count in found.counts)
-    dice_named = not found.counts and "rules" in found.options
-    if "keep" in found.options or not (small or dice_named):
+    dice_named = not found.counts and found.rules is not None
+    if found.keep is not None or not (small or dice_named):
         return Readings(attack_of(found, text, rules), None)
     can_attack = small and found.counts[0] > 1
     return Readings(attack_of(found, text, rules) if can_attack else None, round_of(found, rules))
@@ -85,7 +101,7 @@ def parse_simulation(text: str, rules: Rules) -> tuple[Round, int]:
     found = scan(text, ["rules", "rounds"])
     if len(found.counts) in (1, 3):
         found.set("rounds", found.counts.pop())
-    rounds = found.options.get("rounds", USUAL_SIMULATED)
+    rounds = USUAL_SIMULATED if found.rounds is None else found.rounds
     return round_of(found, rules), _checked_rounds(rounds, MIN_SIMULATED, MAX_SIMULATED)
 
 
@@ -95,13 +111,13 @@ def parse_lanchester(text: str, rules: Rules) -> tuple[Attack, Law]:
     attack = attack_of(found, text, rules)
     if len(attack.path) > 1:
         raise RiskError("Lanchester's laws describe one battle, not a campaign.")
-    exponent = found.options.get("exponent", 1.5)
+    exponent = 1.5 if found.exponent is None else found.exponent
     if not 1 <= exponent <= 2:
         raise RiskError("The exponent runs from 1, the linear law, to 2, the square law.")
-    if not all(0.001 <= power <= 1000 for power in found.options.get("firepower", [])):
+    if not all(0.001 <= power <= 1000 for power in found.firepower or ()):
         raise RiskError("Firepower runs from 0.001 to 1,000.")
     ours, theirs = round_tables(attack.rules.full_round(attack.path[0].terrain))
-    powers = found.options.get("firepower", (float(theirs.mean), float(ours.mean)))
+    powers = found.firepower or (float(theirs.mean), float(ours.mean))
     return attack, Law(exponent, *powers)
 
 
@@ -111,7 +127,7 @@ def _one_territory(found: Scan, defenders: int, rules: Rules) -> Defence:
 
 
 def _chance(found: Scan) -> float | None:
-    return checked_chance(found.options["chance"]) if "chance" in found.options else None
+    return None if found.chance is None else checked_chance(found.chance)
 
 
 def _checked_rounds(rounds: int, least: int, most: int) -> int:

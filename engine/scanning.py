@@ -1,18 +1,19 @@
 """Text as people type it → its counts, words and options. `notation` gives them meaning."""
 
 import re
-import unicodedata
 from collections.abc import Collection
 from dataclasses import dataclass, field
-from difflib import get_close_matches
 from itertools import pairwise
-from typing import Any
 
 from engine.errors import RiskError
 from engine.rules import MAX_DICE, NAMED_RULES, TERRAIN, Rules
-
-MAX_LINE = 500
-MAX_NOTE = 100
+from engine.text import MAX_LINE as MAX_LINE
+from engine.text import MAX_NOTE as MAX_NOTE
+from engine.text import check_length as check_length
+from engine.text import fold as fold
+from engine.text import printable as printable
+from engine.text import split_note as split_note
+from engine.text import unknown_word as unknown_word
 
 _VERSUS = {"v", "vs", "versus", "against", "to", "x", ":", "/", "-"}
 _FILLER = {"armies", "army", "troops", "troop", "units", "unit", "soldiers", "men"}
@@ -20,7 +21,6 @@ _FILLER |= {"a", "ammo", "and", "at", "on", "then", "for", ","}
 _KEEP = {"keep", "stop", "until"}
 _OPTIONS = {"dice", "rounds", "exponent", "firepower", *_KEEP}
 
-_LOOKALIKES = str.maketrans({"−": "-", "–": "-", "—": "-", "‐": "-", "×": "x", "’": "'", "、": ","})
 _TOKEN = re.compile(
     r"""<@!?\d{1,20}> | @[^\s,<>@]{1,32}(?=[\s,]|$)     # a player
       | (?:(?<!\w)-)? \d+(?:[.,_']\d+)* (?:\s*%)?      # counts and their marks, or a chance
@@ -29,44 +29,6 @@ _TOKEN = re.compile(
     re.VERBOSE,
 )
 _NUMBER = re.compile(r"-?\d")
-# Control characters, lone surrogates, and the marks that turn the direction of later text.
-_UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff\u202a-\u202e\u2066-\u2069]")
-
-
-def printable(text: str) -> str:
-    """Players' text on one line, with nothing in it that a screen would obey."""
-    return " ".join(_UNPRINTABLE.sub(" ", text).split())
-
-
-def check_length(text: str) -> None:
-    if len(text) > MAX_LINE:
-        raise RiskError(f"A line holds at most {MAX_LINE} characters; that one has {len(text):,}.")
-
-
-def split_note(text: str) -> tuple[str, str]:
-    """A line's folded body, and its note as typed."""
-    check_length(text)
-    body, *rest = re.split("[#＃﹟]", text, maxsplit=1)
-    note = printable("".join(rest))
-    if len(note) > MAX_NOTE:
-        raise RiskError(f"A note holds at most {MAX_NOTE} characters; that one has {len(note)}.")
-    return fold(body), note
-
-
-def fold(text: str) -> str:
-    """One spelling for the many ways in which keyboards write the same thing."""
-    visible = "".join(char for char in text if unicodedata.category(char) != "Cf")
-    return printable(unicodedata.normalize("NFKC", visible).translate(_LOOKALIKES))
-
-
-def unknown_word(word: str, known: Collection[str]) -> RiskError:
-    """Name a word that was not understood, and the nearest that would be."""
-    if not word.isalnum():
-        strange = next(char for char in word if not char.isalnum())
-        return RiskError(f"I can't read the {unicodedata.name(strange, 'symbol').lower()} there.")
-    nearest = get_close_matches(word, sorted(known), n=1, cutoff=0.7)
-    offer = f" Did you mean `{nearest[0]}`?" if nearest else ""
-    return RiskError(f"I don't know the word `{word[:30]}`.{offer}")
 
 
 @dataclass
@@ -75,7 +37,15 @@ class Scan:
 
     counts: list[int] = field(default_factory=list)
     terrain: list[tuple[int, str]] = field(default_factory=list)  # (counts before it, word)
-    options: dict[str, Any] = field(default_factory=dict)
+    note: str = ""
+    rules: Rules | None = None
+    keep: int | None = None
+    defender: str | None = None
+    chance: float | None = None
+    rounds: int | None = None
+    exponent: float | None = None
+    firepower: tuple[float, float] | None = None
+    given: list[str] = field(default_factory=list)  # the options above that the line has
 
     def terrain_after(self, count: int | None = None) -> tuple[str, ...]:
         """The terrain after that many counts (or anywhere), in canonical order."""
@@ -86,8 +56,10 @@ class Scan:
         return tuple(word for word in TERRAIN if word in words)
 
     def set(self, option: str, value: object) -> None:
-        if self.options.setdefault(option, value) != value:
+        if getattr(self, option) not in (None, value):
             raise RiskError(f"The line gives the {option} twice, in different ways.")
+        setattr(self, option, value)
+        self.given.append(option)
 
 
 def scan(text: str, allowed: Collection[str], path_from: int | None = None) -> Scan:
@@ -96,7 +68,7 @@ def scan(text: str, allowed: Collection[str], path_from: int | None = None) -> S
     From count number `path_from` on, a comma may part two territories.
     """
     body, note = split_note(text)
-    found = Scan(options={"note": note} if note else {})
+    found = Scan(note=note, given=["note"] if note else [])
     tokens = _tokens(body)
     marked = False  # the attacker's count had a comma in it
     while tokens:
@@ -128,7 +100,7 @@ def scan(text: str, allowed: Collection[str], path_from: int | None = None) -> S
             raise _stray(token, body, "note" in allowed)
         elif token != ("attackers" if place == 1 and path_from != 0 else "defenders"):
             raise RiskError(f"`{token}` is out of place: the attacker's count comes first.")
-    for option in found.options:
+    for option in found.given:
         if option not in allowed:
             raise RiskError(f"This command takes no {option}.")
     return found

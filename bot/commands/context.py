@@ -7,13 +7,13 @@ from bot.entries import Entry, Game
 from bot.messages import Button, Refusal, Request, Show, alias
 from bot.store import Store, StoreError
 from engine import RiskError, Rules
+from engine.notation import parse_rules
 from engine.rules import CLASSIC
-from engine.scanning import fold, scan
+from engine.text import fold
 
 
 def rules_of(game: Game | None) -> Rules:
-    rules: Rules = scan(game.rules, ["rules"]).options["rules"] if game else CLASSIC
-    return rules
+    return parse_rules(game.rules) if game else CLASSIC
 
 
 async def rules_in_force(request: Request, store: Store) -> Rules:

@@ -14,8 +14,8 @@ from bot.messages import Place, Refusal, Reply, Request, Show
 from bot.store import Store, StoreError
 from engine import RiskError
 from engine.dice import SEED_BYTES
-from engine.rules import CLASSIC
-from engine.scanning import scan, split_note, unknown_word
+from engine.notation import parse_rules
+from engine.text import split_note, unknown_word
 
 _WORDS = ("start", "status", "end")
 _RUNNING = "A game is running here already. `/game end` ends it; a thread can hold another."
@@ -36,15 +36,13 @@ async def game(request: Request, store: Store) -> Reply:
 
 async def _start(request: Request, store: Store, words: str, name: str) -> Reply:
     try:
-        found = scan(words, ["rules"])
-        if found.counts or found.terrain:
-            raise RiskError("A game takes rules such as `risiko`, but no armies or terrain.")
+        rules = str(parse_rules(words))
     except RiskError as error:
         raise RiskError(f"{error.cause} A name goes after `#`.", "start risiko # Friday") from None
     if await store.running_game(request.place):
         raise Refusal(_RUNNING)
     await request.acknowledge()
-    rules, seed = str(found.options.get("rules", CLASSIC)), secrets.token_bytes(SEED_BYTES)
+    seed = secrets.token_bytes(SEED_BYTES)
     started = await store.start_game(request.place, request.player, name, rules, seed)
     if started is None:
         raise Refusal(_RUNNING)

@@ -1,13 +1,10 @@
 """How each command understands a line, in a few words. Nothing here does any arithmetic."""
 
 from bot.commands.battles import parse_battle
-from bot.commands.rolls import ROLL_OPTIONS
 from bot.commands.thumb import EXAMPLE_DEFENDERS
 from bot.formatting import aim, counted, dotted, fighting, matchup, path
 from engine import Attack, Defence, Rules, parse_attack
 from engine import questions as ask
-from engine.notation import round_of
-from engine.scanning import scan
 
 
 def _attack(read: Attack) -> str:
@@ -31,8 +28,8 @@ def battle(line: str, rules: Rules) -> str:
 
 
 def roll(line: str, rules: Rules) -> str:
-    found = scan(line, ROLL_OPTIONS)
-    return dotted(f"One round of {round_of(found, rules)}", found.options.get("note", ""))
+    asked = ask.parse_roll(line, rules)
+    return dotted(f"One round of {asked.round}", asked.note)
 
 
 def odds(line: str, rules: Rules) -> str:

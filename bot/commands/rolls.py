@@ -10,10 +10,7 @@ from bot.entries import Entry, Game, Kind
 from bot.messages import Refusal, Reply, Request
 from bot.store import Store
 from engine import parse_attack
-from engine.notation import round_of
-from engine.scanning import scan
-
-ROLL_OPTIONS = ("rules", "defender", "note")
+from engine.questions import parse_roll
 
 
 async def attack(request: Request, store: Store) -> Reply:
@@ -35,12 +32,10 @@ async def attack(request: Request, store: Store) -> Reply:
 
 
 async def roll(request: Request, store: Store) -> Reply:
-    found = scan(request.line, ROLL_OPTIONS)
-    defender, note = (found.options.get(name, "") for name in ("defender", "note"))
-
     def entry_in(game: Game | None) -> Entry:
-        line = str(round_of(found, rules_of(game)))
-        return Entry(request.place, request.player, Kind.ROLL, line, defender, note)
+        asked = parse_roll(request.line, rules_of(game))
+        line = str(asked.round)
+        return Entry(request.place, request.player, Kind.ROLL, line, asked.mention, asked.note)
 
     entry_in(None)  # bad dice are refused before anything is promised
     return report(await record(request, store, 0, entry_in))
