@@ -4,38 +4,63 @@ from hashlib import shake_256
 
 import numpy as np
 
+from engine.checks import of_type, whole
 from engine.errors import RiskError
-from engine.rules import Faces
+from engine.rules import Faces, PlainDice
 
 SEED_BYTES = 32
 _BLOCK_BYTES = 4096
-_FACE_OF_BYTE = bytes(byte % 6 + 1 for byte in range(256))
-_DROPPED = bytes(range(240, 256))  # 240 is a multiple of 6, so the rest are unbiased
+_D6_OF_BYTE = bytes(byte % 6 + 1 for byte in range(256))
+_D8_OF_BYTE = bytes(byte % 8 + 1 for byte in range(256))
+_DROPPED = bytes(range(240, 256))  # 240 is a multiple of 6 and of 8, so the rest are unbiased
 
 
 class Dice:
-    """An endless run of fair dice, fixed by a seed and a nonce."""
+    """An endless run of fair dice, fixed by a seed and a nonce. Each die uses one byte."""
 
     def __init__(self, seed: bytes, nonce: int) -> None:
+        if not isinstance(seed, bytes | bytearray | memoryview):  # a seed is never shown
+            raise RiskError(f"A seed is {SEED_BYTES} bytes, not a {type(seed).__name__}.")
         if len(seed) != SEED_BYTES:
             raise RiskError(f"A seed is {SEED_BYTES} bytes, not {len(seed)}.")
+        nonce = whole(nonce, "A nonce", least=None)
         self._prefix = bytes(seed) + f"riskbot/1:{nonce:d}:".encode()
         self._blocks = 0
         self._ready = b""
 
     def peek(self, count: int) -> Faces:
         """The next dice, left in the stream."""
-        parts, length = [self._ready], len(self._ready)
-        while length < count:
-            block = shake_256(b"%s%d" % (self._prefix, self._blocks)).digest(_BLOCK_BYTES)
-            parts.append(block.translate(_FACE_OF_BYTE, _DROPPED))
-            length += len(parts[-1])
-            self._blocks += 1
-        self._ready = b"".join(parts)
-        return np.frombuffer(self._ready, np.int8, count)
+        return np.frombuffer(self._bytes(count).translate(_D6_OF_BYTE), np.int8)
+
+    def peek_eights(self, count: int) -> Faces:
+        """What the next dice show if they are d8s."""
+        return np.frombuffer(self._bytes(count).translate(_D8_OF_BYTE), np.int8)
 
     def take(self, count: int) -> Faces:
         """The next dice, used up."""
         faces = self.peek(count)
-        self._ready = self._ready[count:]
+        self.skip(count)
         return faces
+
+    def skip(self, count: int) -> None:
+        """Use up the next dice unseen."""
+        self._fill(count)
+        self._ready = self._ready[count:]
+
+    def roll(self, plain: PlainDice) -> tuple[int, ...]:
+        """Plain dice, in the order thrown."""
+        return tuple(self.take(of_type(plain, PlainDice, "Plain dice").count).tolist())
+
+    def _bytes(self, count: int) -> bytes:
+        self._fill(count)
+        return self._ready[:count]
+
+    def _fill(self, count: int) -> None:
+        count = whole(count, "The number of dice")
+        parts, length = [self._ready], len(self._ready)
+        while length < count:
+            block = shake_256(b"%s%d" % (self._prefix, self._blocks)).digest(_BLOCK_BYTES)
+            parts.append(block.translate(None, _DROPPED))
+            length += len(parts[-1])
+            self._blocks += 1
+        self._ready = b"".join(parts)

@@ -11,6 +11,7 @@ from math import ceil, exp, log
 import numpy as np
 
 from engine import bulk
+from engine.ready import ready_attack
 from engine.rounds import round_tables
 from engine.rules import Attack, Round
 from engine.spread import NOTHING, TAIL, Chances, Spread
@@ -60,12 +61,13 @@ class Odds:
 
 def attack_odds(attack: Attack) -> Odds:
     """The whole distribution of a battle or a campaign."""
+    ready_attack(attack)
     survivors, holdouts = Spread.point(attack.fighters + 1), NOTHING
     ahead = attack.defenders
     taken = []
     for territory in attack.path:
         ahead -= territory.armies
-        battle = _Battle(attack.rules.full_round(territory.terrain))
+        battle = _Battle(attack.rules.full_round(territory.terrain, attack.gear))
         survivors, held = battle.solve(survivors.shifted(-1), territory.armies)
         holdouts += held.shifted(ahead)
         taken.append(min(1.0, survivors.total))

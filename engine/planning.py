@@ -4,6 +4,8 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
 from math import ceil, floor, log10, sqrt
+from numbers import Real
+from reprlib import repr as brief
 
 from engine.errors import RiskError
 from engine.odds import attack_odds
@@ -71,7 +73,12 @@ def defended_by(attack: Attack, defenders: int) -> Attack:
     return replace(attack, path=(replace(attack.path[0], armies=defenders),))
 
 
-def checked_chance(chance: float) -> float:
+def checked_chance(chance: float, balanced: bool = False) -> float:
+    """A chance that can be asked for. Only Balanced Blitz makes anything certain."""
+    if isinstance(chance, bool) or not isinstance(chance, float | Real):
+        raise RiskError(f"A chance must be a number from 0 to 1, not {brief(chance)}.")
+    if balanced and chance == 1:
+        return 1.0
     if not 1e-6 - _ROUNDING <= chance <= 1 - 1e-6 + _ROUNDING:
         raise RiskError("Dice promise nothing: give a chance from 0.0001% to 99.9999%.")
     return chance

@@ -4,13 +4,12 @@ from collections import Counter
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
-from itertools import product
 
 import numpy as np
 from numpy.typing import NDArray
 
-from engine.rules import MAX_DICE, Faces, Round
-from engine.scanning import checked_dice
+from engine.checks import of_type, whole
+from engine.rules import Faces, Round
 from engine.spread import Spread
 
 
@@ -28,9 +27,11 @@ class Table:
         return len(self.counts) - 1
 
 
-def round_odds(attack_dice: int, defence_dice: int, *terrain: str) -> tuple[Fraction, ...]:
+def round_odds(
+    attack_dice: int, defence_dice: int, *terrain: str, gear: tuple[str, ...] = ()
+) -> tuple[Fraction, ...]:
     """The exact chances of one round, indexed by the attacker's loss."""
-    counts = round_tables(Round(*checked_dice(attack_dice, defence_dice), terrain))[0].counts
+    counts = round_tables(Round(attack_dice, defence_dice, terrain, gear))[0].counts
     return tuple(Fraction(count, sum(counts)) for count in counts)
 
 
@@ -40,8 +41,9 @@ def round_tables(round_: Round) -> tuple[Table, Table]:
 
     Order within a hand does not matter, so 5v5 takes 252 × 252 weighted hands and not 6^10 rolls.
     """
-    ours, our_ways = _hands(round_.attack_dice)
-    theirs, their_ways = _hands(round_.defence_dice)
+    of_type(round_, Round, "A round")
+    ours, our_ways = _hands(round_.attacker.faces(round_.attack_dice))
+    theirs, their_ways = _hands(round_.defender.faces(round_.defence_dice))
     losses = round_.attacker_losses(ours[:, :, None], theirs[:, None, :])
     counts = [int(our_ways @ (losses == loss) @ their_ways) for loss in range(round_.pairs + 1)]
     return _table(counts), _table(counts[::-1])
@@ -51,7 +53,7 @@ def losses_over(round_: Round, rounds: int) -> Spread:
     """The attacker's total loss over that many rounds, by repeated squaring."""
     one = Spread(0, np.array(round_tables(round_)[0].chances))
     total = Spread.point(0)
-    for bit in f"{rounds:b}":
+    for bit in format(whole(rounds, "The rounds"), "b"):
         total = total.plus(total).trimmed()
         if bit == "1":
             total = total.plus(one)
@@ -65,8 +67,13 @@ def _table(counts: list[int]) -> Table:
     return Table(tuple(counts), tuple(n / rolls for n in counts), mean, float(square - mean**2))
 
 
-@lru_cache(maxsize=MAX_DICE)
-def _hands(dice: int) -> tuple[Faces, NDArray[np.int64]]:
-    """Every sorted hand as [die, hand], and the number of rolls that give each."""
-    ways = Counter(tuple(sorted(roll)) for roll in product(range(1, 7), repeat=dice))
+@lru_cache(maxsize=32)
+def _hands(faces: tuple[int, ...]) -> tuple[Faces, NDArray[np.int64]]:
+    """Every sorted hand of dice with these faces as [die, hand], and the rolls that give each."""
+    ways: Counter[tuple[int, ...]] = Counter({(): 1})
+    for die in faces:
+        smaller, ways = ways, Counter()
+        for hand, rolls in smaller.items():
+            for face in range(1, die + 1):
+                ways[tuple(sorted((*hand, face)))] += rolls
     return np.array(list(ways), np.int8).T, np.array(list(ways.values()), np.int64)

@@ -1,37 +1,40 @@
-"""The values of the game, their canonical lines, and how one round is scored."""
+"""The values of the game, their canonical lines, and how one round is scored.
+
+Each value refuses nonsense when it is made. The limits on size are for the parser to apply.
+"""
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
-from typing import NamedTuple
+from itertools import pairwise
 
 import numpy as np
 from numpy.typing import NDArray
 
-MAX_DICE = 5
-MAX_ARMIES = 1_000_000
+from engine.checks import of_type, settle, several, whole
+from engine.errors import RiskError
+from engine.sides import FULL_HAND, SideDice, checked_gear, checked_terrain, side_dice
+from engine.sides import GEAR as GEAR
+from engine.sides import TERRAIN as TERRAIN
+from engine.sides import Effect as Effect
+from engine.sides import Faces as Faces
+
+MAX_DICE = FULL_HAND
+MAX_ARMIES = 1_000_000  # with any dice and any stopping rule
 MAX_TERRITORIES = 42
 MAX_CAMPAIGN_ARMIES = 10_000
-
-Faces = NDArray[np.int8]  # one die, across many rounds
-
-
-class Effect(NamedTuple):
-    """What a terrain word does to the defence."""
-
-    extra_dice: int = 0
-    highest_bonus: int = 0
-    every_bonus: int = 0
-    loses_ties: bool = False
+MAX_BALANCED_CAMPAIGN_ARMIES = 1_000
+MAX_PLAIN_DICE = 20
 
 
-TERRAIN = {
-    "capital": Effect(extra_dice=1),
-    "wall": Effect(extra_dice=1),
-    "zombies": Effect(loses_ties=True),
-    "bunker": Effect(highest_bonus=1),
-    "shortage": Effect(highest_bonus=-1),
-    "fortified": Effect(every_bonus=1),
-}
+def _checked_hand(dice: object) -> int:
+    count = whole(dice, "A side's number of dice", least=None)
+    if not 1 <= count <= FULL_HAND:
+        raise RiskError(f"Each side throws 1 to {FULL_HAND} dice, not {count}.")
+    return count
+
+
+def _line(*parts: object) -> str:
+    return " ".join(filter(None, map(str, parts)))
 
 
 @dataclass(frozen=True)
@@ -41,14 +44,18 @@ class Rules:
     attack_dice: int = 3
     defence_dice: int = 2
 
+    def __post_init__(self) -> None:
+        ours, theirs = _checked_hand(self.attack_dice), _checked_hand(self.defence_dice)
+        settle(self, attack_dice=ours, defence_dice=theirs)
+
     def __str__(self) -> str:
         names = (name for name, rules in NAMED_RULES.items() if rules == self)
         return next(names, f"dice {self.attack_dice}v{self.defence_dice}")
 
-    def full_round(self, terrain: tuple[str, ...] = ()) -> "Round":
+    def full_round(self, terrain: tuple[str, ...] = (), gear: tuple[str, ...] = ()) -> "Round":
         """The round that is thrown while neither side is short of armies."""
-        extra = sum(TERRAIN[word].extra_dice for word in terrain)
-        return Round(self.attack_dice, min(self.defence_dice + extra, MAX_DICE), terrain)
+        extra = side_dice(checked_terrain(terrain)).extra_dice
+        return Round(self.attack_dice, min(self.defence_dice + extra, FULL_HAND), terrain, gear)
 
 
 CLASSIC = Rules()
@@ -57,47 +64,57 @@ NAMED_RULES = {"classic": CLASSIC, "risiko": Rules(3, 3)}
 
 @dataclass(frozen=True)
 class Round:
-    """One throw: exactly these dice, scored on this terrain."""
+    """One throw: exactly these dice, scored on this terrain and with the attacker's gear."""
 
     attack_dice: int
     defence_dice: int
     terrain: tuple[str, ...] = ()
+    gear: tuple[str, ...] = ()
+
+    def __post_init__(self) -> None:
+        ours, theirs = _checked_hand(self.attack_dice), _checked_hand(self.defence_dice)
+        settle(self, attack_dice=ours, defence_dice=theirs, terrain=checked_terrain(self.terrain))
+        settle(self, gear=checked_gear(self.gear, self.terrain))
 
     def __str__(self) -> str:
-        return " ".join([f"{self.attack_dice}v{self.defence_dice}", *self.terrain])
+        if self.gear:
+            return _line(self.attack_dice, *self.gear, "v", self.defence_dice, *self.terrain)
+        return _line(f"{self.attack_dice}v{self.defence_dice}", *self.terrain)
 
     @property
     def pairs(self) -> int:
         """The dice compared, which is the armies that the round removes."""
         return min(self.attack_dice, self.defence_dice)
 
+    @property
+    def attacker(self) -> SideDice:
+        return side_dice(self.gear)
+
+    @property
+    def defender(self) -> SideDice:
+        return side_dice(self.terrain)
+
     def limited_to(self, fighters: int, defenders: int) -> "Round":
         """Nobody throws more dice than they have armies."""
-        return Round(
-            min(self.attack_dice, fighters), min(self.defence_dice, defenders), self.terrain
-        )
+        ours, theirs = min(self.attack_dice, fighters), min(self.defence_dice, defenders)
+        return Round(ours, theirs, self.terrain, self.gear)
 
     def as_attack(self) -> "Attack":
         """An attack whose first round is this one."""
         rules = Rules(self.attack_dice, self.defence_dice)
-        return Attack(self.attack_dice, (Territory(self.defence_dice, self.terrain),), rules, 0)
+        path = (Territory(self.defence_dice, self.terrain),)
+        return Attack(self.attack_dice, path, rules, keep=0, gear=self.gear)
 
     def modified(self, defence: Iterable[Faces]) -> list[Faces]:
-        """The defence dice as they count: sort, modify, clamp to 1–6, sort again."""
-        dice = _highest_first(defence)
-        highest = sum(TERRAIN[word].highest_bonus for word in self.terrain)
-        every = sum(TERRAIN[word].every_bonus for word in self.terrain)
-        if not highest and not every:
-            return dice
-        dice[0] = dice[0] + np.int8(highest)
-        return _highest_first(np.clip(die + np.int8(every), 1, 6) for die in dice)
+        """The defence dice as they count."""
+        return self.defender.counted(defence)
 
     def pairs_lost(
         self, attack: Iterable[Faces], defence: Iterable[Faces]
     ) -> list[NDArray[np.bool_]]:
         """For each pair, highest first: in which rounds does the attacker lose it?"""
-        loses = np.less if any(TERRAIN[word].loses_ties for word in self.terrain) else np.less_equal
-        paired = zip(_highest_first(attack), self.modified(defence), strict=False)
+        loses = np.less if self.defender.loses_ties else np.less_equal
+        paired = zip(self.attacker.counted(attack), self.modified(defence), strict=False)
         return [loses(ours, theirs) for ours, theirs in paired]
 
     def attacker_losses(self, attack: Iterable[Faces], defence: Iterable[Faces]) -> Faces:
@@ -109,53 +126,97 @@ class Round:
         return losses
 
 
-def _highest_first(dice: Iterable[Faces]) -> list[Faces]:
-    """An insertion sort on whole columns: far quicker than sorting each short round."""
-    ranked: list[Faces] = []
-    for die in dice:
-        for place, held in enumerate(ranked):
-            ranked[place], die = np.maximum(held, die), np.minimum(held, die)
-        ranked.append(die)
-    return ranked
+@dataclass(frozen=True)
+class Stop:
+    """When a battle is broken off. The default fights to the end, and is false."""
+
+    retreat: int = 0  # once the stack is this or fewer, as the board shows it
+    down_to: int = 0  # once the defenders are this or fewer, which counts as the win
+    tournament: bool = False  # once the attacker would throw fewer dice than the defender
+
+    def __post_init__(self) -> None:
+        of_type(self.tournament, bool, "`tournament`")
+        settle(self, retreat=whole(self.retreat, "`retreat`"))
+        settle(self, down_to=whole(self.down_to, "`down to`"))
+
+    def __bool__(self) -> bool:
+        return bool(self.retreat or self.down_to or self.tournament)
+
+    def __str__(self) -> str:
+        return _line(
+            f"retreat {self.retreat}" if self.retreat else "",
+            f"down to {self.down_to}" if self.down_to else "",
+            "tournament" if self.tournament else "",
+        )
+
+    @property
+    def fewest(self) -> tuple[int, int]:
+        """The fewest fighters, and the fewest defenders, with whom a round is thrown."""
+        return max(1, self.retreat), self.down_to + 1  # with `retreat`, the stack is fighters + 1
+
+    def ends(self, full: Round, fighters: int, defenders: int) -> bool:
+        """Is a battle with these full dice over, with these armies left?"""
+        fewest_fighters, fewest_defenders = self.fewest
+        if fighters < fewest_fighters or defenders < fewest_defenders:
+            return True
+        outnumbered = min(fighters, full.attack_dice) < min(defenders, full.defence_dice)
+        return self.tournament and outnumbered
+
+
+TO_THE_END = Stop()
 
 
 @dataclass(frozen=True)
 class Territory:
     armies: int
     terrain: tuple[str, ...] = ()
+    mention: str = ""  # its own defender, on a path that has several
+
+    def __post_init__(self) -> None:
+        of_type(self.mention, str, "A mention")
+        armies = whole(self.armies, "A territory's armies")
+        settle(self, armies=armies, terrain=checked_terrain(self.terrain))
 
     def __str__(self) -> str:
-        return " ".join([str(self.armies), *self.terrain])
+        return _line(self.armies, *self.terrain, self.mention)
 
 
 @dataclass(frozen=True)
 class Defence:
-    """What an attack faces, without the size of the attacking stack."""
+    """What an attack faces, and on what terms, without the size of the attacking stack."""
 
     path: tuple[Territory, ...]
     rules: Rules = CLASSIC
     keep: int = 1
+    gear: tuple[str, ...] = ()  # the attacker's
+    stop: Stop = TO_THE_END
+    balanced: bool = False
+
+    def __post_init__(self) -> None:
+        _settle_terms(self)
 
     def __str__(self) -> str:
         return self.line(CLASSIC)
 
     def line(self, assumed: Rules | None = None) -> str:
         """The canonical line, which names its rules unless they are the assumed ones."""
-        text = str(self.path[0])
-        for territory in self.path[1:]:
-            # The space keeps a three-digit count from reading as thousands.
-            text += f"{', ' if 100 <= territory.armies <= 999 else ','}{territory}"
-        if self.rules != assumed:
-            text += f" {self.rules}"
-        return text if self.keep == 1 else f"{text} keep {self.keep}"
+        return _line(*self.gear, "v" if self.gear else "", _terms(self, assumed))
 
     @property
     def most_armies(self) -> int:
         """The limit on each side's armies."""
-        return MAX_ARMIES if len(self.path) == 1 else MAX_CAMPAIGN_ARMIES
+        if len(self.path) == 1:
+            return MAX_ARMIES
+        return MAX_BALANCED_CAMPAIGN_ARMIES if self.balanced else MAX_CAMPAIGN_ARMIES
+
+    def full_round(self, place: int = 0) -> Round:
+        """The full dice at that territory of the path."""
+        return self.rules.full_round(self.path[place].terrain, self.gear)
 
     def against(self, armies: int) -> "Attack":
-        return Attack(armies, self.path, self.rules, self.keep)
+        return Attack(
+            armies, self.path, self.rules, self.keep, "", "", self.gear, self.stop, self.balanced
+        )
 
 
 @dataclass(frozen=True)
@@ -168,6 +229,15 @@ class Attack:
     keep: int = 1
     mention: str = ""  # the defending player: "<@1234>" or "@name"
     note: str = ""
+    gear: tuple[str, ...] = ()
+    stop: Stop = TO_THE_END
+    balanced: bool = False
+
+    def __post_init__(self) -> None:
+        of_type(self.mention, str, "A mention")
+        of_type(self.note, str, "A note")
+        settle(self, armies=whole(self.armies, "The attacker's armies"))
+        _settle_terms(self)
 
     def __str__(self) -> str:
         return self.line(CLASSIC)
@@ -175,13 +245,11 @@ class Attack:
     def line(self, assumed: Rules | None = None) -> str:
         """The canonical line, which names its rules unless they are the assumed ones."""
         note = self.note and f"# {self.note}"
-        return " ".join(
-            filter(None, [str(self.armies), self.defence.line(assumed), self.mention, note])
-        )
+        return _line(self.armies, *self.gear, _terms(self, assumed), self.mention, note)
 
     @property
     def defence(self) -> Defence:
-        return Defence(self.path, self.rules, self.keep)
+        return Defence(self.path, self.rules, self.keep, self.gear, self.stop, self.balanced)
 
     @property
     def fighters(self) -> int:
@@ -191,8 +259,77 @@ class Attack:
     def defenders(self) -> int:
         return sum(territory.armies for territory in self.path)
 
+    @property
+    def mentions(self) -> tuple[str, ...]:
+        """Who defends each territory: its own player, or else the attack's, or else ""."""
+        return tuple(territory.mention or self.mention for territory in self.path)
+
+    @property
+    def bare(self) -> "Attack":
+        """With no mentions and no note: what the log stores."""
+        path = tuple(replace(territory, mention="") for territory in self.path)
+        return replace(self, path=path, mention="", note="")
+
+    @property
+    def finished(self) -> bool:
+        """Nothing more may be rolled."""
+        return self.stop.ends(self.full_round(), self.fighters, self.path[0].armies)
+
+    def full_round(self, place: int = 0) -> Round:
+        """The full dice at that territory of the path."""
+        return self.rules.full_round(self.path[place].terrain, self.gear)
+
     def after(self, attacker_losses: int, defender_losses: int) -> "Attack":
         """A single battle, as it stands after these losses."""
-        (territory,) = self.path
-        left = replace(territory, armies=territory.armies - defender_losses)
-        return replace(self, armies=self.armies - attacker_losses, path=(left,))
+        if len(self.path) > 1:
+            raise RiskError("Only a single battle can be taken up again, not a campaign.")
+        lost = whole(attacker_losses, "The attacker's losses")
+        killed = whole(defender_losses, "The defender's losses")
+        if lost > max(0, self.fighters) or killed > self.defenders:
+            raise RiskError(f"Losses of {lost} and {killed} are more than `{self.bare}` can have.")
+        left = replace(self.path[0], armies=self.defenders - killed)
+        return replace(self, armies=self.armies - lost, path=(left,))
+
+
+def _settle_terms(value: Attack | Defence) -> None:
+    """Check the fields that an attack and a defence share."""
+    path = several(value.path, Territory, "A path")
+    if not path:
+        raise RiskError("A path needs at least one territory.")
+    gear = checked_gear(value.gear, (word for territory in path for word in territory.terrain))
+    settle(value, path=path, gear=gear, keep=whole(value.keep, "`keep`"))
+    of_type(value.rules, Rules, "The rules")
+    of_type(value.balanced, bool, "`balanced`")
+    if of_type(value.stop, Stop, "A stopping rule") and len(path) > 1:
+        raise RiskError(f"`{value.stop}` is for one territory, not a path.")
+    if value.stop.retreat and value.keep != 1:
+        raise RiskError("`keep` and `retreat` both say when to stop. Give one of them.")
+
+
+def _terms(value: Attack | Defence, assumed: Rules | None) -> str:
+    """The part of a canonical line from the first territory to the last option."""
+    path = str(value.path[0])
+    for before, territory in pairwise(value.path):
+        # The space keeps a three-digit count from reading as thousands.
+        spaced = before.mention or 100 <= territory.armies <= 999
+        path += f"{', ' if spaced else ','}{territory}"
+    return _line(
+        path,
+        value.rules if value.rules != assumed else "",
+        f"keep {value.keep}" if value.keep != 1 else "",
+        value.stop,
+        "balanced" if value.balanced else "",
+    )
+
+
+@dataclass(frozen=True)
+class PlainDice:
+    """Six-sided dice that fight nobody, as for who goes first. `Dice.roll` throws them."""
+
+    count: int
+
+    def __post_init__(self) -> None:
+        settle(self, count=whole(self.count, "The number of dice", least=1))
+
+    def __str__(self) -> str:
+        return f"{self.count}d6"
