@@ -1,0 +1,152 @@
+"""Names as people type them: in any case, by another name, or by their start."""
+
+import re
+import unicodedata
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from difflib import SequenceMatcher
+
+from engine.errors import RiskError
+
+WORD = re.compile(r"[^\W\d_]+")
+_WITHIN_A_NAME = re.compile(r"[\s.'_-]*")
+_NEAR = 0.72  # difflib's ratio: one wrong letter in four passes
+_MOST_OFFERS = 6
+
+Words = tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Named:
+    """A stretch of a line, and all that it could name."""
+
+    line: str
+    start: int
+    end: int
+    territories: tuple[str, ...]
+    continents: tuple[str, ...] = ()
+
+    @property
+    def typed(self) -> str:
+        return self.line[self.start : self.end]
+
+    def mended(self, name: str) -> str:
+        """The line with this name in place of what was typed."""
+        return self.line[: self.start] + name.lower() + self.line[self.end :]
+
+    def territory(self) -> str:
+        """The one territory that is meant."""
+        if not self.territories:
+            raise RiskError(f"{self.continents[0]} is a continent. Name one of its territories.")
+        return self._only(self.territories)
+
+    def territory_or_continent(self) -> str:
+        return self._only(self.territories + self.continents)
+
+    def _only(self, names: Sequence[str]) -> str:
+        if len(names) > 1:
+            cause = f"`{self.typed}` could be {listed(names, 'or')}."
+            raise RiskError(cause, *map(self.mended, names[:_MOST_OFFERS]))
+        return names[0]
+
+
+class Names:
+    """Every way to write a map's territories and continents."""
+
+    def __init__(self, territories: Mapping[str, Iterable[str]], continents: Iterable[str]) -> None:
+        self._continents = frozenset(continents)
+        spellings = {**territories, **dict.fromkeys(sorted(self._continents), ())}
+        self._spellings = [
+            (_words(spelling), name)
+            for name, others in spellings.items()
+            for spelling in (name, *others)
+        ]
+        self._exact: dict[str, str] = {}
+        for words, name in self._spellings:
+            if self._exact.setdefault("".join(words), name) != name:
+                raise RiskError(f"`{' '.join(words)}` names two things on this map.")
+        self._most_words = max(len(words) for words, _ in self._spellings)
+
+    def matching(self, text: str) -> tuple[str, ...]:
+        """All that the text could name. A whole name beats the start of a longer one."""
+        typed = _words(text)
+        if whole := self._exact.get("".join(typed)):
+            return (whole,)
+        started = (
+            name
+            for words, name in self._spellings
+            if len(typed) <= len(words) and all(map(str.startswith, words, typed))
+        )
+        return tuple(dict.fromkeys(started))
+
+    def named(self, line: str, start: int, end: int) -> Named | None:
+        names = self.matching(line[start:end])
+        territories = tuple(name for name in names if name not in self._continents)
+        continents = tuple(name for name in names if name in self._continents)
+        return Named(line, start, end, territories, continents) if names else None
+
+    def in_line(self, line: str, skip: Collection[str] = ()) -> list[Named]:
+        """The names in a line, each as long as it can be. None begins with a word of `skip`."""
+        words = list(WORD.finditer(line))
+        found: list[Named] = []
+        for place, word in enumerate(words):
+            if word[0].casefold() in skip or (found and word.start() < found[-1].end):
+                continue
+            ends = reversed(self._run(line, words[place:]))
+            longest_first = (self.named(line, word.start(), end) for end in ends)
+            if named := next(filter(None, longest_first), None):
+                found.append(named)
+        return found
+
+    def near_miss(self, line: str, at: int) -> Named | None:
+        """What the unknown word that starts there may have meant, with the words around it."""
+        words = list(WORD.finditer(line))
+        place = next(place for place, word in enumerate(words) if word.end() > at)
+        stretches = [
+            (words[first].start(), end)
+            for first in range(max(0, place - self._most_words + 1), place + 1)
+            for end in self._run(line, words[first:])
+            if end > at
+        ]
+        likeness, start, end, name = max(
+            (SequenceMatcher(None, "".join(_words(line[start:end])), key).ratio(), start, end, name)
+            for start, end in stretches
+            for key, name in self._exact.items()
+            if name not in self._continents
+        )
+        typed = "".join(_words(words[place][0]))
+        holding = tuple(dict.fromkeys(name for known, name in self._spellings if typed in known))
+        if holding:  # `guinea`, `america`
+            territories = tuple(name for name in holding if name not in self._continents)
+            if territories and likeness < 0.9:
+                return Named(line, *words[place].span(), territories)
+        return Named(line, start, end, (name,)) if likeness >= _NEAR else None
+
+    def unknown(self, line: str, at: int) -> RiskError:
+        """Say that the word that starts there is no name, and offer the nearest."""
+        near = self.near_miss(line, at)
+        if near is None:
+            word = WORD.findall(line, at)[0]
+            return RiskError(f"I don't know a territory called `{word[:30]}`.")
+        cause = f"I don't know `{near.typed[:40]}`. Did you mean {listed(near.territories, 'or')}?"
+        return RiskError(cause, *map(near.mended, near.territories[:_MOST_OFFERS]))
+
+    def _run(self, line: str, words: Sequence[re.Match[str]]) -> list[int]:
+        """Where a name that begins with the first word could end."""
+        ends = [words[0].end()]
+        for word in words[1 : self._most_words]:
+            if not _WITHIN_A_NAME.fullmatch(line, ends[-1], word.start()):
+                break
+            ends.append(word.end())
+        return ends
+
+
+def listed(names: Sequence[str], last: str = "and") -> str:
+    """`India, China or Siam`."""
+    return f"{', '.join(names[:-1])} {last} {names[-1]}" if len(names) > 1 else "".join(names)
+
+
+def _words(text: str) -> Words:
+    """Lower case, with no accents or marks."""
+    letters = unicodedata.normalize("NFKD", text.casefold())
+    return tuple(WORD.findall("".join(char for char in letters if not unicodedata.combining(char))))
