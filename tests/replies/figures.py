@@ -101,3 +101,15 @@ def fortune(line, seed=SEED, nonce=0):
         total.ours.update(ours)
         total.theirs.update(theirs)
     return total
+
+
+def better(line, ending):
+    return sum(p for other, p in endings(line).items() if other > ending)
+
+
+def worse(line, ending):
+    return sum(p for other, p in endings(line).items() if other < ending)
+
+
+def signed(armies):
+    return f"{armies:+.1f}".replace("-", "−")

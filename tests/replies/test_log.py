@@ -1,0 +1,133 @@
+"""`/log`, `/void` and `/forget`. The dice are 4 3 4 3 4, 5 5 2 1 6, 5 1 2 4 5, 1 1 2 4 3."""
+
+from engine import parse_attack
+from tests import oracles
+from tests.replies.figures import SEED
+
+
+async def test_every_kind_of_entry_is_listed_newest_first(club, read, reply):
+    await club.say("/attack 6 3 # Siam")
+    await club.say("/roll 2v3", club.bob)
+    await club.say("/attack 5 1,2,6")
+    await club.say("/attack 7 7", club.bob)
+    await club.press(await club.press(await club.say("/battle 7 4"), "Roll"), "Retreat")
+    await club.say("/void 3 # wrong stack")
+    await club.say("/roll 1v1", club.cat)
+    newest = await club.say("/log")
+    assert read(newest) == [
+        "Rolls in this channel, newest first · page 1",
+        "#9 Cat rolls 1v1: defender loses 1 · (time)",
+        "#8 Ann strikes out #3 · wrong stack · (time)",
+        "#7 Ann retreats at 6 v 3 · (time)",
+        "#6 Ann rolls: 7 v 4 → 6 v 3 · (time)",
+        "#5 Ann opens a battle, 7 v 4 · (time)",
+        "#4 Bob is beaten back: 7 v 7 → 1 v 5 · (time)",
+        "#3 (void) Ann takes 2 of 3 territories: 5 v 1, 2, 6 → 3 v 1 · (time)",
+        "#2 Bob rolls 2v3: attacker loses 2 · (time)",
+        "buttons: Older",
+    ]
+    assert read(await club.press(newest, "Older")) == [
+        "Rolls in this channel, newest first · page 2",
+        "#1 Ann takes the territory: 6 v 3 → 4 v 0 · Siam · (time)",
+        "buttons: Newer",
+    ]
+    assert await reply("/log @Cat server") == [
+        "Rolls by @Cat in this server, newest first",
+        f"#9 Cat rolls 1v1: defender loses 1 · <#{club.channel.id}> · (time)",
+        "Only channels that you can read.",
+    ]
+    assert await reply("/log page 3") == ["The log has no page 3."]
+
+
+async def test_a_void_names_its_roll_which_stays_marked(club, reply):
+    await club.say("/roll 1v1", club.bob)
+    assert await reply("/void 1") == ["Only its author (@Bob) or a moderator can strike that out."]
+    assert await reply("/void 1 # cocked die", club.join("Mod", manage_messages=True)) == [
+        "@Mod strikes out #1 · cocked die",
+        "#1 (void) Bob rolls 1v1: defender loses 1",
+        "It stays in the log, and leaves the luck figures.",
+        "#2",
+    ]
+    assert await reply("/log 1") == [
+        "@Bob rolls 1v1 · defender loses 1",
+        "Struck out by #2.",
+        "[4] > [3]  defender loses 1",
+        "Logged (time).",
+        "#1 · 1 die v 1",
+        "colour: attacker",
+    ]
+
+
+async def test_the_dice_of_a_path_are_shown_by_territory(club, read):
+    assert read(await club.press(await club.say("/attack 5 1,2,6"), "Show dice")) == [
+        "The dice of #1 · @Ann · 5 v 1, 2, 6 · 6 rounds",
+        "Territory 1",
+        "[4]>[3]  ([4] [3])  → 5 v 0",
+        "Territory 2",
+        "[5]>[2]  [5]>[1]  ([4])  → 4 v 0",
+        "Territory 3",
+        "[6]>[2]  [5]>[1]  → 3 v 4",
+        "[5]>[1]  [4]>[1]  → 3 v 2",
+        "[4]>[3]  [2]=[2]  → 2 v 1",
+        "[1]<[4]  → 1 v 1",
+        "The attacker's die is on the left. Dice in brackets had no partner.",
+    ]
+
+
+async def test_the_dice_of_a_long_fight_come_in_a_file(club, read):
+    lost, killed, thrown = oracles.roll(parse_attack("60 40 bunker"), SEED, 0)
+    answer = await club.press(await club.say("/attack 60 40 bunker"), "Show dice")
+    assert read(answer) == [
+        f"The dice of #1 · @Ann · 60 v 40 bunker · {len(thrown)} rounds",
+        "Every round is in the file.",
+    ]
+    lines = (await answer.file("dice-1.txt")).decode().splitlines()
+    assert lines[:4] == [
+        "Roll #1: 60 40 bunker",
+        "round: attack dice | defence dice -> armies left",
+        "1: 4 4 3 | 4 3 (as 5 3) -> 59 v 39",
+        "2: 5 5 2 | 6 1 -> 58 v 38",
+    ]
+    assert len(lines) == 2 + len(thrown)
+    assert lines[-1].endswith(f"-> {60 - lost} v {40 - killed}")
+
+
+async def test_an_export_says_what_it_holds(club, reply):
+    await club.say("/roll")
+    await club.say("/roll", channel=club.guild.create_text_channel("other"))
+    advice = [
+        "The CSV is for a spreadsheet. To check the JSON offline:",
+        "`riskbot verify riskbot-log.json`",
+    ]
+    assert await reply("/log export") == ["The log of this channel · 1 entry", *advice]
+    await club.say("/game start")
+    await club.say("/roll")
+    assert await reply("/log server export") == [
+        "The log of this server · 3 entries",
+        *advice,
+        "A game is running, so its seed is left out. Export again after `/game end`.",
+    ]
+
+
+async def test_a_forgotten_players_roll_stays_under_no_name(club, reply):
+    await club.say("/roll 1v1 # mine")
+    assert await reply("/forget me") == [
+        "Your name, id and notes are erased, on every server",
+        "The dice stay, under no name, so that games still verify. So do Discord's messages, "
+        "files already exported, and your name where somebody else only spelled it out.",
+    ]
+    assert (await reply("/log"))[1] == "#1 A forgotten player rolls 1v1: defender loses 1 · (time)"
+
+
+async def test_erasing_a_server_asks_first(club, read, reply):
+    owner = club.join("Owner", manage_guild=True)
+    await club.say("/roll")
+    question = await club.say("/forget server", owner)
+    assert read(question) == [
+        "Erase every roll and game of this whole server?",
+        "This can't be undone. To save a copy first, use `/log server export`.",
+        "buttons: Erase the log, Keep it",
+    ]
+    done = await club.press(question, "Erase the log", owner)
+    assert read(done) == ["The log of this whole server is erased"]
+    assert await reply("/log") == ["No rolls in this channel yet. Try `/attack 100 40`."]
