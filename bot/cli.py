@@ -15,12 +15,12 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from bot import __version__
-from bot.commands import COMMANDS
+from bot.commands.registry import COMMANDS
 from bot.config import Settings, SettingsError, read_settings
-from bot.markup import quote
+from bot.log.store import StoreError
+from bot.log.store.file import back_up
 from bot.messages import Refusal, Reply
-from bot.store import StoreError
-from bot.store.file import back_up
+from bot.views.markup import quote
 from engine.scanning import printable
 
 NEEDS_THE_HOST = 78  # EX_CONFIG: tells a supervisor not to start again
@@ -94,8 +94,8 @@ def _serve(settings: Settings) -> int:
 
 def _in_the_terminal(command: str, rest: Sequence[str], flags: argparse.Namespace) -> int:
     from bot import terminal
-    from bot.audit.verify import verify_file
     from bot.doctor import diagnose
+    from bot.log.audit.verify import verify_file
 
     line = " ".join(rest)
     try:

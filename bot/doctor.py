@@ -7,10 +7,10 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from bot.config import SettingsError, read_settings
-from bot.markup import quote
+from bot.log.store import StoreError
+from bot.log.store.file import MIGRATIONS, examine
 from bot.messages import Reply, Tone
-from bot.store import StoreError
-from bot.store.file import MIGRATIONS, examine
+from bot.views.markup import quote
 
 Finding = tuple[bool, str]  # whether all is well, and what to say
 

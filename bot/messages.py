@@ -97,7 +97,7 @@ class Chart(NamedTuple):
 
 @dataclass(frozen=True)
 class Reply:
-    """An answer. Its headline and body are written in `bot.markup`; the footer is bare text."""
+    """An answer. Its headline and body are in `views.markup`; the footer is bare text."""
 
     headline: str
     body: Sequence[str] = ()

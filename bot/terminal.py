@@ -16,10 +16,10 @@ from pathlib import Path
 from rich.console import Console
 from rich.text import Text
 
-from bot import markup
-from bot.commands import dispatch
+from bot.commands.dispatch import dispatch
+from bot.log.store import Store
 from bot.messages import Button, File, Player, Refusal, Reply, Request, Tone, alias
-from bot.store import Store
+from bot.views import markup
 from engine.scanning import printable
 
 EXIT_STATUS = {Tone.FAILED: 1, Tone.REFUSED: 2}

@@ -2,8 +2,8 @@
 
 from collections.abc import Mapping
 
-from bot.commands.command import Command
 from bot.messages import Reply
+from bot.pipeline.command import Command
 from engine import RiskError
 from engine.scanning import fold, unknown_word
 

@@ -1,8 +1,9 @@
 """How each command understands a line, in a few words. Nothing here does any arithmetic."""
 
-from bot.commands.battles import parse_battle
-from bot.commands.thumb import EXAMPLE_DEFENDERS
-from bot.formatting import aim, counted, dotted, fighting, matchup, path
+from bot.commands.ask.rule import EXAMPLE_DEFENDERS
+from bot.commands.play.attack import ROLL_OPTIONS
+from bot.commands.play.battle import parse_battle
+from bot.views.formatting import aim, counted, dotted, fighting, matchup, path
 from engine import Attack, Defence, Rules, parse_attack
 from engine import questions as ask
 

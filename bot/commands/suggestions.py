@@ -6,14 +6,14 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
-from bot.commands import without_command
-from bot.commands.command import Command
-from bot.commands.context import rules_of
-from bot.commands.table import COMMANDS
-from bot.entries import Entry, Kind
-from bot.formatting import dotted
+from bot.commands.dispatch import without_command
+from bot.commands.registry import COMMANDS
+from bot.log.entries import Entry, Kind
+from bot.log.store import Store, StoreError
 from bot.messages import Request
-from bot.store import Store, StoreError
+from bot.pipeline.command import Command
+from bot.pipeline.context import rules_of
+from bot.views.formatting import dotted
 from engine import RiskError, Rules
 from engine.rules import NAMED_RULES, TERRAIN
 from engine.scanning import printable

@@ -11,14 +11,14 @@ import aiohttp
 import discord
 from discord import app_commands
 
-from bot.commands import COMMANDS, dispatch
+from bot.commands.dispatch import dispatch
+from bot.commands.registry import COMMANDS
 from bot.commands.suggestions import suggest
-from bot.commands.work import Allowances
-from bot.discord_app.connection import Connection
 from bot.discord_app.exchange import NETWORK_ERRORS, Exchange
 from bot.discord_app.rendering import CommandButton
+from bot.log.store import Store
 from bot.messages import Button, Chart, Place, Player, Refusal, Reply, Request, Show, Tone
-from bot.store import Store
+from bot.pipeline.work import Allowances
 from engine.scanning import printable
 
 log = logging.getLogger(__name__)

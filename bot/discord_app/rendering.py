@@ -7,8 +7,8 @@ from typing import Any, Protocol, Self, cast
 
 import discord
 
-from bot import markup
 from bot.messages import Button, Reply, Show, Tone
+from bot.views import markup
 
 _MOST_ID_CHARACTERS = 100
 _IN_FOOTER = "…"  # stands in a button's id for a line too long for it, which ends the footer

@@ -11,7 +11,8 @@ import discord
 
 from bot.config import Settings, SettingsError
 from bot.discord_app.client import RiskBot
-from bot.store import Store, StoreError
+from bot.discord_app.exchange import NETWORK_ERRORS
+from bot.log.store import Store, StoreError
 
 log = logging.getLogger(__name__)
 

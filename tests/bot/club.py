@@ -10,7 +10,7 @@ from simcord.interactions import base_payload
 from simcord.results import InteractionResult
 
 from bot.discord_app import RiskBot
-from bot.store import Store
+from bot.log.store import Store
 
 
 class Answer:

@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 from bot import __version__
-from bot.commands import COMMANDS
+from bot.commands.registry import COMMANDS
 from tests.fake_discord import ROOT
 
 

@@ -1,0 +1,1 @@
+"""Questions about the odds, which are private and never logged."""

@@ -1,0 +1,1 @@
+"""Commands that read the log, check it or change it."""

@@ -1,0 +1,59 @@
+"""`/log export`: the log as it stood at one moment, in parts that fit a message."""
+
+from dataclasses import replace
+from math import ceil
+
+from bot.log.audit.export import MOST_BYTES_AN_ENTRY, Section, Stretch, export_files, part_of
+from bot.log.store import Store
+from bot.messages import Button, Place, Refusal, Reply, Request, Show
+from bot.pipeline.context import readable_channels
+from bot.pipeline.work import ANALYSIS, begin, run
+from bot.views.formatting import counted, dotted
+
+
+async def export(request: Request, store: Store, whole_server: bool, part: int) -> Reply:
+    place = request.place
+    if whole_server:
+        lasts = await readable_channels(request, store)
+    else:
+        lasts = {place.channel: await store.last_number(place)}
+    size, total = request.file_limit // MOST_BYTES_AN_ENTRY, sum(lasts.values())
+    parts = ceil(total / size)
+    if not parts:
+        raise Refusal("There are no rolls to export yet.")
+    if part > parts:
+        raise Refusal(f"The export has only {counted(parts, 'part')}.")
+
+    await begin(request, 1 + min(total, size) // 400)
+    sections = [
+        await _section(store, place.server, stretch, lasts[stretch.channel])
+        for stretch in part_of(lasts, size, part)
+    ]
+    files = await run(ANALYSIS, 1, lambda: export_files(sections, part, parts))
+    body = ["The CSV is for a spreadsheet. To check the JSON offline:"]
+    body.append(f"`riskbot verify {files[-1].name}`")
+    if any(game.ended is None for section in sections for game in section.games):
+        body.append("A game is running, so its seed is left out. Export again after `/game end`.")
+    scope = "server" if whole_server else "channel"
+    count = counted(sum(len(section.entries) for section in sections), "entry")
+    more = f"{'server ' if whole_server else ''}export page {part + 1}"
+    return Reply(
+        dotted(f"The log of this {scope}", count, f"part {part} of {parts}" if parts > 1 else ""),
+        body,
+        buttons=[Button("Next part", "log", more, Show.PRIVATE)] if part < parts else [],
+        files=files,
+    )
+
+
+async def _section(store: Store, server: int, stretch: Stretch, newest: int) -> Section:
+    """Whatever has happened since entry `newest` is left out, or the file would not verify."""
+    span = Place(server, stretch.channel), stretch.first, stretch.last
+    games = [
+        replace(game, ended=None, last=None) if (game.last or 0) > newest else game
+        for game in await store.games_between(*span)
+    ]
+    entries = [
+        replace(entry, voided_by=None) if (entry.voided_by or 0) > newest else entry
+        for entry in await store.between(*span)
+    ]
+    return Section(stretch, games, entries)

@@ -1,0 +1,1 @@
+"""Commands that roll dice, in public, and the game that they belong to."""

@@ -1,0 +1,1 @@
+"""What is kept. This package returns values and raises errors; it writes no markup."""

@@ -1,0 +1,120 @@
+"""Writing the log out: JSON for the verifier, CSV for a spreadsheet."""
+
+import csv
+import io
+import json
+from collections.abc import Mapping, Sequence
+from datetime import UTC, datetime
+from typing import Any, NamedTuple
+
+from bot.log.audit import FORMAT, VERSION
+from bot.log.entries import Entry, Game
+from bot.messages import File
+
+MOST_BYTES_AN_ENTRY = 2500  # the longest line, note and names, with a game of its own
+
+
+class Stretch(NamedTuple):
+    """Entries of one channel with no gap between them."""
+
+    channel: int
+    first: int
+    last: int
+
+
+class Section(NamedTuple):
+    stretch: Stretch
+    games: Sequence[Game]
+    entries: Sequence[Entry]
+
+
+def part_of(last_numbers: Mapping[int, int], size: int, part: int) -> list[Stretch]:
+    """Lay the channels end to end, and cut out the part-th run of `size` entries."""
+    stretches, skip = [], (part - 1) * size
+    for channel, last in last_numbers.items():
+        if skip < last and skip + size > 0:
+            stretches.append(Stretch(channel, max(skip, 0) + 1, min(last, skip + size)))
+        skip -= last
+    return stretches
+
+
+def entry_record(entry: Entry) -> dict[str, Any]:
+    return {
+        "number": entry.number,
+        "time": _time(entry.time),
+        "kind": entry.kind.value,
+        "player": entry.player.key,
+        "player_name": entry.player.name,
+        "defender": entry.defender,
+        "line": entry.line,
+        "note": entry.note,
+        "attacker_losses": entry.attacker_losses,
+        "defender_losses": entry.defender_losses,
+        "battle": entry.battle,
+        "follows": entry.follows,
+        "voids": entry.voids,
+        "voided_by": entry.voided_by,
+        "game": entry.game,
+        "seed": entry.seed.hex() if entry.seed else None,
+        "nonce": None if entry.nonce is None else str(entry.nonce),
+    }
+
+
+def game_record(game: Game) -> dict[str, Any]:
+    return {
+        "id": game.id,
+        "name": game.name,
+        "rules": game.rules,
+        "started": _time(game.started),
+        "ended": game.ended and _time(game.ended),
+        "first": game.first,
+        "last": game.last,
+        "hash": game.hash,
+        "seed": game.revealed_seed,
+    }
+
+
+def export_files(sections: Sequence[Section], part: int, parts: int) -> list[File]:
+    channels: list[dict[str, Any]] = [
+        {
+            "id": str(stretch.channel),
+            "first": stretch.first,
+            "last": stretch.last,
+            "games": list(map(game_record, games)),
+            "entries": list(map(entry_record, entries)),
+        }
+        for stretch, games, entries in sections
+    ]
+    whole = {
+        "format": FORMAT,
+        "version": VERSION,
+        "part": part,
+        "parts": parts,
+        "channels": channels,
+    }
+    # An entry to a line. Inside a string the quotes are escaped, so this never matches there.
+    text = json.dumps(whole, ensure_ascii=False).replace('{"number": ', '\n{"number": ')
+    rows = [{"channel": one["id"], **entry} for one in channels for entry in one["entries"]]
+    name = FORMAT if parts == 1 else f"{FORMAT}-part-{part}"
+    return [File(f"{name}.csv", _spreadsheet(rows)), File(f"{name}.json", f"{text}\n".encode())]
+
+
+def _spreadsheet(rows: Sequence[Mapping[str, Any]]) -> bytes:
+    text = io.StringIO()
+    writer = csv.writer(text, quoting=csv.QUOTE_NONNUMERIC)
+    writer.writerow(rows[0])
+    writer.writerows([_as_text(cell) for cell in row.values()] for row in rows)
+    return text.getvalue().encode("utf-8-sig")  # without the BOM, Excel misreads accents
+
+
+def _as_text(cell: object) -> object:
+    """An apostrophe stops a spreadsheet from running a formula, or rounding an id."""
+    if isinstance(cell, str) and (
+        cell.startswith(tuple("=+-@＝＋－＠")) or (cell.isdecimal() and len(cell) > 15)
+    ):
+        return f"'{cell}"
+    return cell
+
+
+def _time(milliseconds: int) -> str:
+    return datetime.fromtimestamp(milliseconds // 1000, UTC).strftime("%Y-%m-%dT%H:%M:%SZ")

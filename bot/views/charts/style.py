@@ -1,0 +1,86 @@
+"""One visual language: an opaque dark card, large type, and the Okabe–Ito colours.
+
+The card reads the same on Discord's dark and light themes, and the colours stay apart under the
+common kinds of colour blindness. Blue is always the attacker, and orange the defender.
+"""
+
+import gc
+import io
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from bot.messages import Chart
+from bot.views.formatting import number
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+
+ATTACKER, DEFENDER = "#56B4E9", "#E69F00"
+PLAYERS = (ATTACKER, DEFENDER, "#009E73", "#F0E442", "#CC79A7", "#FFFFFF")
+CARD, INK, FAINT, GRID = "#1E1F22", "#F2F3F5", "#B5BAC1", "#3F4147"
+TYPE = 12  # points on a 4-inch card: about 11 pixels on a phone
+
+
+def chart(alt: str, title: str, across: str, plot: Callable[["Axes"], None]) -> Chart:
+    def draw() -> bytes:
+        from matplotlib.figure import Figure  # slow and large, so not before it is needed
+        from matplotlib.ticker import MaxNLocator
+
+        figure = Figure(figsize=(4, 2.8), dpi=200, facecolor=CARD, layout="constrained")
+        axes = figure.add_subplot(facecolor=CARD, axisbelow=True)
+        figure.suptitle(title, color=INK, size=TYPE + 1, weight="bold", x=0.03, ha="left")
+        axes.set_xlabel(across, color=FAINT, size=TYPE)
+        axes.tick_params(colors=FAINT, labelsize=TYPE, length=0, which="both")
+        axes.spines[:].set_visible(False)
+        axes.grid(axis="y", color=GRID)
+        axes.xaxis.set_major_locator(
+            MaxNLocator(6, steps=[1, 2, 5, 10], integer=True, min_n_ticks=1)
+        )
+        axes.yaxis.set_major_locator(MaxNLocator(4, steps=[1, 2, 5, 10]))
+        axes.xaxis.set_major_formatter(tick)
+        axes.yaxis.set_major_formatter(tick)
+        plot(axes)
+        if max(map(abs, axes.get_xlim())) >= 10_000 and axes.get_xscale() == "linear":
+            axes.locator_params("x", nbins=4, steps=[1, 2, 3, 4, 5, 10])
+        png = io.BytesIO()
+        figure.savefig(png, format="png", metadata={"Software": None})
+        figure.clear()
+        gc.collect()  # a figure is full of cycles, and holds megabytes
+        return png.getvalue()
+
+    return Chart(alt[:1024], draw)
+
+
+def tick(value: float, _: object = None) -> str:
+    return number(value, 4).rstrip("0").rstrip(".")
+
+
+def percent_tick(value: float, _: object = None) -> str:
+    return f"{tick(100 * value)}%"
+
+
+def legend(axes: "Axes", columns: int) -> None:
+    """Below the plot, where it hides nothing."""
+    key = axes.figure.legend(
+        *axes.get_legend_handles_labels(),
+        loc="outside lower center",
+        ncols=columns,
+        frameon=False,
+        labelcolor=INK,
+        fontsize=TYPE - 1,
+        handlelength=1.5,
+        handletextpad=0.4,
+        columnspacing=0.9,
+        borderpad=0,
+    )
+    for text in key.get_texts():
+        text.set_parse_math(False)  # a player's name is not a formula
+
+
+def drawable(name: str, otherwise: str) -> str:
+    """As much of a player's name as the font and the legend can hold."""
+    from matplotlib.font_manager import FontProperties, findfont, get_font
+
+    letters = get_font(findfont(FontProperties())).get_charmap()
+    kept = "".join(char for char in name if ord(char) in letters).strip(" _")
+    return otherwise if not kept else kept if len(kept) <= 9 else f"{kept[:8]}…"

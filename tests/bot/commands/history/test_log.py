@@ -1,0 +1,187 @@
+"""`/log`, its exports, and `/forget`."""
+
+import csv
+import io
+import re
+import sqlite3
+from contextlib import closing
+
+import discord
+import pytest
+from simcord.builders import ChannelHandle
+
+from bot.commands.dispatch import dispatch
+from bot.log.audit.export import MOST_BYTES_AN_ENTRY
+from bot.log.audit.verify import verify_file
+from bot.log.store import Store
+from bot.messages import Player, Request
+
+
+def numbers(answer):
+    return [int(number) for number in re.findall(r"\*\*#(\d+)\*\*", answer.text)]
+
+
+async def test_pages_run_newest_first_and_turn_after_a_restart(club):
+    for n in range(10):
+        await club.say("/roll", club.bob if n % 3 == 0 else club.ann)
+    first = await club.say("/log")
+    assert (first.private, numbers(first), list(first.buttons)) == (
+        True,
+        [*range(10, 2, -1)],
+        ["Older"],
+    )
+    await club.restart()
+    second = await club.press(first, "Older")
+    assert (second.message.id, numbers(second)) == (first.message.id, [2, 1])
+    assert numbers(await club.press(second, "Newer")) == [*range(10, 2, -1)]
+    for line in f"<@{club.bob.id}>", "@BOB", "server @bob":
+        assert numbers(await club.say(f"/log {line}")) == [10, 7, 4, 1]
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ("99", "no roll #99"),
+        (str(2**64), "so large"),
+        ("exprot", "`export`"),
+        ("dice", "which roll"),
+        ("page 0", "Pages run"),
+        ("1 2", "one roll"),
+        ("export me", "every player"),
+        ("'; DROP TABLE entries", "can't read"),
+    ],
+)
+async def test_bad_queries_name_their_cause(club, line, cause):
+    assert cause in (await club.say(f"/log {line}")).headline
+
+
+async def test_the_server_log_and_its_export_hide_what_the_asker_cannot_read(club):
+    hidden = {club.guild.default_role: discord.PermissionOverwrite(view_channel=False)}
+    staff = club.guild.create_text_channel("staff", overwrites=hidden)
+    thread = club.env.backend.create_thread(club.channel.id, "plans", club.ann.id, type=12)
+    admin = club.join("Admin", administrator=True)
+    await club.say("/attack 11 1", admin, staff)
+    await club.say("/attack 22 1", admin, ChannelHandle(club.env, club.guild, thread))
+    await club.say("/attack 33 1", admin, club.guild.create_text_channel("open"))
+    for asker, visible in (club.bob, {"33"}), (admin, {"11", "22", "33"}):
+        assert (
+            set(re.findall(r": (\d\d) v", (await club.say("/log server", asker)).text)) == visible
+        )
+        export = await (await club.say("/log server export", asker)).file("riskbot-log.json")
+        assert set(re.findall(r'"line": "(\d\d)', export.decode())) == visible
+
+
+async def test_a_spreadsheet_takes_notes_and_ids_as_text(club):
+    notes = ["=1+1", "+x", "-2", "@SUM(A1)", 'Ñ, "quoted";=2']
+    for note in notes:
+        await club.say(f"/roll # {note}", club.join("=evil"))
+    raw = await (await club.say("/log export")).file("riskbot-log.csv")
+    rows = list(csv.DictReader(io.StringIO(raw.decode("utf-8-sig"))))
+    assert [row["note"] for row in rows] == ["'=1+1", "'+x", "'-2", "'@SUM(A1)", notes[-1]]
+    assert (rows[0]["player_name"], rows[0]["channel"]) == ("'=evil", f"'{club.channel.id}")
+
+
+async def test_a_long_log_comes_in_parts_that_fit_and_verify(club, monkeypatch, tmp_path):
+    limit = 3 * MOST_BYTES_AN_ENTRY
+    monkeypatch.setattr("bot.discord_app.client._MOST_FILE_BYTES", limit)
+    player, second = club.join("🎲" * 32), club.guild.create_text_channel("second")
+    for _ in range(4):
+        await club.say("/game start # " + "🎲" * 100, player)
+        await club.say(f"/attack 900 {'2 bunker,' * 36}1 @{'🎲' * 32} # " + "🎲" * 100, player)
+        await club.say("/game end", player)
+    battle = await club.say("/battle 50 50", channel=second)
+    for _ in range(3):
+        battle = await club.press(battle, "Roll")
+
+    answer, replayed = await club.say("/log server export"), 0
+    for part in 1, 2, 3:
+        assert f"part {part} of 3" in answer.headline
+        assert all(file.size <= limit for file in answer.attachments.values())
+        (tmp_path / "part.json").write_bytes(await answer.file(f"riskbot-log-part-{part}.json"))
+        replayed += verify_file(tmp_path / "part.json").data["replayed"]
+        answer = await club.press(answer, "Next part") if part < 3 else answer
+    assert (replayed, answer.buttons) == (7, {})
+
+
+def on_disk(club):
+    return b"".join(file.read_bytes() for file in club.store.path.parent.glob("risk.db*"))
+
+
+async def test_forget_me_leaves_no_trace_in_the_file_or_its_wal(club):
+    leaver = club.join("Zebedee")
+    await club.say("/attack 9 4 @Zebedee")  # before the bot knows who that is
+    await club.say("/game start # Xanadu", leaver)
+    for n in range(40):  # enough to split pages
+        await club.say(f"/attack 9 4 # Xanadu {'.' * 80}", leaver)
+        await club.say(
+            f"/attack 9 4 <@{leaver.id}> # take that, <@{leaver.id}>", [club.ann, club.bob][n % 2]
+        )
+    traces = [b"Xanadu", b"Zebedee", b"zebedee", str(leaver.id).encode()]
+    assert all(trace in on_disk(club) for trace in traces)
+
+    assert "**erased**" in (await club.say("/forget me", leaver)).headline
+    assert not any(trace in on_disk(club) for trace in traces)
+    assert "A forgotten player" in (await club.say("/log")).text
+    await club.say("/game end", club.join("Mod", manage_messages=True))
+    for number in 2, 3:
+        assert "**holds**" in (await club.say(f"/verify {number}")).headline
+
+
+async def test_an_erasure_that_a_reader_holds_up_says_so_and_finishes_later(club, monkeypatch):
+    monkeypatch.setattr("bot.log.store.database.PATIENCE", 0.05)
+    await club.say("/roll # Xanadu")
+    with closing(sqlite3.connect(club.store.path)) as reader:
+        reader.execute("BEGIN").execute("SELECT * FROM entries").fetchall()
+        assert "not complete" in (await club.say("/forget me")).headline
+    assert "**erased**" in (await club.say("/forget me")).headline
+    assert b"Xanadu" not in on_disk(club)
+
+
+async def test_forget_server_needs_manage_server_asks_first_and_spares_other_servers(club):
+    await club.say("/game start # Xanadu")
+    await club.press(await club.say("/battle 9 9 # Xanadu"), "Roll")
+    await club.say("/void 1")
+    await club.env.create_user("Dee").slash("roll")
+    owner = club.join("Owner", manage_guild=True)
+
+    refusal = await club.say("/forget server", club.join("Mod", manage_messages=True))
+    assert ("Manage Server" in refusal.headline, refusal.buttons) == (True, {})
+    (forged,) = await club.deliver(
+        club.forge(await club.say("/rule"), "replace:forget server confirm", club.ann)
+    )
+    assert "Manage Server" in forged.headline
+    await club.press(await club.say("/forget server", owner), "Keep it", owner)
+    question = await club.say("/forget server confirm", owner)  # typing is no confirmation
+    assert club.count() == 4
+
+    await club.press(question, "Erase the log", owner)
+    assert (club.count(), club.sql("SELECT * FROM games")) == (1, [])
+    assert b"Xanadu" not in on_disk(club)
+    assert club.sql("PRAGMA integrity_check") == [("ok",)]
+
+
+async def test_a_page_of_the_longest_entries_fits(club):
+    terrain = "capital wall zombies bunker shortage fortified"
+    player = club.join("_" * 32)
+    for line in [f"1000000 1000000 {terrain}"] * 8 + ["9000 " + f"1000 {terrain}, " * 6] * 8:
+        await club.say(f"/attack {line} # {'_' * 100}", player)
+    first = await club.say("/log server")
+    assert numbers(first) + numbers(await club.press(first, "Older")) == [*range(16, 0, -1)]
+    assert "bunker throughout" in (await club.say("/log 16")).footer
+
+
+async def test_an_export_verifies_whatever_is_logged_while_it_is_made(tmp_path):
+    async with Store(tmp_path / "risk.db") as store:
+
+        async def run(command, line, **more):
+            return await dispatch(Request(command, line, Player("1"), **more), store)
+
+        async def meanwhile():
+            await run("void", "1")
+            await run("game", "end")
+
+        await run("game", "start")
+        await run("roll", "")
+        export = await run("log", "export", acknowledge=meanwhile)
+    (tmp_path / "log.json").write_bytes(export.files[1].content)
+    assert verify_file(tmp_path / "log.json").data["verified"]

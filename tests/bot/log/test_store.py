@@ -1,0 +1,159 @@
+"""Faults of the real database, backups, migrations and indexes."""
+
+import re
+import shutil
+import sqlite3
+from contextlib import closing, contextmanager
+from pathlib import Path
+
+import pytest
+
+from bot.log.store import Store, StoreError, file
+
+
+@contextmanager
+def locked(club):
+    with closing(sqlite3.connect(club.store.path)) as other:
+        other.execute("BEGIN IMMEDIATE")
+        yield
+
+
+@contextmanager
+def read_only(club):
+    """Permissions do not bind root. SQLite also takes an unknown write version as read-only."""
+    original = club.store.path.read_bytes()
+    club.store.path.write_bytes(original[:18] + b"\x03" + original[19:])
+    yield
+    club.store.path.write_bytes(original)
+
+
+@pytest.mark.parametrize(("fault", "cause"), [(locked, "is locked"), (read_only, "is read-only")])
+async def test_a_fault_refuses_rolls_spares_odds_and_passes_by_itself(
+    club, monkeypatch, fault, cause
+):
+    monkeypatch.setattr("bot.log.store.database.PATIENCE", 0.05)
+    battle = await club.say("/battle 30 30")
+    await club.store.close()
+    with fault(club):
+        for refusal in await club.say("/attack 100 40"), await club.press(battle, "Roll"):
+            assert cause in refusal.headline
+            assert refusal.text.strip().endswith("Nothing was rolled or changed.")
+        assert "82.2%" in (await club.say("/odds 20 15")).headline
+    assert (await club.press(battle, "Roll")).footer.startswith("#2 ")
+
+
+async def test_making_the_file_writable_again_is_enough(tmp_path):
+    async with Store(tmp_path / "risk.db") as first, Store(tmp_path / "risk.db") as second:
+        await first.sweep()
+        (tmp_path / "risk.db-shm").chmod(0o400)  # as SQLite leaves it after a read-only spell
+        await second.sweep()
+        assert (tmp_path / "risk.db-shm").stat().st_mode & 0o777 == 0o600
+
+
+def damaged(path):
+    content = bytearray(path.read_bytes())
+    content[8192 : 8192 * 3] = b"\xff" * 8192 * 2
+    path.write_bytes(content)
+
+
+def with_sql(script):
+    def spoil(path):
+        with closing(sqlite3.connect(path)) as other:
+            other.executescript(script)
+
+    return spoil
+
+
+@pytest.mark.parametrize(
+    ("spoil", "cause"),
+    [
+        (damaged, "is damaged"),
+        (lambda path: path.write_bytes(path.read_bytes()[:10_000]), "is damaged"),
+        (lambda path: path.write_text("not a database, but somebody's notes" * 9), "is damaged"),
+        (with_sql("PRAGMA user_version = 99"), "newer release"),
+        (with_sql("PRAGMA application_id = 0; PRAGMA user_version = 0"), "another program"),
+    ],
+)
+def test_a_damaged_newer_or_foreign_file_is_refused_untouched(
+    riskbot, monkeypatch, tmp_path, spoil, cause
+):
+    monkeypatch.setattr("bot.discord_app.client.RiskBot.start", None)  # it must not get that far
+    monkeypatch.setenv("DISCORD_TOKEN", "token")
+    riskbot("roll")
+    spoil(tmp_path / "risk.db")
+    before = {path: path.read_bytes() for path in tmp_path.iterdir()}
+    for words, status in ("attack 9 4", 1), ("serve", 78), ("doctor", 1), ("backup copy.db", 1):
+        run = riskbot(words)
+        assert (run.status, run.out) == (status, "")
+        assert cause in run.err
+    assert riskbot("odds 20 15").out.startswith("82.2%")
+    assert {path: path.read_bytes() for path in tmp_path.iterdir()} == before
+
+
+async def test_a_migration_applies_whole_or_not_at_all(tmp_path):
+    async with Store(tmp_path / "risk.db") as store:
+        await store.sweep()
+    try:
+        file.MIGRATIONS.append("CREATE TABLE later (x);\nCREATE TABLE games (y);\n")
+        with pytest.raises(sqlite3.OperationalError, match="games already exists"):
+            await store.sweep()
+        file.MIGRATIONS[-1] = "CREATE TABLE later (x);\n"
+        async with store:
+            assert (await store.rows("PRAGMA user_version"))[0][0] == len(file.MIGRATIONS)
+    finally:
+        file.MIGRATIONS.pop()
+    with pytest.raises(StoreError, match="newer release"):
+        await store.sweep()
+
+
+async def test_no_query_scans_the_entries(club):
+    asked = []
+    await club.store._connection.set_trace_callback(asked.append)
+    await club.say("/game start")
+    battle = await club.say("/battle 30 30 @bob")
+    await club.press(battle, "Roll")
+    for typed in (
+        "/attack 9 4",
+        "/void 3",
+        "/log",
+        "/log me",
+        "/log server",
+        "/log server export",
+        "/luck",
+        "/game end",
+        "/verify 2",
+        "/forget me",
+    ):
+        await club.say(typed)
+    queries = {
+        sql
+        for sql in asked
+        if re.match(r"(SELECT|INSERT|UPDATE|WITH)\b.*\bentries\b", sql, re.DOTALL)
+        and "vacuum_db" not in sql
+    }
+    assert len(queries) > 15
+    for sql in queries:
+        for *_, step in club.sql(f"EXPLAIN QUERY PLAN {sql}"):
+            assert not re.match(r"SCAN (entries|e)\b(?!.*notes_with_mentions)", step), sql
+
+
+def test_a_backup_never_overwrites_and_restores_as_the_docs_say(riskbot):
+    assert "no log to back up" in riskbot("backup copy.db").err
+    riskbot("attack 9 4")
+    assert riskbot("backup copy.db").status == 0
+    saved, log = Path("copy.db").read_bytes(), riskbot("log").out
+    assert Path("copy.db").stat().st_mode & 0o777 == 0o600
+    riskbot("attack 8 3")
+    for name, cause in (
+        ("copy.db", "already there"),
+        ("risk.db", "already there"),
+        ("no/dir.db", "can't be written"),
+    ):
+        assert cause in riskbot("backup", name).err
+    assert Path("copy.db").read_bytes() == saved
+
+    for leftover in Path().glob("risk.db*"):
+        leftover.unlink()
+    shutil.copy("copy.db", "risk.db")
+    assert riskbot("log").out == log
+    assert "#2 " in riskbot("roll").out

@@ -1,0 +1,172 @@
+"""`riskbot verify FILE`, and the stored formats that every release must open."""
+
+import hashlib
+import json
+import shutil
+from pathlib import Path
+
+import pytest
+
+from bot.commands.dispatch import dispatch
+from bot.log.audit.verify import verify_file
+from bot.log.store import Store
+from bot.log.store.file import MIGRATIONS
+from bot.messages import Place, Player, Request
+from engine import RiskError, parse_attack
+from tests import oracles
+
+V1 = Path(__file__).parents[2] / "data" / "v1"
+TEXT = (V1 / "export.json").read_text("utf-8")
+
+
+def test_the_first_export_format_verifies(riskbot):
+    run = riskbot("verify", V1 / "export.json", "--json")
+    assert run.status == 0
+    assert json.loads(run.out).items() >= {"verified": True, "replayed": 5, "sealed": 1}.items()
+    assert "Outside any game: 1 roll" in run.out
+    assert "from #2 to #9" in run.out
+    assert not Path("risk.db").exists()
+
+
+def test_another_verifier_agrees_with_the_first_export():
+    (channel,) = json.loads(TEXT)["channels"]
+    seed = bytes.fromhex(channel["games"][0]["seed"])
+    assert hashlib.sha256(seed).hexdigest() == channel["games"][0]["hash"]
+    campaign = channel["entries"][1]
+    rolled = oracles.roll(parse_attack(campaign["line"]), seed, int(campaign["nonce"]))
+    assert rolled[:2] == (campaign["attacker_losses"], campaign["defender_losses"])
+
+
+async def test_the_first_database_opens_whole_and_takes_new_rolls(tmp_path):
+    shutil.copy(V1 / "risk.db", tmp_path)
+    (saved,) = json.loads(TEXT)["channels"]
+    async with Store(tmp_path / "risk.db") as store:
+        place = Place(*(await store.rows("SELECT server, channel FROM entries"))[0])
+
+        async def ask(command, line):
+            return await dispatch(Request(command, line, Player("1"), place), store)
+
+        (exported,) = json.loads((await ask("log", "export")).files[1].content)["channels"]
+        for kind in "games", "entries":
+            for now, then in zip(exported[kind], saved[kind], strict=True):
+                assert now.items() >= then.items()
+        await ask("game", "end")
+        for number in 1, 2, 3, 5, 6, 10:
+            assert (await ask("verify", str(number))).data["verified"]
+        assert (await ask("attack", "9 4")).data["number"] == 11
+
+
+def test_a_released_migration_is_never_edited():
+    assert hashlib.sha256(MIGRATIONS[0].encode()).hexdigest()[:16] == "8509ed83bdb1219f"
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-be", "cp1252"])
+def test_an_export_saved_again_by_an_editor_verifies(riskbot, encoding):
+    tidied = json.dumps(json.loads(TEXT), indent=2, sort_keys=True, ensure_ascii=False)
+    Path("my log.json").write_bytes(tidied.replace("\n", "\r\n").encode(encoding, "replace"))
+    assert riskbot("verify", "my log.json").out.startswith("Verified: 5 rolls")
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        (b"", "is empty"),
+        (TEXT.encode()[:2000], "cut off"),
+        (TEXT.encode("utf-16")[:4001], "cut off"),
+        (TEXT.replace('"kind"', "kind", 1).encode(), "not valid JSON: see line 2"),
+        ((V1 / "export.csv").read_bytes(), "Give the .json file"),
+        ((V1 / "risk.db").read_bytes(), "not a riskbot export"),
+        (b'{"name": "package"}', "not a riskbot export"),
+        (b'{"a":' * 20_000, "not a riskbot export"),
+        (json.dumps(json.loads(TEXT))[:-1].encode() + b",}", "not valid JSON"),
+        (TEXT.replace('"version": 1', '"version": 2').encode(), "newer riskbot"),
+        (b" " * 200_001, "more than any export"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_a_file_that_is_no_export_is_refused_with_its_cause(riskbot, monkeypatch, content, cause):
+    monkeypatch.setattr("bot.log.audit.reading.MAX_FILE_BYTES", 200_000)
+    Path("log.json").write_bytes(content)
+    run = riskbot("verify log.json")
+    assert (run.status, run.out) == (2, "")
+    assert cause in run.err
+
+
+def test_an_export_cut_anywhere_is_called_cut_off():
+    for length in range(1, len(TEXT.strip()), 7):
+        Path("log.json").write_text(TEXT[:length], "utf-8")
+        with pytest.raises(RiskError, match="cut off"):
+            verify_file(Path("log.json"))
+
+
+def entry(number, **changes):
+    return lambda channel: channel["entries"][number - 1].update(changes)
+
+
+def game(**changes):
+    return lambda channel: channel["games"][0].update(changes)
+
+
+def without_the_first(channel):
+    del channel["entries"][0]
+    channel["first"] = 2
+
+
+def taken_out_of_the_game(channel):
+    """To give it a seed of one's own choosing."""
+    channel["entries"][1].update(game=None, seed=channel["games"][0]["seed"])
+    channel["games"][0]["first"] = 3
+
+
+def without_the_games_end(channel):
+    del channel["entries"][7:]
+    channel["last"] = 7
+    channel["entries"][2]["voided_by"] = None
+
+
+@pytest.mark.parametrize(
+    ("tamper", "named"),
+    [
+        (entry(1, defender_losses=39), "Entry #1 does not hold: it logs losses"),
+        (entry(2, seed="00" * 32, game=None), "Entry #2 does not hold: it is not in the game"),
+        (entry(3, voided_by=None), "Entry #3 does not hold: it disagrees with the log's voids"),
+        (entry(4, line="31 20 zombies risiko"), "Entry #5 does not hold: it does not go on"),
+        (entry(8, attacker_losses=3), "Entry #8 does not hold: it has losses but no dice"),
+        (
+            lambda c: c["entries"][2].update(nonce=c["entries"][1]["nonce"]),
+            "Entry #3 does not hold: it uses a nonce",
+        ),
+        (lambda c: c["entries"].pop(2), "Entry #3 does not hold: it is missing"),
+        (lambda c: c["entries"].pop(), "Entry #10 does not hold: it is missing"),
+        (lambda c: c["entries"].append(c["entries"][0]), "beyond its last"),
+        (without_the_first, "Entry #1 does not hold: it is missing"),
+        (without_the_games_end, "Entry #8 does not hold: it is missing"),
+        (game(seed="00" * 32), "Game 1 does not hold: it has a seed that does not match"),
+        (entry(1, voided_by=999), "Entry #1 does not hold: it disagrees with the log's voids"),
+        (taken_out_of_the_game, "Entry #2 does not hold: it has a game's nonce"),
+        (game(first=10), "Game 1 does not hold: it overlaps another, or is empty"),
+        (lambda c: c["games"].insert(1, c["games"][0]), "has another game's hash"),
+        (game(seed=None), "Game 1 does not hold: it has ended, but has no seed"),
+    ],
+)
+def test_tampering_names_the_first_entry_that_does_not_hold(riskbot, tamper, named):
+    export = json.loads(TEXT)
+    tamper(export["channels"][0])
+    Path("log.json").write_text(json.dumps(export))
+    run = riskbot("verify log.json")
+    assert run.status == 1
+    assert named in run.err
+
+
+@pytest.mark.parametrize("junk", [None, "\x1b[2J", [1], {}, -1, 1e400])
+def test_any_value_anywhere_gives_a_verdict_and_nothing_that_a_terminal_obeys(riskbot, junk):
+    export = json.loads(TEXT)
+    channel = export["channels"][0]
+    for record in export, channel, channel["games"][0], channel["entries"][4]:
+        for key, value in record.items():
+            record[key] = junk
+            Path("log.json").write_text(json.dumps(export))
+            record[key] = value
+            run = riskbot("verify log.json")
+            assert run.status in (0, 1, 2)
+            assert "\x1b" not in run.out + run.err
