@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 PIP := $(BIN)/python -m pip --quiet --disable-pip-version-check
 
-.PHONY: demo setup run test bench pictures pins
+.PHONY: demo setup run test bench reference pictures pins
 
 demo: .venv/installed
 	$(BIN)/riskbot attack 100 40
@@ -25,6 +25,9 @@ test: .venv/with-test
 
 bench: .venv/with-bench
 	$(BIN)/python -m bench $(PARTS)
+
+reference: .venv/installed
+	$(BIN)/python -m docs.reference
 
 pictures: .venv/with-pictures
 	$(BIN)/python -m docs.pictures

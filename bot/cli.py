@@ -11,35 +11,42 @@ import io
 import logging
 import re
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
+from typing import NamedTuple
 
 from bot import __version__
 from bot.commands.registry import COMMANDS
 from bot.config import Settings, SettingsError, read_settings
-from bot.log.store import StoreError
+from bot.doctor import diagnose
+from bot.log.audit.verify import Fault, verify_file
+from bot.log.errors import FileError, StoreError
 from bot.log.store.file import back_up
 from bot.messages import Refusal, Reply
 from bot.views.markup import quote
-from engine.scanning import printable
+from bot.views.verdicts import export_fault, export_verdict
+from engine.text import printable
 
 NEEDS_THE_HOST = 78  # EX_CONFIG: tells a supervisor not to start again
 
-_FOR_THE_HOST = {
-    "serve": "run the Discord bot",
-    "doctor": "check the settings and the database",
-    "backup FILE": "copy the database, even while the bot runs",
-    "verify FILE": "check an exported log, offline",
-}
+
+class _HostCommand(NamedTuple):
+    """One that Discord does not have."""
+
+    usage: str
+    gist: str
+    run: Callable[[Sequence[str], argparse.Namespace], int]
+    takes: str = r"(?s).*"  # the lines that are its own, where a player's command has its name
 
 
 def _parser() -> argparse.ArgumentParser:
     played = {f"{name} {next(iter(row.examples))}": row.gist for name, row in COMMANDS.items()}
+    hosted = {row.usage: row.gist for row in _FOR_THE_HOST.values()}
     parser = argparse.ArgumentParser(
         "riskbot",
         usage="riskbot COMMAND [LINE] [--json] [--chart FILE]",
         description="Dice and exact odds for Risk. Put a line with a # note in quotes.\n\n"
-        + "\n".join(f"  {line:20}{gist}" for line, gist in (played | _FOR_THE_HOST).items()),
+        + "\n".join(f"  {line:20}{gist}" for line, gist in (played | hosted).items()),
         formatter_class=argparse.RawDescriptionHelpFormatter,
         allow_abbrev=False,
         add_help=False,
@@ -69,11 +76,12 @@ def main(arguments: Sequence[str] | None = None) -> int:
         parser.print_help()
         return 0
     try:
-        if command == "serve":
-            if rest:
-                parser.error("serve takes its settings from the environment and .env")
-            return _serve(read_settings())
-        return _in_the_terminal(command, rest, flags)
+        hosted = _FOR_THE_HOST.get(command)
+        if hosted and re.fullmatch(hosted.takes, " ".join(rest)):
+            return hosted.run(rest, flags)
+        return _play(command, rest, flags)
+    except Refusal as error:
+        return _show(_explained(error))
     except SettingsError as error:
         print(printable(str(error)), file=sys.stderr)
         return NEEDS_THE_HOST
@@ -85,41 +93,69 @@ def main(arguments: Sequence[str] | None = None) -> int:
 # would otherwise pay for the other's libraries.
 
 
-def _serve(settings: Settings) -> int:
+def _show(reply: Reply, as_json: bool = False) -> int:
+    from bot import terminal
+
+    return terminal.show(reply, as_json)
+
+
+def _play(command: str, words: Sequence[str], flags: argparse.Namespace) -> int:
+    from bot import terminal
+
+    settings = read_settings()
+    _start_logging(settings, "%(message)s")
+    line = " ".join(words)
+    return asyncio.run(terminal.converse(command, line, settings.database, flags.json, flags.chart))
+
+
+def _serve(words: Sequence[str], flags: argparse.Namespace) -> int:
     from bot.discord_app import serve
 
+    if words:
+        _parser().error("serve takes its settings from the environment and .env")
+    settings = read_settings()
     _start_logging(settings, "%(asctime)s %(levelname)s %(name)s: %(message)s")
     return asyncio.run(serve(settings))
 
 
-def _in_the_terminal(command: str, rest: Sequence[str], flags: argparse.Namespace) -> int:
-    from bot import terminal
-    from bot.doctor import diagnose
-    from bot.log.audit.verify import verify_file
-
-    line = " ".join(rest)
-    try:
-        if command == "doctor":
-            return terminal.show(diagnose(), flags.json)
-        if command == "verify" and not re.fullmatch(r"[#\d, ]*", line):
-            return terminal.show(verify_file(Path(line).expanduser()), flags.json)
-        settings = read_settings()
-        if command == "backup":
-            return terminal.show(_backup(settings, rest), flags.json)
-        _start_logging(settings, "%(message)s")
-        return asyncio.run(
-            terminal.converse(command, line, settings.database, flags.json, flags.chart)
-        )
-    except Refusal as error:
-        remedy = f" {quote(error.remedy)}" if isinstance(error, StoreError) else ""
-        return terminal.show(Reply(error.cause + remedy, tone=error.tone))
+def _doctor(words: Sequence[str], flags: argparse.Namespace) -> int:
+    return _show(diagnose(), flags.json)
 
 
-def _backup(settings: Settings, names: Sequence[str]) -> Reply:
-    if len(names) != 1:
+def _backup(words: Sequence[str], flags: argparse.Namespace) -> int:
+    database = read_settings().database
+    if len(words) != 1:
         raise Refusal("Give one file's name, as in `riskbot backup risk.db`.")
-    back_up(settings.database, Path(names[0]).expanduser())
-    return Reply(f"Backed up {quote(str(settings.database))} to {quote(names[0])}")
+    back_up(database, Path(words[0]).expanduser())
+    return _show(Reply(f"Backed up {quote(str(database))} to {quote(words[0])}"), flags.json)
+
+
+def _verify(words: Sequence[str], flags: argparse.Namespace) -> int:
+    try:
+        verdict = export_verdict(verify_file(Path(" ".join(words)).expanduser()))
+    except Fault as fault:
+        verdict = export_fault(fault)
+    return _show(verdict, flags.json)
+
+
+_FOR_THE_HOST = {
+    "serve": _HostCommand("serve", "run the Discord bot", _serve),
+    "doctor": _HostCommand("doctor", "check the settings and the database", _doctor),
+    "backup": _HostCommand("backup FILE", "copy the database, even while the bot runs", _backup),
+    "verify": _HostCommand(
+        "verify FILE", "check an exported log, offline", _verify, takes=r"(?s).*[^#\d, ].*"
+    ),
+}
+
+
+def _explained(error: Refusal) -> Reply:
+    """For the host, who sees more than a player would."""
+    match error:
+        case StoreError():
+            return Reply(f"{error.cause} {quote(error.remedy)}", tone=error.tone)
+        case FileError():
+            return Reply(f"{quote(str(error.path))} {error.cause}", tone=error.tone)
+    return Reply(error.cause, tone=error.tone)
 
 
 def _start_logging(settings: Settings, layout: str) -> None:

@@ -3,10 +3,10 @@
 from collections.abc import Awaitable, Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import Enum, StrEnum, auto
-from typing import Any, Literal, NamedTuple
+from typing import Literal, NamedTuple
 
 from engine import RiskError
-from engine.scanning import fold
+from engine.text import fold
 
 
 class Place(NamedTuple):
@@ -48,33 +48,41 @@ class Refusal(RiskError):
     tone = Tone.REFUSED
 
 
+class Rights(NamedTuple):
+    """What a player may do beyond playing. A front end grants each; none comes by default."""
+
+    moderator: bool = False  # may void anybody's roll and end anybody's game
+    manager: bool = False  # may erase the server's log
+    can_read: Callable[[int], bool] = lambda channel: False  # another channel than this one
+
+
+class Origin(NamedTuple):
+    """How a request came in."""
+
+    terminal: bool = False
+    pressed: bool = False  # as a button, or as the answer to the terminal's prompt
+    message: int | None = None  # the one that held the button
+
+
 async def _no_message() -> int | None:
     return None
 
 
 @dataclass(frozen=True)
 class Request:
-    """One command from one player. The defaults describe the terminal."""
+    """One command from one player."""
 
     command: str
     line: str
     player: Player
-    place: Place = field(default=Place(0, 0))
+    place: Place
+    origin: Origin
+    rights: Rights = field(default=Rights())
+    once: int | None = None  # the log takes one entry under this key, however often it is sent
     show: Show = Show.PRIVATE
-    interaction: int | None = None
-    pressed: int | None = None  # the message whose button it came from; 0 for a prompt
-    moderator: bool = True
-    manager: bool = True
     file_limit: int = 100_000_000
     # Promise an answer, which fixes `show`. Gives the id of the new public message, if any.
     acknowledge: Callable[[], Awaitable[int | None]] = _no_message
-    # Draw on the player's allowance of work, or raise a Refusal.
-    spend: Callable[[int], None] = lambda effort: None
-    can_read: Callable[[int], bool] = lambda channel: True
-
-    @property
-    def in_terminal(self) -> bool:
-        return self.interaction is None
 
 
 class Button(NamedTuple):
@@ -106,7 +114,7 @@ class Reply:
     buttons: Sequence[Button] = ()
     files: Sequence[File] = ()
     chart: Chart | None = None
-    data: Mapping[str, Any] = field(default_factory=dict)  # the figures, for scripts
+    data: Mapping[str, object] = field(default_factory=dict)  # the figures, for `--json`
     asks: bool = False  # the buttons are a question, which the terminal puts as a prompt
     private: bool = False  # even though the command is a public one
 

@@ -11,16 +11,30 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from datetime import datetime
 from itertools import count
+from math import inf
 from pathlib import Path
 
 from rich.console import Console
 from rich.text import Text
 
-from bot.commands.dispatch import dispatch
+from bot.commands.dispatch import Dispatcher
 from bot.log.store import Store
-from bot.messages import Button, File, Player, Refusal, Reply, Request, Tone, alias
+from bot.messages import (
+    Button,
+    File,
+    Origin,
+    Place,
+    Player,
+    Refusal,
+    Reply,
+    Request,
+    Rights,
+    Tone,
+    alias,
+)
+from bot.pipeline.work import Limits
 from bot.views import markup
-from engine.scanning import printable
+from engine.text import printable
 
 EXIT_STATUS = {Tone.FAILED: 1, Tone.REFUSED: 2}
 _COLOURS = {Tone.ATTACKER: "bold blue", Tone.DEFENDER: "bold yellow"}
@@ -82,16 +96,20 @@ async def converse(
     """Run one command, and any that its questions lead to."""
     if chart and chart.suffix.lower() != ".png":
         raise Refusal("A chart is a PNG, so give --chart a name that ends in .png.")
-    request = Request(command, line, _player())
+    # Whoever can open the file is in charge of the terminal's own log.
+    rights = Rights(moderator=True, manager=True)
+    request = Request(command, line, _player(), Place(0, 0), Origin(terminal=True), rights)
     async with Store(database) as store:
+        dispatcher = Dispatcher(store, Limits(allowance=inf))  # there is nobody to share with
         while True:
-            reply = await dispatch(request, store)
+            reply = await dispatcher.answer(request)
             status = show(reply, as_json, [_save(file) for file in reply.files])
-            if chart and not status and request.pressed is None:
+            if chart and not status and not request.origin.pressed:
                 _save_chart(reply, chart)
             if not reply.asks or as_json or not (choice := _ask(reply.buttons)):
                 return status
-            request = replace(request, command=choice.command, line=choice.line, pressed=0)
+            pressed = Origin(terminal=True, pressed=True)
+            request = replace(request, command=choice.command, line=choice.line, origin=pressed)
 
 
 def _player() -> Player:

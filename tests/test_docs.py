@@ -6,8 +6,6 @@ import re
 
 import pytest
 
-from bot.cli import NEEDS_THE_HOST
-from bot.commands.registry import COMMANDS
 from tests import oracles
 from tests.fake_discord import ROOT
 

@@ -1,45 +1,80 @@
 """The one way from a Request to a Reply, for every front end."""
 
 import logging
-from dataclasses import replace
+from contextlib import suppress
 
 from bot.commands.registry import COMMANDS
+from bot.commands.suggestions import WARNING, Choice, suggest
 from bot.log.store import Store, StoreError
 from bot.messages import Refusal, Reply, Request, Tone
+from bot.pipeline.command import Command
+from bot.pipeline.context import Context
+from bot.pipeline.recording import LogChanged
+from bot.pipeline.work import Limits, Workshop
 from engine import RiskError
-from engine.scanning import check_length, unknown_word
-
-__all__ = ["COMMANDS", "dispatch", "without_command"]
+from engine.text import check_length, unknown_word
 
 log = logging.getLogger(__name__)
 
+_TRIES = 20  # a try is lost only when somebody else writes to the same channel's log
 
-async def dispatch(request: Request, store: Store) -> Reply:
-    """Run a command. Whatever goes wrong, there is a Reply."""
-    command = COMMANDS.get(request.command)
-    try:
-        request.spend(1)
-        if command is None:
+
+class Dispatcher:
+    """A front end makes one. It owns all that outlives a command."""
+
+    def __init__(self, store: Store, limits: Limits = Limits()) -> None:  # noqa: B008
+        self.store = store
+        self.workshop = Workshop(limits)
+
+    async def answer(self, request: Request) -> Reply:
+        """Run a command. Whatever goes wrong, there is a Reply."""
+        try:
+            return await self._run(request)
+        except StoreError as error:
+            log.warning("%s: %s %s", self.store.path, error.cause, error.remedy)
+            return Reply(f"{error.cause} Nothing was rolled or changed.", tone=error.tone)
+        except Refusal as error:
+            return Reply(error.cause, tone=error.tone)
+        except RiskError as error:
+            return _with_offers(error, request)
+        except Exception:
+            log.exception("/%s failed", request.command)
+            apology = "Sorry, that went wrong on my side. `/log` has every roll that stands."
+            return Reply(apology, tone=Tone.FAILED)
+
+    async def suggest(self, request: Request) -> list[Choice]:
+        return await suggest(COMMANDS[request.command], _line(request), self._context(request))
+
+    async def _run(self, request: Request) -> Reply:
+        self.workshop.begin(request.player.key)
+        if request.command not in COMMANDS:
             raise unknown_word(request.command or "?", COMMANDS)
         check_length(request.line)
-        return await command.run(replace(request, line=without_command(request)), store)
-    except StoreError as error:
-        log.warning("%s: %s %s", store.path, error.cause, error.remedy)
-        return Reply(f"{error.cause} Nothing was rolled or changed.", tone=error.tone)
-    except Refusal as error:
-        return Reply(error.cause, tone=error.tone)
-    except RiskError as error:
-        lines = error.examples or list(command.examples if command else ())[:1]
-        offers = [f"/{request.command} {line}".strip() for line in lines] or ["/help"]
-        return Reply(str(RiskError(error.cause, *offers)), tone=Tone.REFUSED)
-    except Exception:
-        log.exception("/%s failed", request.command)
-        apology = "Sorry, that went wrong on my side. `/log` has every roll that stands."
-        return Reply(apology, tone=Tone.FAILED)
+        if request.line.lstrip().startswith(WARNING):
+            raise RiskError("That was a warning from the list of suggestions, and not a line.")
+        for _ in range(_TRIES - 1):
+            with suppress(LogChanged):
+                return await self._try(COMMANDS[request.command], request)
+        return await self._try(COMMANDS[request.command], request)
+
+    async def _try(self, command: Command, request: Request) -> Reply:
+        context = self._context(request)
+        action, line = command.action_for(_line(request))
+        return await action.run(await action.read(line, context), context)
+
+    def _context(self, request: Request) -> Context:
+        return Context(request, self.store, self.workshop)
 
 
-def without_command(request: Request) -> str:
+def _line(request: Request) -> str:
     """Players paste whole lines, `/attack` and all, into the option."""
     first, _, rest = request.line.strip().partition(" ")
     pasted = first.lower().removeprefix("/") == request.command and (rest or first[0] == "/")
     return rest.strip().removeprefix("line:") if pasted else request.line
+
+
+def _with_offers(error: RiskError, request: Request) -> Reply:
+    command = COMMANDS.get(request.command)
+    lines = error.examples or list(command.examples if command else ())[:1]
+    offers = [f"/{request.command} {line}".strip() for line in lines] or ["/help"]
+    return Reply(str(RiskError(error.cause, *offers)), tone=Tone.REFUSED)

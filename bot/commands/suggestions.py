@@ -1,97 +1,90 @@
-"""Autocomplete. A choice's value is what was typed, or that with its last word finished."""
+"""Autocomplete. See docs/design.md, "The client's box", for why it is as it is.
+
+A choice's name is its line, because the client sends the name after any edit. Only a warning's is
+not, and that is refused. Enter picks the first choice, so it is what was typed, or else harmless.
+"""
 
 import asyncio
 import re
-from collections.abc import Callable, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
-from bot.commands.dispatch import without_command
-from bot.commands.registry import COMMANDS
-from bot.log.entries import Entry, Kind
-from bot.log.store import Store, StoreError
-from bot.messages import Request
+from bot.log.events import Fought, Opened, Rolled, Threw
+from bot.log.store import StoreError
 from bot.pipeline.command import Command
-from bot.pipeline.context import rules_of
-from bot.views.formatting import dotted
-from engine import RiskError, Rules
+from bot.pipeline.context import Context
+from engine import RiskError
 from engine.rules import NAMED_RULES, TERRAIN
-from engine.scanning import printable
+from engine.text import printable
 
+WARNING = "⚠"
 MOST_CHARACTERS = 100
 _MOST_CHOICES, _MOST_RECENT = 10, 4
-_WORDS = [*TERRAIN, *NAMED_RULES]
-_OPTIONS = ["keep 5", "dice 2v2", "rounds 10", "exponent 1.5", "firepower 2 1"]
+_WORDS = [*TERRAIN, *NAMED_RULES, "keep 5", "dice 2v2", "rounds 10", "exponent 1.5"]
 
 
 class Choice(NamedTuple):
-    label: str
+    name: str
     line: str
 
 
-async def suggest(request: Request, store: Store) -> list[Choice]:
-    command, typed = COMMANDS[request.command], request.line
+async def suggest(command: Command, typed: str, context: Context) -> list[Choice]:
     if len(typed) > MOST_CHARACTERS:
         return []  # a choice could not hold all of it
-    game, rolls = None, []
     with suppress(StoreError, TimeoutError):
         async with asyncio.timeout(1):  # autocomplete can't be deferred
             if typed.strip():
-                game = await store.running_game(request.place)
-            else:
-                rolls = await store.newest(request.place, 30, player=request.player.key)
-    if not typed.strip():
-        choices = _openers(command, rolls)
-    elif command.read:
-        choices = _readings(command.read, typed, without_command(request), rules_of(game))
-    else:
-        known = [*COMMANDS, "rules"] if request.command == "help" else command.examples
-        words = [line for line in known if line[:1].isalpha() and line.startswith(typed.lower())]
-        lines = dict.fromkeys([typed, *(typed + line[len(typed) :] for line in words)])
-        choices = [Choice(line, line) for line in lines]
-    fitting = [choice for choice in choices if len(choice.line) <= MOST_CHARACTERS]
-    return [Choice(_label(label), line) for label, line in fitting[:_MOST_CHOICES]]
+                return await _choices(command, typed, _finished(command, typed), context)
+            return await _choices(command, "", await _openers(command, context), context)
+    return []
 
 
-def _openers(command: Command, rolls: Sequence[Entry]) -> list[Choice]:
-    if command.recent == "numbers":  # never an example: its number could be somebody's real roll
-        return [
-            Choice(
-                dotted(f"#{roll.number}", f"{roll.kind} {roll.line}", roll.note), str(roll.number)
-            )
-            for roll in rolls
-            if roll.kind.has_dice and not roll.voided_by
-        ]
-    kinds = {"armies": (Kind.ATTACK, Kind.BATTLE), "dice": (Kind.ROLL,), None: ()}[command.recent]
-    recent = list(dict.fromkeys(roll.line for roll in rolls if roll.kind in kinds))[:_MOST_RECENT]
-    described = [*((line, "recent") for line in recent), *command.examples.items()]
-    return [Choice(dotted(line, effect), line) for line, effect in described if line]
-
-
-def _readings(
-    read: Callable[[str, Rules], str], typed: str, line: str, rules: Rules
+async def _choices(
+    command: Command, typed: str, others: list[str], context: Context
 ) -> list[Choice]:
-    """While a word is half typed its ending is more use than a complaint, which so comes last."""
-    choices: dict[str, str] = {}
-    complaint = []
-    for ending in ["", *_endings(line)]:
-        try:
-            choices.setdefault(read(line + ending, rules), typed + ending)
-        except RiskError as error:
-            if not ending:
-                complaint = [Choice(f"⚠ {error.cause}", typed)]
-    return [*map(Choice._make, choices.items()), *complaint]
+    try:
+        line = await _spelt(command, typed, context)
+        choices = [Choice(line, line) if line else _warning("Type a line, or pick one.", typed)]
+    except RiskError as error:
+        choices = [_warning(error.cause, typed)]
+    for other in others:
+        with suppress(RiskError):
+            line = await _spelt(command, other, context)
+            if 0 < len(line) <= MOST_CHARACTERS:
+                choices.append(Choice(line, line))
+    return list(dict.fromkeys(choices))[:_MOST_CHOICES]
 
 
-def _endings(line: str) -> list[str]:
-    """What would finish the last word; after a space, the words themselves."""
-    start = re.split(r"[^a-z]", line.lower())[-1]
-    if "#" in line or not (start or line.endswith(" ")):
+async def _spelt(command: Command, line: str, context: Context) -> str:
+    action, rest = command.action_for(line)
+    asked = await action.read(rest, context)
+    spelt = action.spell(asked, await context.rules()) if action.spell else ""
+    return spelt if 0 < len(spelt) <= MOST_CHARACTERS else line.strip()
+
+
+def _warning(cause: str, typed: str) -> Choice:
+    name = f"{WARNING} {printable(cause.replace('`', ''))}"
+    name = name if len(name) <= MOST_CHARACTERS else name[: MOST_CHARACTERS - 1] + "…"
+    return Choice(name, typed or name)
+
+
+async def _openers(command: Command, context: Context) -> list[str]:
+    rolls = await context.store.entries.newest(context.place, 30, player=context.request.player.key)
+    if command.recent == "numbers":  # never an example: its number could be somebody's real roll
+        return [str(e.number) for e in rolls if isinstance(e.event, Rolled) and not e.voided_by]
+    events = [entry.event for entry in rolls]
+    recent = {
+        "armies": [event.line for event in events if isinstance(event, Fought | Opened)],
+        "dice": [event.line for event in events if isinstance(event, Threw)],
+        None: [],
+    }[command.recent]
+    return [*list(dict.fromkeys(recent))[:_MOST_RECENT], *command.examples]
+
+
+def _finished(command: Command, typed: str) -> list[str]:
+    """The line with its last word finished."""
+    start = re.split(r"[^a-z]", typed.lower())[-1]
+    if "#" in typed or not start:
         return []
-    words = [*_WORDS, *(_OPTIONS if start else [])]
-    return [word[len(start) :] for word in words if word.startswith(start) and word != start]
-
-
-def _label(text: str) -> str:
-    label = printable(text.replace("`", "")) or "…"
-    return label if len(label) <= MOST_CHARACTERS else label[: MOST_CHARACTERS - 1] + "…"
+    words = [*command.subcommands, *command.examples, *_WORDS]
+    return [typed + word[len(start) :] for word in words if word.startswith(start)]

@@ -11,15 +11,25 @@ import aiohttp
 import discord
 from discord import app_commands
 
-from bot.commands.dispatch import dispatch
+from bot.commands.dispatch import Dispatcher
 from bot.commands.registry import COMMANDS
-from bot.commands.suggestions import suggest
+from bot.discord_app.connection import Connection
 from bot.discord_app.exchange import NETWORK_ERRORS, Exchange
 from bot.discord_app.rendering import CommandButton
-from bot.log.store import Store
-from bot.messages import Button, Chart, Place, Player, Refusal, Reply, Request, Show, Tone
-from bot.pipeline.work import Allowances
-from engine.scanning import printable
+from bot.messages import (
+    Button,
+    Chart,
+    Origin,
+    Place,
+    Player,
+    Refusal,
+    Reply,
+    Request,
+    Rights,
+    Show,
+    Tone,
+)
+from engine.text import printable
 
 log = logging.getLogger(__name__)
 
@@ -30,18 +40,17 @@ _MOST_CHARTS_WAITING = 4
 _BUSY = 6  # with so many commands unanswered, charts are dropped
 _BURST = 60  # with so many not yet acknowledged, work waits
 _RESTARTING = Reply("I'm restarting, so nothing was rolled. Try again soon.", tone=Tone.FAILED)
-_CHARTS = ThreadPoolExecutor(1, "charts")  # one, because matplotlib is not thread-safe
 
 
 class RiskBot(Connection):
-    def __init__(self, store: Store) -> None:
+    def __init__(self, dispatcher: Dispatcher) -> None:
         super().__init__(
             intents=discord.Intents(guilds=True),  # for who may read which channel
             max_messages=None,
             connector=aiohttp.TCPConnector(limit=200),  # a burst must not run out of sockets
             allowed_mentions=discord.AllowedMentions.none(),
         )
-        self.store = store
+        self.dispatcher = dispatcher
         self.tree = app_commands.CommandTree(
             self,
             allowed_installs=app_commands.AppInstallationType(guild=True, user=True),
@@ -51,7 +60,7 @@ class RiskBot(Connection):
         )
         for name in COMMANDS:
             self.tree.add_command(self._slash_command(name))
-        self._allowances = Allowances()
+        self._easel = ThreadPoolExecutor(1, "charts")  # one: matplotlib is not thread-safe
         self._unanswered: dict[int, asyncio.Task[Any] | None] = {}
         self._unacknowledged: set[Exchange] = set()
         self._charts_waiting = 0
@@ -67,10 +76,8 @@ class RiskBot(Connection):
         async def complete(
             interaction: discord.Interaction, line: str
         ) -> list[app_commands.Choice[str]]:
-            request = Request(
-                name, line, _player(interaction), _place(interaction), interaction=interaction.id
-            )
-            choices = await suggest(request, self.store)
+            request = Request(name, line, _player(interaction), _place(interaction), Origin())
+            choices = await self.dispatcher.suggest(request)
             return [app_commands.Choice(name=label, value=value) for label, value in choices]
 
         row = COMMANDS[name]
@@ -115,7 +122,7 @@ class RiskBot(Connection):
         self._unanswered[interaction.id] = asyncio.current_task()
         self._unacknowledged.add(exchange)
         try:
-            work = asyncio.create_task(dispatch(request, self.store))
+            work = asyncio.create_task(self.dispatcher.answer(request))
             done, _ = await asyncio.wait([work], timeout=_ACKNOWLEDGE_WITHIN)
             if not done:
                 with suppress(Refusal):
@@ -140,23 +147,18 @@ class RiskBot(Connection):
 
     def _request(self, exchange: Exchange, name: str, line: str) -> Request:
         interaction = exchange.interaction
-        player, rights = _player(interaction), interaction.permissions
-        # Alone with the bot, a player is in charge. Other private chats have nobody who is.
-        manager = rights.manage_guild or rights.administrator or interaction.context.dm_channel
+        pressed = interaction.message
         return Request(
             name,
             line,
-            player,
+            _player(interaction),
             _place(interaction),
-            exchange.show,
-            interaction.id,
-            pressed=interaction.message.id if interaction.message else None,
-            moderator=manager or rights.manage_messages,
-            manager=manager,
+            Origin(pressed=pressed is not None, message=pressed.id if pressed else None),
+            _rights(interaction),
+            once=interaction.id,
+            show=exchange.show,
             file_limit=min(interaction.filesize_limit, _MOST_FILE_BYTES),
             acknowledge=partial(self._acknowledge, exchange),
-            spend=partial(self._allowances.spend, player.key),
-            can_read=partial(_can_read, interaction),
         )
 
     async def _add_chart(self, exchange: Exchange, reply: Reply, chart: Chart) -> None:
@@ -168,7 +170,7 @@ class RiskBot(Connection):
 
         self._charts_waiting += 1
         try:
-            if png := await asyncio.get_running_loop().run_in_executor(_CHARTS, draw):
+            if png := await asyncio.get_running_loop().run_in_executor(self._easel, draw):
                 with suppress(*NETWORK_ERRORS):
                     await exchange.add_chart(reply, chart.alt, png)
         except Exception:
@@ -194,6 +196,13 @@ def _player(interaction: discord.Interaction) -> Player:
 def _place(interaction: discord.Interaction) -> Place:
     channel = interaction.channel_id or interaction.user.id
     return Place(interaction.guild_id or channel, channel)
+
+
+def _rights(interaction: discord.Interaction) -> Rights:
+    granted = interaction.permissions
+    # Alone with the bot, a player is in charge. Other private chats have nobody who is.
+    manager = granted.manage_guild or granted.administrator or interaction.context.dm_channel
+    return Rights(manager or granted.manage_messages, manager, partial(_can_read, interaction))
 
 
 def _can_read(interaction: discord.Interaction, channel_id: int) -> bool:

@@ -9,9 +9,9 @@ from contextlib import suppress
 
 import discord
 
+from bot.commands.dispatch import Dispatcher
 from bot.config import Settings, SettingsError
 from bot.discord_app.client import RiskBot
-from bot.discord_app.exchange import NETWORK_ERRORS
 from bot.log.store import Store, StoreError
 
 log = logging.getLogger(__name__)
@@ -37,7 +37,7 @@ async def serve(settings: Settings) -> int:
         with suppress(NotImplementedError):  # Windows has only KeyboardInterrupt
             asyncio.get_running_loop().add_signal_handler(signal_, stop.set)
 
-    async with Store(settings.database, thorough=True) as store, RiskBot(store) as bot:
+    async with Store(settings.database, thorough=True) as store, RiskBot(Dispatcher(store)) as bot:
         await _open(store)
         gc.freeze()  # what start-up made lives for ever, so no collection need visit it
         gc.set_threshold(10_000)  # and most of what a command makes is gone before one

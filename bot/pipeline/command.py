@@ -1,22 +1,70 @@
-"""What a row of the table says about a command."""
+"""What a command's module declares about it."""
 
+import re
 from collections.abc import Awaitable, Callable, Mapping
-from dataclasses import dataclass
-from typing import Literal
+from dataclasses import dataclass, field
+from enum import StrEnum
+from typing import Any, Generic, Literal, TypeVar
 
-from bot.log.store import Store
-from bot.messages import Reply, Request
-from engine import Rules
+from bot.messages import Reply
+from bot.pipeline.context import Context
+from engine import RiskError, Rules
+from engine.text import fold, split_note
+
+T = TypeVar("T")
+
+
+class Group(StrEnum):
+    """A heading of `/help` and of the docs. Each is a folder of `commands`."""
+
+    PLAY = "Roll"
+    ASK = "Ask"
+    BOARD = "The board"
+    HISTORY = "Look back"
+    HELP = "Help"
+
+
+@dataclass(frozen=True)
+class Action(Generic[T]):
+    """What a line asks for, and how that is done.
+
+    Autocomplete calls `read` on every key, so it changes nothing and does no arithmetic.
+    """
+
+    read: Callable[[str, Context], Awaitable[T]]
+    run: Callable[[T, Context], Awaitable[Reply]]
+    # A tidy line that reads as the same value under these rules. Without it, the line as typed.
+    spell: Callable[[T, Rules], str] | None = None
+
+
+def nothing_after(word: str) -> Callable[[str, Context], Awaitable[None]]:
+    """The `read` of a sub-command that is one word."""
+
+    async def read(line: str, context: Context) -> None:
+        if split_note(line)[0]:
+            raise RiskError(f"`{word}` takes nothing after it.", word)
+
+    return read
 
 
 @dataclass(frozen=True)
 class Command:
-    run: Callable[[Request, Store], Awaitable[Reply]]
+    name: str
+    group: Group
     gist: str  # a few words, for the list in `/help`
     description: str  # at most 100 characters
-    examples: Mapping[str, str]  # lines and what they do; errors offer the first
+    examples: Mapping[str, str]  # lines and what they do, for `/help` and the docs
+    action: Action[Any]
+    subcommands: Mapping[str, Action[Any]] = field(default_factory=dict)  # by their first word
     public: bool = False
     needs_line: bool = True
-    # For autocomplete: how a line is understood, and what to offer of the player's recent rolls.
-    read: Callable[[str, Rules], str] | None = None
+    # Which of the player's recent rolls autocomplete offers in an empty box.
     recent: Literal["armies", "dice", "numbers"] | None = None
+
+    def action_for(self, line: str) -> tuple[Action[Any], str]:
+        """The action that a line asks for, and the part of the line that it is to read."""
+        if first := re.match(r"[^\s#＃﹟]+", line.strip()):
+            word, rest = fold(first[0]).lower(), first.string[first.end() :]
+            if word in self.subcommands:
+                return self.subcommands[word], rest.strip()
+        return self.action, line

@@ -1,113 +1,95 @@
 """The one way into the log: acknowledge, roll, commit, and only then show."""
 
 import secrets
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
-from dataclasses import dataclass, field, replace
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from dataclasses import replace
+from typing import assert_never
 
-from bot.log.entries import Entry, Game, Kind
-from bot.log.store import Store
-from bot.log.store.queries import now
-from bot.messages import Place, Refusal, Request
-from bot.pipeline.context import player_key
-from bot.pipeline.work import ROLLS, begin, effort_of, run
-from engine import Attack, Odds, Result, attack_odds
+from bot.log.entries import Entry, Game, now
+from bot.log.events import Event, Opened, Roll, Rolled, Stepped
+from bot.log.replay import Replay, replay
+from bot.log.store.entries import Appended, Duplicate, Stale
+from bot.messages import Refusal
+from bot.pipeline.context import Context
+from bot.pipeline.work import is_everyday
 from engine.dice import SEED_BYTES
-from engine.luck import Luck, luck_of
-
-_TRIES = 20  # a try is lost only when a game starts or ends, or a terminal takes the number
-_pressing: set[tuple[Place, int]] = set()
 
 
-@dataclass(frozen=True)
-class Roll:
-    """An entry, with all that follows from its seed."""
+class LogChanged(Refusal):
+    """What the line was read against no longer holds, so it has to be read again."""
 
-    entry: Entry
-    seed: bytes = field(default=b"", repr=False)
-    result: Result | None = None
-    odds: Odds | None = None  # of the whole fight once it is over, and until then of the rest
-
-    @property
-    def chance_of_ending(self) -> float | None:
-        if self.odds is None or self.entry.battle_goes_on:
-            return None
-        return self.odds.win if self.entry.won else 1 - self.odds.win
+    def __init__(self) -> None:
+        super().__init__(
+            "The log changed just then, so nothing was rolled. Look at `/log` and try again."
+        )
 
 
-@contextmanager
-def only_press(place: Place, button: int) -> Iterator[None]:
-    """The database lets one press through. This tells the others, while that is still private."""
-    if (place, button) in _pressing:
-        raise Refusal("That is being rolled already.")
-    _pressing.add((place, button))
-    try:
+async def record(context: Context, event: Event, note: str = "") -> Replay:
+    """Roll an event's dice, if it has any, and log it. Call this once the line is known good."""
+    request, game = context.request, await context.game()
+    async with context.work.admitted(_is_everyday(event)):
+        message = await request.acknowledge()
+        entry = Entry(
+            request.place, 0, now(), request.player, note, event, game.id if game else None
+        )
+        if isinstance(event, Rolled):
+            entry = await _with_dice(context, entry, event, message)
+        rolled = await _replay(context, entry, game)
+        match outcome := await context.store.entries.append(rolled, request.once):
+            case Appended(number):
+                return replace(rolled, entry=replace(rolled.entry, number=number))
+            case Duplicate(earlier):
+                return await recall(context, earlier)
+            case Stale():
+                raise LogChanged
+            case _:
+                assert_never(outcome)
+
+
+async def recall(context: Context, entry: Entry) -> Replay:
+    """A logged entry, rolled again from its seed."""
+    return await _replay(context, entry, await context.store.games.of(entry))
+
+
+@asynccontextmanager
+async def once_a_message(context: Context) -> AsyncIterator[None]:
+    """However often a message's buttons are pressed, they roll once: its id becomes the key."""
+    request, message = context.request, context.request.origin.message
+    if message is None:
         yield
-    finally:
-        _pressing.remove((place, button))
+        return
+    with context.work.claim(message):
+        if rolled := await context.store.entries.made_under(request.place, message):
+            raise Refusal(
+                f"That was rolled as #{rolled.number}. For another roll, type `/{request.command}`."
+            )
+        context.request = replace(request, once=message)
+        yield
 
 
-def attack_entry(request: Request, kind: Kind, attack: Attack) -> Entry:
-    line = str(attack.defence.against(attack.armies))
-    return Entry(request.place, request.player, kind, line, attack.mention, attack.note)
-
-
-async def record(
-    request: Request, store: Store, effort: int, entry_in: Callable[[Game | None], Entry]
-) -> Roll:
-    """Log what `entry_in` makes of the running game. Call it once the line is known to be good."""
-    message = await begin(request, effort)
-    for _ in range(_TRIES):
-        game = await store.running_game(request.place)
-        entry = replace(entry_in(game), time=now(), game=game.id if game else None)
-        if entry.battle is None:
-            entry = replace(entry, defender=await player_key(request, store, entry.defender))
-        if entry.kind.has_dice:
-            entry = await _with_dice(request, store, entry, message)
-        roll = await _roll(store, entry, entry.seed_in(game))
-        luck = luck_of(roll.result) if roll.result else (Luck(), Luck())
-        if number := await store.append(
-            roll.entry, request.interaction, luck, roll.chance_of_ending
-        ):
-            return replace(roll, entry=replace(roll.entry, number=number))
-        if stored := await store.answer_to(request.place, request.interaction):
-            return await replay(store, stored)
-        if entry.follows or entry.voids:
-            break
-    raise Refusal("The log changed just then, so nothing was rolled. Look at `/log` and try again.")
-
-
-async def replay(store: Store, entry: Entry) -> Roll:
-    return await _roll(store, entry, entry.seed_in(await store.game_of(entry)))
-
-
-async def _with_dice(request: Request, store: Store, entry: Entry, message: int | None) -> Entry:
+async def _with_dice(context: Context, entry: Entry, event: Rolled, message: int | None) -> Entry:
     """In a game the nonce is one that the host cannot choose. See docs/verification.md."""
     if entry.game is None:
-        return replace(entry, seed=secrets.token_bytes(SEED_BYTES), nonce=0)
-    if request.in_terminal:  # which has no messages
-        number = await store.last_number(request.place) + 1
-        return replace(entry, number=number, nonce=number)
-    if message is None:
+        roll = Roll(seed=secrets.token_bytes(SEED_BYTES))
+    elif context.request.origin.terminal:  # which has no messages
+        entry = replace(entry, number=await context.store.entries.last_number(entry.place) + 1)
+        roll = Roll(nonce=entry.number)
+    elif message is not None:
+        roll = Roll(nonce=message)
+    else:
         raise Refusal("In a game each roll needs a message of its own, so nothing was rolled.")
-    return replace(entry, nonce=message)
+    return replace(entry, event=replace(event, roll=roll))
 
 
-async def _roll(store: Store, entry: Entry, seed: bytes | None) -> Roll:
-    if entry.kind in (Kind.VOID, Kind.RETREAT):
-        return Roll(entry)
-    opening = (entry.battle and await store.entry(entry.place, entry.battle)) or entry
+async def _replay(context: Context, entry: Entry, game: Game | None) -> Replay:
+    event = entry.event
+    first = await context.entry(event.battle) if isinstance(event, Stepped) else entry
+    opening = first.event.attack if isinstance(first.event, Opened) else None
+    return await context.work.compute(
+        lambda: replay(entry, game, opening), everyday=_is_everyday(first.event)
+    )
 
-    def job() -> Roll:
-        if entry.kind is Kind.BATTLE or seed is None:
-            return Roll(entry, odds=attack_odds(entry.attack))
-        result = entry.fight(seed)
-        rolled = replace(
-            entry, attacker_losses=result.attacker_losses, defender_losses=result.defender_losses
-        )
-        if entry.kind is Kind.ROLL:
-            return Roll(rolled, seed, result)
-        odds = attack_odds(rolled.standing if rolled.battle_goes_on else opening.attack)
-        return Roll(rolled, seed, result, odds)
 
-    return await run(ROLLS, effort_of(opening.attack), job)
+def _is_everyday(event: Event) -> bool:
+    return not isinstance(event, Rolled | Opened) or is_everyday(event.attack)

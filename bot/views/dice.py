@@ -3,6 +3,8 @@
 from collections.abc import Iterator, Sequence
 
 from bot.log.entries import Entry
+from bot.log.events import Rolled
+from bot.log.replay import throws_of
 from bot.messages import File, Reply
 from bot.views.formatting import counted, dotted, matchup, number
 from bot.views.markup import face, who
@@ -54,13 +56,15 @@ def round_in_a_line(throw: Throw, attack: Attack) -> str:
     return "  ".join([*pairs, *([f"({spare})"] if spare else []), f"→ {_left(throw, attack)}"])
 
 
-def all_dice(entry: Entry, seed: bytes, rounds: int, file_limit: int) -> Reply:
+def all_dice(entry: Entry, event: Rolled, seed: bytes, rounds: int, file_limit: int) -> Reply:
     """Show dice: a message for a short fight, and a file for a long one."""
-    attack = entry.attack
+    attack = event.attack
     headline = dotted(
         f"The dice of #{entry.number}", who(entry.player), matchup(attack), counted(rounds, "round")
     )
-    throws = entry.throws(seed, min(rounds, ROUNDS_IN_A_FILE, file_limit // _BYTES_A_ROUND - 50))
+    throws = throws_of(
+        event, seed, min(rounds, ROUNDS_IN_A_FILE, file_limit // _BYTES_A_ROUND - 50)
+    )
     data = {"rounds": rounds, "dice": [[throw.attack, throw.defence] for throw in throws]}
     if rounds <= ROUNDS_IN_A_MESSAGE:
         lines = []
@@ -75,7 +79,7 @@ def all_dice(entry: Entry, seed: bytes, rounds: int, file_limit: int) -> Reply:
         else ""
     )
     lines = [
-        f"Roll #{entry.number}: {entry.line}",
+        f"Roll #{entry.number}: {event.line}",
         "round: attack dice | defence dice -> armies left",
     ]
     for count, (place, throw) in enumerate(_with_arrivals(throws, attack), 1):

@@ -10,7 +10,7 @@ from collections.abc import Callable, Mapping
 from typing import TypeVar
 
 from bot.messages import Player
-from engine.scanning import printable
+from engine.text import printable
 
 T = TypeVar("T")
 

@@ -1,12 +1,13 @@
-"""How a roll reads: in full, and as one line of the log."""
+"""How a roll reads, in full."""
 
 from dataclasses import replace
-from itertools import accumulate
+from typing import assert_never
 
-from bot.log.audit.export import entry_record
-from bot.log.entries import Entry, Kind
+from bot.log.audit.records import entry_record
+from bot.log.entries import Entry
+from bot.log.events import Fought, Opened, Retreated, Stepped, Threw, Voided, standing_after
+from bot.log.replay import Replay, throws_of
 from bot.messages import Button, Player, Reply, Show, Tone
-from bot.pipeline.recording import Roll
 from bot.views.dice import pairs_by_line, round_in_a_line
 from bot.views.formatting import (
     between,
@@ -17,40 +18,67 @@ from bot.views.formatting import (
     number,
     percent,
     reading,
-    round_outcome,
     table,
 )
+from bot.views.listing import ending, left_after, losses, summary
 from bot.views.markup import quote, who
 from engine import Attack, Odds, Result
-from engine.notation import parse_round
 
-STEPS = {"roll": Kind.ROUND, "blitz": Kind.BLITZ, "retreat": Kind.RETREAT}
+STEPS = ("roll", "blitz", "retreat")  # a battle's buttons, and the words of their lines
 FEW_ROUNDS = 5  # so many show their dice without being asked
 
 
-def report(roll: Roll) -> Reply:
-    entry = roll.entry
-    if entry.kind is Kind.VOID:
-        reply = Reply(
-            f"strikes out #{entry.voids}", ["It stays in the log, and leaves the luck figures."]
-        )
-    elif entry.kind is Kind.ROLL:
-        reply = _one_round(roll)
-    elif entry.kind is Kind.RETREAT:
-        reply = Reply(f"retreats at {matchup(entry.attack)}", tone=Tone.DEFENDER)
-    elif entry.battle_goes_on:
-        reply = _battle_so_far(roll)
-    else:
-        reply = _fight(roll)
-    against = entry.defender and f"against {who(Player(entry.defender))}"
+def report(replay: Replay) -> Reply:
+    entry, reply = replay.entry, _what_happened(replay)
+    defender = "" if isinstance(entry.event, Voided) else entry.event.defender
+    against = defender and f"against {who(Player(defender))}"
     struck = [f"**Struck out by #{entry.voided_by}.**"] if entry.voided_by else []
-    part_of = f"battle #{entry.battle}" if entry.battle else ""
+    part_of = f"battle #{entry.root}" if entry.root != entry.number else ""
     return replace(
         reply,
         headline=dotted(f"{who(entry.player)} {reply.headline}", against, quote(entry.note)),
         body=[*struck, *reply.body],
         footer=dotted(f"#{entry.number}", part_of, reply.footer),
         data={**entry_record(entry), **reply.data},
+    )
+
+
+def _what_happened(replay: Replay) -> Reply:
+    match event := replay.entry.event:
+        case Voided(number):
+            body = ["It stays in the log, and leaves the luck figures."]
+            return Reply(f"strikes out #{number}", body)
+        case Threw():
+            return _one_round(event, replay.seed)
+        case Retreated():
+            return Reply(f"retreats at {matchup(event.attack)}", tone=Tone.DEFENDER)
+        case Opened():
+            return _battle_so_far(replay, event.attack, f"attacks · **{matchup(event.attack)}**")
+        case Stepped() if standing_after(event):
+            body = pairs_by_line(*throws_of(event, replay.seed, 1)) + _armies(event, event.attack)
+            headline = f"rolls · now **{matchup(event.standing)}**"
+            return _battle_so_far(replay, event.standing, headline, *body)
+        case Fought() | Stepped():
+            return _fight(event, replay)
+        case _:
+            assert_never(event)
+
+
+def struck_out(void: Replay, target: Entry) -> Reply:
+    reply = report(void)
+    struck = [summary(replace(target, voided_by=void.entry.number))]
+    if isinstance(target.event, Opened | Stepped | Retreated):
+        struck.append("A battle is struck out whole, with every round.")
+    return replace(reply, body=[*struck, *reply.body])
+
+
+def moved_on(latest: Entry, standing: Attack) -> Reply:
+    """With live buttons, in case the message that had them never arrived."""
+    return Reply(
+        f"That round has been rolled. The battle stands at {matchup(standing)}: "
+        f"see `/log {latest.number}`.",
+        tone=Tone.REFUSED,
+        buttons=[button._replace(show=Show.PUBLIC) for button in step_buttons(latest)],
     )
 
 
@@ -71,56 +99,47 @@ def step_buttons(entry: Entry) -> list[Button]:
     ]
 
 
-def _one_round(roll: Roll) -> Reply:
-    entry = roll.entry
-    lead = entry.defender_losses - entry.attacker_losses
+def _one_round(event: Threw, seed: bytes) -> Reply:
+    lead = event.roll.defender_losses - event.roll.attacker_losses
     return Reply(
-        f"rolls {entry.line} · **{_losses(entry)}**",
-        pairs_by_line(*entry.throws(roll.seed, 1)),
-        dice_reading(parse_round(entry.line)),
+        f"rolls {event.line} · **{losses(event)}**",
+        pairs_by_line(*throws_of(event, seed, 1)),
+        dice_reading(event.round),
         Tone.ATTACKER if lead > 0 else Tone.DEFENDER if lead < 0 else Tone.PLAIN,
     )
 
 
-def _losses(entry: Entry) -> str:
-    return round_outcome(entry.attacker_losses, entry.defender_losses).lower()
-
-
-def _battle_so_far(roll: Roll) -> Reply:
-    entry, win = roll.entry, roll.odds.win if roll.odds else 0
-    if entry.kind is Kind.BATTLE:
-        headline, body = f"attacks · **{matchup(entry.attack)}**", []
-    else:
-        headline = f"rolls · now **{matchup(entry.standing)}**"
-        body = [*pairs_by_line(*entry.throws(roll.seed, 1)), *_armies(entry, since=entry.attack)]
+def _battle_so_far(replay: Replay, standing: Attack, headline: str, *body: str) -> Reply:
+    assert replay.odds
     return Reply(
         headline,
-        [*body, f"From here the chance to win is {percent(win)}."],
-        reading(entry.standing),
-        buttons=step_buttons(entry),
-        data={"win": win},
+        [*body, f"From here the chance to win is {percent(replay.odds.win)}."],
+        reading(standing),
+        buttons=step_buttons(replay.entry),
+        data={"win": replay.odds.win},
         asks=True,
     )
 
 
-def _fight(roll: Roll) -> Reply:
-    entry, attack, result, odds = roll.entry, roll.entry.attack, roll.result, roll.odds
+def _fight(event: Fought | Stepped, replay: Replay) -> Reply:
+    entry, attack, result, odds = replay.entry, event.attack, replay.result, replay.odds
     assert result and odds
     body = []
     if result.rounds == 1:
-        body += pairs_by_line(*entry.throws(roll.seed, 1))
+        body += pairs_by_line(*throws_of(event, replay.seed, 1))
     elif result.rounds <= FEW_ROUNDS and len(attack.path) == 1:
-        body += [round_in_a_line(throw, attack) for throw in entry.throws(roll.seed, FEW_ROUNDS)]
+        throws = throws_of(event, replay.seed, FEW_ROUNDS)
+        body += [round_in_a_line(throw, attack) for throw in throws]
     hidden = [] if body else [Button("Show dice", "log", f"{entry.number} dice", Show.PRIVATE)]
-    body += _armies(entry, since=odds.attack)
+    body += _armies(event, since=odds.attack)
     if len(attack.path) > 1:
         body.append(_territories(result))
     last = result.battles[-1]
     if last.defenders_left == 0:
         body.append(f"Move in **{between(last.last_dice, last.fighters_left)}**.")
     return Reply(
-        f"**{_ending(entry)}** · {matchup(odds.attack)}",
-        [*body, _fortune(entry, result, odds)],
+        f"**{ending(event)}** · {matchup(odds.attack)}",
+        [*body, _fortune(event, result, odds)],
         reading(odds.attack),
         Tone.ATTACKER if result.won else Tone.DEFENDER,
         hidden,
@@ -128,24 +147,9 @@ def _fight(roll: Roll) -> Reply:
     )
 
 
-def _ending(entry: Entry) -> str:
-    path = entry.attack.path
-    taken = sum(dead <= entry.defender_losses for dead in accumulate(held.armies for held in path))
-    if entry.won:
-        return "takes the territory" if len(path) == 1 else "takes the whole path"
-    if taken:
-        return f"takes {taken} of {len(path)} territories"
-    return "stops the attack" if entry.attack.keep > 1 else "is beaten back"
-
-
-def _left(entry: Entry) -> tuple[int, int]:
-    attack = entry.attack
-    return attack.armies - entry.attacker_losses, attack.defenders - entry.defender_losses
-
-
-def _armies(entry: Entry, since: Attack) -> list[str]:
+def _armies(event: Fought | Stepped, since: Attack) -> list[str]:
     sides = zip(
-        ("Attacker", "Defender"), (since.armies, since.defenders), _left(entry), strict=True
+        ("Attacker", "Defender"), (since.armies, since.defenders), left_after(event), strict=True
     )
     return [
         f"{side} {had:,} → **{left:,}**" + (f" ({number(left - had)})" if left < had else "")
@@ -161,9 +165,9 @@ def _territories(result: Result) -> str:
     return table(("#", "fighters", "defenders"), *rows)
 
 
-def _fortune(entry: Entry, result: Result, odds: Odds) -> str:
+def _fortune(event: Fought | Stepped, result: Result, odds: Odds) -> str:
     chance = f"The chance to win was {chance_of_taking(odds.attack, len(odds.taken), odds.win)}.\n"
-    _, left = _left(entry)
+    _, left = left_after(event)
     outcome = -left if left else result.battles[-1].fighters_left
     outcomes = odds.outcomes
     better, worse = outcomes.at_least(outcome + 1).total, outcomes.below(outcome).total
@@ -173,21 +177,3 @@ def _fortune(entry: Entry, result: Result, odds: Odds) -> str:
         verdict = "Lucky" if result.won else "Lucky, even so"
         return f"{chance}{verdict}: {percent(worse, 0)} of such attacks end worse."
     return f"{chance}A typical result."
-
-
-def summary(entry: Entry) -> str:
-    """An entry in one line, with no replay."""
-    if entry.kind is Kind.VOID:
-        what = f"strikes out #{entry.voids}"
-    elif entry.kind is Kind.BATTLE:
-        what = f"opens a battle, {matchup(entry.attack)}"
-    elif entry.kind is Kind.RETREAT:
-        what = f"retreats at {matchup(entry.attack)}"
-    elif entry.kind is Kind.ROLL:
-        what = f"rolls {entry.line}: {_losses(entry)}"
-    else:
-        ours, theirs = _left(entry)
-        did = "rolls" if entry.battle_goes_on else _ending(entry)
-        what = f"{did}: {matchup(entry.attack)} → {ours:,} v {theirs:,}"
-    struck = " **(void)**" if entry.voided_by else ""
-    return f"**#{entry.number}**{struck} {who(entry.player)} {what}"

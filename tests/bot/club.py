@@ -9,8 +9,26 @@ from simcord.backend import serializers
 from simcord.interactions import base_payload
 from simcord.results import InteractionResult
 
+from bot.commands.dispatch import Dispatcher
 from bot.discord_app import RiskBot
 from bot.log.store import Store
+from bot.messages import Origin, Place, Player, Request
+from bot.pipeline.work import Limits
+
+# A test types faster than any player, and must not fail because the machine is slow.
+UNHURRIED = Limits(allowance=float("inf"))
+
+
+def asker(store):
+    """Asks the dispatcher with no front end, for tests that need thousands of commands."""
+    dispatcher = Dispatcher(store, UNHURRIED)
+
+    def ask(typed, player="1", place=(0, 0), **more):
+        name, _, line = typed.removeprefix("/").partition(" ")
+        request = Request(name, line, Player(player), Place(*place), Origin(terminal=True), **more)
+        return dispatcher.answer(request)
+
+    return ask
 
 
 class Answer:
@@ -34,8 +52,8 @@ class Answer:
 
 
 class Club:
-    def __init__(self, env, store):
-        self.env, self.store = env, store
+    def __init__(self, env, store, limits):
+        self.env, self.store, self.limits = env, store, limits
         self.guild = env.create_guild()
         self.channel = self.guild.create_text_channel("risk")
         self.ann, self.bob, self.cat = map(self.join, ["Ann", "Bob", "Cat"])
@@ -52,6 +70,9 @@ class Club:
 
     async def press(self, answer, label, player=None):
         return Answer(await (player or self.ann).click(answer.message, label=label))
+
+    async def forget(self, player=None):
+        return await self.press(await self.say("/forget me", player), "Erase them", player)
 
     def forge(self, answer, custom_id, player):
         """A press that no real client would send. `deliver` sends it."""
@@ -84,7 +105,7 @@ class Club:
     async def restart(self):
         await self.store.close()
         self.store = Store(self.store.path)
-        await self.env.restart_bot(RiskBot(self.store))
+        await self.env.restart_bot(RiskBot(Dispatcher(self.store, self.limits)))
 
     def sql(self, statement, *values):
         with closing(sqlite3.connect(self.store.path)) as file, file:
@@ -95,12 +116,12 @@ class Club:
 
 
 @asynccontextmanager
-async def open_club(path):
+async def open_club(path, limits=UNHURRIED):
     store = Store(path)
     await store.sweep()
-    env = simcord.Env(RiskBot(store), shard_count=1, settle_timeout=60)
+    env = simcord.Env(RiskBot(Dispatcher(store, limits)), shard_count=1, settle_timeout=60)
     await env.start()
-    club = Club(env, store)
+    club = Club(env, store, limits)
     try:
         yield club
     finally:

@@ -3,8 +3,10 @@
 import json
 import os
 import re
+import sqlite3
 import subprocess
 import sys
+from contextlib import closing
 from pathlib import Path
 
 import pytest
@@ -31,11 +33,17 @@ def test_every_example_prints_without_discords_markup(riskbot, name):
     for _ in range(12):
         riskbot("attack 4 2 @Ann")
     for line in COMMANDS[name].examples:
-        run = riskbot(name, line)
-        assert run.status == 0 or "already" in run.err, run
-        assert not re.search(r"\*\*|`|<[@#t]|[\x00-\x09\x0b-\x1f\ufe0f]| /[a-z]", run.out), run.out
-        again = riskbot(name, line, "--json")
-        assert again.status or json.loads(again.out)["text"]
+        for flags in [], ["--json"]:
+            if name == "game":
+                riskbot("game end" if line.startswith("start") else "game start")
+            if name == "void":
+                with closing(sqlite3.connect("risk.db")) as file, file:
+                    file.execute("DELETE FROM entries WHERE kind = 'void'")
+            run = riskbot(name, line, *flags)
+            assert run.status == 0, run
+            text = json.loads(run.out)["text"] if flags else run.out
+            assert text
+            assert not re.search(r"\*\*|`|<[@#t]|[\x00-\x09\x0b-\x1f\ufe0f]| /[a-z]", text), text
 
 
 @pytest.mark.parametrize(

@@ -2,86 +2,37 @@
 
 from dataclasses import replace
 
-from bot.log.store import Store
-from bot.messages import Reply, Request
-from bot.pipeline.context import rules_in_force, share
-from bot.pipeline.work import analyse, search_effort
-from bot.views.formatting import aim, counted, dotted, path, percent, table
+from bot.messages import Reply
+from bot.pipeline.command import Action, Command, Group
+from bot.pipeline.context import Context
+from bot.pipeline.work import is_everyday
+from bot.views.lines import spaced
+from bot.views.thumb import rules_of_thumb
 from engine import Defence
-from engine.planning import AIMS, RuleOfThumb, rule_of_thumb, stacks_needed, win_by_stack
 from engine.questions import parse_rule
-from engine.rules import MAX_ARMIES
 
-EXAMPLE_DEFENDERS = 20
-_RULES_HOLD_TO = 200  # defenders
+_EXAMPLE_DEFENDERS = 20
 
 
-async def rule(request: Request, store: Store) -> Reply:
-    rules = await rules_in_force(request, store)
-    defence, given = parse_rule(request.line, rules, EXAMPLE_DEFENDERS)
+async def read(line: str, context: Context) -> tuple[Defence, bool]:
+    return parse_rule(line, await context.rules(), _EXAMPLE_DEFENDERS)
+
+
+async def run(asked: tuple[Defence, bool], context: Context) -> Reply:
+    defence, given = asked
     (held,) = defence.path
-    reply = await analyse(
-        request, search_effort(defence.against(held.armies)), lambda: _rule(defence, given)
-    )
-    words = [str(held.armies) if given else "", *held.terrain, str(defence.rules)]
-    return replace(reply, buttons=share(request, " ".join(filter(None, words))))
+    everyday = is_everyday(defence.against(defence.keep + held.armies))
+    reply = await context.work.compute(lambda: rules_of_thumb(defence, given), everyday)
+    line = spaced(str(held.armies) if given else "", *held.terrain, str(defence.rules))
+    return replace(reply, buttons=context.share(line))
 
 
-def _rule(defence: Defence, given: bool) -> Reply:
-    (held,) = defence.path
-    fighters_only = replace(defence, keep=0)
-    thumb = rule_of_thumb(defence.rules.full_round(held.terrain))
-    classic, sharper = thumb.classic(held.armies), thumb.sharper(held.armies)
-    win = win_by_stack(fighters_only)
-    exact = stacks_needed(fighters_only, AIMS, win)
-
-    def with_chance(fighters: int | None) -> str:
-        if fighters is None or fighters > MAX_ARMIES:
-            return "too many"
-        return f"{fighters:,} {percent(win(fighters), 0)}"
-
-    rows = [
-        (aim(chance), with_chance(a), with_chance(b), f"{c:,}" if c else "too many")
-        for chance, a, b, c in zip(AIMS, classic, sharper, exact, strict=True)
-    ]
-    intro = "What" if given else f"Against {path(defence)}, for example: what"
-    worked = [
-        f"{intro} each rule asks for, and its true chance.",
-        table(("aim", "classic", "sharper", "exact"), *rows),
-    ]
-    if held.armies > _RULES_HOLD_TO:
-        worked.append("The rules' rounded constants drift at this size. Trust the exact column.")
-    if given and exact[0] and exact[1]:
-        headline = (
-            f"Against {path(defence)}: **{counted(exact[0], 'fighter')}** for an even chance, "
-            f"**{exact[1]:,}** for 84%"
-        )
-    else:
-        share_of = f"{aim(thumb.ratio)} of" if thumb.ratio < 2 else f"{thumb.ratio:,g} times"
-        headline = f"For an even chance, attack with **{share_of} the defenders, plus 1**"
-    return Reply(
-        headline,
-        [*worked, *_formulas(thumb)] if given else [*_formulas(thumb), *worked],
-        dotted(
-            "Counts are fighters: add the army that stays behind", *held.terrain, str(defence.rules)
-        ),
-        data={
-            "defenders": held.armies,
-            "aims": AIMS,
-            "classic": classic,
-            "sharper": sharper,
-            "exact": exact,
-        },
-    )
-
-
-def _formulas(thumb: RuleOfThumb) -> list[str]:
-    ratio, classic, sharper = f"{thumb.ratio:g}D", thumb.classic_spread, thumb.sharper_spread
-    sharp = [f"{ratio} + 1", f"{ratio} + {sharper:g}√D + 1", f"{ratio} + {2 * sharper:g}√D + 2"]
-    quoted = [f"N = {ratio}", f"N + {classic:g}√N", f"N + {2 * classic:g}√N"]
-    return [
-        "**The sharper rule**, for D defenders:",
-        *(f"{aim(chance)}: {formula}" for chance, formula in zip(AIMS, sharp, strict=True)),
-        "**The classic rule** promises too much:",
-        *(f"{aim(chance)}: {formula}" for chance, formula in zip(AIMS, quoted, strict=True)),
-    ]
+COMMAND = Command(
+    "rule",
+    Group.ASK,
+    "rule of thumb",
+    "The rules of thumb, and the chances that they really give.",
+    {"": "the rules to remember", "40": "against 40 defenders", "40 risiko": "for a variant"},
+    Action(read, run),
+    needs_line=False,
+)

@@ -5,18 +5,17 @@ from math import ceil
 
 from bot.log.audit.export import MOST_BYTES_AN_ENTRY, Section, Stretch, export_files, part_of
 from bot.log.store import Store
-from bot.messages import Button, Place, Refusal, Reply, Request, Show
-from bot.pipeline.context import readable_channels
-from bot.pipeline.work import ANALYSIS, begin, run
+from bot.messages import Button, Place, Refusal, Reply, Show
+from bot.pipeline.context import Context
 from bot.views.formatting import counted, dotted
 
 
-async def export(request: Request, store: Store, whole_server: bool, part: int) -> Reply:
-    place = request.place
+async def export(context: Context, whole_server: bool, part: int) -> Reply:
+    request, place, store = context.request, context.place, context.store
     if whole_server:
-        lasts = await readable_channels(request, store)
+        lasts = await context.readable_channels()
     else:
-        lasts = {place.channel: await store.last_number(place)}
+        lasts = {place.channel: await store.entries.last_number(place)}
     size, total = request.file_limit // MOST_BYTES_AN_ENTRY, sum(lasts.values())
     parts = ceil(total / size)
     if not parts:
@@ -24,12 +23,12 @@ async def export(request: Request, store: Store, whole_server: bool, part: int) 
     if part > parts:
         raise Refusal(f"The export has only {counted(parts, 'part')}.")
 
-    await begin(request, 1 + min(total, size) // 400)
-    sections = [
-        await _section(store, place.server, stretch, lasts[stretch.channel])
-        for stretch in part_of(lasts, size, part)
-    ]
-    files = await run(ANALYSIS, 1, lambda: export_files(sections, part, parts))
+    async with context.work.admitted():
+        sections = [
+            await _section(store, place.server, stretch, lasts[stretch.channel])
+            for stretch in part_of(lasts, size, part)
+        ]
+        files = await context.work.compute(lambda: export_files(sections, part, parts))
     body = ["The CSV is for a spreadsheet. To check the JSON offline:"]
     body.append(f"`riskbot verify {files[-1].name}`")
     if any(game.ended is None for section in sections for game in section.games):
@@ -50,10 +49,10 @@ async def _section(store: Store, server: int, stretch: Stretch, newest: int) -> 
     span = Place(server, stretch.channel), stretch.first, stretch.last
     games = [
         replace(game, ended=None, last=None) if (game.last or 0) > newest else game
-        for game in await store.games_between(*span)
+        for game in await store.games.between(*span)
     ]
     entries = [
         replace(entry, voided_by=None) if (entry.voided_by or 0) > newest else entry
-        for entry in await store.between(*span)
+        for entry in await store.entries.between(*span)
     ]
     return Section(stretch, games, entries)

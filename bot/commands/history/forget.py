@@ -1,51 +1,95 @@
 """`/forget`: erasure, from the file as well as the tables."""
 
-from collections.abc import Awaitable
+from collections.abc import Awaitable, Callable
+from enum import StrEnum
 
-from bot.log.store import Store, StoreError
-from bot.messages import Button, Refusal, Reply, Request, Show
-from bot.pipeline.work import begin
+from bot.log.store import StoreError
+from bot.messages import Button, Refusal, Reply, Show
+from bot.pipeline.command import Action, Command, Group
+from bot.pipeline.context import Context
 from engine import RiskError
-from engine.scanning import fold
+from engine.text import fold
 
-_EFFORT = 30  # the whole file is rewritten
+_WHAT = "Say what to forget: `me` or `server`."
 _STAYS = (
     "The dice stay, under no name, so that games still verify. So do Discord's messages, files "
     "already exported, and your name where somebody else only spelled it out."
 )
 
 
-async def forget(request: Request, store: Store) -> Reply:
-    words = fold(request.line).lower()
-    if words == "me":
-        await begin(request, _EFFORT)
-        done = Reply("Your name, id and notes are **erased**, on every server", [_STAYS])
-        return await _erasing(store.forget_player(request.place, request.player), done)
-    if words not in ("server", "server confirm", "server cancel"):
-        raise RiskError("Say what to forget: `me` or `server`.")
-    if not request.manager:
-        raise Refusal("Erasing the server's log needs the Manage Server permission.")
-    if words == "server cancel":
+class Answer(StrEnum):
+    """To the question whether to go ahead."""
+
+    NOT_YET = ""
+    CONFIRM = "confirm"
+    CANCEL = "cancel"
+
+
+async def read_answer(line: str, context: Context) -> Answer:
+    word = fold(line).lower()
+    if word not in list(Answer):
+        raise RiskError(_WHAT)
+    typed_yes = word == Answer.CONFIRM and not context.request.origin.pressed
+    return Answer.NOT_YET if typed_yes else Answer(word)
+
+
+async def refuse(*_: object) -> Reply:
+    raise RiskError(_WHAT)
+
+
+async def me(answer: Answer, context: Context) -> Reply:
+    request = context.request
+    if answer is Answer.CANCEL:
         return Reply("Nothing was erased.")
-    scope = "this terminal (not Discord's)" if request.in_terminal else "this whole server"
-    if words == "server confirm" and request.pressed is not None:
-        await begin(request, _EFFORT)
-        done = Reply(f"The log of {scope} is **erased**")
-        return await _erasing(store.forget_server(request.place), done)
+    # In Discord two Enters can send this line. In a terminal it takes typing, and scripts do.
+    if answer is Answer.NOT_YET and not request.origin.terminal:
+        question = "**Erase your name, id and notes, on every server?**"
+        return _ask(question, _STAYS, "me", "Erase them", "Keep them")
+    await _erase(lambda: context.store.erasure.player(context.place, request.player), context)
+    return Reply("Your name, id and notes are **erased**, on every server", [_STAYS])
+
+
+async def server(answer: Answer, context: Context) -> Reply:
+    request = context.request
+    if not request.rights.manager:
+        raise Refusal("Erasing the server's log needs the Manage Server permission.")
+    if answer is Answer.CANCEL:
+        return Reply("Nothing was erased.")
+    scope = "this terminal (not Discord's)" if request.origin.terminal else "this whole server"
+    if answer is Answer.NOT_YET:
+        question = f"**Erase every roll and game of {scope}?**"
+        advice = "To save a copy first, use `/log server export`."
+        return _ask(question, advice, "server", "Erase the log", "Keep it")
+    await _erase(lambda: context.store.erasure.server(context.place), context)
+    return Reply(f"The log of {scope} is **erased**")
+
+
+def _ask(question: str, more: str, what: str, yes: str, no: str) -> Reply:
     return Reply(
-        f"**Erase every roll and game of {scope}?**",
-        ["This can't be undone. To save a copy first, use `/log server export`."],
+        question,
+        [f"This can't be undone. {more}"],
         buttons=[
-            Button("Erase the log", "forget", "server confirm", Show.REPLACE, "danger"),
-            Button("Keep it", "forget", "server cancel", Show.REPLACE),
+            Button(yes, "forget", f"{what} {Answer.CONFIRM}", Show.REPLACE, "danger"),
+            Button(no, "forget", f"{what} {Answer.CANCEL}", Show.REPLACE),
         ],
         asks=True,
     )
 
 
-async def _erasing(erasure: Awaitable[None], done: Reply) -> Reply:
-    try:
-        await erasure
-    except StoreError as error:
-        raise Refusal(f"{error.cause} The erasure is not complete: ask again later.") from error
-    return done
+async def _erase(erasure: Callable[[], Awaitable[None]], context: Context) -> None:
+    async with context.work.admitted():
+        try:
+            await erasure()
+        except StoreError as error:
+            raise Refusal(f"{error.cause} The erasure is not complete: ask again later.") from error
+
+
+COMMAND = Command(
+    "forget",
+    Group.HISTORY,
+    "erase my data",
+    "Erase your name and notes, or (with Manage Server) this server's whole log.",
+    {"me": "on every server; the dice stay", "server": "every roll and game of this server"},
+    Action(refuse, refuse),
+    {"me": Action(read_answer, me), "server": Action(read_answer, server)},
+)

@@ -4,19 +4,22 @@ import re
 from dataclasses import dataclass, replace
 
 from bot.commands.history.export import export
-from bot.log.audit.export import entry_record
+from bot.log.audit.records import entry_record
 from bot.log.entries import Entry
-from bot.log.store import Store
-from bot.messages import Button, Player, Refusal, Reply, Request, Show
-from bot.pipeline.context import entry_numbered, player_key, readable_channels, roll_number
-from bot.pipeline.recording import replay
-from bot.pipeline.work import ANALYSIS, begin, effort_of, run
+from bot.log.events import Rolled
+from bot.messages import Button, Player, Refusal, Reply, Show
+from bot.pipeline.command import Action, Command, Group
+from bot.pipeline.context import Context
+from bot.pipeline.numbers import entry_number
+from bot.pipeline.recording import recall
+from bot.pipeline.work import is_everyday
 from bot.views.dice import all_dice
 from bot.views.formatting import dotted
+from bot.views.listing import summary
 from bot.views.markup import channel, moment, quote, who
-from bot.views.rolls import report, summary
+from bot.views.rolls import report
 from engine import RiskError
-from engine.scanning import fold, unknown_word
+from engine.text import fold, unknown_word
 
 PAGE = 8
 _WORDS = ("server", "export", "dice", "page", "me")
@@ -35,7 +38,7 @@ class Query:
         return f"{self.mention} {'server ' if self.server else ''}page {page}".strip()
 
 
-def parse_query(line: str) -> Query:
+async def read(line: str, context: Context) -> Query:
     query = Query()
     for token in re.findall(
         r"(?:page|part) ?\d+|<@!?\d{1,20}>|#? ?\d[\d,]*|@[^\s,]{1,32}|[^\s,.]+", fold(line).lower()
@@ -47,7 +50,7 @@ def parse_query(line: str) -> Query:
         elif re.fullmatch(r"me|<@!?\d+>|@.+", token) and not query.mention:
             query.mention = token
         elif re.match(r"#? ?\d", token) and query.number is None:
-            query.number = roll_number(token.rstrip(","))
+            query.number = entry_number(token.rstrip(","))
         elif token[0] in "<@# 0123456789" or token in _WORDS:
             raise RiskError("Give one player or one roll's number. A page goes as `page 2`.", "12")
         elif token not in ("csv", "json", "roll"):
@@ -67,40 +70,41 @@ def parse_query(line: str) -> Query:
     return query
 
 
-async def log(request: Request, store: Store) -> Reply:
-    query = parse_query(request.line)
+async def run(query: Query, context: Context) -> Reply:
     if query.number is not None:
-        entry = await entry_numbered(request, store, query.number)
-        return await _one(request, store, entry, query.dice)
+        entry = await context.entry(query.number)
+        return await (_dice if query.dice else _one)(entry, context)
     if query.export:
-        return await export(request, store, query.server, query.page)
-    return await _page(request, store, query)
+        return await export(context, query.server, query.page)
+    return await _page(query, context)
 
 
-async def _one(request: Request, store: Store, entry: Entry, dice: bool) -> Reply:
-    if dice and not entry.kind.has_dice:
-        raise Refusal(f"#{entry.number} threw no dice.")
-    effort = effort_of(entry.attack) if entry.line else 0
-    if effort or dice:
-        await begin(request, effort)
-    roll = await replay(store, entry)
-    if dice and roll.result:
-        rounds = roll.result.rounds
-        return await run(
-            ANALYSIS, rounds // 100, lambda: all_dice(entry, roll.seed, rounds, request.file_limit)
-        )
-    reply = report(roll)
+async def _one(entry: Entry, context: Context) -> Reply:
+    reply = report(await recall(context, entry))
     return replace(reply, body=[*reply.body, f"Logged {moment(entry.time)}."], asks=False)
 
 
-async def _page(request: Request, store: Store, query: Query) -> Reply:
-    key = await player_key(request, store, query.mention) or None
+async def _dice(entry: Entry, context: Context) -> Reply:
+    event = entry.event
+    if not isinstance(event, Rolled):
+        raise Refusal(f"#{entry.number} threw no dice.")
+    async with context.work.admitted(everyday := is_everyday(event.attack)):
+        replay = await recall(context, entry)
+        assert replay.result
+        rounds, limit = replay.result.rounds, context.request.file_limit
+        return await context.work.compute(
+            lambda: all_dice(entry, event, replay.seed, rounds, limit), everyday
+        )
+
+
+async def _page(query: Query, context: Context) -> Reply:
+    key = await context.player_key(query.mention) or None
     window = PAGE + 1, (query.page - 1) * PAGE  # one more, to learn whether there is another page
     if query.server:
-        channels = list(await readable_channels(request, store))
-        entries = await store.newest_in(request.place, channels, *window, key)
+        channels = list(await context.readable_channels())
+        entries = await context.store.entries.newest_in(context.place, channels, *window, key)
     else:
-        entries = await store.newest(request.place, *window, key)
+        entries = await context.store.entries.newest(context.place, *window, key)
     scope = "in this server" if query.server else "in this channel"
     if key:
         scope = f"by {who(Player(key))} {scope}"
@@ -125,3 +129,22 @@ async def _page(request: Request, store: Store, query: Query) -> Reply:
         buttons=buttons,
         data={"entries": list(map(entry_record, entries[:PAGE]))},
     )
+
+
+COMMAND = Command(
+    "log",
+    Group.HISTORY,
+    "past rolls",
+    "This channel's rolls, newest first.",
+    {
+        "": "the newest rolls",
+        "@Ann": "one player's",
+        "12": "roll #12",
+        "12 dice": "its dice",
+        "server": "every channel that you can read",
+        "export": "as CSV and JSON",
+        "server export": "the same for the server",
+    },
+    Action(read, run),
+    needs_line=False,
+)

@@ -1,41 +1,37 @@
-"""`/attack` and `/roll`."""
+"""`/attack`: a whole battle or a path, rolled at once."""
 
-from dataclasses import replace
-
-from bot.log.entries import Entry, Game, Kind
-from bot.log.store import Store
-from bot.messages import Refusal, Reply, Request
-from bot.pipeline.context import rules_of
-from bot.pipeline.recording import attack_entry, only_press, record
-from bot.pipeline.work import effort_of
+from bot.log.events import Fought, Roll
+from bot.messages import Reply
+from bot.pipeline.command import Action, Command, Group
+from bot.pipeline.context import Context
+from bot.pipeline.recording import once_a_message, record
+from bot.views.lines import attack_line
 from bot.views.rolls import report
-from engine import parse_attack
-from engine.questions import parse_roll
+from engine import Attack, parse_attack
 
 
-async def attack(request: Request, store: Store) -> Reply:
-    typed = parse_attack(request.line)
-
-    def entry_in(game: Game | None) -> Entry:
-        meant = parse_attack(request.line, rules_of(game)) if game else typed
-        return attack_entry(request, Kind.ATTACK, meant)
-
-    if not request.pressed:
-        return report(await record(request, store, effort_of(typed), entry_in))
-
-    # An Attack button rolls once, so its message's id stands in for the interaction's.
-    with only_press(request.place, request.pressed):
-        if rolled := await store.answer_to(request.place, request.pressed):
-            raise Refusal(f"That was rolled as #{rolled.number}. For another roll, type `/attack`.")
-        once = replace(request, interaction=request.pressed)
-        return report(await record(once, store, effort_of(typed), entry_in))
+async def read(line: str, context: Context) -> Attack:
+    return parse_attack(line, await context.rules())
 
 
-async def roll(request: Request, store: Store) -> Reply:
-    def entry_in(game: Game | None) -> Entry:
-        asked = parse_roll(request.line, rules_of(game))
-        line = str(asked.round)
-        return Entry(request.place, request.player, Kind.ROLL, line, asked.mention, asked.note)
+async def run(attack: Attack, context: Context) -> Reply:
+    async with once_a_message(context):
+        fought = Fought(str(attack.bare), await context.player_key(attack.mention), Roll())
+        return report(await record(context, fought, attack.note))
 
-    entry_in(None)  # bad dice are refused before anything is promised
-    return report(await record(request, store, 0, entry_in))
+
+COMMAND = Command(
+    "attack",
+    Group.PLAY,
+    "roll it all",
+    "Roll a whole attack, in public, and log it.",
+    {
+        "100 40": "100 armies (99 fight) against 40",
+        "20 10 keep 5": "stop with 5 armies left",
+        "20 5,3 capital,2": "along a path of territories",
+        "12 10 @Ann # Siam": "name the defender, add a note",
+    },
+    Action(read, run, attack_line),
+    public=True,
+    recent="armies",
+)

@@ -1,79 +1,87 @@
 """`/battle`: an opening entry, then steps that each follow the one before."""
 
-from dataclasses import replace
+from functools import partial
 
-from bot.log.entries import Entry, Game, Kind
-from bot.log.store import Store
-from bot.messages import Refusal, Reply, Request, Show, Tone
-from bot.pipeline.context import entry_numbered, roll_number, rules_of
-from bot.pipeline.recording import attack_entry, only_press, record, replay
-from bot.pipeline.work import effort_of
-from bot.views.formatting import matchup
+from bot.log.entries import Entry
+from bot.log.events import Opened, Retreated, Roll, Stepped, standing_after
+from bot.messages import Refusal, Reply
+from bot.pipeline.command import Action, Command, Group
+from bot.pipeline.context import Context
+from bot.pipeline.numbers import entry_number
+from bot.pipeline.recording import once_a_message, recall, record
+from bot.views.lines import attack_line
 from bot.views.markup import who
-from bot.views.rolls import STEPS, report, step_buttons
-from engine import Attack, RiskError, Rules, parse_attack
-from engine.rules import CLASSIC
+from bot.views.rolls import STEPS, moved_on, report
+from engine import Attack, RiskError, parse_attack
 
 
-def parse_battle(line: str, rules: Rules = CLASSIC) -> Attack:
-    attack = parse_attack(line, rules)
+async def read(line: str, context: Context) -> Attack:
+    attack = parse_attack(line, await context.rules())
     if len(attack.path) > 1:
         raise RiskError("A battle is for one territory. `/attack` rolls a whole path.")
     return attack
 
 
-async def battle(request: Request, store: Store) -> Reply:
-    word, _, step = request.line.strip().lower().partition(" ")
-    if word in STEPS:
-        number, _, time = step.partition(" at ")
-        before = await entry_numbered(request, store, roll_number(number))
-        if time and time != str(before.time):
-            raise Refusal("That battle has been erased.")
-        return await _step(request, store, STEPS[word], before)
-
-    def entry_in(game: Game | None) -> Entry:
-        return attack_entry(request, Kind.BATTLE, parse_battle(request.line, rules_of(game)))
-
-    return report(await record(request, store, effort_of(parse_battle(request.line)), entry_in))
+async def open_battle(attack: Attack, context: Context) -> Reply:
+    async with once_a_message(context):
+        opened = Opened(str(attack.bare), await context.player_key(attack.mention))
+        return report(await record(context, opened, attack.note))
 
 
-async def _step(request: Request, store: Store, kind: Kind, before: Entry) -> Reply:
-    number = before.number
-    if before.kind is not Kind.BATTLE and before.battle is None:
-        raise Refusal(f"#{number} is not a round-by-round battle.")
+async def read_step(line: str, context: Context) -> Entry:
+    """Read `12 at 1700000000000`: the entry to go on from, and when it was logged."""
+    number, _, time = line.lower().partition(" at ")
+    before = await context.entry(entry_number(number))
+    if time and time != str(before.time):
+        raise Refusal("That battle has been erased.")
+    return before
+
+
+async def step(word: str, before: Entry, context: Context) -> Reply:
+    request, entries, event = context.request, context.store.entries, before.event
+    if not isinstance(event, Opened | Stepped | Retreated):
+        raise Refusal(f"#{before.number} is not a round-by-round battle.")
     if before.player.key != request.player.key:
         raise Refusal(f"Only the attacker can do that, and this battle is {who(before.player)}'s.")
 
-    def entry_in(game: Game | None) -> Entry:
-        line = str(before.standing)
-        if before.game != (game.id if game else None):
-            since = "its game has ended" if before.game else "a game has started"
-            raise Refusal(
-                f"Since that battle began, {since}. Go on with `/battle {before.standing.line()}`."
-            )
-        step = Entry(request.place, request.player, kind, line, before.defender)
-        return replace(step, battle=before.root, follows=before.number)
-
-    with only_press(request.place, number):
-        if stored := await store.answer_to(request.place, request.interaction):
+    with context.work.claim((context.place, before.number)):
+        if made := await entries.made_under(context.place, request.once):
             await request.acknowledge()
-            return report(await replay(store, stored))
-        latest = await store.latest_step(request.place, number) or before
-        if latest.voided_by:
-            raise Refusal(f"That battle was struck out by #{latest.voided_by}.")
-        if not latest.battle_goes_on:
-            raise Refusal(f"That battle is over. `/log {latest.number}` shows how it ended.")
-        if latest.number != number:
-            return _moved_on(latest)
-        entry_in(await store.running_game(request.place))  # refuse while that is still private
-        return report(await record(request, store, effort_of(before.attack), entry_in))
+            return report(await recall(context, made))
+        latest = await entries.latest_step(context.place, before.number) or before
+        standing = _still_open(latest)
+        if latest.number != before.number:
+            return moved_on(latest, standing)
+        await _check_game(before, standing, context)
+
+        where = str(standing), event.defender, before.root, before.number
+        taken = Retreated(*where) if word == "retreat" else Stepped(*where, word == "blitz", Roll())
+        return report(await record(context, taken))
 
 
-def _moved_on(latest: Entry) -> Reply:
-    """With live buttons, in case the message that had them never arrived."""
-    return Reply(
-        f"That round has been rolled. The battle stands at {matchup(latest.standing)}: "
-        f"see `/log {latest.number}`.",
-        tone=Tone.REFUSED,
-        buttons=[button._replace(show=Show.PUBLIC) for button in step_buttons(latest)],
-    )
+def _still_open(latest: Entry) -> Attack:
+    if latest.voided_by:
+        raise Refusal(f"That battle was struck out by #{latest.voided_by}.")
+    if standing := standing_after(latest.event):
+        return standing
+    raise Refusal(f"That battle is over. `/log {latest.number}` shows how it ended.")
+
+
+async def _check_game(before: Entry, standing: Attack, context: Context) -> None:
+    game = await context.game()
+    if before.game != (game.id if game else None):
+        since = "its game has ended" if before.game else "a game has started"
+        raise Refusal(f"Since that battle began, {since}. Go on with `/battle {standing.line()}`.")
+
+
+COMMAND = Command(
+    "battle",
+    Group.PLAY,
+    "round by round",
+    "Fight round by round, with Roll, Blitz and Retreat buttons for you alone.",
+    {"12 10": "12 armies against 10", "12 10 wall @Ann # Siam": "as for `/attack`"},
+    Action(read, open_battle, attack_line),
+    {word: Action(read_step, partial(step, word)) for word in STEPS},
+    public=True,
+    recent="armies",
+)

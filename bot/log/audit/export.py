@@ -4,10 +4,10 @@ import csv
 import io
 import json
 from collections.abc import Mapping, Sequence
-from datetime import UTC, datetime
 from typing import Any, NamedTuple
 
 from bot.log.audit import FORMAT, VERSION
+from bot.log.audit.records import entry_record, game_record
 from bot.log.entries import Entry, Game
 from bot.messages import File
 
@@ -36,42 +36,6 @@ def part_of(last_numbers: Mapping[int, int], size: int, part: int) -> list[Stret
             stretches.append(Stretch(channel, max(skip, 0) + 1, min(last, skip + size)))
         skip -= last
     return stretches
-
-
-def entry_record(entry: Entry) -> dict[str, Any]:
-    return {
-        "number": entry.number,
-        "time": _time(entry.time),
-        "kind": entry.kind.value,
-        "player": entry.player.key,
-        "player_name": entry.player.name,
-        "defender": entry.defender,
-        "line": entry.line,
-        "note": entry.note,
-        "attacker_losses": entry.attacker_losses,
-        "defender_losses": entry.defender_losses,
-        "battle": entry.battle,
-        "follows": entry.follows,
-        "voids": entry.voids,
-        "voided_by": entry.voided_by,
-        "game": entry.game,
-        "seed": entry.seed.hex() if entry.seed else None,
-        "nonce": None if entry.nonce is None else str(entry.nonce),
-    }
-
-
-def game_record(game: Game) -> dict[str, Any]:
-    return {
-        "id": game.id,
-        "name": game.name,
-        "rules": game.rules,
-        "started": _time(game.started),
-        "ended": game.ended and _time(game.ended),
-        "first": game.first,
-        "last": game.last,
-        "hash": game.hash,
-        "seed": game.revealed_seed,
-    }
 
 
 def export_files(sections: Sequence[Section], part: int, parts: int) -> list[File]:
@@ -114,7 +78,3 @@ def _as_text(cell: object) -> object:
     ):
         return f"'{cell}"
     return cell
-
-
-def _time(milliseconds: int) -> str:
-    return datetime.fromtimestamp(milliseconds // 1000, UTC).strftime("%Y-%m-%dT%H:%M:%SZ")

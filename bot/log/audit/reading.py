@@ -6,8 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from bot.log.audit import FORMAT, VERSION
-from bot.messages import Refusal
-from bot.views.markup import quote
+from bot.log.errors import FileError
 
 MAX_FILE_BYTES = 100_000_000
 
@@ -15,31 +14,30 @@ Record = dict[str, Any]
 
 
 def read_export(path: Path) -> Record:
-    name = quote(str(path))
     try:
         with path.open("rb") as file:
             raw = file.read(MAX_FILE_BYTES + 1)
     except OSError as error:
-        raise Refusal(f"{name} can't be read: {error.strerror}.") from None
+        raise FileError(path, f"can't be read: {error.strerror}.") from None
     if len(raw) > MAX_FILE_BYTES:
-        raise Refusal(f"{name} is over {MAX_FILE_BYTES // 10**6} MB, more than any export.")
+        raise FileError(path, f"is over {MAX_FILE_BYTES // 10**6} MB, more than any export.")
     # Only names and notes go beyond ASCII, and no check rests on them.
     text = raw.decode(json.detect_encoding(raw), "replace").strip("\ufeff\x1a\0 \t\r\n")
     if not text:
-        raise Refusal(f"{name} is empty.")
+        raise FileError(path, "is empty.")
     if not text.startswith("{"):
-        raise Refusal(f"{name} is not a riskbot export. Give the .json file of `/log export`.")
+        raise FileError(path, "is not a riskbot export. Give the .json file of `/log export`.")
     try:
         export: Record = json.loads(text)
     except json.JSONDecodeError as error:
         # The text ran out: in a string, or in a last word that closes nothing.
         if "Unterminated" in error.msg or re.fullmatch(r"[\w\\\ufffd]*", text[error.pos :]):
-            raise Refusal(f"{name} is cut off at line {error.lineno:,}. Get it again.") from None
-        raise Refusal(f"{name} is not valid JSON: see line {error.lineno:,}.") from None
+            raise FileError(path, f"is cut off at line {error.lineno:,}. Get it again.") from None
+        raise FileError(path, f"is not valid JSON: see line {error.lineno:,}.") from None
     except (ValueError, RecursionError):  # a number or a nesting too large to read
         export = {}
     if export.get("format") != FORMAT:
-        raise Refusal(f"{name} is JSON, but not a riskbot export.")
+        raise FileError(path, "is JSON, but not a riskbot export.")
     if export.get("version") != VERSION:
-        raise Refusal(f"{name} is not in format version {VERSION}. A newer riskbot may read it.")
+        raise FileError(path, f"is not in format version {VERSION}. A newer riskbot may read it.")
     return export

@@ -9,76 +9,43 @@ from math import inf
 from operator import index
 from pathlib import Path
 
-from bot.log.audit import VERSION
 from bot.log.audit.reading import Record, read_export
-from bot.log.entries import Entry, Kind
-from bot.messages import Place, Player, Reply, Tone
-from bot.views.formatting import counted, dotted
-from bot.views.markup import quote
+from bot.log.columns import Columns, columns_of, event_of
+from bot.log.entries import Entry
+from bot.log.events import Retreated, Rolled, Stepped, standing_after
+from bot.log.replay import agrees, result_of
+from bot.messages import Place, Player
 from engine import RiskError
 
-_CHECKED = ("number", "line", "battle", "follows", "voids", "attacker_losses", "defender_losses")
+_AS_WRITTEN = ("kind", "line", "battle", "follows", "voids", "attacker_losses", "defender_losses")
 
 
-class _Fault(Exception):
+class Fault(Exception):
     """The first thing in an export that does not hold."""
 
 
 @dataclass
-class _Tally:
+class Tally:
+    """What an export that holds was found to contain."""
+
+    part: int = 1
+    parts: int = 1
     entries: int = 0
     games: list[Record] = field(default_factory=list)
     rolls: Counter[str | None] = field(default_factory=Counter)  # by their game's hash
 
 
-def verify_file(path: Path) -> Reply:
-    export, tally = read_export(path), _Tally()
-    try:
-        with _checking("The export"):
-            part, parts, channels = int(export["part"]), int(export["parts"]), export["channels"]
-            _require(channels, "has no entries")
-            for place, channel in enumerate(channels, 1):
-                # Only a part's first and last channels can reach into another part.
-                starts = part == 1 or place > 1
-                ends = part == parts or place < len(channels)
-                _ChannelCheck(channel, tally, ends, several=len(channels) > 1).run(starts)
-    except _Fault as fault:
-        return Reply(str(fault), tone=Tone.FAILED, data={"verified": False})
-    return _verdict(tally, f"part {part} of {parts}" if parts > 1 else "")
-
-
-def _verdict(tally: _Tally, part: str) -> Reply:
-    """With what the file cannot vouch for by itself, for a player to compare with the channel."""
-    sealed = sum(tally.rolls[game["hash"]] for game in tally.games if game["seed"] is None)
-    replayed = tally.rolls.total() - sealed
-    body = [f"{counted(tally.entries, 'entry')}, with no gap in the numbering."]
-    if outside := tally.rolls[None]:
-        body.append(
-            f"**Outside any game: {counted(outside, 'roll')}**, with no hash to hold them to."
-        )
-    if sealed:
-        body.append(
-            f"**Not checked: {counted(sealed, 'roll')}** of a running game, "
-            "whose seed is still sealed."
-        )
-    for game in tally.games:
-        span = f"from #{game['first']:d}" + (f" to #{game['last']:d}" if game["last"] else "")
-        rolls = counted(tally.rolls[game["hash"]], "roll")
-        body += [
-            dotted("Game", quote(str(game["name"])), span, rolls),
-            f"Hash {quote(game['hash'])}",
-        ]
-    if tally.games:
-        body.append(
-            "Compare each game's hash and numbers with the messages that began and ended it."
-        )
-    verified = f"Verified: {counted(replayed, 'roll')} replayed with the logged outcome"
-    return Reply(
-        verified if replayed else "No roll could be replayed yet",
-        body,
-        dotted(f"format version {VERSION}", part),
-        data={"verified": True, "replayed": replayed, "sealed": sealed, "outside_games": outside},
-    )
+def verify_file(path: Path) -> Tally:
+    export = read_export(path)
+    with _checking("The export"):
+        tally, channels = Tally(int(export["part"]), int(export["parts"])), export["channels"]
+        _require(channels, "has no entries")
+        for place, channel in enumerate(channels, 1):
+            # Only a part's first and last channels can reach into another part.
+            starts = tally.part == 1 or place > 1
+            ends = tally.part == tally.parts or place < len(channels)
+            _ChannelCheck(channel, tally, ends, several=len(channels) > 1).run(starts)
+    return tally
 
 
 def _require(holds: object, otherwise: str) -> None:
@@ -91,17 +58,17 @@ def _checking(what: str) -> Iterator[None]:
     try:
         yield
     except RiskError as error:
-        raise _Fault(f"{what} does not hold: {error.cause}") from None
+        raise Fault(f"{what} does not hold: {error.cause}") from None
     except KeyError as error:
-        raise _Fault(f"{what} does not hold: it lacks {quote(str(error))}.") from None
+        raise Fault(f"{what} does not hold: it lacks {error}.") from None
     except (TypeError, ValueError, AttributeError, OverflowError):
-        raise _Fault(f"{what} does not hold: one of its values is malformed.") from None
+        raise Fault(f"{what} does not hold: one of its values is malformed.") from None
 
 
 class _ChannelCheck:
     """One channel's entries, in order, each against what came before it."""
 
-    def __init__(self, channel: Record, tally: _Tally, ends: bool, several: bool) -> None:
+    def __init__(self, channel: Record, tally: Tally, ends: bool, several: bool) -> None:
         self.channel, self.tally = channel, tally
         self.ends = ends  # no later part holds more of this channel
         self.where = f" of channel {int(channel['id'])}" if several else ""
@@ -144,8 +111,9 @@ class _ChannelCheck:
 
     def _check_entry(self, record: Record) -> None:
         nonce = None if record["nonce"] is None else int(record["nonce"])
-        values = {name: record[name] for name in _CHECKED}
-        entry = Entry(Place(0, 0), Player(""), Kind(record["kind"]), nonce=nonce, **values)
+        columns = Columns(nonce=nonce, **{name: record[name] for name in _AS_WRITTEN})
+        event = event_of(columns)
+        entry = Entry(Place(0, 0), record["number"], 0, Player(""), "", event)
         games = self.channel["games"]
         game = next((g for g in games if g["first"] <= entry.number <= (g["last"] or inf)), None)
         _require(record["game"] == (game and game["id"]), "is not in the game that was running")
@@ -154,35 +122,38 @@ class _ChannelCheck:
         _require(
             void == self.voids.get(entry.root) or in_a_later_part, "disagrees with the log's voids"
         )
-        if entry.kind in (Kind.ROUND, Kind.BLITZ, Kind.RETREAT):
-            self._check_step(entry)
-        if entry.kind.has_dice:
-            self._check_dice(entry, game, record["seed"])
+        if isinstance(event, Stepped | Retreated):
+            self._check_step(event)
+        if isinstance(event, Rolled):
+            self._check_dice(event, game, record["seed"])
         else:
-            _require(entry.attacker_losses == entry.defender_losses == 0, "has losses but no dice")
-        if entry.battle_goes_on:
+            no_losses = columns.attacker_losses == columns.defender_losses == 0
+            _require(no_losses, "has losses but no dice")
+        _require(columns_of(event) == columns, "has a value that its kind never has")
+        if standing_after(event):
             self.open_battles[entry.number] = entry
 
-    def _check_step(self, entry: Entry) -> None:
-        if 0 < (entry.follows or 0) < self.first:
+    def _check_step(self, step: Stepped | Retreated) -> None:
+        if 0 < step.follows < self.first:
             return  # the step before is in another part
-        before = self.open_battles.pop(entry.follows or 0, None)
+        before = self.open_battles.pop(step.follows, None)
         _require(
-            before and (before.root, before.standing) == (entry.battle, entry.attack),
+            before and (before.root, standing_after(before.event)) == (step.battle, step.attack),
             "does not go on from where its battle stood",
         )
 
-    def _check_dice(self, entry: Entry, game: Record | None, seed: str | None) -> None:
+    def _check_dice(self, event: Rolled, game: Record | None, seed: str | None) -> None:
+        roll = event.roll
         self.tally.rolls[game["hash"] if game else None] += 1
         if game:
-            _require(entry.nonce, "has no nonce")
-            _require((game["hash"], entry.nonce) not in self.nonces, "uses a nonce a second time")
-            self.nonces.add((game["hash"], entry.nonce))
+            _require(roll.nonce, "has no nonce")
+            _require((game["hash"], roll.nonce) not in self.nonces, "uses a nonce a second time")
+            self.nonces.add((game["hash"], roll.nonce))
             if (seed := game["seed"]) is None:
                 return
         else:
-            _require(entry.nonce == 0, "has a game's nonce, but is in no game")
-        result = entry.fight(bytes.fromhex(seed or ""))
-        logged = f"{int(entry.attacker_losses):,} and {int(entry.defender_losses):,}"
+            _require(roll.nonce == 0, "has a game's nonce, but is in no game")
+        result = result_of(event, bytes.fromhex(seed or ""))
+        logged = f"{int(roll.attacker_losses):,} and {int(roll.defender_losses):,}"
         rolled = f"{result.attacker_losses:,} and {result.defender_losses:,}"
-        _require(entry.agrees_with(result), f"logs losses of {logged}, but its dice give {rolled}")
+        _require(agrees(event, result), f"logs losses of {logged}, but its dice give {rolled}")

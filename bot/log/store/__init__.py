@@ -1,6 +1,25 @@
-"""The log, in SQLite. All SQL lives in this package."""
+"""The log, in SQLite. All SQL lives in this package, and all but `/forget me` keeps to a server."""
 
-from bot.log.store.file import StoreError
-from bot.log.store.queries import Store
+from pathlib import Path
+
+from bot.log.errors import StoreError
+from bot.log.store.database import Database
+from bot.log.store.entries import Entries
+from bot.log.store.erasure import Erasure
+from bot.log.store.figures import Figures
+from bot.log.store.games import Games
+from bot.log.store.players import Players
 
 __all__ = ["Store", "StoreError"]
+
+
+class Store(Database):
+    """The database, and the questions that commands ask of it."""
+
+    def __init__(self, path: Path, thorough: bool = False) -> None:
+        super().__init__(path, thorough)
+        self.entries = Entries(self)
+        self.games = Games(self)
+        self.players = Players(self)
+        self.figures = Figures(self)
+        self.erasure = Erasure(self)

@@ -5,18 +5,19 @@ import sqlite3
 from collections.abc import Awaitable, Callable, Mapping
 from pathlib import Path
 from time import monotonic
-from typing import Any, Self, TypeVar
+from typing import Self, TypeVar
 
 import aiosqlite
 
+from bot.log.errors import StoreError
 from bot.log.store.file import (
     APPLICATION_ID,
     MIGRATIONS,
-    StoreError,
     code_of,
     fault,
     inspect,
     prepare,
+    statements,
 )
 
 T = TypeVar("T")
@@ -59,13 +60,13 @@ class Database:
 
         return await self._patiently(attempt)
 
-    async def erase(self, statements: list[str], values: Mapping[str, Any]) -> None:
+    async def erase(self, script: list[str], values: Mapping[str, object]) -> None:
         """Run these as one transaction, then `sweep`."""
 
         async def job(file: aiosqlite.Connection) -> None:
             before = file.total_changes
             await file.execute_fetchall("BEGIN IMMEDIATE")
-            for sql in statements:
+            for sql in script:
                 await file.execute_fetchall(sql, values)
             if file.total_changes > before:
                 await file.execute_fetchall("INSERT INTO unswept VALUES (strftime('%s'))")
@@ -162,7 +163,7 @@ async def _migrate(file: aiosqlite.Connection, version: int) -> int:
     if found == version:
         found += 1
         # `executescript` would commit first, so the statements go one by one.
-        for sql in MIGRATIONS[version].split(";\n"):
+        for sql in statements(MIGRATIONS[version]):
             await file.execute_fetchall(sql)
         await file.execute_fetchall(f"PRAGMA application_id = {APPLICATION_ID}")
         await file.execute_fetchall(f"PRAGMA user_version = {found}")

@@ -3,33 +3,28 @@
 import os
 import shutil
 import sqlite3
+from collections.abc import Iterator
 from contextlib import closing, suppress
 from importlib.resources import files
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from bot.messages import Refusal, Tone
-from bot.views.markup import quote
+from bot.log.errors import FileError, StoreError
+from bot.messages import Refusal
 
 APPLICATION_ID = int.from_bytes(b"RISK")
-MIGRATIONS = [
-    script.read_text("utf-8")
-    for script in sorted(
-        (files("bot.log.store") / "migrations").iterdir(), key=lambda file: file.name
-    )
-    if script.name.endswith(".sql")
-]
+_SCRIPTS = sorted((files(__package__) / "migrations").iterdir(), key=lambda file: file.name)
+MIGRATIONS = [script.read_text("utf-8") for script in _SCRIPTS if script.name.endswith(".sql")]
 
 
-class StoreError(Refusal):
-    """The log can't be used. Players see `cause`; the host also sees `remedy`."""
-
-    tone = Tone.FAILED
-
-    def __init__(self, fault: str, remedy: str, lasting: bool = False) -> None:
-        super().__init__(f"The log's database {fault}.")
-        self.remedy = remedy
-        self.lasting = lasting  # it will not pass by itself
+def statements(script: str) -> Iterator[str]:
+    """A migration's statements. Only SQLite knows which semicolons end one: a trigger has more."""
+    statement = ""
+    for piece in script.split(";"):
+        statement += f"{piece};"
+        if sqlite3.complete_statement(statement):
+            yield statement
+            statement = ""
 
 
 def fault(error: sqlite3.Error | OSError) -> StoreError:
@@ -107,11 +102,10 @@ def examine(path: Path) -> int:
 
 def back_up(path: Path, copy: Path) -> None:
     """Copy one moment of the log, while others write to it. The copy is whole or absent."""
-    name = quote(str(copy))
     if not path.exists():
         raise Refusal("There is no log to back up yet. Is RISKBOT_DB the bot's own?")
     if os.path.lexists(copy):
-        raise Refusal(f"{name} is already there. Give the backup a new file's name.")
+        raise FileError(copy, "is already there. Give the backup a new file's name.")
     try:
         inspect(path, thorough=True)
     except sqlite3.Error as error:
@@ -127,4 +121,4 @@ def back_up(path: Path, copy: Path) -> None:
             copy.touch(exist_ok=False)  # fails if the name has been taken meanwhile
             draft.replace(copy)
     except (OSError, sqlite3.Error) as error:
-        raise Refusal(f"{name} can't be written: {getattr(error, 'strerror', error)}.") from None
+        raise FileError(copy, f"can't be written: {getattr(error, 'strerror', error)}.") from None

@@ -5,7 +5,6 @@ import re
 import pytest
 
 from bot.commands.registry import COMMANDS
-from bot.pipeline.work import Allowances
 from bot.views.formatting import TABLE_WIDTH, percent
 
 NOTE = "# " + "*" * 100
@@ -59,8 +58,7 @@ def check(answer):
 
 
 @pytest.mark.parametrize("name", COMMANDS)
-async def test_smallest_usual_and_largest(club, name, monkeypatch):
-    monkeypatch.setattr(Allowances, "FULL", 10_000)
+async def test_smallest_usual_and_largest(club, name):
     long_names = [club.join("_" * 31 + str(n)) for n in range(7)]
     for n in range(12):
         await club.say(

@@ -3,12 +3,19 @@
 import re
 import shutil
 import sqlite3
+import sys
 from contextlib import closing, contextmanager
 from pathlib import Path
 
 import pytest
 
+from bot.log.entries import Entry
+from bot.log.events import Opened, Retreated, Voided
+from bot.log.replay import Replay
 from bot.log.store import Store, StoreError, file
+from bot.log.store.entries import Appended, Duplicate, Stale
+from bot.messages import Place, Player
+from engine import Rules
 
 
 @contextmanager
@@ -97,7 +104,10 @@ async def test_a_migration_applies_whole_or_not_at_all(tmp_path):
         file.MIGRATIONS.append("CREATE TABLE later (x);\nCREATE TABLE games (y);\n")
         with pytest.raises(sqlite3.OperationalError, match="games already exists"):
             await store.sweep()
-        file.MIGRATIONS[-1] = "CREATE TABLE later (x);\n"
+        file.MIGRATIONS[-1] = (
+            "CREATE TABLE later (x); -- a comment; with a semicolon\n"
+            "CREATE TRIGGER both AFTER INSERT ON later BEGIN\nSELECT 1;\nSELECT ';';\nEND;\n"
+        )
         async with store:
             assert (await store.rows("PRAGMA user_version"))[0][0] == len(file.MIGRATIONS)
     finally:
@@ -122,13 +132,13 @@ async def test_no_query_scans_the_entries(club):
         "/luck",
         "/game end",
         "/verify 2",
-        "/forget me",
     ):
         await club.say(typed)
+    await club.forget()
     queries = {
         sql
         for sql in asked
-        if re.match(r"(SELECT|INSERT|UPDATE|WITH)\b.*\bentries\b", sql, re.DOTALL)
+        if re.match(r"\s*(SELECT|INSERT|UPDATE|WITH)\b.*\bentries\b", sql, re.DOTALL)
         and "vacuum_db" not in sql
     }
     assert len(queries) > 15
@@ -157,3 +167,38 @@ def test_a_backup_never_overwrites_and_restores_as_the_docs_say(riskbot):
     shutil.copy("copy.db", "risk.db")
     assert riskbot("log").out == log
     assert "#2 " in riskbot("roll").out
+
+
+async def test_stored_lines_outlive_the_limits_and_the_players_parser(club, monkeypatch):
+    await club.say("/game start risiko")
+    await club.say("/attack 900 500, 3 capital")
+    await club.say("/roll 3v2 bunker")
+    await club.press(await club.say("/battle 700 600"), "Roll")
+    for name, module in list(sys.modules.items()):
+        for limit in "MAX_ARMIES", "MAX_CAMPAIGN_ARMIES", "MAX_TERRITORIES":
+            if name.startswith("engine") and hasattr(module, limit):
+                monkeypatch.setattr(module, limit, 1)
+    assert "limit" in (await club.say("/attack 9 4")).headline
+    assert "900 v 500, 3 capital" in (await club.say("/log")).text
+    assert "900 v 500, 3 capital" in (await club.say("/log 1")).text
+    assert "ends the game" in (await club.say("/game end")).headline
+    assert "**holds**" in (await club.say("/verify 4")).headline
+
+
+async def test_append_says_why_it_wrote_nothing(tmp_path):
+    place, ann = Place(1, 1), Player("1", "Ann")
+
+    def entry(event, number=0, game=None):
+        return Replay(Entry(place, number, 0, ann, "", event, game))
+
+    async with Store(tmp_path / "risk.db") as store:
+        append, opened = store.entries.append, Opened("9 4", "")
+        assert await append(entry(opened), once=7) == Appended(1)
+        assert await append(entry(opened), once=7) == Duplicate(entry(opened, 1).entry)
+        assert await append(entry(opened, number=1), once=8) is Stale.NUMBER
+        for event in Retreated("9 4", "", 1, 1), Voided(1):
+            assert isinstance(await append(entry(event), once=None), Appended)
+            assert await append(entry(event), once=None) is Stale.OVERTAKEN
+        await store.games.start(place, ann, "", Rules(), bytes(32))
+        assert await append(entry(opened), once=None) is Stale.GAME
+        assert await store.entries.last_number(place) == 3

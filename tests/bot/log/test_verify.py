@@ -7,13 +7,13 @@ from pathlib import Path
 
 import pytest
 
-from bot.commands.dispatch import dispatch
 from bot.log.audit.verify import verify_file
 from bot.log.store import Store
 from bot.log.store.file import MIGRATIONS
-from bot.messages import Place, Player, Request
+from bot.messages import Place
 from engine import RiskError, parse_attack
 from tests import oracles
+from tests.bot.club import asker
 
 V1 = Path(__file__).parents[2] / "data" / "v1"
 TEXT = (V1 / "export.json").read_text("utf-8")
@@ -43,8 +43,8 @@ async def test_the_first_database_opens_whole_and_takes_new_rolls(tmp_path):
     async with Store(tmp_path / "risk.db") as store:
         place = Place(*(await store.rows("SELECT server, channel FROM entries"))[0])
 
-        async def ask(command, line):
-            return await dispatch(Request(command, line, Player("1"), place), store)
+        def ask(command, line):
+            return asker(store)(f"/{command} {line}", place=place)
 
         (exported,) = json.loads((await ask("log", "export")).files[1].content)["channels"]
         for kind in "games", "entries":
@@ -168,5 +168,7 @@ def test_any_value_anywhere_gives_a_verdict_and_nothing_that_a_terminal_obeys(ri
             Path("log.json").write_text(json.dumps(export))
             record[key] = value
             run = riskbot("verify log.json")
-            assert run.status in (0, 1, 2)
+            unchecked = key in ("time", "started", "name", "rules", "note", "player_name")
+            unchecked |= key in ("player", "defender") or junk == value
+            assert run.status in (1, 2) or unchecked, (key, run)
             assert "\x1b" not in run.out + run.err

@@ -129,7 +129,7 @@ async def test_a_flood_is_asked_to_slow_down_while_others_are_answered(club):
     flood = [club.command("attack", "1000000 1000000") for _ in range(40)]
     *answers, other = await club.deliver(*flood, club.command("attack", "5 3", club.bob))
     slowed = [answer for answer in answers if answer.headline.startswith("Slow down")]
-    assert 20 < len(slowed) < 35
+    assert len(slowed) == 40 - club.limits.heavy_each
     assert all(answer.private for answer in slowed)
     assert "5 v 3" in other.headline
     assert club.count() == 41 - len(slowed)

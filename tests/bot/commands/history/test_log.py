@@ -10,11 +10,10 @@ import discord
 import pytest
 from simcord.builders import ChannelHandle
 
-from bot.commands.dispatch import dispatch
 from bot.log.audit.export import MOST_BYTES_AN_ENTRY
 from bot.log.audit.verify import verify_file
 from bot.log.store import Store
-from bot.messages import Player, Request
+from tests.bot.club import asker
 
 
 def numbers(answer):
@@ -63,11 +62,11 @@ async def test_the_server_log_and_its_export_hide_what_the_asker_cannot_read(clu
     await club.say("/attack 11 1", admin, staff)
     await club.say("/attack 22 1", admin, ChannelHandle(club.env, club.guild, thread))
     await club.say("/attack 33 1", admin, club.guild.create_text_channel("open"))
-    for asker, visible in (club.bob, {"33"}), (admin, {"11", "22", "33"}):
+    for reader, visible in (club.bob, {"33"}), (admin, {"11", "22", "33"}):
         assert (
-            set(re.findall(r": (\d\d) v", (await club.say("/log server", asker)).text)) == visible
+            set(re.findall(r": (\d\d) v", (await club.say("/log server", reader)).text)) == visible
         )
-        export = await (await club.say("/log server export", asker)).file("riskbot-log.json")
+        export = await (await club.say("/log server export", reader)).file("riskbot-log.json")
         assert set(re.findall(r'"line": "(\d\d)', export.decode())) == visible
 
 
@@ -98,7 +97,7 @@ async def test_a_long_log_comes_in_parts_that_fit_and_verify(club, monkeypatch, 
         assert f"part {part} of 3" in answer.headline
         assert all(file.size <= limit for file in answer.attachments.values())
         (tmp_path / "part.json").write_bytes(await answer.file(f"riskbot-log-part-{part}.json"))
-        replayed += verify_file(tmp_path / "part.json").data["replayed"]
+        replayed += verify_file(tmp_path / "part.json").rolls.total()
         answer = await club.press(answer, "Next part") if part < 3 else answer
     assert (replayed, answer.buttons) == (7, {})
 
@@ -119,7 +118,7 @@ async def test_forget_me_leaves_no_trace_in_the_file_or_its_wal(club):
     traces = [b"Xanadu", b"Zebedee", b"zebedee", str(leaver.id).encode()]
     assert all(trace in on_disk(club) for trace in traces)
 
-    assert "**erased**" in (await club.say("/forget me", leaver)).headline
+    assert "**erased**" in (await club.forget(leaver)).headline
     assert not any(trace in on_disk(club) for trace in traces)
     assert "A forgotten player" in (await club.say("/log")).text
     await club.say("/game end", club.join("Mod", manage_messages=True))
@@ -132,8 +131,8 @@ async def test_an_erasure_that_a_reader_holds_up_says_so_and_finishes_later(club
     await club.say("/roll # Xanadu")
     with closing(sqlite3.connect(club.store.path)) as reader:
         reader.execute("BEGIN").execute("SELECT * FROM entries").fetchall()
-        assert "not complete" in (await club.say("/forget me")).headline
-    assert "**erased**" in (await club.say("/forget me")).headline
+        assert "not complete" in (await club.forget()).headline
+    assert "**erased**" in (await club.forget()).headline
     assert b"Xanadu" not in on_disk(club)
 
 
@@ -172,16 +171,14 @@ async def test_a_page_of_the_longest_entries_fits(club):
 
 async def test_an_export_verifies_whatever_is_logged_while_it_is_made(tmp_path):
     async with Store(tmp_path / "risk.db") as store:
-
-        async def run(command, line, **more):
-            return await dispatch(Request(command, line, Player("1"), **more), store)
+        ask = asker(store)
 
         async def meanwhile():
-            await run("void", "1")
-            await run("game", "end")
+            await ask("/void 1")
+            await ask("/game end")
 
-        await run("game", "start")
-        await run("roll", "")
-        export = await run("log", "export", acknowledge=meanwhile)
+        await ask("/game start")
+        await ask("/roll")
+        export = await ask("/log export", acknowledge=meanwhile)
     (tmp_path / "log.json").write_bytes(export.files[1].content)
-    assert verify_file(tmp_path / "log.json").data["verified"]
+    assert verify_file(tmp_path / "log.json").entries == 1

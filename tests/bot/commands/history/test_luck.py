@@ -5,11 +5,10 @@ from fractions import Fraction
 import numpy as np
 import pytest
 
-from bot.commands.dispatch import dispatch
 from bot.log.store import Store
-from bot.messages import Place, Player, Request
 from engine import parse_attack
 from tests import oracles
+from tests.bot.club import asker
 from tests.engine.test_luck import LoadedDice
 
 
@@ -55,16 +54,13 @@ async def evenings(tmp_path, monkeypatch, games):
     monkeypatch.setattr("secrets.token_bytes", rng.randbytes)
     async with Store(tmp_path / "risk.db") as store:
         await store.rows("PRAGMA synchronous = OFF")
+        ask = asker(store)
         for game in range(games):
-
-            def request(command, line="", player="1", place=Place(0, game)):  # noqa: B008
-                return Request(command, line, Player(player), place)
-
-            await dispatch(request("game", "start"), store)
+            await ask("/game start", place=(0, game))
             for player in "1212":
-                line = f"{rng.randint(20, 60)} {rng.randint(20, 50)}"
-                await dispatch(request("attack", line, player), store)
-            yield "\n".join((await dispatch(request("luck"), store)).body)
+                line = f"/attack {rng.randint(20, 60)} {rng.randint(20, 50)}"
+                await ask(line, player, (0, game))
+            yield "\n".join((await ask("/luck", place=(0, game))).body)
 
 
 async def test_about_one_fair_player_in_twenty_is_called_unusual(tmp_path, monkeypatch):
@@ -77,7 +73,7 @@ async def test_about_one_fair_player_in_twenty_is_called_unusual(tmp_path, monke
 
 
 async def test_loaded_dice_are_called_out(tmp_path, monkeypatch):
-    monkeypatch.setattr("bot.log.entries.Dice", LoadedDice)
+    monkeypatch.setattr("bot.log.replay.Dice", LoadedDice)
     assert [text.count("Uneven faces") async for text in evenings(tmp_path, monkeypatch, 5)] == [
         2
     ] * 5

@@ -5,6 +5,7 @@ import hashlib
 import json
 import logging
 import re
+from collections import Counter
 
 import discord
 import pytest
@@ -12,6 +13,24 @@ import pytest
 from bot.log.store import StoreError
 from engine import parse_attack
 from tests import oracles
+
+
+def luck_by_hand(club, seed):
+    """Each player's losses saved and kills gained, round by round, in the rolls that stand."""
+    luck = Counter()
+    for kind, line, nonce, attacker, defender in club.sql(
+        "SELECT kind, line, nonce, player, defender FROM entries WHERE nonce AND number != 8"
+    ):
+        attack = parse_attack("4 3 risiko" if kind == "roll" else line)
+        rounds = 1 if kind in ("roll", "round") else None
+        for ours, theirs in oracles.roll(attack, seed, nonce, rounds)[2]:
+            counts = oracles.round_counts(len(ours), len(theirs), ())
+            mean = sum(loss * ways for loss, ways in enumerate(counts)) / sum(counts)
+            gain = 2 * (mean - oracles.attacker_loss(ours, theirs, ()))
+            luck[attacker] += gain
+            luck[defender] -= gain
+    del luck[""]
+    return luck
 
 
 async def test_a_whole_game_of_three_players_verifies_offline(club, riskbot, tmp_path, caplog):
@@ -58,10 +77,13 @@ async def test_a_whole_game_of_three_players_verifies_offline(club, riskbot, tmp
     assert seed.hex() in end.text
     assert "Friday · 6 rolls" in end.headline
     assert "**Biggest battle**: #1, Ann, 90 v 60" in end.text  # #8 was bigger, but is void
-    assert "**Luckiest**" in end.text
+    luck = luck_by_hand(club, seed)
+    best = max(luck, key=luck.get)
+    name = {str(ann.id): "Ann", str(bob.id): "Bob", str(cat.id): "Cat"}[best]
+    assert f"**Luckiest**: {name}, {luck[best]:+z.1f} armies." in end.text.replace("−", "-")
     assert "**holds**" in (await club.say("/verify 1")).headline
 
-    await club.say("/forget me", bob)
+    await club.forget(bob)
     export = json.loads(await (await club.say("/log export")).file("riskbot-log.json"))
     (tmp_path / "log.json").write_text(json.dumps(export))
     run = await asyncio.to_thread(riskbot, "verify log.json")
@@ -176,7 +198,7 @@ async def test_a_start_delivered_twice_keeps_its_hash_and_status_can_post_it_aga
 
 async def test_anybody_can_end_a_game_whose_starter_is_forgotten(club):
     await club.say("/game start")
-    await club.say("/forget me")
+    await club.forget()
     assert "ends the game" in (await club.say("/game end", club.bob)).headline
 
 
@@ -185,7 +207,7 @@ async def test_the_seed_is_revealed_even_if_the_summary_cannot_be_read(club, mon
         raise StoreError("is locked", "")
 
     await club.say("/game start")
-    monkeypatch.setattr(club.store, "highlights", failing)
+    monkeypatch.setattr(club.store.figures, "biggest", failing)
     assert club.sql("SELECT seed FROM games")[0][0].hex() in (await club.say("/game end")).text
 
 

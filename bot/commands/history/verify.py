@@ -1,0 +1,43 @@
+"""`/verify`: one roll, replayed from its seed."""
+
+from dataclasses import replace
+
+from bot.log.events import Rolled
+from bot.log.replay import result_of, seed_of
+from bot.messages import Refusal, Reply
+from bot.pipeline.command import Action, Command, Group
+from bot.pipeline.context import Context
+from bot.pipeline.numbers import entry_number
+from bot.pipeline.work import is_everyday
+from bot.views.verdicts import roll_verdict, still_sealed
+
+
+async def read(line: str, context: Context) -> int:
+    return entry_number(line)
+
+
+async def run(number: int, context: Context) -> Reply:
+    entry = await context.entry(number)
+    event = entry.event
+    if not isinstance(event, Rolled):
+        raise Refusal(f"#{number} threw no dice, so there is nothing to replay.")
+    game = await context.store.games.of(entry)
+    if game and not game.revealed_seed:
+        reply = still_sealed(entry, event, game)
+    else:
+        seed = seed_of(event, game)
+        everyday = is_everyday(event.attack)
+        result = await context.work.compute(lambda: result_of(event, seed), everyday)
+        reply = roll_verdict(entry, event, game, seed, result)
+    return replace(reply, buttons=context.share(str(number)))
+
+
+COMMAND = Command(
+    "verify",
+    Group.HISTORY,
+    "replay a roll",
+    "Replay a roll from its seed, once the game has ended.",
+    {"12": "replay #12"},
+    Action(read, run),
+    recent="numbers",
+)

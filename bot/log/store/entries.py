@@ -1,0 +1,166 @@
+"""Appending entries, and finding them again."""
+
+import json
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import Enum, auto
+from sqlite3 import Row
+
+from bot.log.columns import Columns, columns_of, event_of
+from bot.log.entries import Entry
+from bot.log.replay import Replay
+from bot.log.store.queries import HERE, LAST_NUMBER, RUNNING_GAME, Queries
+from bot.messages import Place, Player
+from engine.luck import Luck, luck_of
+
+# One statement, so one transaction: it checks the game, takes the number and writes the entry.
+_APPEND = f"""
+    INSERT INTO entries (
+        server, channel, number, time, interaction, player, player_name, note, game,
+        kind, line, defender, battle, follows, voids, seed, nonce, attacker_losses, defender_losses,
+        chance, rounds, luck, variance, a1, a2, a3, a4, a5, a6, d1, d2, d3, d4, d5, d6)
+    SELECT
+        :server, :channel, {LAST_NUMBER} + 1, :time, :once, :player, :player_name, :note, :game,
+        :kind, :line, :defender, :battle, :follows, :voids, :seed, :nonce,
+        :attacker_losses, :defender_losses, :chance, :rounds, :luck, :variance,
+        :a1, :a2, :a3, :a4, :a5, :a6, :d1, :d2, :d3, :d4, :d5, :d6
+    WHERE :game IS {RUNNING_GAME} AND :number IN (0, {LAST_NUMBER} + 1)
+    ON CONFLICT DO NOTHING RETURNING number"""
+
+_SELECT = """
+    SELECT *, (
+        SELECT number FROM entries INDEXED BY one_void
+        WHERE server = e.server AND channel = e.channel AND voids = coalesce(e.battle, e.number)
+    ) AS voided_by
+    FROM entries AS e"""
+
+
+@dataclass(frozen=True)
+class Appended:
+    number: int
+
+
+@dataclass(frozen=True)
+class Duplicate:
+    """The log has an entry under that key already."""
+
+    entry: Entry
+
+
+class Stale(Enum):
+    """The log has moved on since the entry was made."""
+
+    GAME = auto()  # a game has started or ended
+    NUMBER = auto()  # the number that it named has been taken
+    OVERTAKEN = auto()  # another entry follows that step, or voids that roll
+
+
+class Entries(Queries):
+    async def append(self, replay: Replay, once: int | None) -> Appended | Duplicate | Stale:
+        """Commit an entry, or say why nothing was written. It may name the number it must have."""
+        entry = replay.entry
+        written = await self._rows(
+            entry.place,
+            _APPEND,
+            number=entry.number,
+            time=entry.time,
+            once=once,
+            player=entry.player.key,
+            player_name=entry.player.name,
+            note=entry.note,
+            game=entry.game,
+            **columns_of(entry.event)._asdict(),
+            **_figures(replay),
+        )
+        if written:
+            return Appended(written[0]["number"])
+        if earlier := await self.made_under(entry.place, once):
+            return Duplicate(earlier)
+        ((game, last),) = await self._rows(entry.place, f"SELECT {RUNNING_GAME}, {LAST_NUMBER}")
+        if game != entry.game:
+            return Stale.GAME
+        return Stale.OVERTAKEN if entry.number in (0, last + 1) else Stale.NUMBER
+
+    async def numbered(self, place: Place, number: int) -> Entry | None:
+        return await self._one(place, f"WHERE {HERE} AND number = :number", number=number)
+
+    async def made_under(self, place: Place, once: int | None) -> Entry | None:
+        where = f"INDEXED BY one_entry_an_interaction WHERE interaction = :once AND {HERE}"
+        return await self._one(place, where, once=once)
+
+    async def between(self, place: Place, first: int, last: int) -> list[Entry]:
+        where = f"WHERE {HERE} AND number BETWEEN :first AND :last ORDER BY number"
+        return await self._all(place, where, first=first, last=last)
+
+    async def latest_step(self, place: Place, number: int) -> Entry | None:
+        """Where the battle that this entry is part of has got to."""
+        where = f"""WHERE {HERE} AND number = (
+            WITH RECURSIVE steps (n) AS (VALUES (:number) UNION ALL
+                SELECT number FROM steps, entries INDEXED BY one_next_step
+                WHERE {HERE} AND follows = n)
+            SELECT max(n) FROM steps)"""
+        return await self._one(place, where, number=number)
+
+    async def last_number(self, place: Place) -> int:
+        ((last,),) = await self._rows(place, f"SELECT {LAST_NUMBER}")
+        return int(last)
+
+    async def newest(
+        self, place: Place, count: int, skip: int = 0, player: str | None = None
+    ) -> list[Entry]:
+        where = "INDEXED BY entries_by_player WHERE player = :player AND" if player else "WHERE"
+        where += f" {HERE} ORDER BY number DESC LIMIT :count OFFSET :skip"
+        return await self._all(place, where, count=count, skip=skip, player=player)
+
+    async def newest_in(
+        self, place: Place, channels: Sequence[int], count: int, skip: int, player: str | None
+    ) -> list[Entry]:
+        """The newest entries across these channels of the place's server."""
+        where = """INDEXED BY entries_by_time WHERE server = :server
+            AND channel IN (SELECT value FROM json_each(:channels))
+            AND (:player IS NULL OR player = :player)
+            ORDER BY time DESC, channel DESC, number DESC LIMIT :count OFFSET :skip"""
+        return await self._all(
+            place, where, channels=json.dumps(channels), count=count, skip=skip, player=player
+        )
+
+    async def channels(self, place: Place) -> dict[int, int]:
+        """Each channel of the place's server that has entries, with its last number."""
+        sql = """WITH RECURSIVE found (id) AS (VALUES (-1) UNION ALL
+                SELECT (SELECT min(channel) FROM entries WHERE server = :server AND channel > id)
+                FROM found WHERE id IS NOT NULL)
+            SELECT id, (SELECT max(number) FROM entries WHERE server = :server AND channel = id)
+            FROM found WHERE id >= 0"""
+        return {row[0]: row[1] for row in await self._rows(place, sql)}
+
+    async def _all(self, place: Place, where: str, **values: object) -> list[Entry]:
+        return [_entry(row) for row in await self._rows(place, f"{_SELECT} {where}", **values)]
+
+    async def _one(self, place: Place, where: str, **values: object) -> Entry | None:
+        return next(iter(await self._all(place, where, **values)), None)
+
+
+def _figures(replay: Replay) -> dict[str, float | None]:
+    """The columns that follow from the dice. They are kept so that sums need no replay."""
+    attacker, defender = luck_of(replay.result) if replay.result else (Luck(), Luck())
+    return {
+        "chance": replay.chance_of_ending,
+        "rounds": attacker.rounds,
+        "luck": attacker.armies,
+        "variance": attacker.variance,
+        **{f"a{face}": thrown for face, thrown in enumerate(attacker.faces, 1)},
+        **{f"d{face}": thrown for face, thrown in enumerate(defender.faces, 1)},
+    }
+
+
+def _entry(row: Row) -> Entry:
+    return Entry(
+        Place(row["server"], row["channel"]),
+        row["number"],
+        row["time"],
+        Player(row["player"], row["player_name"]),
+        row["note"],
+        event_of(Columns._make(row[name] for name in Columns._fields)),
+        row["game"],
+        row["voided_by"],
+    )
