@@ -93,6 +93,22 @@ class Button(NamedTuple):
     style: Literal["secondary", "primary", "danger"] = "secondary"
 
 
+class Option(NamedTuple):
+    label: str
+    line: str  # goes after its menu's line
+    description: str = ""
+
+
+class Menu(NamedTuple):
+    """A list to pick one from. Like a button, a pick is a command line."""
+
+    prompt: str
+    command: str
+    line: str
+    show: Show
+    options: Sequence[Option]  # 1 to 25
+
+
 class File(NamedTuple):
     name: str
     content: bytes
@@ -101,6 +117,15 @@ class File(NamedTuple):
 class Chart(NamedTuple):
     alt: str
     draw: Callable[[], bytes]  # slow: a PNG, drawn after the text has gone
+    repeats: bool = False  # it adds nothing to the text, so only `--chart` draws it
+
+
+class Picture(NamedTuple):
+    """Unlike a chart, it is part of its reply, which waits for it."""
+
+    alt: str
+    draw: Callable[[], bytes]
+    instead: Sequence[str] = ()  # lines of the body, wherever the picture can't be shown
 
 
 @dataclass(frozen=True)
@@ -112,11 +137,15 @@ class Reply:
     footer: str = ""
     tone: Tone = Tone.PLAIN
     buttons: Sequence[Button] = ()
+    menus: Sequence[Menu] = ()
     files: Sequence[File] = ()
     chart: Chart | None = None
+    picture: Picture | None = None
     data: Mapping[str, object] = field(default_factory=dict)  # the figures, for `--json`
     asks: bool = False  # the buttons are a question, which the terminal puts as a prompt
     private: bool = False  # even though the command is a public one
+    pings: Sequence[Player] = ()  # named in the headline. Only in a `then` is a ping sure to notify
+    then: "Reply | None" = None  # a second public message, sent after this one
 
     @property
     def is_error(self) -> bool:

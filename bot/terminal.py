@@ -48,6 +48,11 @@ def _command_line(code: str) -> str:
     return f"riskbot {name} {shlex.quote(line) if re.search('[#<]', line) else line}".strip()
 
 
+def _name(player: str) -> Text:
+    key, _, name = player.partition(" ")
+    return Text(name or f"@{key}")
+
+
 def _text(source: str, bold: str = "bold", columns: bool = False) -> Text:
     code = '"{}"'  # within a sentence
     if columns and (start := re.match("`[^`]+`( ?)", source)):
@@ -58,7 +63,8 @@ def _text(source: str, bold: str = "bold", columns: bool = False) -> Text:
         "table": lambda rows: Text(re.sub("(?m)^", "  ", rows)),
         "bold": lambda words: Text(words, bold),
         "code": lambda words: Text(code.format(_command_line(words)), "cyan"),
-        "mention": lambda player: Text(player.partition(" ")[2] or f"@{player}"),
+        "mention": _name,
+        "ping": _name,
         "channel": lambda _: Text("terminal"),
         "moment": lambda seconds: Text(f"{datetime.fromtimestamp(int(seconds)):%Y-%m-%d %H:%M}"),
         "face": lambda die: Text(f"[{die}]", "bold"),

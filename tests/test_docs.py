@@ -6,6 +6,7 @@ import re
 
 import pytest
 
+from docs import reference
 from tests import oracles
 from tests.fake_discord import ROOT
 
@@ -24,14 +25,20 @@ def commands_in_tables(page):
     return [typed for cell in first_cells for typed in re.findall(r"`/(\w+) ?(.*?)`", cell)]
 
 
-@pytest.mark.parametrize("page", ["README.md", "docs/commands.md"])
-def test_every_command_in_a_table_works_in_the_order_given(riskbot, page):
+def test_the_readmes_game_night_works_in_the_order_given(riskbot):
     """In the terminal, where the exit status tells every refusal from an answer."""
-    commands = commands_in_tables(page)
+    commands = commands_in_tables("README.md")
     assert commands
     for name, line in commands:
         run = riskbot(name, line)
         assert (run.status, run.err) == (0, ""), f"/{name} {line}"
+
+
+def test_the_reference_is_what_the_registry_gives():
+    """Run `make reference` if not. The terminal's tests run every line of it."""
+    page = reference.PAGE.read_text("utf-8")
+    assert reference.tables() in page
+    assert reference.rewritten(page) == page
 
 
 async def test_the_tables_have_every_command_that_discord_offers(club):

@@ -41,7 +41,7 @@ def help_on(commands: Mapping[str, Command]) -> Command:
 
     return Command(
         "help",
-    Group.HELP,
+        Group.HELP,
         "more on one command",
         "The commands, each with a line that works.",
         {"odds": "more on `/odds`", "rules": "variants and terrain", "": "every command"},

@@ -29,7 +29,7 @@ def _mention(player: str) -> str:
 
 
 def _name(player: str) -> str:
-    """In an embed, a phone shows a mention as a bare id unless it already knows the player."""
+    """A phone shows a mention that pings nobody as an unknown user, so it is the last resort."""
     return _escaped(player.partition(" ")[2]) or _mention(player)
 
 
@@ -39,7 +39,8 @@ _STYLES: dict[str, Callable[[str], str]] = {
     "code": "`{}`".format,
     "table": "```\n{}\n```".format,
     "quote": _escaped,
-    "mention": _mention,
+    "mention": _name,
+    "ping": _mention,
     "channel": "<#{}>".format,
     "moment": "<t:{}:R>".format,
     "face": "{}\ufe0f\u20e3".format,
@@ -96,7 +97,7 @@ def embeds(reply: Reply) -> list[discord.Embed]:
     footer = "\n".join(filter(None, [reply.footer, *long_lines]))
     if not reply.body and not footer:
         return []
-    description = "".join(markup.render("\n".join(reply.body), _STYLES | {"mention": _name}))
+    description = "".join(markup.render("\n".join(reply.body), _STYLES))
     embed = discord.Embed(description=description, colour=_COLOURS.get(reply.tone, _ERROR_COLOUR))
     return [embed.set_footer(text=footer or None)]
 

@@ -39,6 +39,11 @@ def who(player: Player) -> str:
     return quote(player.name or player.key) or "A forgotten player"
 
 
+def ping(player: Player) -> str:
+    """For a player in the reply's `pings`. Anywhere else a mention can show as an unknown user."""
+    return _marked("ping", f"{player.key} {player.name}") if player.key.isdecimal() else who(player)
+
+
 def face(die: int) -> str:
     return _marked("face", die)
 

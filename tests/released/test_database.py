@@ -84,5 +84,7 @@ async def test_luck_counts_named_defenders_but_no_void_and_no_forgotten_player(c
 async def test_a_player_of_old_rolls_can_be_forgotten(club, server):
     traces = "SELECT count(*) FROM entries WHERE ? IN (player, defender) OR player_name = 'Bob'"
     assert club.sql(traces, str(server.bob.id)) == [(9,)]
-    await club.say("/forget me", server.bob, server.casual)
+    await club.press(
+        await club.say("/forget me", server.bob, server.casual), "Erase them", server.bob
+    )
     assert (club.sql(traces, str(server.bob.id)), club.count()) == ([(0,)], 22)

@@ -6,14 +6,14 @@ from tests.replies.figures import better, win
 async def test_a_battle_opens_goes_on_and_is_won(club, read):
     opening = await club.say("/battle 7 4 @Dan # Peru")
     assert read(opening) == [
-        "@Ann attacks · 7 v 4 · against @dan · Peru",
+        "Ann attacks · 7 v 4 · against @dan · Peru",
         f"From here the chance to win is {win('7 4'):.1%}.",
         "#1 · 6 fight, 1 stays behind · classic",
         "buttons: Roll, Blitz, Retreat",
     ]
     step = await club.press(opening, "Roll")
     assert read(step) == [
-        "@Ann rolls · now 6 v 3 · against @dan",
+        "Ann rolls · now 6 v 3 · against @dan",
         "[4] = [4]  attacker loses 1",
         "[4] > [3]  defender loses 1",
         "[3]  attacker's, unpaired",
@@ -24,7 +24,7 @@ async def test_a_battle_opens_goes_on_and_is_won(club, read):
         "buttons: Roll, Blitz, Retreat",
     ]
     assert read(await club.press(step, "Blitz")) == [
-        "@Ann takes the territory · 7 v 4 · against @dan",
+        "Ann takes the territory · 7 v 4 · against @dan",
         "[4]=[4]  [4]>[3]  ([3])  → 5 v 2",
         "[5]<[6]  [5]>[1]  ([2])  → 4 v 1",
         "[5]>[4]  ([2] [1])  → 4 v 0",
@@ -46,7 +46,7 @@ async def test_a_battle_is_lost_round_by_round(club, read):
         "[3] = [3]  attacker loses 1",
     ]
     assert read(step) == [
-        "@Ann rolls · now 4 v 3 capital",
+        "Ann rolls · now 4 v 3 capital",
         *dice,
         "Attacker 7 → 4 (−3)",
         "Defender 3 → 3",
@@ -55,7 +55,7 @@ async def test_a_battle_is_lost_round_by_round(club, read):
         "buttons: Roll, Blitz, Retreat",
     ]
     assert read(await club.press(step, "Roll")) == [
-        "@Ann is beaten back · 7 v 3 capital",
+        "Ann is beaten back · 7 v 3 capital",
         *dice,
         "Attacker 7 → 1 (−6)",
         "Defender 3 → 3",
@@ -69,14 +69,14 @@ async def test_a_battle_is_lost_round_by_round(club, read):
 async def test_a_retreat_and_what_cannot_be_done(club, read, reply):
     step = await club.press(await club.say("/battle 7 4"), "Roll")
     assert read(await club.press(step, "Roll", club.bob)) == [
-        "Only the attacker can do that, and this battle is @Ann's."
+        "Only the attacker can do that, and this battle is Ann's."
     ]
     assert await reply("/battle roll 1") == [
         "That round has been rolled. The battle stands at 6 v 3: see `/log 2`.",
         "buttons: Roll, Blitz, Retreat",
     ]
     assert read(await club.press(step, "Retreat")) == [
-        "@Ann retreats at 6 v 3",
+        "Ann retreats at 6 v 3",
         "#3 · battle #1",
         "colour: defender",
     ]

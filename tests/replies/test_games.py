@@ -29,13 +29,13 @@ def losses(line, number):
 async def test_a_game_starts_with_its_hash_and_first_number(club, reply):
     await club.say("/roll")
     assert await reply("/game start risiko # Friday") == [
-        "@Ann starts a game · Friday · risiko",
+        "Ann starts a game · Friday · risiko",
         "From #2 on, every roll here comes from one sealed seed. Its SHA-256 hash:",
         f"`{HASH}`",
         "At `/game end` the seed is revealed, and anybody can check each roll.",
     ]
     assert await reply("/game end", club.bob) == [
-        "Only its starter (@Ann) or a moderator can end this game."
+        "Only its starter (Ann) or a moderator can end this game."
     ]
 
 

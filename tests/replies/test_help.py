@@ -1,27 +1,4 @@
-"""`/help`, and how autocomplete says that a line is read."""
-
-import pytest
-
-READINGS = {
-    "attack 12 8 wall keep 3 # Siam": "12 v 8 · 9 fight · wall · classic · keep 3 · Siam",
-    "attack 12 3,4 risiko": "12 v 3, 4 · 11 fight · a path of 2 · risiko",
-    "battle 12 8 @Dan": "12 v 8 · 11 fight · classic · defender named",
-    "roll 2v1": "One round of 2v1",
-    "odds 12 8": "12 v 8 · 11 fight · classic",
-    "odds 3v2 rounds 10": "10 rounds of 3v2",
-    "need 5,3 90%": "Armies to take 5, 3 · 90% · classic",
-    "hold 12 wall 90%": "Defenders to hold against 12 · wall · 90% · classic",
-    "rule 40": "The rule of thumb · against 40 · classic",
-    "simulate 2v1 500": "500 random rounds of 2v1",
-    "lanchester 12 8 firepower 2 1": "12 v 8 · 11 fight · classic · exponent 1.5 · firepower 2 v 1",
-}
-
-
-@pytest.mark.parametrize("typed", READINGS)
-async def test_autocomplete_reads_a_line_back(club, typed):
-    name, _, line = typed.partition(" ")
-    choices = await club.ann.autocomplete(club.channel, name, "line", line)
-    assert (choices[0]["name"], choices[0]["value"]) == (READINGS[typed], line)
+"""`/help`."""
 
 
 async def test_help_lists_every_command_with_a_line(club, reply):

@@ -41,15 +41,15 @@ async def test_every_kind_of_entry_is_listed_newest_first(club, read, reply):
 
 async def test_a_void_names_its_roll_which_stays_marked(club, reply):
     await club.say("/roll 1v1", club.bob)
-    assert await reply("/void 1") == ["Only its author (@Bob) or a moderator can strike that out."]
+    assert await reply("/void 1") == ["Only its author (Bob) or a moderator can strike that out."]
     assert await reply("/void 1 # cocked die", club.join("Mod", manage_messages=True)) == [
-        "@Mod strikes out #1 · cocked die",
+        "Mod strikes out #1 · cocked die",
         "#1 (void) Bob rolls 1v1: defender loses 1",
         "It stays in the log, and leaves the luck figures.",
         "#2",
     ]
     assert await reply("/log 1") == [
-        "@Bob rolls 1v1 · defender loses 1",
+        "Bob rolls 1v1 · defender loses 1",
         "Struck out by #2.",
         "[4] > [3]  defender loses 1",
         "Logged (time).",
@@ -60,7 +60,7 @@ async def test_a_void_names_its_roll_which_stays_marked(club, reply):
 
 async def test_the_dice_of_a_path_are_shown_by_territory(club, read):
     assert read(await club.press(await club.say("/attack 5 1,2,6"), "Show dice")) == [
-        "The dice of #1 · @Ann · 5 v 1, 2, 6 · 6 rounds",
+        "The dice of #1 · Ann · 5 v 1, 2, 6 · 6 rounds",
         "Territory 1",
         "[4]>[3]  ([4] [3])  → 5 v 0",
         "Territory 2",
@@ -78,7 +78,7 @@ async def test_the_dice_of_a_long_fight_come_in_a_file(club, read):
     lost, killed, thrown = oracles.roll(parse_attack("60 40 bunker"), SEED, 0)
     answer = await club.press(await club.say("/attack 60 40 bunker"), "Show dice")
     assert read(answer) == [
-        f"The dice of #1 · @Ann · 60 v 40 bunker · {len(thrown)} rounds",
+        f"The dice of #1 · Ann · 60 v 40 bunker · {len(thrown)} rounds",
         "Every round is in the file.",
     ]
     lines = (await answer.file("dice-1.txt")).decode().splitlines()
@@ -109,9 +109,9 @@ async def test_an_export_says_what_it_holds(club, reply):
     ]
 
 
-async def test_a_forgotten_players_roll_stays_under_no_name(club, reply):
+async def test_a_forgotten_players_roll_stays_under_no_name(club, read, reply):
     await club.say("/roll 1v1 # mine")
-    assert await reply("/forget me") == [
+    assert read(await club.forget()) == [
         "Your name, id and notes are erased, on every server",
         "The dice stay, under no name, so that games still verify. So do Discord's messages, "
         "files already exported, and your name where somebody else only spelled it out.",

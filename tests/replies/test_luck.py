@@ -62,7 +62,7 @@ async def test_one_players_attacks_and_defences_add_up_without_voids(club, reply
     await club.say("/attack 30 20")
     await club.say("/void 4")
     assert await reply("/luck me") == [
-        "Luck in this channel: @Ann, +1.2 armies",
+        "Luck in this channel: Ann, +1.2 armies",
         "Ann +1.2 in 3 rounds",
         "Attacking +2.3 · Defending −1.2",
         TOO_FEW,

@@ -6,20 +6,20 @@ from tests.replies.figures import better, odds, win, worse
 
 REPLIES = {
     "/roll 3v2": [
-        "@Ann rolls 3v2 · each loses 1",
+        "Ann rolls 3v2 · each loses 1",
         "[4] = [4]  attacker loses 1",
         "[4] > [3]  defender loses 1",
         "[3]  attacker's, unpaired",
         "#1 · 3 dice v 2",
     ],
     "/roll 1v1 @Dan # Peru": [
-        "@Ann rolls 1v1 · defender loses 1 · against @dan · Peru",
+        "Ann rolls 1v1 · defender loses 1 · against @dan · Peru",
         "[4] > [3]  defender loses 1",
         "#1 · 1 die v 1",
         "colour: attacker",
     ],
     "/roll 2v3": [
-        "@Ann rolls 2v3 · attacker loses 2",
+        "Ann rolls 2v3 · attacker loses 2",
         "[4] = [4]  attacker loses 1",
         "[3] < [4]  attacker loses 1",
         "[3]  defender's, unpaired",
@@ -27,7 +27,7 @@ REPLIES = {
         "colour: defender",
     ],
     "/roll 3v3 zombies": [
-        "@Ann rolls 3v3 zombies · attacker loses 1, defender 2",
+        "Ann rolls 3v3 zombies · attacker loses 1, defender 2",
         "[4] < [5]  attacker loses 1",
         "[4] = [4]  defender loses 1",
         "[3] = [3]  defender loses 1",
@@ -35,21 +35,21 @@ REPLIES = {
         "colour: attacker",
     ],
     "/roll 1v2 bunker": [
-        "@Ann rolls 1v2 bunker · attacker loses 1",
+        "Ann rolls 1v2 bunker · attacker loses 1",
         "[4] < [4]+1  attacker loses 1",
         "[3]  defender's, unpaired",
         "#1 · 1 die v 2",
         "colour: defender",
     ],
     "/roll 2v1 shortage": [
-        "@Ann rolls 2v1 shortage · defender loses 1",
+        "Ann rolls 2v1 shortage · defender loses 1",
         "[4] > [4]−1  defender loses 1",
         "[3]  attacker's, unpaired",
         "#1 · 2 dice v 1",
         "colour: attacker",
     ],
     "/attack 6 3 @Dan # Siam": [
-        "@Ann takes the territory · 6 v 3 · against @dan · Siam",
+        "Ann takes the territory · 6 v 3 · against @dan · Siam",
         "[4]=[4]  [4]>[3]  ([3])  → 5 v 2",
         "[5]<[6]  [5]>[1]  ([2])  → 4 v 1",
         "[5]>[4]  ([2] [1])  → 4 v 0",
@@ -62,7 +62,7 @@ REPLIES = {
         "colour: attacker",
     ],
     "/attack 4 3": [
-        "@Ann takes the territory · 4 v 3",
+        "Ann takes the territory · 4 v 3",
         "[4]=[4]  [4]>[3]  ([3])  → 3 v 2",
         "[5]>[2]  [5]>[1]  → 3 v 0",
         "Attacker 4 → 3 (−1)",
@@ -74,7 +74,7 @@ REPLIES = {
         "colour: attacker",
     ],
     "/attack 7 7": [
-        "@Ann is beaten back · 7 v 7",
+        "Ann is beaten back · 7 v 7",
         "[4]=[4]  [4]>[3]  ([3])  → 6 v 6",
         "[5]<[6]  [5]>[1]  ([2])  → 5 v 5",
         "[5]=[5]  [2]<[4]  ([1])  → 3 v 5",
@@ -87,7 +87,7 @@ REPLIES = {
         "colour: defender",
     ],
     "/attack 8 4 keep 6": [
-        "@Ann stops the attack · 8 v 4",
+        "Ann stops the attack · 8 v 4",
         "[4] = [4]  attacker loses 1",
         "[3] = [3]  attacker loses 1",
         "Attacker 8 → 6 (−2)",
@@ -98,7 +98,7 @@ REPLIES = {
         "colour: defender",
     ],
     "/attack 8 2,1": [  # 4 4 3 v 4 3, 5 5 2 v 1; then 6 5 1 v 2
-        "@Ann takes the whole path · 8 v 2, 1",
+        "Ann takes the whole path · 8 v 2, 1",
         "Attacker 8 → 7 (−1)",
         "Defender 3 → 0 (−3)",
         "#  fighters  defenders",
@@ -112,7 +112,7 @@ REPLIES = {
         "colour: attacker",
     ],
     "/attack 5 1,2,6": [  # test_log.py shows its dice
-        "@Ann takes 2 of 3 territories · 5 v 1, 2, 6",
+        "Ann takes 2 of 3 territories · 5 v 1, 2, 6",
         "Attacker 5 → 3 (−2)",
         "Defender 9 → 1 (−8)",
         "#  fighters  defenders",

@@ -23,10 +23,7 @@ async def test_an_attack_is_public_logged_and_true_to_its_seed(club):
         [lost, killed],
     )
     assert not answer.private
-    assert (
-        answer.headline
-        == f"<@{club.ann.id}> **takes the territory** · 100 v 40 · Siam to Indonesia"
-    )
+    assert answer.headline == "Ann **takes the territory** · 100 v 40 · Siam to Indonesia"
     assert f"Attacker 100 → **{100 - lost}**" in answer.text
     assert f"Move in **3 to {99 - lost}**" in answer.text
     assert ">99.99%" in answer.text
