@@ -1,0 +1,108 @@
+"""The panel under the world: the turn, a key to the marks, and a card for each player."""
+
+from collections.abc import Sequence
+from math import ceil
+
+from PIL import Image
+
+from bot.views.map.atlas import HEIGHT, WIDTH
+from bot.views.map.highlights import Changes
+from bot.views.map.lettering import MEDIUM, clipped, drawable, font, write
+from bot.views.map.palette import CARD, FAINT, INK, NEUTRAL, PANEL, PAPER, look, mix
+from bot.views.map.shapes import Point
+from bot.views.map.stencils import plate, stroke
+from bot.views.map.symbols import CROWN, symbol
+from bot.views.map.words import standing
+from engine.board import Position
+
+_MARGIN, _HEADING, _CARD = 12, 62, 94  # heights, in pixels
+
+
+def legend_height(seats: int) -> int:
+    return _HEADING + ceil(seats / _columns(seats)) * (_CARD + _MARGIN)
+
+
+def card_box(place: int, seats: int) -> tuple[Point, float]:
+    """The top left corner and the width of a card, by its place in the order of play."""
+    width = (WIDTH - _MARGIN) / _columns(seats) - _MARGIN
+    row, column = divmod(place, _columns(seats))
+    top = HEIGHT + _HEADING + row * (_CARD + _MARGIN)
+    return complex(_MARGIN + column * (width + _MARGIN), top), width
+
+
+def paint_legend(
+    picture: Image.Image, position: Position, names: Sequence[str], changes: Changes
+) -> None:
+    picture.paste(PANEL, (0, HEIGHT, WIDTH, picture.height))
+    line = (HEIGHT + _HEADING / 2) * 1j
+    turn = f"{'Turn' if position.winner is None else 'Won on turn'} {position.turn.number}"
+    write(picture, line + 24, turn, font(38), PAPER, "l")
+    _paint_key(picture, line + WIDTH - 24, position, changes)
+    for place, seat in enumerate(position.order):
+        name = drawable(names[seat], look(seat).name)
+        _paint_card(picture, position, seat, name, *card_box(place, len(position.order)))
+
+
+def _columns(seats: int) -> int:
+    return 2 if seats in (2, 4) else 3
+
+
+def _paint_key(picture: Image.Image, right: Point, position: Position, changes: Changes) -> None:
+    """From right to left, and only the marks that this picture has."""
+
+    def entry(words: str, colour: str) -> Point:
+        nonlocal right
+        face = font(32, MEDIUM)
+        write(picture, right, words, face, FAINT, "r")
+        swatch = right - face.getlength(words) - 36
+        plate(swatch, 52, 40, 10).paint(picture, colour)
+        right = swatch - 58
+        return swatch
+
+    if changes.counts or changes.conquests:
+        swatch = entry(f"changed {changes.when}", FAINT)
+        plate(swatch, 46, 34, 8).paint(picture, INK)
+        write(picture, swatch, "5", font(32), PAPER)
+    if changes.conquests:
+        swatch = entry("taken", mix(FAINT, INK, 0.25))
+        for across in (-12, 0, 12):
+            stroke([swatch + across - 8 + 13j, swatch + across + 8 - 13j], 5).paint(picture, PAPER)
+    if position.territories(None):
+        symbol(NEUTRAL.symbol, 24).paint(picture, PAPER, entry("neutral", NEUTRAL.colour))
+
+
+def _paint_card(
+    picture: Image.Image, position: Position, seat: int, name: str, corner: Point, width: float
+) -> None:
+    """Lit up for whoever is to play or has won, and dimmed for whoever is out."""
+    player, won = look(seat), position.winner == seat
+    lit = won or (position.winner is None and position.turn.seat == seat)
+    if lit:
+        ground, strong, weak = player.colour, INK, INK
+    elif position.seats[seat].out:
+        ground, strong, weak = PANEL, mix(player.colour, INK, 0.4), FAINT
+    else:
+        ground, strong, weak = CARD, player.colour, FAINT
+    middle = corner + complex(width, _CARD) / 2
+    plate(middle, width, _CARD, 16).paint(picture, player.colour if lit else CARD)
+    plate(middle, width - 6, _CARD - 6, 13).paint(picture, ground)
+    symbol(player.symbol, 34).paint(picture, strong, corner + 34 + 29j)
+    room = width - 78
+    if lit:
+        room -= _paint_tag(picture, corner + width - 12 + 29j, won, player.colour)
+    write(picture, corner + 62 + 29j, clipped(name, font(40), room), font(40), strong, "l")
+    figures = standing(position, seat, " · ", land="land")
+    faces = [font(size, MEDIUM) for size in (32, 30, 26)]
+    face = next((each for each in faces if each.getlength(figures) <= width - 30), faces[-1])
+    write(picture, corner + 17 + 70j, figures, face, weak, "l")
+
+
+def _paint_tag(picture: Image.Image, right: Point, won: bool, colour: str) -> float:
+    """Returns the width that it took."""
+    words, face = "winner" if won else "to play", font(30)
+    width = face.getlength(words) + (64 if won else 28)
+    plate(right - width / 2, width, 40, 20).paint(picture, INK)
+    write(picture, right - 14 - 1j, words, face, colour, "r")
+    if won:
+        symbol(CROWN, 24).paint(picture, colour, right - width + 28)
+    return width + 4
