@@ -5,6 +5,7 @@ from math import isclose
 
 import numpy as np
 
+from engine.checks import positive
 from engine.spread import Chances
 
 
@@ -16,6 +17,11 @@ class Law:
     attack_power: float  # α
     defence_power: float  # β
 
+    def __post_init__(self) -> None:
+        positive(self.exponent, "The exponent")
+        positive(self.attack_power, "The attacker's firepower")
+        positive(self.defence_power, "The defender's firepower")
+
     @property
     def parity(self) -> float:
         """The attackers for each defender at which both sides are wiped out."""
@@ -23,6 +29,8 @@ class Law:
 
     def survivors(self, attackers: float, defenders: float) -> tuple[float, float]:
         """What is left of each side. At least one is 0."""
+        positive(attackers, "The attackers", or_zero=True)
+        positive(defenders, "The defenders", or_zero=True)
         n, matched = self.exponent, defenders * self.parity
         if isclose(attackers, matched, rel_tol=1e-12):
             return 0.0, 0.0
@@ -36,6 +44,8 @@ class Law:
         for each size of the loser, and the trapezium rule gives the time.
         """
         n = self.exponent
+        positive(attackers, "The attackers")
+        positive(defenders, "The defenders")
         left, holding = self.survivors(attackers, defenders)
         if holding:
             swapped = Law(n, self.defence_power, self.attack_power)

@@ -5,6 +5,7 @@ from math import erfc, exp, pi, sqrt
 from operator import add
 
 from engine.battle import Result
+from engine.checks import of_type
 from engine.rounds import round_tables
 
 # Below these, the normal and chi-squared curves are too rough to call anybody unusual.
@@ -19,7 +20,7 @@ class Luck:
     rounds: int = 0
     armies: float = 0.0  # enemy losses less own losses, above what those rounds give on average
     variance: float = 0.0  # of `armies`, under fair dice
-    faces: tuple[int, ...] = (0,) * 6
+    faces: tuple[int, ...] = (0,) * 6  # of six-sided dice only
 
     def __add__(self, other: "Luck") -> "Luck":
         return Luck(
@@ -49,7 +50,7 @@ class Luck:
 def luck_of(result: Result) -> tuple[Luck, Luck]:
     """The attacker's luck and the defender's, which is its opposite."""
     expected = variance = 0.0
-    for round_, times in result.thrown.items():
+    for round_, times in of_type(result, Result, "A rolled attack").thrown.items():
         table = round_tables(round_)[0]
         expected += times * (table.pairs - 2 * float(table.mean))
         variance += times * 4 * table.variance

@@ -1,42 +1,59 @@
-"""The exact outcome of an attack, at any size, to within 1e-12.
-
-A battle leaves the bulk (see `bulk`), runs along strips where one side is short of dice, and may
-end in the corner where both are. docs/maths.md, "Any size", has the picture.
-"""
+"""The exact outcome of an attack, at any size, to within 1e-12."""
 
 from dataclasses import dataclass
 from functools import cached_property
-from math import ceil, exp, log
 
 import numpy as np
 
-from engine import bulk
+from engine import flow
+from engine.balanced import balanced_battle, balanced_chance, balanced_endings, never_rounded_up
+from engine.endings import Endings
 from engine.ready import ready_attack
-from engine.rounds import round_tables
 from engine.rules import Attack, Round
-from engine.spread import NOTHING, TAIL, Chances, Spread
-
-_ATTACKER, _DEFENDER = 0, 1
+from engine.spread import NOTHING, Chances, Spread
 
 
 @dataclass(frozen=True, eq=False)
 class Odds:
-    """Every way in which an attack can end. A chance under about 1e-12 is only "less than"."""
+    """Every way in which an attack can end.
+
+    A win is the goal reached: the last territory taken, or worn `down to` its mark. With fair dice
+    a chance under about 1e-12 is only "less than"; with Balanced Blitz, 0 and 1 are exact.
+    """
 
     attack: Attack
     taken: tuple[float, ...]  # the chance of taking each territory of the path
     survivors: Spread  # wins, by the fighters left at the last territory
     holdouts: Spread  # defeats, by the defenders left along the whole path
+    stopped: Endings | None = None  # under a stopping rule, the two above don't tell it all
 
     @property
     def win(self) -> float:
         return self.taken[-1]
 
+    @property
+    def certain(self) -> bool:
+        """It cannot be lost, which is never so with fair dice."""
+        return self.attack.balanced and self.win == 1
+
+    @property
+    def hopeless(self) -> bool:
+        """It cannot be won, which is never so with fair dice unless the fighters run out."""
+        too_few = self.attack.fighters < len(self.attack.path)
+        return too_few or (self.attack.balanced and self.win == 0)
+
+    @cached_property
+    def endings(self) -> Endings:
+        """What both sides have left, in each way to end."""
+        return self.stopped or Endings.of([(0, self.holdouts)], [(0, self.survivors)])
+
     @cached_property
     def attacker_losses(self) -> Chances:
         """`[n]` is the chance of losing exactly n armies."""
-        # Each territory that is taken and left behind holds one fighter, who is not lost.
         fighters = self.attack.fighters
+        if self.stopped:
+            return self.stopped.fighters_left.taken_from(fighters).dense(fighters)
+        # Each territory that is taken and left behind holds one fighter, who is not lost.
         at_the_last = max(0, fighters - len(self.taken) + 1)
         losses = self.survivors.taken_from(at_the_last).dense(fighters)
         ahead = self.attack.defenders
@@ -49,7 +66,10 @@ class Odds:
     @cached_property
     def defender_losses(self) -> Chances:
         """`[n]` is the chance of losing exactly n armies."""
-        losses = self.holdouts.taken_from(self.attack.defenders).dense(self.attack.defenders)
+        defenders = self.attack.defenders
+        if self.stopped:
+            return self.stopped.defenders_left.taken_from(defenders).dense(defenders)
+        losses = self.holdouts.taken_from(defenders).dense(defenders)
         losses[-1] = self.win
         return losses
 
@@ -61,99 +81,51 @@ class Odds:
 
 def attack_odds(attack: Attack) -> Odds:
     """The whole distribution of a battle or a campaign."""
-    ready_attack(attack)
+    if ready_attack(attack).stop:
+        return _stopped_battle(attack)
+    if attack.balanced and len(attack.path) == 1:
+        return _balanced_battle(attack)
+    return _campaign(attack)
+
+
+def _campaign(attack: Attack) -> Odds:
+    """Each battle's survivors, less the one who stays, go into the next."""
+    battle = _balanced_step if attack.balanced else flow.fought_out
     survivors, holdouts = Spread.point(attack.fighters + 1), NOTHING
     ahead = attack.defenders
-    taken = []
-    for territory in attack.path:
+    won, lost = [], []
+    for place, territory in enumerate(attack.path):
         ahead -= territory.armies
-        battle = _Battle(attack.rules.full_round(territory.terrain, attack.gear))
-        survivors, held = battle.solve(survivors.shifted(-1), territory.armies)
+        survivors, held = battle(attack.full_round(place), survivors.shifted(-1), territory.armies)
         holdouts += held.shifted(ahead)
-        taken.append(min(1.0, survivors.total))
-    return Odds(attack, tuple(taken), survivors, holdouts)
+        won.append(min(1.0, survivors.total))
+        lost.append(held.total)
+    if attack.balanced:
+        won = never_rounded_up(np.array(won), np.cumsum(lost)).tolist()
+    return Odds(attack, tuple(won), survivors, holdouts)
 
 
-class _Battle:
-    """Chance flowing through one battle's states, from the bulk down to the ends."""
+def _balanced_step(full: Round, fighters: Spread, defenders: int) -> tuple[Spread, Spread]:
+    """Each size of stack is balanced by itself, and only then are they mixed."""
+    if not fighters:
+        return NOTHING, NOTHING
+    wins, defeats = balanced_battle(full, defenders, fighters.last)
+    won, lost = (fighters.chances @ table[fighters.first :] for table in (wins, defeats))
+    return Spread(0, won).stripped(), Spread(0, lost).stripped()
 
-    def __init__(self, full: Round) -> None:
-        self.full = full
-        self.dice = (full.attack_dice, full.defence_dice)
-        # strips[side][n]: arrivals where that side has n armies, by the other side's armies.
-        self.strips = [[NOTHING] * dice for dice in self.dice]
-        self.corner = np.zeros(self.dice)  # [fighters, defenders]
 
-    def solve(self, fighters: Spread, defenders: int) -> tuple[Spread, Spread]:
-        """The fighters left in wins, and the defenders left in defeats."""
-        attack_dice, defence_dice = self.dice
-        if defenders < defence_dice:
-            self._arrive(_DEFENDER, defenders, fighters)
-        else:
-            for count, chance in enumerate(fighters.below(attack_dice).chances, fighters.first):
-                self._arrive(_ATTACKER, count, Spread.point(defenders, chance))
-            self._cross_bulk(fighters.at_least(attack_dice), defenders)
-        for side in (_ATTACKER, _DEFENDER):
-            for count in range(self.dice[side] - 1, 0, -1):
-                self._run_strip(side, count)
-        self._finish_corner()
-        won = self.strips[_DEFENDER][0] + Spread(1, self.corner[1:, 0])
-        lost = self.strips[_ATTACKER][0] + Spread(1, self.corner[0, 1:])
-        return won.trimmed(), lost.trimmed()
+def _balanced_battle(attack: Attack) -> Odds:
+    start = Spread.point(attack.fighters)
+    won, lost = flow.fought_out(attack.full_round(), start, attack.defenders)
+    wins, defeats = balanced_endings(won.chances[::-1], lost.chances)
+    survivors, holdouts = Spread(won.first, wins[::-1]), Spread(lost.first, defeats)
+    return Odds(attack, (balanced_chance(won.total),), survivors.stripped(), holdouts.stripped())
 
-    def _arrive(self, side: int, count: int, others: Spread) -> None:
-        """Reach states where `side` has `count` armies, fewer than its dice."""
-        floor = self.dice[1 - side]
-        self.strips[side][count] += others.at_least(floor)
-        if others.first < floor and (short := others.below(floor)):
-            corner = self.corner.T if side == _DEFENDER else self.corner
-            corner[count, short.first : short.last + 1] += short.chances
 
-    def _cross_bulk(self, fighters: Spread, defenders: int) -> None:
-        """Find the visits to the bulk's last rows and columns, and take the step out of each."""
-        if not fighters:
-            return
-        attack_dice, defence_dice = self.dice
-        ours, theirs = round_tables(self.full)
-        k = self.full.pairs
-        spare, spare_defenders = fighters.shifted(-attack_dice), defenders - defence_dice
-        for j, lost in enumerate(bulk.rim(theirs, Spread.point(spare_defenders), spare.last)):
-            row = fighters.plus(lost.trimmed().taken_from(0)).at_least(attack_dice)
-            for loss in range(j + 1, k + 1):
-                step = row.shifted(loss - k, theirs.chances[loss])
-                self._arrive(_DEFENDER, defence_dice + j - loss, step)
-        for j, lost in enumerate(bulk.rim(ours, spare, spare_defenders)):
-            column = lost.trimmed().taken_from(defenders)
-            for loss in range(j + 1, k + 1):
-                # A step that leaves both sides short was counted with the rows.
-                step = column.shifted(loss - k, ours.chances[loss]).at_least(defence_dice)
-                self._arrive(_ATTACKER, attack_dice + j - loss, step)
-
-    def _run_strip(self, side: int, count: int) -> None:
-        """While `side` loses nothing, visits obey v[n] = arrivals[n] + q·v[n + k]."""
-        arrivals = self.strips[side][count]
-        if not arrivals:
-            return
-        floor = self.dice[1 - side]
-        armies = (count, floor) if side == _ATTACKER else (floor, count)
-        table = round_tables(self.full.limited_to(*armies))[side]
-        k, log_q = table.pairs, log(table.chances[0])
-        longest = k * ceil(TAIL / -log_q)
-        visits = arrivals + Spread.point(max(floor, arrivals.first - longest), 0)
-        chances, steps = visits.chances, 1
-        while steps * k < min(longest, len(chances)):  # doubling sums the geometric series
-            chances[: -steps * k] += exp(steps * log_q) * chances[steps * k :]
-            steps *= 2
-        self._arrive(side, count, visits.shifted(-k, table.chances[0]).below(floor))
-        for loss in range(1, k + 1):
-            self._arrive(side, count - loss, visits.shifted(loss - k, table.chances[loss]))
-
-    def _finish_corner(self) -> None:
-        if not self.corner.any():
-            return
-        for fighters in range(self.dice[_ATTACKER] - 1, 0, -1):
-            for defenders in range(self.dice[_DEFENDER] - 1, 0, -1):
-                here = self.corner[fighters, defenders]
-                table = round_tables(self.full.limited_to(fighters, defenders))[_ATTACKER]
-                for loss, chance in enumerate(table.chances):
-                    self.corner[fighters - loss, defenders - table.pairs + loss] += here * chance
+def _stopped_battle(attack: Attack) -> Odds:
+    endings = flow.stopped(attack.full_round(), attack.stop, attack.fighters, attack.defenders)
+    win = min(1.0, float(endings.wins.chances.sum()))
+    if attack.balanced:
+        chances = balanced_endings(endings.wins.chances, endings.defeats.chances)
+        endings, win = endings.reweighed(np.concatenate(chances)), balanced_chance(win)
+    return Odds(attack, (win,), endings.wins.fighters_left, endings.defeats.defenders_left, endings)

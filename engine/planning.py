@@ -6,14 +6,23 @@ from functools import cache
 from math import ceil, floor, log10, sqrt
 from numbers import Real
 from reprlib import repr as brief
+from statistics import NormalDist
 
+import numpy as np
+
+from engine.balanced import balanced_battle, fair_chance, never_rounded_up
+from engine.checks import of_type, whole
 from engine.errors import RiskError
 from engine.odds import attack_odds
+from engine.ready import ready_attack, ready_defence
 from engine.rounds import round_tables
 from engine.rules import MAX_ARMIES, Attack, Defence, Round
+from engine.spread import Chances
 
 AIMS = (0.5, 0.84, 0.975)  # the mean, and one and two standard deviations above it
-_ROUNDING = 1e-13  # a chance this close to its target has met it
+_ROUNDING = 1e-13  # a chance this close to its target has met it, unless the target is certainty
+
+ChanceWith = Callable[[int], float]  # by the number of armies
 
 
 def armies_needed(defence: Defence, chance: float) -> int:
@@ -24,53 +33,95 @@ def armies_needed(defence: Defence, chance: float) -> int:
     return armies
 
 
-def win_by_stack(defence: Defence) -> Callable[[int], float]:
-    """The chance to win with so many armies. Each is worked out once."""
-    return cache(lambda armies: attack_odds(defence.against(armies)).win)
+def win_by_stack(defence: Defence) -> ChanceWith:
+    """The chance to win with so many armies: 0 if they may not attack. Each is worked out once."""
+    ready_defence(defence)
+    curve = cache(lambda: _balanced_curve(defence))
+
+    @cache
+    def win(armies: int) -> float:
+        attack = defence.against(armies)
+        if attack.finished:
+            return 0.0
+        if _is_balanced_campaign(defence) and armies <= defence.most_armies:
+            return float(curve()[attack.fighters])
+        return attack_odds(attack).win
+
+    return win
 
 
 def stacks_needed(
-    defence: Defence, chances: Sequence[float], win: Callable[[int], float] | None = None
+    defence: Defence, chances: Sequence[float], win: ChanceWith | None = None
 ) -> list[int | None]:
     """`armies_needed` for several chances at once, with None where no stack will do.
 
     To use the search's work afterwards, pass in this defence's `win_by_stack`.
     """
-    most = defence.most_armies
-    if most <= defence.keep:
-        return [None] * len(chances)
-    largest = attack_odds(defence.against(most))
+    targets = _targets(chances, ready_defence(defence).balanced)
     win = win or win_by_stack(defence)
-    handicap = 0  # what a stack loses by ending short of dice, learnt from the last answer
+    most = defence.most_armies
+    stacks = range(defence.keep + 1, most + 1)
+    if defence.against(most).finished:
+        return [None] * len(targets)
+    if _is_balanced_campaign(defence):
+        return [next((n for n in stacks if win(n) >= target), None) for target in targets]
+    largest = attack_odds(replace(defence, balanced=False).against(most))
 
-    def needed(chance: float) -> int | None:
-        nonlocal handicap
-        if largest.win < chance:
-            return None
-        # A stack needs about what the largest one spends.
-        spent = most + 1 - largest.survivors.quantile(1 - chance / largest.win)
-        armies = _least(lambda n: win(n) >= chance, spent + handicap, defence.keep + 1, most)
-        handicap = armies - spent
-        return armies
+    def guess(target: float) -> int:
+        """A stack needs about what the largest one spends."""
+        fair = fair_chance(target) if defence.balanced else target
+        if largest.win < fair:
+            return most
+        spent = most + 1 - largest.survivors.quantile(1 - fair / largest.win)
+        return spent + defence.stop.retreat
 
-    return [needed(checked_chance(chance) - _ROUNDING) for chance in chances]
+    return _search(win, targets, guess, stacks)
+
+
+def hold_by_defenders(attack: Attack) -> ChanceWith:
+    """The chance to hold with so many defenders. Each is worked out once."""
+    _ready_to_hold(attack)
+
+    @cache
+    def hold(defenders: int) -> float:
+        battle = defended_by(attack, defenders)
+        if battle.finished:  # nothing is left to hold, or the tournament rule forbids the attack
+            return float(defenders > attack.stop.down_to)
+        return 1 - attack_odds(battle).win
+
+    return hold
 
 
 def defenders_needed(attack: Attack, chance: float) -> int | None:
     """The fewest defenders, in place of the battle's own, that hold with at least that chance."""
-    most_wins = 1 - checked_chance(chance) + _ROUNDING
+    return garrisons_needed(attack, [chance])[0]
 
-    def holds(defenders: int) -> bool:
-        return attack_odds(defended_by(attack, defenders)).win <= most_wins
 
-    if not holds(MAX_ARMIES):
-        return None
-    ours, theirs = round_tables(attack.rules.full_round(attack.path[0].terrain))
-    return _least(holds, round(attack.fighters * theirs.mean / ours.mean), 1, MAX_ARMIES)
+def garrisons_needed(
+    attack: Attack, chances: Sequence[float], hold: ChanceWith | None = None
+) -> list[int | None]:
+    """`defenders_needed` for several chances at once, with None where no number will do.
+
+    To use the search's work afterwards, pass in this attack's `hold_by_defenders`.
+    """
+    _ready_to_hold(attack)
+    targets = _targets(chances, attack.balanced)
+    ours, theirs = round_tables(attack.full_round())
+    rounds = (attack.fighters + 1 - attack.stop.fewest[0]) / float(ours.mean)
+    kills = NormalDist(rounds * theirs.mean, ours.pairs * sqrt(rounds * ours.variance) / ours.mean)
+
+    def guess(target: float) -> int:
+        """One more than the attacker kills before running out, by the normal curve."""
+        fair = fair_chance(target) if attack.balanced else target
+        return ceil(kills.inv_cdf(fair)) + attack.stop.down_to
+
+    garrisons = range(attack.stop.down_to + 1, MAX_ARMIES + 1)
+    return _search(hold or hold_by_defenders(attack), targets, guess, garrisons)
 
 
 def defended_by(attack: Attack, defenders: int) -> Attack:
-    return replace(attack, path=(replace(attack.path[0], armies=defenders),))
+    first = of_type(attack, Attack, "An attack").path[0]
+    return replace(attack, path=(replace(first, armies=defenders),))
 
 
 def checked_chance(chance: float, balanced: bool = False) -> float:
@@ -80,22 +131,69 @@ def checked_chance(chance: float, balanced: bool = False) -> float:
     if balanced and chance == 1:
         return 1.0
     if not 1e-6 - _ROUNDING <= chance <= 1 - 1e-6 + _ROUNDING:
+        if balanced:
+            raise RiskError("Please give a chance from 0.0001% to 99.9999%, or 100%.")
         raise RiskError("Dice promise nothing: give a chance from 0.0001% to 99.9999%.")
     return chance
 
 
-def _least(enough: Callable[[int], bool], guess: int, low: int, high: int) -> int:
-    """The least count that is enough, given that `high` is: gallop from the guess, then halve."""
-    probe, stride = min(max(guess, low), high), 1
+def _targets(chances: Sequence[float], balanced: bool) -> list[float]:
+    if not isinstance(chances, Sequence | np.ndarray):
+        raise RiskError(f"The chances must be a list of numbers, not {brief(chances)}.")
+    checked = (checked_chance(chance, balanced) for chance in chances)
+    return [1.0 if chance == 1 else chance - _ROUNDING for chance in checked]
+
+
+def _ready_to_hold(attack: Attack) -> None:
+    """Refuse a stack that could not attack any number of defenders."""
+    weakest = defended_by(attack, of_type(attack, Attack, "An attack").stop.down_to + 1)
+    ready_attack(weakest)
+
+
+def _is_balanced_campaign(defence: Defence) -> bool:
+    return defence.balanced and len(defence.path) > 1
+
+
+def _balanced_curve(defence: Defence) -> Chances:
+    """The chance of a Balanced Blitz campaign by its fighters, from the last territory back."""
+    most = defence.most_armies
+    win, lose = np.ones(most + 1), np.zeros(most + 1)  # of the rest, by this battle's survivors
+    for place, territory in reversed(list(enumerate(defence.path))):
+        wins, defeats = balanced_battle(defence.full_round(place), territory.armies, most)
+        win, lose = wins @ win, wins @ lose + defeats.sum(axis=1)
+        if place:  # one survivor of the battle before stays behind; none wins with 0 left
+            win, lose = np.roll(win, 1), np.roll(lose, 1)
+    return never_rounded_up(win, lose)
+
+
+def _search(
+    chance_with: ChanceWith, targets: list[float], guess: Callable[[float], int], counts: range
+) -> list[int | None]:
+    """The least count for each target. Each guess is corrected by how far off the last one was."""
+    found: list[int | None] = []
+    miss = 0
+    for target in targets:
+        guessed = guess(target)
+        count = _least(chance_with, target, guessed + miss, counts)
+        if count is not None:
+            miss = count - guessed
+        found.append(count)
+    return found
+
+
+def _least(chance_with: ChanceWith, target: float, guess: int, counts: range) -> int | None:
+    """The least count that meets the target: gallop from the guess, then halve."""
+    low, high = counts.start, counts.stop  # `high` is enough, or is beyond the range
+    probe, stride = min(max(guess, low), high - 1), 1
     while low < high:
         if not low <= probe < high:
             probe, stride = (low + high) // 2, high
-        if enough(probe):
+        if chance_with(probe) >= target:
             high, probe = probe, probe - stride
         else:
             low, probe = probe + 1, probe + stride
         stride *= 2
-    return low
+    return low if low in counts else None
 
 
 @dataclass(frozen=True)
@@ -108,11 +206,11 @@ class RuleOfThumb:
 
     def classic(self, defenders: int) -> list[int]:
         """The fighters that the rule which players quote asks for, at each of the AIMS."""
-        n = self.ratio * defenders
+        n = self.ratio * whole(defenders, "The defenders")
         return [_round_up(n + z * self.classic_spread * sqrt(n)) for z in range(3)]
 
     def sharper(self, defenders: int) -> list[int]:
-        n = self.ratio * defenders
+        n = self.ratio * whole(defenders, "The defenders")
         spread = self.sharper_spread * sqrt(defenders)
         return [_round_up(n + z * spread + max(1, z)) for z in range(3)]
 

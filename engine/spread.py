@@ -84,6 +84,13 @@ class Spread:
         high = len(self.chances) - int(self.chances[::-1].cumsum().searchsorted(1e-16))
         return Spread(self.first + low, self.chances[low:high])
 
+    def stripped(self) -> "Spread":
+        """Without the ends that hold exactly nothing."""
+        (held,) = self.chances.nonzero()
+        if not len(held):
+            return NOTHING
+        return Spread(self.first + int(held[0]), self.chances[held[0] : held[-1] + 1])
+
     def dense(self, most: int) -> Chances:
         """The chances of 0 to `most`, as one array."""
         chances = np.zeros(most + 1)

@@ -6,7 +6,6 @@ A stored line has no mention and no note.
 """
 
 import re
-from reprlib import repr as brief
 
 from engine.checks import of_type
 from engine.errors import RiskError
@@ -70,5 +69,5 @@ def read_plain_dice(line: str) -> PlainDice:
 def _match(pattern: str, text: str, what: str) -> re.Match[str]:
     found = re.fullmatch(pattern, of_type(text, str, "A stored line"))
     if found is None:
-        raise RiskError(f"{brief(text)} is not the canonical line of any {what}.")
+        raise RiskError(f"{text[:80]!r} is not the canonical line of any {what}.")
     return found

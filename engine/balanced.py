@@ -1,0 +1,105 @@
+"""Balanced Blitz: fair odds, with the extremes cut off and the middle sharpened.
+
+docs/maths.md, "Balanced Blitz", gives the four steps, where they come from and what is unsure.
+"""
+
+from typing import NamedTuple, overload
+
+import numpy as np
+
+from engine.checks import of_type, whole
+from engine.errors import RiskError
+from engine.every_stack import fair_battles
+from engine.rules import Round
+from engine.spread import Chances
+
+_WIN_CUTOFF = 0.05
+_WIN_POWER = 1.3
+_TAIL_CUTOFF = 0.1
+_OUTCOME_POWER = 1.8
+
+_LARGEST_TABLE = 3_000  # a side; the tables grow with its square
+
+
+class Outcomes(NamedTuple):
+    """One battle, for every stack. A chance that cannot happen is exactly 0."""
+
+    wins: Chances  # [fighters, fighters left]
+    defeats: Chances  # [fighters, defenders left]
+
+
+@overload
+def balanced_chance(fair: float) -> float: ...
+@overload
+def balanced_chance(fair: Chances) -> Chances: ...
+def balanced_chance(fair: float | Chances) -> float | Chances:
+    """The chance to win, from that with fair dice: exactly 1 from 84.43%, and 0 up to 15.57%."""
+    chance = _after_cut(_leaning(np.asarray(fair, np.float64)))
+    return chance if chance.ndim else float(chance)
+
+
+def fair_chance(balanced: float) -> float:
+    """The way back. For 0 and 1, it gives the fair chances at which they set in."""
+    leaning = _TAIL_CUTOFF + balanced * (1 - 2 * _TAIL_CUTOFF)
+    return float(1 / (1 + (1 / leaning - 1) ** (1 / _WIN_POWER)))
+
+
+def balanced_wins(wins: Chances) -> Chances:
+    """One side's wins, best first along the last axis, from the same with fair dice."""
+    leaning = _leaning(wins.sum(axis=-1, keepdims=True))
+    return _reshaped(wins, leaning, _after_cut(leaning))
+
+
+def balanced_endings(wins: Chances, defeats: Chances) -> tuple[Chances, Chances]:
+    """The attacker's wins and defeats, each best first along the last axis."""
+    leaning = _leaning(wins.sum(axis=-1, keepdims=True))
+    win = _after_cut(leaning)
+    # The steps are symmetric, so the defeats are treated as the defender's wins.
+    worst_first = _reshaped(defeats[..., ::-1], 1 - leaning, 1 - win)
+    return _reshaped(wins, leaning, win), worst_first[..., ::-1]
+
+
+def balanced_battle(full: Round, defenders: int, most: int) -> Outcomes:
+    """A battle with these full dice against those defenders, for 0 … `most` fighters."""
+    of_type(full, Round, "A round")
+    defenders, most = whole(defenders, "The defenders", least=1), whole(most, "The fighters")
+    if max(defenders, most) > _LARGEST_TABLE:
+        raise RiskError(
+            f"Beyond {_LARGEST_TABLE:,} armies a side, Balanced Blitz is for a single battle."
+        )
+    by_loss, defeats = fair_battles(full, defenders, most)
+    by_loss, defeats = balanced_endings(by_loss, defeats)
+    fighters, lost = np.nonzero(by_loss)
+    wins = np.zeros((most + 1, most + 1))
+    wins[fighters, fighters - lost] = by_loss[fighters, lost]
+    return Outcomes(wins, defeats)
+
+
+def never_rounded_up(win: Chances, lose: Chances) -> Chances:
+    """Chances to win that are 1 exactly where no way to lose is left, whatever the rounding."""
+    return np.where(lose == 0, 1.0, np.minimum(win, np.nextafter(1, 0)))
+
+
+def _leaning(fair: Chances) -> Chances:
+    """Step 1: the favourite gains."""
+    fair = np.where(fair <= _WIN_CUTOFF, 0, np.where(fair >= 1 - _WIN_CUTOFF, 1, fair))
+    return fair**_WIN_POWER / (fair**_WIN_POWER + (1 - fair) ** _WIN_POWER)
+
+
+def _after_cut(leaning: Chances) -> Chances:
+    """What step 3 leaves of the wins."""
+    return np.clip((leaning - _TAIL_CUTOFF) / (1 - 2 * _TAIL_CUTOFF), 0, 1)
+
+
+def _reshaped(extreme_first: Chances, leaning: Chances, total: Chances) -> Chances:
+    """Steps 2 to 4, for one side's wins."""
+    running = _scaled(extreme_first, leaning).cumsum(axis=-1)
+    kept = np.diff(running.clip(_TAIL_CUTOFF, 1 - _TAIL_CUTOFF), prepend=_TAIL_CUTOFF)
+    return _scaled(np.power(kept, _OUTCOME_POWER, out=kept, where=kept > 0), total)
+
+
+def _scaled(chances: Chances, total: Chances) -> Chances:
+    """Each row brought to its total. A row of nothing stays so."""
+    now = chances.sum(axis=-1, keepdims=True)
+    scaled: Chances = chances / np.where(now > 0, now, 1) * total
+    return scaled
