@@ -37,15 +37,16 @@ def write_count(
 ) -> None:
     """As large as it has room for. One that has changed is light on a dark plate."""
     text = short_count(armies)
-    fitting = (size for size in _COUNT_SIZES if _width(text, size) <= region.room)
+    fitting = (size for size in _COUNT_SIZES if _width(text, size, owner) <= region.room)
     size = next(fitting, _COUNT_SIZES[-1])
-    width, middle = _width(text, size), region.middle + _COUNT_BELOW
+    width, middle = _width(text, size, owner), region.middle + _COUNT_BELOW
+    ink = PAPER if changed else owner.ink
     if changed:
         plate(middle, width + 2 * _PADDING * size, size * 0.86, size / 4).paint(picture, INK)
-    left, mark = middle - width / 2, round(_SYMBOL * size)
-    ink = PAPER if changed else owner.ink
-    symbol(owner.symbol, mark).paint(picture, ink, left + mark / 2)
-    write(picture, left + mark + _GAP * size, text, font(size), ink, "l")
+    if owner.symbol:
+        mark = round(_SYMBOL * size)
+        symbol(owner.symbol, mark).paint(picture, ink, middle - width / 2 + mark / 2)
+    write(picture, middle + width / 2, text, font(size), ink, "r")
 
 
 def write_placing(picture: Image.Image, region: Region, armies: int, extra: int) -> None:
@@ -62,5 +63,5 @@ def write_placing(picture: Image.Image, region: Region, armies: int, extra: int)
     write(picture, middle + before / 2, more, face, INK)
 
 
-def _width(text: str, size: int) -> float:
-    return (_SYMBOL + _GAP) * size + font(size).getlength(text)
+def _width(text: str, size: int, owner: Look) -> float:
+    return font(size).getlength(text) + ((_SYMBOL + _GAP) * size if owner.symbol else 0)

@@ -68,7 +68,7 @@ def _paint_key(picture: Image.Image, right: Point, position: Position, changes: 
         for across in (-12, 0, 12):
             stroke([swatch + across - 8 + 13j, swatch + across + 8 - 13j], 5).paint(picture, PAPER)
     if position.territories(None):
-        symbol(NEUTRAL.symbol, 24).paint(picture, PAPER, entry("neutral", NEUTRAL.colour))
+        entry("neutral", NEUTRAL.colour)
 
 
 def _paint_card(

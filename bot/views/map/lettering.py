@@ -8,6 +8,7 @@ from anyascii import anyascii
 from PIL import Image, ImageDraw, ImageFont
 
 from bot.views.map.shapes import Point
+from bot.views.map.stencils import Stencil
 
 MEDIUM, BOLD = 600, 700
 _CAPITALS = 0.69  # their height, as a share of the size
@@ -31,8 +32,16 @@ def write(
     align: str = "m",
 ) -> None:
     """Write a line whose capitals are centred on `at`'s height; `align` is l, m or r."""
-    baseline = round(at.real), round(at.imag + face.size * _CAPITALS / 2)
-    ImageDraw.Draw(picture).text(baseline, text, colour, face, anchor=f"{align}s")
+    baseline = at + 1j * face.size * _CAPITALS / 2
+    _typeset(text, face, f"{align}s").paint(picture, colour, baseline)
+
+
+@lru_cache(maxsize=256)  # names and counts recur, and setting them is a third of a drawing's time
+def _typeset(text: str, face: ImageFont.FreeTypeFont, anchor: str) -> Stencil:
+    left, top, right, bottom = map(int, face.getbbox(text, anchor=anchor))
+    mask = Image.new("L", (right - left, bottom - top))
+    ImageDraw.Draw(mask).text((-left, -top), text, 255, face, anchor=anchor)
+    return Stencil(mask, (left, top))
 
 
 def short_count(count: int) -> str:
@@ -57,9 +66,14 @@ def _drawable_character(character: str) -> str:
     kind = unicodedata.category(character)
     if character.isspace():
         return " "
-    if kind[0] not in "CM" and _shape(character) != _shape(_NO_SUCH_LETTER):
+    if kind[0] not in "CM" and _has_glyph(character):
         return character
     return anyascii(character) if kind[0] in "LMN" else ""
+
+
+@lru_cache(maxsize=512)
+def _has_glyph(character: str) -> bool:
+    return _shape(character) != _shape(_NO_SUCH_LETTER)
 
 
 def _shape(character: str) -> bytes:

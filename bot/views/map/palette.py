@@ -52,7 +52,7 @@ LOOKS = (
     Look("Purple", "#CBA9E6", "■", "🟪"),
     Look("White", "#F1F0E8", "♥", "🤍"),
 )
-NEUTRAL = Look("Neutral", "#5B6675", "○", "⚫", ink=PAPER)
+NEUTRAL = Look("Neutral", "#5B6675", "", "⚫", ink=PAPER)  # the one dark colour needs no symbol
 
 
 def look(seat: int | None) -> Look:
