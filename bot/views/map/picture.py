@@ -21,5 +21,5 @@ def png(position: Position, names: Sequence[str], route: Route | None) -> bytes:
         picture = world(position, changes, route or Route(), legend_height(len(position.seats)))
         paint_legend(picture, position, names, changes)
         picture = in_few_colours(picture)
-        picture.save(file, "PNG", compress_level=3)
+        picture.save(file, "PNG", compress_level=5)
     return file.getvalue()

@@ -7,7 +7,7 @@ from bot.views.map.highlights import Route, latest_changes
 from bot.views.map.palette import look
 from engine.board import Position
 
-ALT_LIMIT = 1024
+_ALT_LIMIT = 1024
 _NAME_LIMIT = 20
 _LISTED = 6
 
@@ -63,9 +63,14 @@ def alt_text(position: Position, names: Sequence[str], route: Route | None) -> s
     ]
     text = f"Map of turn {position.turn.number}: {state}."
     for sentence in sentences:
-        if len(text) + 1 + len(sentence) <= ALT_LIMIT:
+        if _length(f"{text} {sentence}") <= _ALT_LIMIT:
             text += f" {sentence}"
     return text
+
+
+def _length(text: str) -> int:
+    """By the stricter way of counting, in which an emoji is two."""
+    return sum(2 if character > "\uffff" else 1 for character in text)
 
 
 def _advice(route: Route) -> list[str]:

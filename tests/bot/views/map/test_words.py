@@ -1,0 +1,65 @@
+import re
+from dataclasses import replace
+
+from bot.views.map import Route, board_lines, look, map_chart, standing_lines
+from engine.board import CLASSIC_MAP, Conquest, Phase, Recap
+from tests.bot.views.map.pictures import NAMES, arranged, dealt
+
+EVERYWHERE = CLASSIC_MAP.territories
+AUSTRALIA = CLASSIC_MAP.continent("Australia").territories
+
+
+def cornered():
+    """Bob has Australia, Peru is neutral, and Ann, who is to play, has the rest."""
+    owners = {**dict.fromkeys(EVERYWHERE, 0), **dict.fromkeys(AUSTRALIA, 1), "Peru": None}
+    position = arranged(dealt(2), owners, {**dict.fromkeys(EVERYWHERE, 1), "Indonesia": 30})
+    return replace(position, order=(0, 1), turn=replace(position.turn, number=9, seat=0))
+
+
+def test_alt_text_says_whose_turn_who_has_what_and_what_changed():
+    recap = Recap(8, 1, (Conquest("New Guinea", "Indonesia", 1, 0),), {})
+    alt = map_chart(replace(cornered(), last_turn=recap), NAMES).alt
+    assert alt.startswith("Map of turn 9: Ann to play. Ann (red): 37 territories, 37 armies;")
+    assert "Bob (blue): 4 territories, 33 armies; holds Australia." in alt
+    assert "Neutral (grey): 1 territory, 1 army." in alt
+    assert "Bob took Indonesia last turn. Largest stacks: Indonesia 30 (Bob)," in alt
+
+
+def test_alt_text_names_the_winner_and_who_is_out():
+    position = arranged(cornered(), dict.fromkeys(EVERYWHERE, 1))
+    seats = (replace(position.seats[0], out=True), position.seats[1])
+    over = replace(position, seats=seats, turn=replace(position.turn, phase=Phase.OVER))
+    assert map_chart(over, NAMES).alt.startswith("Map of turn 9: Bob has won. Ann (red): out.")
+
+
+def test_alt_text_gives_the_route():
+    alt = map_chart(cornered(), NAMES, Route([("Siam", "Indonesia")], {"Siam": 12})).alt
+    assert "Place 12 on Siam. Arrows: Siam to Indonesia." in alt
+
+
+def test_alt_text_fits_in_whole_sentences_at_its_longest():
+    position = arranged(dealt(), armies=dict.fromkeys(EVERYWHERE, 123_456))
+    route = Route(CLASSIC_MAP.borders, dict.fromkeys(EVERYWHERE, 1000))
+    alt = map_chart(position, ["🎲" * 100] * 6, route).alt
+    assert 700 < len(alt.encode("utf-16-le")) // 2 <= 1024 and alt.endswith(".")
+
+
+def test_standings_go_in_turn_order():
+    assert standing_lines(replace(cornered(), order=(1, 0)), NAMES) == [
+        "🔷 Bob: 4 territories, 33 armies",
+        "🔺 Ann: 37 territories, 37 armies",
+        "⚫ Neutral: 1 territory, 1 army",
+    ]
+
+
+def test_the_whole_board_can_be_read_back_from_its_lines():
+    for position in (dealt(2), dealt(6)):
+        seats = {look(seat).emoji: seat for seat in (*position.order, None)}
+        emoji = "".join(seats)
+        read = {
+            CLASSIC_MAP.find(label): (seats[mark], int(armies))
+            for line in board_lines(position)
+            for mark, holdings in re.findall(f"([{emoji}]) ([^{emoji}]+)", line)
+            for label, armies in re.findall(r"([A-Z][^,\d]+) (\d+)", holdings)
+        }
+        assert read == {name: (position.owners[name], position.armies[name]) for name in EVERYWHERE}
