@@ -13,7 +13,7 @@ T = TypeVar("T")
 def whole(value: object, what: str, least: int | None = 0) -> int:
     """A plain int, from any kind of whole number but a bool."""
     if isinstance(value, bool) or not isinstance(value, int | Integral):
-        raise RiskError(f"{what} must be a whole number, not {brief(value)}.")
+        raise RiskError(f"{what} must be a whole number, not {_shown(value)}.")
     number = int(value)
     if least is not None and number < least:
         raise RiskError(f"{what} must be {least} or more, not {number}.")
@@ -22,7 +22,7 @@ def whole(value: object, what: str, least: int | None = 0) -> int:
 
 def positive(value: object, what: str, or_zero: bool = False) -> float:
     if isinstance(value, bool) or not isinstance(value, Real) or not isfinite(value):
-        raise RiskError(f"{what} must be a number, not {brief(value)}.")
+        raise RiskError(f"{what} must be a number, not {_shown(value)}.")
     number = float(value)
     if number < 0 or (number == 0 and not or_zero):
         bound = "0 or more" if or_zero else "more than 0"
@@ -32,14 +32,14 @@ def positive(value: object, what: str, or_zero: bool = False) -> float:
 
 def of_type(value: object, kind: type[T], what: str) -> T:
     if not isinstance(value, kind):
-        raise RiskError(f"{what} must be of type {kind.__name__}, not {brief(value)}.")
+        raise RiskError(f"{what} must be of type {kind.__name__}, not {_shown(value)}.")
     return value
 
 
 def several(values: object, kind: type[T], what: str) -> tuple[T, ...]:
     """A tuple, from a tuple or a list that holds only that kind."""
     if not isinstance(values, tuple | list) or not all(isinstance(one, kind) for one in values):
-        raise RiskError(f"{what} must be a tuple of {kind.__name__}, not {brief(values)}.")
+        raise RiskError(f"{what} must be a tuple of {kind.__name__}, not {_shown(values)}.")
     return tuple(values)
 
 
@@ -47,3 +47,8 @@ def settle(value: object, **fields: object) -> None:
     """Give a frozen value, while it is being made, the checked form of its fields."""
     for name, checked in fields.items():
         object.__setattr__(value, name, checked)
+
+
+def _shown(value: object) -> str:
+    """Briefly, and never the content of bytes, which may be a seed."""
+    return f"a {type(value).__name__}" if isinstance(value, bytes | bytearray) else brief(value)
