@@ -1,4 +1,4 @@
-"""The one error that the engine raises."""
+"""The errors that the engine raises: `RiskError`, and two kinds of it."""
 
 
 class RiskError(ValueError):
@@ -13,3 +13,27 @@ class RiskError(ValueError):
         if not self.examples:
             return self.cause
         return f"{self.cause} Try {' or '.join(f'`{line}`' for line in self.examples)}."
+
+    @property
+    def mended(self) -> bool:
+        """Are the examples the player's own line, put right? Stock ones are not to be rolled."""
+        return False
+
+
+class Mendable(RiskError):
+    """Its examples are the player's own line: one for each reading, the likelier first."""
+
+    @property
+    def mended(self) -> bool:
+        return bool(self.examples)
+
+
+class PlanLine(RiskError):
+    """The line is a plan, which one stack on one path cannot stand for.
+
+    `question` is the plan in its own notation, where the line only hinted at one.
+    """
+
+    def __init__(self, cause: str, question: str = "") -> None:
+        super().__init__(cause)
+        self.question = question

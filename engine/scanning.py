@@ -1,12 +1,21 @@
 """Text as people type it → its counts, words and options. `notation` gives them meaning."""
 
-import re
+from collections import deque
 from collections.abc import Collection
-from dataclasses import dataclass, field
-from itertools import pairwise
+from dataclasses import dataclass, field, replace
+from itertools import accumulate
 
-from engine.errors import RiskError
-from engine.rules import MAX_DICE, NAMED_RULES, TERRAIN, Rules
+from engine.errors import Mendable, RiskError
+from engine.grammar import belongings
+from engine.grammar.clauses import READERS, Clause
+from engine.grammar.counts import checked_dice as checked_dice
+from engine.grammar.counts import counts_in
+from engine.grammar.shape import check_no_plan, check_path
+from engine.grammar.sides import attacker_among, claims
+from engine.grammar.tokens import Labels, Line, Token, read_line
+from engine.grammar.unknown import unreadable
+from engine.grammar.words import Role
+from engine.rules import CLASSIC, GEAR, TERRAIN, Rules
 from engine.text import MAX_LINE as MAX_LINE
 from engine.text import MAX_NOTE as MAX_NOTE
 from engine.text import check_length as check_length
@@ -15,177 +24,239 @@ from engine.text import printable as printable
 from engine.text import split_note as split_note
 from engine.text import unknown_word as unknown_word
 
-_VERSUS = {"v", "vs", "versus", "against", "to", "x", ":", "/", "-"}
-_FILLER = {"armies", "army", "troops", "troop", "units", "unit", "soldiers", "men"}
-_FILLER |= {"a", "ammo", "and", "at", "on", "then", "for", ","}
-_KEEP = {"keep", "stop", "until"}
-_OPTIONS = {"dice", "rounds", "exponent", "firepower", *_KEEP}
-
-_TOKEN = re.compile(
-    r"""<@!?\d{1,20}> | @[^\s,<>@]{1,32}(?=[\s,]|$)     # a player
-      | (?:(?<!\w)-)? \d+(?:[.,_']\d+)* (?:\s*%)?      # counts and their marks, or a chance
-      | [^\W\d_]+\.?                                   # a word
-      | \S""",
-    re.VERBOSE,
-)
-_NUMBER = re.compile(r"-?\d")
+_SPOKEN = {
+    "down_to": "`down to`",
+    "balanced": "choice of `balanced` dice",
+    "tournament": "`tournament`",
+}
 
 
 @dataclass
 class Scan:
-    """The parts of a line, in no command's terms yet."""
+    """The parts of a line, in no command's terms yet. The attacker's count, if any, is first."""
 
     counts: list[int] = field(default_factory=list)
     terrain: list[tuple[int, str]] = field(default_factory=list)  # (counts before it, word)
+    defenders: dict[int, str] = field(default_factory=dict)  # likewise, if several are named
+    defender: str | None = None
     note: str = ""
     rules: Rules | None = None
     keep: int | None = None
-    defender: str | None = None
+    retreat: int | None = None
+    down_to: int | None = None
+    tournament: bool | None = None
+    balanced: bool | None = None
     chance: float | None = None
     rounds: int | None = None
     exponent: float | None = None
     firepower: tuple[float, float] | None = None
-    given: list[str] = field(default_factory=list)  # the options above that the line has
+    line: Line = field(default_factory=Line)
+    tokens: list[Token] = field(default_factory=list)  # one for each count, and for each option
 
     def terrain_after(self, count: int | None = None) -> tuple[str, ...]:
         """The terrain after that many counts (or anywhere), in canonical order."""
         words = [word for before, word in self.terrain if count in (None, before)]
         for word in words:
             if words.count(word) > 1:
-                raise RiskError(f"`{word}` is there twice for one territory.")
+                again = [token for token in self.tokens if token.word == word][-1:]
+                cause = f"`{word}` is there twice for one territory."
+                raise Mendable(cause, self.line.without(again))
         return tuple(word for word in TERRAIN if word in words)
 
     def set(self, option: str, value: object) -> None:
         if getattr(self, option) not in (None, value):
-            raise RiskError(f"The line gives the {option} twice, in different ways.")
+            raise Mendable(
+                f"The line gives the {_SPOKEN.get(option, option)} twice, in different ways.",
+                *(self.line.without([token]) for token in self.typed(option)),
+            )
         setattr(self, option, value)
-        self.given.append(option)
+
+    def typed(self, *options: str) -> list[Token]:
+        """Where the line gives these options."""
+        return [t for t in self.tokens if t.role is Role.OPTION and t.word in options]
+
+    def without(self, *options: str, ending: str = "") -> str:
+        """The line with these options taken out."""
+        return self.line.without(self.typed(*options), ending)
 
 
-def scan(text: str, allowed: Collection[str], path_from: int | None = None) -> Scan:
+def scan(
+    text: str,
+    allowed: Collection[str],
+    path_from: int | None = None,
+    rules: Rules = CLASSIC,
+    labels: Labels = (),
+) -> Scan:
     """Read a line that may hold the `allowed` options.
 
-    From count number `path_from` on, a comma may part two territories.
+    From count number `path_from` on, the counts are a path: 1 in an attack and 0 in a defence.
+    The `rules` in force serve only to mend a line.
     """
-    body, note = split_note(text)
-    found = Scan(note=note, given=["note"] if note else [])
-    tokens = _tokens(body)
-    marked = False  # the attacker's count had a comma in it
-    while tokens:
-        token = tokens.pop(0)
-        place = len(found.counts)
-        if token.endswith("%") and _NUMBER.match(token):
-            found.set("chance", _decimal(token[:-1], "A chance") / 100)
-        elif _NUMBER.match(token):
-            in_path = path_from is not None and place >= path_from
-            counts = _counts(token, ask=in_path and not marked)
-            marked |= place == 0 and not in_path and len(counts) <= token.count(",")
-            found.counts += counts
-        elif token in TERRAIN:
-            found.terrain.append((place, token))
-        elif token in NAMED_RULES:
-            found.set("rules", NAMED_RULES[token])
-        elif token == "rounds" and place % 2 and not (tokens and _NUMBER.match(tokens[0])):
-            found.set("rounds", found.counts.pop())  # `3v2 10 rounds`
-        elif token in _OPTIONS:
-            found.set(*_option(token, tokens))
-            if tokens and _NUMBER.match(tokens[0]) and "%" not in tokens[0] and place:
-                raise RiskError(f"A stray number follows `{token}`. Counts come first.")
-        elif len(token) > 1 and token[0] in "<@":
-            found.set("defender", token.replace("<@!", "<@"))
-        elif token in _VERSUS:
-            if place > 1 or path_from == 1 - place:  # an attack's start, or inside a path
-                raise RiskError(f"`{token}` goes between the two sides, once.")
-        elif token not in ("attackers", "defenders"):
-            raise _stray(token, body, "note" in allowed)
-        elif token != ("attackers" if place == 1 and path_from != 0 else "defenders"):
-            raise RiskError(f"`{token}` is out of place: the attacker's count comes first.")
-    for option in found.given:
-        if option not in allowed:
-            raise RiskError(f"This command takes no {option}.")
+    line = read_line(text, labels)
+    found = Scan(note=line.note, line=line)
+    check_no_plan(line)
+    for token in line.tokens:
+        if token.role in (Role.UNKNOWN, Role.DIE, Role.END):
+            raise unreadable(line, token, "note" in allowed)
+    _read_counts_and_options(found, path_from, rules)
+    _check_allowed(found, allowed)
+    order = _order(found, path_from)
+    _read_terrain(found, order, path_from)
+    _read_defenders(found, order, path_from)
+    _read_labels(found, attacker_last=order != sorted(order))
+    found.counts = [found.counts[place - 1] for place in order]
     return found
 
 
-def _stray(token: str, body: str, notes: bool) -> RiskError:
-    if token == "<" and re.search("<(@&|:|a:|$)", body):  # `#` has cut a channel's mention short
-        return RiskError("A role, channel or emoji can't go there. Only the defender can.")
-    cause = unknown_word(token, {*TERRAIN, *NAMED_RULES, *_OPTIONS, "versus", "armies"}).cause
-    return RiskError(f"{cause} A note goes after `#`." if notes and cause[-1] != "?" else cause)
-
-
-def _tokens(body: str) -> list[str]:
-    tokens = (
-        token.lower().removesuffix(".") if token[0].isalpha() else token
-        for token in _TOKEN.findall(re.sub("(?i)(?<=[\\d ])per ?cent", "%", body.rstrip(" .?!")))
-    )
-    return [token for token in tokens if token not in _FILLER]
-
-
-def _option(word: str, tokens: list[str]) -> tuple[str, object]:
-    """Take an option's numbers off the front of the tokens."""
-
-    def number(example: str) -> str:
-        while tokens and tokens[0] in _VERSUS - {"-"} | {"="}:
-            tokens.pop(0)
-        if not tokens or not _NUMBER.match(tokens[0]) or "%" in tokens[0]:
-            needs = "a number for each side" if word in ("dice", "firepower") else "its number"
-            raise RiskError(f"`{word}` needs {needs}, as in `{word} {example}`.")
-        return tokens.pop(0)
-
-    def count(example: str) -> int:
-        first, *others = _counts(number(example), ask=False)
-        if others:
-            raise RiskError(f"A stray number follows `{word}`. Write it as `{word} {example}`.")
-        return first
-
-    if word == "dice":
-        return "rules", Rules(*checked_dice(count("3v2"), count("3v2")))
-    if word == "exponent":
-        return word, _decimal(number("1.5"), "An exponent")
-    if word == "firepower":
-        return word, (_decimal(number("2 1"), "Firepower"), _decimal(number("2 1"), "Firepower"))
-    return "keep" if word in _KEEP else word, count("10")
-
-
-def checked_dice(attack: int, defence: int) -> tuple[int, int]:
-    if not (1 <= attack <= MAX_DICE and 1 <= defence <= MAX_DICE):
-        raise RiskError(f"Each side throws 1 to {MAX_DICE} dice.")
-    return attack, defence
-
-
-def _decimal(token: str, what: str) -> float:
-    try:
-        return float(token.replace(",", "."))
-    except ValueError:
-        raise RiskError(f"{what} is one number; put a space before it.") from None
-
-
-def _counts(token: str, ask: bool) -> list[int]:
-    """Split digits and marks into counts. With `ask`, a comma that could be either is refused."""
-    if token.startswith("-"):
-        raise RiskError("A count can't be negative.")
-    pieces = token.split(",")
-    counts = [_whole(pieces[0])]
-    for before, piece in pairwise(pieces):
-        three = len(piece) == 3 and piece.isdecimal()
-        if three and int(piece) < 100:  # a leading zero
-            counts[-1] = counts[-1] * 1000 + int(piece)
-        elif not three or len(before) > 3:
-            counts.append(_whole(piece))
-        elif ask:
-            raise RiskError(
-                f"`{before},{piece}` is ambiguous. Write `{before}{piece}` for one territory, "
-                f"or `{before}, {piece}` for two."
-            )
+def _read_counts_and_options(found: Scan, path_from: int | None, rules: Rules) -> None:
+    line, ahead = found.line, deque(found.line.tokens)
+    marked = False  # the attacker's count has a comma in it, so the other commas are thousands too
+    while ahead:
+        token = ahead.popleft()
+        if token.role is Role.NUMBER:
+            place = sum(earlier.role is Role.NUMBER for earlier in found.tokens)
+            in_path = path_from is not None and place >= path_from
+            counts = counts_in(line, token, ask=in_path and not marked)
+            marked |= place == 0 and not in_path and len(counts) <= token.word.count(",")
+            found.tokens += _one_token_each(token, counts)
+        elif token.role is Role.DICE and path_from is None and _is_a_unit(found.tokens, ahead):
+            continue
+        elif token.role in READERS:
+            _read_option(found, Clause(line, rules, found.tokens, ahead, token))
+        elif _owns_gear(line, token, ahead):
+            found.tokens.append(replace(token, role=Role.MINE, word="my"))
         else:
-            counts[-1] = counts[-1] * 1000 + int(piece)
-    return counts
+            found.tokens.append(token)
+    found.counts = [int(token.word) for token in found.tokens if token.role is Role.NUMBER]
 
 
-def _whole(piece: str) -> int:
-    first, *groups = re.split("[._']", piece)
-    if groups and (int(first) == 0 or any(len(group) != 3 for group in groups)):
-        raise RiskError(f"`{piece[:20]}` is not a whole number, and armies are whole.")
-    if len(first) == 3 and int(first) < 100:
-        raise RiskError(f"`{first}` looks like the end of a number. Write thousands with no space.")
-    return int("".join([first, *groups]))
+def _one_token_each(token: Token, counts: list[int]) -> list[Token]:
+    """`5,3` as if it had been typed `5 , 3`."""
+    pieces = token.word.split(",")
+    spans = [(token.start, token.end)] * len(counts)
+    if len(pieces) == len(counts) > 1:
+        starts = accumulate((len(piece) + 1 for piece in pieces), initial=token.start)
+        spans = [(start, start + len(piece)) for start, piece in zip(starts, pieces, strict=False)]
+    tokens = []
+    for count, (start, end) in zip(counts, spans, strict=True):
+        tokens += [Token(Role.NUMBER, str(count), start, end), Token(Role.THEN, ",", end, end + 1)]
+    return tokens[:-1]
+
+
+def _is_a_unit(behind: list[Token], ahead: deque[Token]) -> bool:
+    """The `dice` of `3 dice v 2 dice`, which has no pair of numbers to come."""
+    numbers = sum(token.role is Role.NUMBER for token in ahead)
+    return bool(behind) and behind[-1].role is Role.NUMBER and numbers < 2
+
+
+def _owns_gear(line: Line, token: Token, ahead: deque[Token]) -> bool:
+    """In `10 5 attacker leader`, the word is about the leader and not about the 5."""
+    both_named = any(other.role is Role.DEFENDER for other in line.tokens)
+    return token.word == "attacker" and not both_named and bool(ahead) and ahead[0].word in GEAR
+
+
+def _read_option(found: Scan, clause: Clause) -> None:
+    numbered = clause.span.role in (Role.STOP, Role.DICE, Role.SETTING)
+    option, value = clause.read()
+    if numbered and clause.counts and clause.number_follows({Role.FILLER, Role.THEN}):
+        raise Mendable(
+            f"A stray number follows `{clause.span.word}`. Counts come first.",
+            found.line.without([clause.span], found.line.typed(clause.span)),
+        )
+    found.tokens.append(replace(clause.span, role=Role.OPTION, word=option))
+    found.set(option, value)
+
+
+def _check_allowed(found: Scan, allowed: Collection[str]) -> None:
+    if found.note and "note" not in allowed:
+        raise Mendable("This command takes no note.", found.line.body)
+    for token in found.tokens:
+        if token.role is Role.MENTION and "defender" not in allowed:
+            raise Mendable("This command takes no defender.", found.line.without([token]))
+        if token.role is Role.OPTION and token.word not in allowed:
+            if token.word == "balanced" and not found.balanced:
+                continue  # fair dice are what every command has
+            cause = f"This command takes no {_SPOKEN.get(token.word, token.word)}."
+            raise Mendable(cause, found.without(token.word))
+
+
+def _order(found: Scan, path_from: int | None) -> list[int]:
+    """The counts' numbers in the line as typed, from 1, with the attacker's brought first."""
+    line, tokens = found.line, found.tokens
+    counts = [at for at, token in enumerate(tokens) if token.role is Role.NUMBER]
+    order = list(range(1, len(counts) + 1))
+    if path_from == 0:
+        _check_one_side(found, attacks=False)
+    elif len(counts) > 1:
+        order.insert(0, order.pop(attacker_among(line, tokens, lenient=path_from is None)))
+    elif path_from is None:
+        _check_one_side(found, attacks=True)
+    if path_from is not None:
+        path = [counts[place - 1] for place in order[path_from:]]
+        check_path(line, tokens, path, attacker=path_from == 1)
+    if order != sorted(order) and path_from:
+        first = next(token for token in line.tokens if token.end > tokens[counts[0]].start)
+        counts_in(line, first, ask=True)  # it was read as an attacker's, and is a path's
+    return order
+
+
+def _check_one_side(found: Scan, attacks: bool) -> None:
+    """Refuse a count that is said to be the other side's."""
+    for claim in claims(found.tokens):
+        weighty = claim.firm or len(found.counts) > 1
+        asks_how_many = attacks and found.tokens[0].role is not Role.NUMBER  # `defenders for 30`
+        if weighty and claim.count is not None and claim.attacks != attacks and not asks_how_many:
+            whose = "attacker's" if attacks else "defender's"
+            raise RiskError(f"This command takes only the {whose} count, and works out the other.")
+
+
+def _read_terrain(found: Scan, order: list[int], path_from: int | None) -> None:
+    line, tokens, counts = found.line, found.tokens, len(order)
+    attacker = 0 if path_from == 0 else 1
+    for at, typed_place in belongings.placed(tokens, Role.TERRAIN):
+        word = tokens[at].word
+        place = order.index(min(max(typed_place, 1), counts)) + 1 if counts else attacker + 1
+        if (
+            typed_place == 0
+            and word in GEAR
+            and _is_the_absent_sides(tokens, at, path_from, counts)
+        ):
+            place = attacker if path_from == 0 or not counts else attacker + 1
+        elif path_from is None and typed_place > counts == 1:  # `30 v leader`
+            place = attacker + 1
+        if word in GEAR and at:
+            owner = tokens[at - 1]
+            if owner.word == "my":
+                place = attacker
+            elif owner.role in (Role.THEIRS, Role.DEFENDER):
+                place = max(place, attacker + 1)
+        if path_from is not None and attacker < min(place, typed_place):
+            belongings.check_not_between(line, tokens, at)
+        if path_from == 1 == place and word not in GEAR and counts > 1:
+            defender = [token for token in tokens if token.role is Role.NUMBER][order[1] - 1]
+            cause = f"`{word}` goes after the defender's count that it applies to."
+            raise Mendable(cause, line.moved(tokens[at], defender))
+        found.terrain.append((place if word in GEAR else max(place, attacker + 1), word))
+
+
+def _is_the_absent_sides(tokens: list[Token], at: int, path_from: int | None, counts: int) -> bool:
+    """Gear that opens a line with no count for its side: `/need leader v 10`, `/hold d8 v 30`."""
+    if path_from == 0:
+        return bool(counts) or belongings.versus_follows(tokens, at)
+    return counts < 2 and belongings.versus_follows(tokens, at)
+
+
+def _read_defenders(found: Scan, order: list[int], path_from: int | None) -> None:
+    mentions = {token.word for token in found.tokens if token.role is Role.MENTION}
+    if len(mentions) == 1:
+        found.defender = mentions.pop()
+    elif mentions:
+        named = belongings.defenders(found.line, found.tokens, order[1:] if path_from else [])
+        found.defenders = {order.index(place) + 1: mention for place, mention in named.items()}
+
+
+def _read_labels(found: Scan, attacker_last: bool) -> None:
+    if route := belongings.route(found.tokens, attacker_last):
+        found.note = f"{route}: {found.note}" if found.note else route
+        if len(found.note) > MAX_NOTE:
+            raise RiskError(f"With the territories' names, the note is over {MAX_NOTE} characters.")

@@ -45,7 +45,8 @@ def unknown_word(word: str, known: Collection[str]) -> RiskError:
     """Name a word that was not understood, and the nearest that would be."""
     if not word.isalnum():
         strange = next(char for char in word if not char.isalnum())
-        return RiskError(f"I can't read the {unicodedata.name(strange, 'symbol').lower()} there.")
+        visible = strange != "`" and unicodedata.category(strange)[0] in "PS"
+        return RiskError(f"I can't read {f'the `{strange}`' if visible else 'a sign'} there.")
     nearest = get_close_matches(word, sorted(known), n=1, cutoff=0.7)
     offer = f" Did you mean `{nearest[0]}`?" if nearest else ""
     return RiskError(f"I don't know the word `{word[:30]}`.{offer}")

@@ -17,7 +17,7 @@ def parse_rule(text, rules):
     [
         ("100 40", "100 40", "None", None, False),
         ("3v2", "3 2", "3v2", None, True),
-        ("3 3", "3 3", "3v3", None, True),
+        ("3 3", "3 3", "3v3", None, False),
         ("5 3", "5 3", "5v3", None, False),
         ("5v5 dice 5v5", "5 5 dice 5v5", "5v5", None, True),
         ("1v2 bunker", "None", "1v2 bunker", None, True),

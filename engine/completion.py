@@ -1,0 +1,48 @@
+"""Finishing a half-typed word, for autocomplete."""
+
+import re
+from collections.abc import Callable
+
+from engine.errors import RiskError
+from engine.grammar.words import VOCABULARY
+from engine.text import MAX_LINE
+
+# A word that needs numbers is offered with some, so that every offer is a line that works.
+_NUMBERS = {
+    "keep": "2",
+    "retreat": "3",
+    "down to": "1",
+    "dice": "2v2",
+    "rounds": "100",
+    "exponent": "1.5",
+    "firepower": "2 1",
+}
+
+
+def completions(text: str, parse: Callable[[str], object]) -> list[str]:
+    """The lines that finish the last word of `text`, and that `parse` accepts."""
+    if len(text) > MAX_LINE or re.search("[#＃﹟]", text):
+        return []
+    text = text.strip()
+    lines = []
+    for word in VOCABULARY:
+        whole = f"{word} {_NUMBERS.get(word, '')}".strip()
+        for length in range(len(word), 0, -1):
+            head, begun = text[:-length], text[-length:].lower()
+            if begun == word[:length] and not begun.isdecimal() and _ends_a_word(head):
+                lines.append(f"{head.rstrip()} {whole}".strip())
+                break
+    return [line for line in lines if line.lower() != text.lower() and _works(parse, line)]
+
+
+def _ends_a_word(head: str) -> bool:
+    """Is this all that comes before a word? A player's name may hold anything but a space."""
+    return not head[-1:].isalpha() and "@" not in head.rpartition(" ")[2]
+
+
+def _works(parse: Callable[[str], object], line: str) -> bool:
+    try:
+        parse(line)
+    except RiskError:
+        return False
+    return True

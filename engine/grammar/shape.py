@@ -1,0 +1,105 @@
+"""A line holds one stack and one path. Whatever else it seems to hold is refused here."""
+
+import re
+from collections.abc import Sequence
+from itertools import pairwise
+
+from engine.errors import Mendable, PlanLine
+from engine.grammar.tokens import Line, Token
+from engine.grammar.words import Role
+
+_ONE_PATH = "This command takes one stack on one path; `/odds` answers that line."
+_STACKS = re.compile(r"(\d+(?:(?: ?, ?| and | & )\d+)+) (?:(?:vs?\.?|versus|against) )?(\d+)", re.I)
+# Between two territories, any of these could be what the second number is about.
+_EXPLAINING = {Role.CHATTER, Role.ATTACKS, Role.DEFENDER, Role.MINE, Role.THEIRS, Role.VERSUS}
+
+
+def check_no_plan(line: Line) -> None:
+    for token in line.tokens[:-1]:  # a sign at the very end joins nothing
+        if token.role is Role.PLUS:
+            raise PlanLine(f"`+` joins several stacks, which makes a plan. {_ONE_PATH}")
+        if token.role is Role.FRONT:
+            raise PlanLine(f"`;` parts separate fronts, which makes a plan. {_ONE_PATH}")
+    meant = [token for token in line.tokens if token.role not in (Role.FILLER, Role.MINE)]
+    if any(a.role is Role.END and b.role is Role.NUMBER for a, b in pairwise(meant)):
+        raise PlanLine(f"`end` sets a goal, which makes a plan. {_ONE_PATH}")
+
+
+def as_stacks(line: Line) -> str:
+    """`12,8 15` and `12 and 8 v 15` as the plan `12+8 v 15`; or "" for a line not of that shape."""
+    found = _STACKS.search(line.body)
+    numbers = [token for token in line.tokens if token.role is Role.NUMBER]
+    if not found or not numbers or found.start() != numbers[0].start:
+        return ""
+    rest = line.body[found.end() :]
+    if re.search(r",\d{3}\b", found[1]) or re.match(r"[ ,.]*\d", rest):
+        return ""
+    return "+".join(re.findall(r"\d+", found[1])) + f" v {found[2]}{rest}"
+
+
+def check_path(line: Line, tokens: Sequence[Token], path: Sequence[int], attacker: bool) -> None:
+    """`path` is where the defenders' counts are among the tokens; `attacker`, if there is one."""
+    _check_no_fork(tokens, path)
+    gaps = [tokens[start + 1 : end] for start, end in pairwise(path)]
+    parted = [any(token.role in (Role.THEN, Role.STEP) for token in gap) for gap in gaps]
+    for gap, marked, (start, end) in zip(gaps, parted, pairwise(path), strict=True):
+        for token in gap:
+            explains = token.role in _EXPLAINING and token.word != "defenders" and not marked
+            if explains or (token.role is Role.STEP and not all(parted)):
+                raise _between(line, tokens[start], token, tokens[end], attacker)
+    for at in path[1:]:
+        last = _with_its_filler(tokens, at)
+        if Role.LEFT in (last.role, tokens[at - 1].role):
+            first = tokens[at - 1] if tokens[at - 1].role is Role.LEFT else tokens[at]
+            offers = (f"{word} {tokens[at].word}" for word in ("keep", "down to"))
+            raise Mendable(
+                f"Is {tokens[at].word} what the attacker has left, or the defender?",
+                *(line.replaced(first, last, offer) for offer in offers),
+            )
+
+
+def _with_its_filler(tokens: Sequence[Token], at: int) -> Token:
+    """The `left` of `3 armies left`, or else the count itself."""
+    idle = (Role.FILLER, Role.CHATTER, Role.ATTACKER, Role.DEFENDER)
+    following = next((token for token in tokens[at + 1 :] if token.role not in idle), None)
+    return following if following and following.role is Role.LEFT else tokens[at]
+
+
+def _check_no_fork(tokens: Sequence[Token], path: Sequence[int]) -> None:
+    """Brackets that close with territories still to come make branches."""
+    if not path:
+        return
+    if any(
+        token.role is Role.CLOSE and _holds_a_count(tokens, at, path[0])
+        for at, token in enumerate(tokens[: path[-1]])
+    ):
+        raise PlanLine(f"Brackets mark branches, which make a plan. {_ONE_PATH}")
+
+
+def _holds_a_count(tokens: Sequence[Token], close: int, first: int) -> bool:
+    for token in reversed(tokens[first:close]):
+        if token.role in (Role.NUMBER, Role.OPEN):
+            return token.role is Role.NUMBER
+    return False
+
+
+def _between(
+    line: Line, before: Token, word: Token, after: Token, attacker: bool
+) -> Mendable | PlanLine:
+    typed = line.typed(word)
+    path = line.replaced(word, word, ",")
+    if word.role is Role.VERSUS and attacker and (plan := as_stacks(line)):
+        return PlanLine(f"That looks like several stacks, which `/odds {plan}` answers.", plan)
+    if word.word == "to":
+        stops = (line.replaced(word, word, stop) for stop in ("down to", "keep"))
+        return Mendable(
+            f"What is `to {after.word}`: a place to stop, or a territory?", *stops, path
+        )
+    if word.role not in (Role.VERSUS, Role.STEP):
+        cause = f"I can't tell what `{typed} {after.word}` means. A comma parts two territories."
+        return Mendable(cause, path, line.noted(word, after))
+    dice = line.replaced(before, after, f"dice {before.word}v{after.word}")
+    if attacker:
+        return Mendable(f"`{typed}` goes between the two sides, once.", dice, path)
+    cause = f"`{typed}` goes between the two sides, and this command takes only the defenders."
+    return Mendable(cause, dice, line.replaced(before, word, ""), path)
