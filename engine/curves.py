@@ -76,8 +76,10 @@ class FairWins:
         self._size = most + 1
         endings = np.eye(max(most, self._dice) + 1, self._dice, k=-1)  # 1, 2 … a full hand left
         columns = sweep(full, side, enemies, endings)
-        self._short = columns[: self._size, :-1]  # [start, left - 1]
-        self._by_loss = columns[self._dice :, -1].copy()
+        self._short = columns[: self._size, :-1].copy()  # [start, left - 1]
+        by_loss = columns[self._dice :, -1]
+        tail = by_loss[::-1].cumsum()  # the heaviest losses are left off, up to 1e-17 of the wins
+        self._by_loss = by_loss[: len(by_loss) - tail.searchsorted(1e-17 * tail[-1])].copy()
 
     def before(self, after: Curve) -> Curve:
         """The same as `sweep`, in one convolution."""
@@ -89,12 +91,9 @@ class FairWins:
         return curve
 
     def by_loss(self) -> Chances:
-        """[start, loss]: the chance of winning with that loss. Losses under 1e-17 are left off."""
-        tail = self._by_loss[::-1].cumsum()
-        negligible = int(tail.searchsorted(1e-17 * tail[-1]))
-        width = len(self._by_loss) - negligible + self._dice
-        losses = np.pad(self._by_loss, (0, self._dice))[:width]
-        starts = np.arange(self._size)
+        """[start, loss]: the chance of winning with that loss."""
+        losses = np.concatenate([self._by_loss, np.zeros(self._dice)])
+        starts, width = np.arange(self._size), len(losses)
         wins = np.where(np.arange(width) <= starts[:, None] - self._dice, losses, 0)
         for left, column in enumerate(self._short.T, 1):
             within = starts[left : left + width]
