@@ -1,101 +1,94 @@
-"""Curves: a chance for every count of one side's armies at once, worked backwards.
+"""Curves: a chance for every count of one side's armies, worked backwards. See docs/plans.md.
 
-`curve[n]` is the chance of success with n fighters (or defenders). docs/plans.md derives the
-method. Every term is positive, so rounding stays near 1e-15 of each chance, however small it is.
+`curve[n]` is the chance of success with n fighters, or with n defenders.
 """
 
-from collections import deque
-from math import ceil, log
+from collections.abc import Callable
 
 import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
 
-from engine.rounds import round_tables
-from engine.rules import Round
-from engine.spread import TAIL, Chances
+from engine.balanced import balanced_chance, balanced_wins
+from engine.every_stack import ATTACKER, FairWins, fair_wins, swept
+from engine.flow import fought_out
+from engine.rules import Defence, Round
+from engine.spread import Chances, Spread
 
 Curve = Chances
+Before = Callable[[Curve], Curve]
 
-ATTACKER, DEFENDER = 0, 1
+# A chance of exactly 1 means that nothing can go wrong, so rounding must never produce it.
+NEARLY_SURE = float(np.nextafter(1, 0))
+_ROWS_AT_ONCE = 256  # bounds the memory that balancing takes
 
 
-def sweep(full: Round, side: int, enemies: int, after: Curve) -> Curve:
-    """The curve of `side` before a fair battle with that many enemies.
+def before_battle(full: Round, side: int, enemies: int, most: int, balanced: bool) -> Before:
+    """What turns the curve of `side` after it has won into its curve before the battle.
 
-    `after[n]` is its chance of success once it has won with n left; `after[0]` must be 0.
-    Several curves may stand side by side, as columns.
+    Curves run from 0 to `most`. The work is done here, once: each use is one product.
     """
-    our_dice, their_dice = _as_seen_by(side, full.attack_dice, full.defence_dice)
-    rows = deque([after], maxlen=full.pairs)  # rows[j] faces j + 1 enemies fewer than the next
-    for facing in range(1, enemies + 1):
-        if facing <= their_dice:
-            rounds = [
-                full.limited_to(*_as_seen_by(side, dice, facing)) for dice in range(1, our_dice + 1)
-            ]
-            tables = [round_tables(round_)[side].chances for round_ in rounds]
-        rows.appendleft(_next_row(rows, tables))
-    return rows[0]
+    fair = fair_wins(full, side, enemies, most)
+    if balanced:
+        return _BalancedWins(fair).before
+    return lambda after: np.minimum(fair.before(after), NEARLY_SURE)
 
 
-def _as_seen_by(side: int, ours: int, theirs: int) -> tuple[int, int]:
-    return (ours, theirs) if side == ATTACKER else (theirs, ours)
+def moved_in(onwards: Curve) -> Curve:
+    """The curve by the armies that enter a territory, one of whom stays to hold it."""
+    return np.concatenate([[0.0], onwards[:-1]])
 
 
-def _next_row(rows: deque[Curve], tables: list[tuple[float, ...]]) -> Curve:
-    """V[n, e] = Σ pᵢ·V[n − i, e − k + i] for one e. `tables[c - 1]` is p with c of our dice."""
-    row = np.zeros_like(rows[0])
-    size, dice = len(row), len(tables)
-    for count, chances in enumerate(tables[: min(dice, size) - 1], 1):  # short of dice
-        k = len(chances) - 1
-        killing = sum(chances[loss] * rows[k - loss - 1][count - loss] for loss in range(k))
-        row[count] = killing + chances[k] * row[count - k]
-    if size <= dice:
-        return row
-
-    *kills, q = tables[-1]
-    k = len(kills)
-    for loss, chance in enumerate(kills):
-        row[dice:] += chance * rows[k - loss - 1][dice - loss : size - loss]
-    # A round that kills nobody stays in this row: V[n] += q·V[n − k]. Doubling sums the series.
-    series, shift = row[dice - k :], k
-    longest = min(len(series), k * ceil(TAIL / -log(q)))
-    while shift < longest:
-        series[shift:] += q * series[:-shift]
-        shift, q = 2 * shift, q * q
-    return row
+def campaign_curve(defence: Defence) -> Curve:
+    """The chance of a campaign by its fighters, up to the limit."""
+    most = defence.most_armies
+    curve = np.ones(most + 1)
+    for place, territory in reversed(list(enumerate(defence.path))):
+        full, after = defence.full_round(place), moved_in(curve)
+        if defence.balanced:
+            curve = before_battle(full, ATTACKER, territory.armies, most, balanced=True)(after)
+        else:
+            curve = np.minimum(_before_once(full, territory.armies, after), 1)
+    return curve
 
 
-class FairWins:
-    """How `side` wins one fair battle, for every count that it may start with, up to `most`.
+def _before_once(full: Round, defenders: int, after: Curve) -> Curve:
+    """The attacker's curve before a fair battle that no other curve will pass through."""
+    if after[: full.attack_dice].any():
+        return swept(full, ATTACKER, defenders, after)
+    # Only a full hand can do the rest, so only the loss matters: that of the largest stack.
+    most = len(after) - 1
+    survivors, _ = fought_out(full, Spread.point(most), defenders)
+    losses = survivors.at_least(full.attack_dice).taken_from(most)
+    return Spread(0, after).plus(losses).below(most + 1).dense(most)
 
-    A side that ends with a full hand was never short of dice, so the chance of that ending
-    depends only on the loss. Only the few smaller endings need a column each.
-    """
 
-    def __init__(self, full: Round, side: int, enemies: int, most: int) -> None:
-        self._dice, _ = _as_seen_by(side, full.attack_dice, full.defence_dice)
-        self._size = most + 1
-        endings = np.eye(max(most, self._dice) + 1, self._dice, k=-1)  # 1, 2 … a full hand left
-        columns = sweep(full, side, enemies, endings)
-        self._short = columns[: self._size, :-1].copy()  # [start, left - 1]
-        by_loss = columns[self._dice :, -1]
-        tail = by_loss[::-1].cumsum()  # the heaviest losses are left off, up to 1e-17 of the wins
-        self._by_loss = by_loss[: len(by_loss) - tail.searchsorted(1e-17 * tail[-1])].copy()
+class _BalancedWins:
+    """Balancing cuts off both tails, so every start has its wins in one narrow band of losses."""
+
+    def __init__(self, fair: FairWins) -> None:
+        wins = fair.by_loss()
+        size = len(wins)
+        self._always_wins = balanced_chance(wins.sum(axis=1)) == 1
+        for first in range(0, size, _ROWS_AT_ONCE):
+            rows = wins[first : first + _ROWS_AT_ONCE]
+            rows[:] = balanced_wins(rows)
+
+        losses = np.flatnonzero(wins.sum(axis=0))
+        least, most = (losses[0], losses[-1]) if len(losses) else (0, 0)
+        self._wins = wins[:, least : most + 1][:, ::-1].copy()  # [n, j] ends with n - most + j
+        self._after = np.zeros(most + size)  # room for a curve, behind `most` zeros
+        self._endings = sliding_window_view(self._after, most - least + 1)[:size]  # likewise
+
+        # The places in `_after` of each start's worst and best possible endings.
+        possible, starts = self._wins > 0, np.arange(size)
+        self._worst = starts + possible.argmax(axis=1)
+        self._best = starts + most - least - possible[:, ::-1].argmax(axis=1)
 
     def before(self, after: Curve) -> Curve:
-        """The same as `sweep`, in one convolution."""
-        if self._size <= self._dice:
-            return self._short[:, : self._size - 1] @ after[1:]
-        curve = self._short @ after[1 : self._dice]
-        full_hands = after[self._dice :]
-        curve[self._dice :] += np.convolve(full_hands, self._by_loss)[: len(full_hands)]
+        self._after[-len(after) :] = after
+        curve: Curve = np.minimum(np.vecdot(self._wins, self._endings), NEARLY_SURE)
+        risky = self._after < 1
+        risks = risky.cumsum()
+        no_risk = (risks[self._best] == risks[self._worst]) & ~risky[self._worst]
+        curve[self._always_wins & no_risk] = 1
         return curve
-
-    def by_loss(self) -> Chances:
-        """[start, loss]: the chance of winning with that loss."""
-        losses = np.concatenate([self._by_loss, np.zeros(self._dice)])
-        starts, width = np.arange(self._size), len(losses)
-        wins = np.where(np.arange(width) <= starts[:, None] - self._dice, losses, 0)
-        for left, column in enumerate(self._short.T, 1):
-            within = starts[left : left + width]
-            wins[within, within - left] = column[within]
-        return wins

@@ -10,17 +10,18 @@ from statistics import NormalDist
 
 import numpy as np
 
-from engine.balanced import balanced_battle, fair_chance, never_rounded_up
+from engine.balanced import fair_chance
 from engine.checks import of_type, whole
+from engine.curves import campaign_curve
 from engine.errors import RiskError
 from engine.odds import attack_odds
 from engine.ready import ready_attack, ready_defence
 from engine.rounds import round_tables
 from engine.rules import MAX_ARMIES, Attack, Defence, Round
-from engine.spread import Chances
 
 AIMS = (0.5, 0.84, 0.975)  # the mean, and one and two standard deviations above it
 _ROUNDING = 1e-13  # a chance this close to its target has met it, unless the target is certainty
+_SWEPT_FOR_ONE_SEARCH = 200  # defenders; a sweep over so many takes as long as a territory's search
 
 ChanceWith = Callable[[int], float]  # by the number of armies
 
@@ -36,14 +37,14 @@ def armies_needed(defence: Defence, chance: float) -> int:
 def win_by_stack(defence: Defence) -> ChanceWith:
     """The chance to win with so many armies: 0 if they may not attack. Each is worked out once."""
     ready_defence(defence)
-    curve = cache(lambda: _balanced_curve(defence))
+    curve = cache(lambda: campaign_curve(defence))
 
     @cache
     def win(armies: int) -> float:
         attack = defence.against(armies)
         if attack.finished:
             return 0.0
-        if _is_balanced_campaign(defence) and armies <= defence.most_armies:
+        if _has_curve(defence) and armies <= defence.most_armies:
             return float(curve()[attack.fighters])
         return attack_odds(attack).win
 
@@ -63,8 +64,10 @@ def stacks_needed(
     stacks = range(defence.keep + 1, most + 1)
     if defence.against(most).finished:
         return [None] * len(targets)
-    if _is_balanced_campaign(defence):
-        return [next((n for n in stacks if win(n) >= target), None) for target in targets]
+    if _has_curve(defence):
+        if defence.balanced:  # its curve need not rise at every step
+            return [next((n for n in stacks if win(n) >= target), None) for target in targets]
+        return _search(win, targets, lambda _: stacks.start, stacks)
     largest = attack_odds(replace(defence, balanced=False).against(most))
 
     def guess(target: float) -> int:
@@ -150,20 +153,13 @@ def _ready_to_hold(attack: Attack) -> None:
     ready_attack(weakest)
 
 
-def _is_balanced_campaign(defence: Defence) -> bool:
-    return defence.balanced and len(defence.path) > 1
-
-
-def _balanced_curve(defence: Defence) -> Chances:
-    """The chance of a Balanced Blitz campaign by its fighters, from the last territory back."""
-    most = defence.most_armies
-    win, lose = np.ones(most + 1), np.zeros(most + 1)  # of the rest, by this battle's survivors
-    for place, territory in reversed(list(enumerate(defence.path))):
-        wins, defeats = balanced_battle(defence.full_round(place), territory.armies, most)
-        win, lose = wins @ win, wins @ lose + defeats.sum(axis=1)
-        if place:  # one survivor of the battle before stays behind; none wins with 0 left
-            win, lose = np.roll(win, 1), np.roll(lose, 1)
-    return never_rounded_up(win, lose)
+def _has_curve(defence: Defence) -> bool:
+    """Is one curve for every stack quicker than a search among them?"""
+    if len(defence.path) == 1:
+        return False
+    last = defence.path[-defence.rules.attack_dice :]  # the rest cost a curve next to nothing
+    swept = sum(territory.armies for territory in last)
+    return defence.balanced or swept <= _SWEPT_FOR_ONE_SEARCH * len(defence.path)
 
 
 def _search(

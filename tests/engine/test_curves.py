@@ -1,12 +1,14 @@
 """Curves, worked backwards, against the plain programme, which works forwards."""
 
 import random
+from dataclasses import replace
 
 import numpy as np
 import pytest
 
-from engine import parse_attack
-from engine.curves import ATTACKER, DEFENDER, FairWins, sweep
+from engine import attack_odds, parse_attack
+from engine.curves import campaign_curve
+from engine.every_stack import ATTACKER, DEFENDER, fair_wins, swept
 from tests import oracles
 
 
@@ -26,8 +28,8 @@ def test_the_attackers_curve_weighs_every_win(seed):
     wins = oracles.plain_odds(attack)[1][:fighters]  # by loss
     after = payoffs(seed, fighters)
     expected = pytest.approx(wins @ after[:0:-1], rel=1e-12)
-    every_stack = FairWins(full, ATTACKER, attack.defenders, fighters)
-    assert sweep(full, ATTACKER, attack.defenders, after)[-1] == expected
+    every_stack = fair_wins(full, ATTACKER, attack.defenders, fighters)
+    assert swept(full, ATTACKER, attack.defenders, after)[-1] == expected
     assert every_stack.before(after)[-1] == expected
     assert np.pad(every_stack.by_loss()[-1], (0, fighters))[:fighters] == pytest.approx(wins)
 
@@ -38,5 +40,18 @@ def test_the_defenders_curve_weighs_every_defeat(seed):
     defenders = attack.defenders
     defeats = oracles.plain_odds(attack)[2][:defenders]  # by the defender's loss
     after = payoffs(seed, defenders)
-    curve = FairWins(attack.full_round(), DEFENDER, attack.fighters, defenders).before(after)
+    curve = fair_wins(attack.full_round(), DEFENDER, attack.fighters, defenders).before(after)
     assert curve[-1] == pytest.approx(defeats @ after[:0:-1], rel=1e-12)
+
+
+@pytest.mark.parametrize("balanced", [False, True])
+@pytest.mark.parametrize("seed", range(12))
+def test_a_campaigns_curve_is_its_odds_for_every_stack(seed, balanced):
+    rng = random.Random(seed)
+    attack = parse_attack(oracles.random_line(rng, most=120, territories=rng.randint(2, 9)))
+    defence = replace(attack.defence, balanced=balanced)
+    curve = campaign_curve(defence)
+    telling = [int(curve.searchsorted(chance)) for chance in (0.01, 0.5, 0.99)]
+    for fighters in {1, 5, len(curve) - 1, *(min(n, len(curve) - 1) for n in telling)}:
+        expected = attack_odds(defence.against(fighters + defence.keep)).win
+        assert curve[fighters] == pytest.approx(expected, abs=1e-12)
