@@ -82,24 +82,35 @@ def never_rounded_up(win: Chances, lose: Chances) -> Chances:
 
 def _leaning(fair: Chances) -> Chances:
     """Step 1: the favourite gains."""
-    fair = np.where(fair <= _WIN_CUTOFF, 0, np.where(fair >= 1 - _WIN_CUTOFF, 1, fair))
-    return fair**_WIN_POWER / (fair**_WIN_POWER + (1 - fair) ** _WIN_POWER)
+    ours = fair**_WIN_POWER * (fair > _WIN_CUTOFF)
+    theirs = abs(1 - fair) ** _WIN_POWER * (fair < 1 - _WIN_CUTOFF)  # rounding may pass 1
+    return ours / (ours + theirs)
 
 
 def _after_cut(leaning: Chances) -> Chances:
     """What step 3 leaves of the wins."""
-    return np.clip((leaning - _TAIL_CUTOFF) / (1 - 2 * _TAIL_CUTOFF), 0, 1)
+    return _clamped((leaning - _TAIL_CUTOFF) / (1 - 2 * _TAIL_CUTOFF), 0, 1)
 
 
 def _reshaped(extreme_first: Chances, leaning: Chances, total: Chances) -> Chances:
     """Steps 2 to 4, for one side's wins."""
+    if not total.any():
+        return np.zeros_like(extreme_first)
     running = _scaled(extreme_first, leaning).cumsum(axis=-1)
-    kept = np.diff(running.clip(_TAIL_CUTOFF, 1 - _TAIL_CUTOFF), prepend=_TAIL_CUTOFF)
+    running = _clamped(running, _TAIL_CUTOFF, 1 - _TAIL_CUTOFF)
+    kept = running.copy()
+    kept[..., :1] -= _TAIL_CUTOFF
+    kept[..., 1:] -= running[..., :-1]
     return _scaled(np.power(kept, _OUTCOME_POWER, out=kept, where=kept > 0), total)
 
 
 def _scaled(chances: Chances, total: Chances) -> Chances:
     """Each row brought to its total. A row of nothing stays so."""
     now = chances.sum(axis=-1, keepdims=True)
-    scaled: Chances = chances / np.where(now > 0, now, 1) * total
+    scaled: Chances = chances * (total / np.maximum(now, 1e-300))
     return scaled
+
+
+def _clamped(values: Chances, low: float, high: float) -> Chances:
+    """`np.clip`, without its overhead, which tells on the few values of an everyday battle."""
+    return np.minimum(np.maximum(values, low), high)

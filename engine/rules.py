@@ -5,6 +5,7 @@ Each value refuses nonsense when it is made. The limits on size are for the pars
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from itertools import pairwise
 
 import numpy as np
@@ -97,7 +98,7 @@ class Round:
     def limited_to(self, fighters: int, defenders: int) -> "Round":
         """Nobody throws more dice than they have armies."""
         ours, theirs = min(self.attack_dice, fighters), min(self.defence_dice, defenders)
-        return Round(ours, theirs, self.terrain, self.gear)
+        return _round(ours, theirs, self.terrain, self.gear)
 
     def as_attack(self) -> "Attack":
         """An attack whose first round is this one."""
@@ -124,6 +125,10 @@ class Round:
         for lost in others:
             losses += lost
         return losses
+
+
+# The odds ask for the same few rounds again and again, and each new one is checked.
+_round = lru_cache(maxsize=256, typed=True)(Round)
 
 
 @dataclass(frozen=True)
