@@ -7,7 +7,7 @@ from engine.notation import parse_attack, parse_defence
 from engine.odds import Odds, attack_odds
 from engine.planning import armies_needed
 from engine.rounds import round_odds
-from engine.rules import Attack, Defence, Rules, Territory
+from engine.rules import Attack, Defence, Rules, Stop, Territory
 
 __all__ = [
     "Attack",
@@ -17,6 +17,7 @@ __all__ = [
     "Result",
     "RiskError",
     "Rules",
+    "Stop",
     "Territory",
     "armies_needed",
     "attack_odds",
