@@ -8,7 +8,7 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from statistics import median
-from time import perf_counter
+from time import process_time
 
 import icepool
 import numpy as np
@@ -16,8 +16,9 @@ import numpy as np
 from bench import duration, row
 from engine import Dice, attack_odds, bulk, fight, parse_attack, parse_defence, rounds
 from engine.battle import simulate
-from engine.planning import stacks_needed
+from engine.planning import garrisons_needed, stacks_needed
 from engine.rules import Round
+from engine.stored import read_attack
 from tests.oracles import round_counts
 
 SEED = bytes(range(32))
@@ -29,15 +30,19 @@ def timed(job: Callable[[], object], tries: int) -> float:
         rounds.round_tables.cache_clear()
         rounds._hands.cache_clear()
         bulk._near_visits.cache_clear()
-        start = perf_counter()
+        start = process_time()
         job()
-        times.append(perf_counter() - start)
+        times.append(process_time() - start)
     return median(times)
 
 
 def ours(size: int) -> float:
-    odds = attack_odds(parse_attack(f"{size} {size} keep 0"))
-    assert len(odds.attacker_losses) == len(odds.defender_losses)  # the whole distribution
+    return whole_distribution(f"{size} {size} keep 0")
+
+
+def whole_distribution(line: str) -> float:
+    odds = attack_odds(read_attack(line))
+    assert len(odds.attacker_losses) and len(odds.defender_losses)  # they are worked out on demand
     return odds.win
 
 
@@ -101,6 +106,24 @@ def versus(work: str, our_time: float, peer: str, their_time: float) -> None:
     )
 
 
+def balanced_blitz(in_c: Callable[[int], float]) -> None:
+    """A battle may take twice a fair one's time, and the campaign a fifth of C's."""
+    for line in "30 30", "8540 10000", "853500 1000000":  # close fights, which are the most work
+        balanced = timed(partial(whole_distribution, f"{line} balanced"), 41)
+        fair = timed(partial(whole_distribution, line), 41)
+        verdict = f"{balanced / fair:.2f}× the time; the target is at most 2"
+        row(f"`{line} balanced`", duration(balanced), f"fair: {duration(fair)}", verdict)
+    path = ",".join(["8"] * 20)
+    campaign = timed(partial(whole_distribution, f"200 {path} balanced"), 21)
+    bar = timed(partial(in_c, 10_000), 5)
+    row(
+        "200 along 20 territories of 8, `balanced`",
+        duration(campaign),
+        f"C at 10,000: {duration(bar)}",
+        f"{campaign / bar:.2f}× the time; the target is at most 0.2",
+    )
+
+
 async def engine(folder: Path) -> None:
     in_c = compiled(folder)
     assert abs(in_c(1000) - ours(1000)) < 1e-12
@@ -138,6 +161,8 @@ async def engine(folder: Path) -> None:
         f"{peak / 1e6:.0f} MB extra",
     )
 
+    balanced_blitz(in_c)
+
     bar, chances = timed(partial(in_c, 30_000), 3), [0.5, 0.8, 0.95, 0.99]
     path = " ".join(["200"] * 42)
     limits = {
@@ -148,6 +173,18 @@ async def engine(folder: Path) -> None:
         ),
         "odds of 10,000 against 42 of 238": partial(
             attack_odds, parse_attack("10000" + " 238" * 42)
+        ),
+        "`/need`, 42 of 20, `balanced`": partial(
+            stacks_needed, read_attack(f"9 {','.join(['20'] * 42)} balanced").defence, chances
+        ),
+        "`/hold 9999 fortified bunker dice 5v5`": partial(
+            garrisons_needed, parse_attack("9999 1 fortified bunker dice 5v5"), chances
+        ),
+        "odds of 900,000 against 1,000,000, `retreat 50000`": partial(
+            whole_distribution, "900000 1000000 retreat 50000"
+        ),
+        "odds of 100 a side, `dice 5v5`, all d8s": partial(
+            whole_distribution, "100 d8 100 d8 dice 5v5"
         ),
         "1,000,000 simulated rounds": lambda: simulate(Round(3, 2), Dice(SEED, 1), 10**6),
     }
