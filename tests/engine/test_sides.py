@@ -12,6 +12,7 @@ from engine import Dice, armies_needed, attack_odds, fight, round_odds
 from engine.battle import simulate, throws
 from engine.luck import Luck, luck_of
 from engine.planning import AIMS, defended_by, defenders_needed, rule_of_thumb, stacks_needed
+from engine.rounds import round_tables
 from engine.rules import PlainDice
 from engine.stored import read_attack, read_round
 from tests import oracles
@@ -81,6 +82,19 @@ def test_random_attacks_agree_with_the_plain_programme(territories):
 @pytest.mark.parametrize("line", ["150 d8 leader 500", "600 140 d8 leader"])
 def test_large_attacks_agree_with_the_plain_programme(line):
     agreement.assert_odds_are_the_plain_programmes(read_attack(line))
+
+
+@pytest.mark.parametrize(
+    "dice", ["5 d8 leader v 1 zombies", "1 leader v 5 d8 leader", "5 2d8 v 5 d8 leader", "3v2 d8"]
+)
+def test_chances_sum_to_one_at_a_million(dice):
+    full = read_round(dice)
+    ours, theirs = round_tables(full)
+    ratio = ours.mean / theirs.mean
+    fighters, defenders = (round(10**6 * min(1, r)) for r in (ratio, 1 / ratio))
+    odds = attack_odds(defended_by(full.as_attack(), defenders).defence.against(fighters))
+    assert 0.4 < odds.win < 0.6
+    assert odds.attacker_losses.sum() == pytest.approx(1, abs=1e-12)
 
 
 def test_rolls_follow_the_stream_with_each_sides_d8s_first():
@@ -154,6 +168,13 @@ def test_the_sharper_rule_of_thumb_holds_for_other_dice(line):
     defence = read_attack(line).defence
     rule = rule_of_thumb(defence.full_round()).sharper(60)
     assert np.abs(np.subtract(rule, stacks_needed(defence, AIMS))).max() <= 3
+
+
+def test_the_stream_as_d8s():
+    data = oracles.kept_bytes(SEED, 1)
+    documented = [3, 3, 4, 4, 8, 8, 5, 5, 1, 2]
+    assert Dice(SEED, 1).peek_eights(10).tolist() == documented
+    assert [next(data) % 8 + 1 for _ in range(10)] == documented
 
 
 def test_plain_dice_are_the_start_of_the_stream():
