@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from engine.rules import TERRAIN, Attack, Defence, Round, Territory
+from engine.rules import TERRAIN, Attack, Defence, Round, Stop, Territory
 
 TABLE_WIDTH = 30  # what a code block holds on a phone
 _LONGEST_PATH = 40
@@ -71,8 +71,14 @@ def table(*rows: Sequence[str]) -> str:
     return "\n".join(["```", *(line.rstrip() for line in lines if line.strip()), "```"])
 
 
+def stack(armies: int, words: Sequence[str] = ()) -> str:
+    """A count, and the terrain or gear that follows it."""
+    return " ".join([f"{armies:,}", *words])
+
+
 def territory(held: Territory) -> str:
-    return " ".join([f"{held.armies:,}", *held.terrain])
+    """Without its mention, which only `markup.who` can show as a name."""
+    return stack(held.armies, held.terrain)
 
 
 def path(defence: Defence) -> str:
@@ -96,7 +102,7 @@ def unshown_terrain(defence: Defence) -> list[str]:
 
 
 def matchup(attack: Attack) -> str:
-    return f"{attack.armies:,} v {path(attack.defence)}"
+    return f"{stack(attack.armies, attack.gear)} v {path(attack.defence)}"
 
 
 def kept(keep: int) -> str:
@@ -109,15 +115,30 @@ def fighting(attack: Attack) -> str:
     return f"{attack.fighters:,} {'fights' if attack.fighters == 1 else 'fight'}"
 
 
+def stopping(stop: Stop) -> str:
+    return dotted(
+        f"retreat at {stop.retreat:,}" if stop.retreat else "",
+        f"down to {counted(stop.down_to, 'defender')}" if stop.down_to else "",
+        "tournament rule" if stop.tournament else "",
+    )
+
+
+def terms(defence: Defence) -> str:
+    """All that bears on a fight and that its matchup leaves out."""
+    dice = "Balanced Blitz" if defence.balanced else ""
+    return dotted(stopping(defence.stop), *unshown_terrain(defence), str(defence.rules), dice)
+
+
 def reading(attack: Attack) -> str:
     """How the counts were understood, on which calculators disagree."""
-    counts = f"{fighting(attack)}, {kept(attack.keep)}"
-    return dotted(counts, *unshown_terrain(attack.defence), str(attack.rules))
+    return dotted(f"{fighting(attack)}, {kept(attack.keep)}", terms(attack.defence))
 
 
 def dice_reading(round_: Round) -> str:
+    """The dice, with the attacker's gear. The defender's is among the round's terrain."""
     adds_dice = any(TERRAIN[word].extra_dice for word in round_.terrain)
-    dice = f"{counted(round_.attack_dice, 'die')} v {round_.defence_dice}"
+    gear = f" ({' '.join(round_.gear)})" if round_.gear else ""
+    dice = f"{counted(round_.attack_dice, 'die')}{gear} v {round_.defence_dice}"
     return f"{dice} (in all)" if adds_dice else dice
 
 
