@@ -86,6 +86,10 @@ class Database:
             if not await file.execute_fetchall("SELECT 1 FROM unswept"):
                 return
             start = monotonic()
+            # VACUUM's copy would go to /var/tmp, which may be small, in memory or not encrypted.
+            # The pragma is deprecated, but SQLITE_TMPDIR is read once, before the path is known.
+            folder = str(self.path.resolve().parent).replace("'", "''")
+            await file.execute_fetchall(f"PRAGMA temp_store_directory = '{folder}'")
             await file.execute_fetchall("VACUUM")
             self._next_sweep = start + 10 * (monotonic() - start)
             await file.execute_fetchall(f"PRAGMA busy_timeout = {PATIENCE * 1000:.0f}")
