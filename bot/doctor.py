@@ -8,7 +8,7 @@ from pathlib import Path
 
 from bot.config import SettingsError, read_settings
 from bot.log.store import StoreError
-from bot.log.store.file import MIGRATIONS, examine
+from bot.log.store.file import MIGRATIONS, check_sqlite, examine
 from bot.messages import Reply, Tone
 from bot.views.markup import quote
 
@@ -40,6 +40,11 @@ def _findings() -> Iterator[Finding]:
     yield True, "The settings can be read."
     yield _token(settings.token)
     yield from _private(Path(".env"))
+    try:
+        yield True, f"SQLite {check_sqlite()} is new enough."
+    except StoreError as error:
+        yield False, f"{error.cause} {error.remedy}"
+        return
     yield from _database(settings.database)
 
 

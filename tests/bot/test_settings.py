@@ -5,6 +5,7 @@ import os
 import sqlite3
 import subprocess
 import sys
+import tomllib
 from contextlib import closing
 from itertools import product
 from pathlib import Path
@@ -155,3 +156,25 @@ def test_the_doctor_names_each_fault_of_the_database(riskbot, monkeypatch):
     assert "Upgrade riskbot" in riskbot("doctor").err
     monkeypatch.setenv("RISKBOT_DB", "risk.db/inside.db")
     assert "can't write in" in riskbot("doctor").err
+
+
+@pytest.mark.parametrize(("command", "status"), [("doctor", 1), ("roll", 1), ("serve", 78)])
+def test_an_old_sqlite_is_named_before_any_log_is_made(riskbot, monkeypatch, command, status):
+    monkeypatch.setenv("DISCORD_TOKEN", TOKEN)
+    monkeypatch.setattr("bot.discord_app.client.RiskBot.start", None)  # it must not get that far
+    monkeypatch.setattr(sqlite3, "sqlite_version_info", (3, 34, 1))
+    monkeypatch.setattr(sqlite3, "sqlite_version", "3.34.1")
+    run = riskbot(command)
+    assert run.status == status
+    assert "needs SQLite 3.35 or later, and this Python has 3.34.1" in " ".join(run.err.split())
+    assert not Path("risk.db").exists()
+
+
+def test_sqlite_3_35_is_enough(riskbot, monkeypatch):
+    monkeypatch.setattr(sqlite3, "sqlite_version_info", (3, 35, 0))
+    assert riskbot("roll").status == 0
+
+
+def test_procfile_hosts_are_given_the_oldest_python_that_the_project_supports():
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
+    assert project["requires-python"] == f">={(ROOT / '.python-version').read_text().strip()}"

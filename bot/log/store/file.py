@@ -13,6 +13,7 @@ from bot.log.errors import FileError, StoreError
 from bot.messages import Refusal
 
 APPLICATION_ID = int.from_bytes(b"RISK")
+_OLDEST_SQLITE = (3, 35)  # the first with RETURNING
 _SCRIPTS = sorted((files(__package__) / "migrations").iterdir(), key=lambda file: file.name)
 MIGRATIONS = [script.read_text("utf-8") for script in _SCRIPTS if script.name.endswith(".sql")]
 
@@ -61,7 +62,20 @@ def _reader(path: Path) -> closing[sqlite3.Connection]:
     return _connect(path, "ro" if Path(f"{path}-wal").exists() else "rw")
 
 
+def check_sqlite() -> str:
+    """The version of Python's SQLite, if it is new enough."""
+    if sqlite3.sqlite_version_info < _OLDEST_SQLITE:
+        oldest = ".".join(map(str, _OLDEST_SQLITE))
+        raise StoreError(
+            f"needs SQLite {oldest} or later, and this Python has {sqlite3.sqlite_version}",
+            "Upgrade the system, or use a Python that comes with a newer SQLite.",
+            lasting=True,
+        )
+    return sqlite3.sqlite_version
+
+
 def prepare(path: Path) -> None:
+    check_sqlite()
     if not path.exists():
         path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
         path.touch(mode=0o600)
