@@ -1,22 +1,89 @@
-"""A whole game of Risk on any map: positions, legal moves and `apply`."""
+"""A whole game of Risk on any map. A game is its deal and its moves:
 
-from engine.board.cards import Card, Symbol
+position = deal(CLASSIC_MAP, 3, seed, nonce=0)
+position, outcome = apply(position, legal_moves(position)[0], Dice(seed, nonce=1))
+"""
+
+from engine.board.cards import TERRITORY_BONUS, Card, Symbol, cards_of, is_set, rising_worth
 from engine.board.classic import CLASSIC_MAP
-from engine.board.dealing import deal
+from engine.board.dealing import FEWEST_SEATS, MOST_SEATS, deal
+from engine.board.fighting import attack_of
+from engine.board.legal import attacks, fortifications, legal_moves, move_ins, placements, trades
 from engine.board.map import Continent, Map
-from engine.board.position import NEUTRAL, Conquest, Options, Phase, Position, Recap
+from engine.board.moves import Done, Fortify, Invade, Move, MoveIn, Place, Resign, Skip, Trade, Undo
+from engine.board.names import Named
+from engine.board.outcome import Elimination, Exchange, Fight, Outcome
+from engine.board.play import apply, check
+from engine.board.position import (
+    NEUTRAL,
+    Advance,
+    Conquest,
+    Losses,
+    Options,
+    Phase,
+    Position,
+    Recap,
+    Reinforcements,
+    Seat,
+    Turn,
+)
+from engine.board.stored import read_move, read_options
+from engine.board.trading import best_set, chance_of_set, sets
+from engine.board.turns import MOST_SKIPS, OutOfTurn
 
 __all__ = [
     "CLASSIC_MAP",
+    "FEWEST_SEATS",
+    "MOST_SEATS",
+    "MOST_SKIPS",
     "NEUTRAL",
+    "TERRITORY_BONUS",
+    "Advance",
     "Card",
     "Conquest",
     "Continent",
+    "Done",
+    "Elimination",
+    "Exchange",
+    "Fight",
+    "Fortify",
+    "Invade",
+    "Losses",
     "Map",
+    "Move",
+    "MoveIn",
+    "Named",
     "Options",
+    "OutOfTurn",
+    "Outcome",
     "Phase",
+    "Place",
     "Position",
     "Recap",
+    "Reinforcements",
+    "Resign",
+    "Seat",
+    "Skip",
     "Symbol",
+    "Trade",
+    "Turn",
+    "Undo",
+    "apply",
+    "attack_of",
+    "attacks",
+    "best_set",
+    "cards_of",
+    "chance_of_set",
+    "check",
     "deal",
+    "fortifications",
+    "is_set",
+    "legal_moves",
+    "move_ins",
+    "placements",
+    "read_move",
+    "read_options",
+    "rising_worth",
+    "sets",
+    "trades",
 ]

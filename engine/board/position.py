@@ -6,6 +6,7 @@ from enum import StrEnum
 
 from engine.board.cards import FULL_HAND, Card, Deck, hidden
 from engine.board.map import Continent, Map
+from engine.board.moves import Move
 from engine.errors import RiskError
 from engine.rules import CLASSIC, Attack, Rules, Territory
 
@@ -117,6 +118,14 @@ class Recap:
 
 
 @dataclass(frozen=True, slots=True)
+class Step:
+    """A move that can be taken back, and the position that it was made in."""
+
+    position: "Position"
+    move: Move
+
+
+@dataclass(frozen=True, slots=True)
 class Position:
     """`owners` and `armies` go by territory, in the map's order, and are never written to."""
 
@@ -131,7 +140,7 @@ class Position:
     sets_traded: int = 0
     last_turn: Recap | None = None
     # What an undo goes back to. The chain never reaches past a throw or the turn's start.
-    previous: "Position | None" = field(default=None, repr=False, compare=False)
+    previous: Step | None = field(default=None, repr=False, compare=False)
 
     @property
     def playing(self) -> tuple[int, ...]:

@@ -1,0 +1,74 @@
+"""The frozen reader of a board game's canonical lines, described in docs/board-format.md.
+
+Like `engine.stored`, it takes one spelling of each line, and only ever grows.
+"""
+
+import re
+from collections.abc import Callable
+from reprlib import repr as brief
+
+from engine.board.moves import Done, Fortify, Invade, Move, MoveIn, Place, Resign, Skip, Trade, Undo
+from engine.board.position import Options
+from engine.checks import of_type
+from engine.errors import RiskError
+from engine.rules import Stop
+from engine.stored import read_rules
+
+_COUNT = r"[1-9][0-9]{0,17}"
+_NAME = r"[^\W\d_](?:[^\d,;>\n]*[^\s\d,;>])?"
+_MOVE = re.compile(rf"seat (0|{_COUNT}) ([a-z]+)(.*)")
+_OPTIONS = re.compile(rf"board( fixed)?( adjacent)? (classic|risiko|dice .v.) ({_COUNT})([hm])")
+
+
+def read_move(line: str) -> Move:
+    """Read `seat 0 attack Siam > Indonesia; keep 4`. Whether it is legal is for `apply` to say."""
+    start = _MOVE.fullmatch(of_type(line, str, "A stored line"))
+    if start and start[2] in _READERS:
+        pattern, read = _READERS[start[2]]
+        if rest := re.fullmatch(pattern, start[3]):
+            move = read(int(start[1]), *rest.groups())
+            if str(move) == line:
+                return move
+    raise RiskError(f"{brief(line)} is not the canonical line of any move.")
+
+
+def read_options(line: str) -> Options:
+    """Read `board fixed adjacent risiko 12h`."""
+    if found := _OPTIONS.fullmatch(of_type(line, str, "A stored line")):
+        fixed, adjacent, rules, count, unit = found.groups()
+        minutes = int(count) * (60 if unit == "h" else 1)
+        options = Options(bool(fixed), bool(adjacent), read_rules(rules), minutes)
+        if str(options) == line:
+            return options
+    raise RiskError(f"{brief(line)} is not the canonical line of a board game's options.")
+
+
+def _place(seat: int, armies: str) -> Place:
+    pairs = (each.split(" ", 1) for each in armies.split(", "))
+    return Place(seat, tuple((name, int(count)) for count, name in pairs))
+
+
+def _invade(seat: int, path: str, written: str) -> Invade:
+    source, *targets = path.split(" > ")
+    terms = {word: int(count) for word, count in re.findall(r"; ([a-z ]+) (\d+)", written)}
+    tournament = written.endswith("tournament")
+    stop = Stop(terms.get("retreat", 0), terms.get("down to", 0), tournament)
+    keep, dice, rounds = terms.get("keep", 1), terms.get("dice"), terms.get("rounds")
+    return Invade(seat, source, tuple(targets), keep, stop, dice, rounds)
+
+
+_TERMS = rf"(?:; (?:keep|retreat|down to|dice|rounds) {_COUNT})*(?:; tournament)?"
+_READERS: dict[str, tuple[str, Callable[..., Move]]] = {
+    "place": (rf" ({_COUNT} {_NAME}(?:, {_COUNT} {_NAME})*)", _place),
+    "trade": (rf" ({_NAME}), ({_NAME}), ({_NAME})", lambda seat, *cards: Trade(seat, cards)),
+    "attack": (rf" ({_NAME}(?: > {_NAME})+)({_TERMS})", _invade),
+    "move": (rf" in ({_COUNT})", lambda seat, armies: MoveIn(seat, int(armies))),
+    "fortify": (
+        rf" ({_COUNT}) ({_NAME}) > ({_NAME})",
+        lambda seat, armies, source, target: Fortify(seat, source, target, int(armies)),
+    ),
+    "done": ("", Done),
+    "undo": ("", Undo),
+    "skipped": ("", Skip),
+    "resign": ("", Resign),
+}
