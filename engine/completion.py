@@ -5,7 +5,8 @@ from collections.abc import Callable
 
 from engine.errors import RiskError
 from engine.grammar.words import VOCABULARY
-from engine.text import MAX_LINE
+
+_LONGEST = 100  # no choice of autocomplete holds more
 
 # A word that needs numbers is offered with some, so that every offer is a line that works.
 _NUMBERS = {
@@ -21,7 +22,7 @@ _NUMBERS = {
 
 def completions(text: str, parse: Callable[[str], object]) -> list[str]:
     """The lines that finish the last word of `text`, and that `parse` accepts."""
-    if len(text) > MAX_LINE or re.search("[#＃﹟]", text):
+    if len(text) > _LONGEST or re.search("[#＃﹟]", text):
         return []
     text = text.strip()
     lines = []

@@ -5,6 +5,8 @@ from collections.abc import Mapping
 
 from engine.text import check_length, fold, split_note
 
+_NAME_ENDS = re.compile(r"""(?:'s)?[.?!:;)\]}`"]*(?:[\s,]|$)""", re.IGNORECASE)
+
 
 def with_mentions(text: str, players: Mapping[str, str]) -> str:
     """Rewrite each `@Ann Smith` before the note as that player's mention, such as `<@12>`.
@@ -28,6 +30,3 @@ def with_mentions(text: str, players: Mapping[str, str]) -> str:
     first, *others = re.split("(?<!<)@", body)
     body = first + "".join(map(rewritten, others))
     return f"{body} # {note}" if note else body
-
-
-_NAME_ENDS = re.compile(r"""(?:'s)?[.?!:;)\]}`"]*(?:[\s,]|$)""", re.IGNORECASE)

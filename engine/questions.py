@@ -58,7 +58,7 @@ class Readings:
 
 
 @dataclass(frozen=True)
-class RollLine:
+class Throw:
     """What a line of `/roll` asks for."""
 
     round: Round | PlainDice
@@ -66,10 +66,10 @@ class RollLine:
     note: str = ""
 
 
-def parse_roll(text: str, rules: Rules) -> RollLine:
+def parse_roll(text: str, rules: Rules) -> Throw:
     """Read `3v2 bunker @Bob # a note`, or the plain dice of `3d6`."""
 
-    def read(text: str) -> RollLine:
+    def read(text: str) -> Throw:
         if plain := _plain_dice(read_line(text)):
             return plain
         found = scan(text, ["rules", "defender", "note"], None, rules)
@@ -78,7 +78,7 @@ def parse_roll(text: str, rules: Rules) -> RollLine:
             raise RiskError(f"{cause} For armies, use `/attack {found.line.body}`.")
         if len(found.counts) == 1 and not found.terrain:
             raise _one_number(found, found.rules or rules)
-        return RollLine(round_of(found, rules), found.defender or "", found.note)
+        return Throw(round_of(found, rules), found.defender or "", found.note)
 
     return mended(read, text)
 
@@ -94,7 +94,10 @@ def parse_odds(text: str, rules: Rules, labels: Labels = ()) -> Readings:
             return Readings(None, round_of(found, rules), rounds)
         if _counts_dice(line):
             return Readings(None, round_of(scan(text, ["rules"], None, rules), rules))
-        return _readings(scan(text, ATTACK_OPTIONS, 1, rules, labels), text, rules)
+        # One army can't attack, so `1v2` is a round, whose terrain may stand anywhere.
+        numbers = ",".join(token.word for token in line.tokens if token.role is Role.NUMBER)
+        path_from = None if re.fullmatch(r"0?1,0?\d", numbers) else 1
+        return _readings(scan(text, ATTACK_OPTIONS, path_from, rules, labels), text, rules)
 
     return mended(read, text)
 
@@ -187,7 +190,7 @@ def _counts_dice(line: Line) -> bool:
     return single_digits and Role.DICE in roles and roles[0] is Role.NUMBER
 
 
-def _plain_dice(line: Line) -> RollLine | None:
+def _plain_dice(line: Line) -> Throw | None:
     dice = [token for token in line.tokens if token.role is Role.DIE]
     counted = any(token.role is Role.NUMBER for token in line.tokens)
     if len(dice) != 1 or not dice[0].word.endswith("d6") or counted:
@@ -201,7 +204,7 @@ def _plain_dice(line: Line) -> RollLine | None:
     count = int(dice[0].word.removesuffix("d6") or 1)
     if not 1 <= count <= MAX_PLAIN_DICE:
         raise RiskError(f"Throw from 1 to {MAX_PLAIN_DICE} plain dice.")
-    return RollLine(PlainDice(count), note=line.note)
+    return Throw(PlainDice(count), note=line.note)
 
 
 def _one_number(found: Scan, rules: Rules) -> Mendable:

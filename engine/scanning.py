@@ -15,7 +15,7 @@ from engine.grammar.sides import attacker_among, claims
 from engine.grammar.tokens import Labels, Line, Token, read_line
 from engine.grammar.unknown import unreadable
 from engine.grammar.words import Role
-from engine.rules import CLASSIC, GEAR, TERRAIN, Rules
+from engine.rules import CLASSIC, GEAR, MAX_TERRITORIES, TERRAIN, Rules
 from engine.text import MAX_LINE as MAX_LINE
 from engine.text import MAX_NOTE as MAX_NOTE
 from engine.text import check_length as check_length
@@ -26,7 +26,7 @@ from engine.text import unknown_word as unknown_word
 
 _SPOKEN = {
     "down_to": "`down to`",
-    "balanced": "choice of `balanced` dice",
+    "balanced": "kind of dice",
     "tournament": "`tournament`",
 }
 
@@ -101,7 +101,7 @@ def scan(
     _read_counts_and_options(found, path_from, rules)
     _check_allowed(found, allowed)
     order = _order(found, path_from)
-    _read_terrain(found, order, path_from)
+    found.terrain = belongings.terrain(line, found.tokens, order, path_from)
     _read_defenders(found, order, path_from)
     _read_labels(found, attacker_last=order != sorted(order))
     found.counts = [found.counts[place - 1] for place in order]
@@ -118,6 +118,8 @@ def _read_counts_and_options(found: Scan, path_from: int | None, rules: Rules) -
             in_path = path_from is not None and place >= path_from
             counts = counts_in(line, token, ask=in_path and not marked)
             marked |= place == 0 and not in_path and len(counts) <= token.word.count(",")
+            if place + len(counts) > 1 + MAX_TERRITORIES:
+                raise RiskError(f"A campaign has at most {MAX_TERRITORIES} territories.")
             found.tokens += _one_token_each(token, counts)
         elif token.role is Role.DICE and path_from is None and _is_a_unit(found.tokens, ahead):
             continue
@@ -173,10 +175,13 @@ def _check_allowed(found: Scan, allowed: Collection[str]) -> None:
     for token in found.tokens:
         if token.role is Role.MENTION and "defender" not in allowed:
             raise Mendable("This command takes no defender.", found.line.without([token]))
-        if token.role is Role.OPTION and token.word not in allowed:
-            if token.word == "balanced" and not found.balanced:
-                continue  # fair dice are what every command has
+        if token.role is not Role.OPTION or token.word in allowed:
+            continue
+        if token.word != "balanced":
             cause = f"This command takes no {_SPOKEN.get(token.word, token.word)}."
+            raise Mendable(cause, found.without(token.word))
+        if found.balanced:  # `true random` is what every command has
+            cause = "`balanced` is for the odds of a whole battle. This command has only fair dice."
             raise Mendable(cause, found.without(token.word))
 
 
@@ -202,48 +207,13 @@ def _order(found: Scan, path_from: int | None) -> list[int]:
 
 def _check_one_side(found: Scan, attacks: bool) -> None:
     """Refuse a count that is said to be the other side's."""
-    for claim in claims(found.tokens):
+    tokens = [token for token in found.tokens if found.line.typed(token).lower() != "a"]  # armies
+    for claim in claims(tokens):
         weighty = claim.firm or len(found.counts) > 1
         asks_how_many = attacks and found.tokens[0].role is not Role.NUMBER  # `defenders for 30`
         if weighty and claim.count is not None and claim.attacks != attacks and not asks_how_many:
             whose = "attacker's" if attacks else "defender's"
             raise RiskError(f"This command takes only the {whose} count, and works out the other.")
-
-
-def _read_terrain(found: Scan, order: list[int], path_from: int | None) -> None:
-    line, tokens, counts = found.line, found.tokens, len(order)
-    attacker = 0 if path_from == 0 else 1
-    for at, typed_place in belongings.placed(tokens, Role.TERRAIN):
-        word = tokens[at].word
-        place = order.index(min(max(typed_place, 1), counts)) + 1 if counts else attacker + 1
-        if (
-            typed_place == 0
-            and word in GEAR
-            and _is_the_absent_sides(tokens, at, path_from, counts)
-        ):
-            place = attacker if path_from == 0 or not counts else attacker + 1
-        elif path_from is None and typed_place > counts == 1:  # `30 v leader`
-            place = attacker + 1
-        if word in GEAR and at:
-            owner = tokens[at - 1]
-            if owner.word == "my":
-                place = attacker
-            elif owner.role in (Role.THEIRS, Role.DEFENDER):
-                place = max(place, attacker + 1)
-        if path_from is not None and attacker < min(place, typed_place):
-            belongings.check_not_between(line, tokens, at)
-        if path_from == 1 == place and word not in GEAR and counts > 1:
-            defender = [token for token in tokens if token.role is Role.NUMBER][order[1] - 1]
-            cause = f"`{word}` goes after the defender's count that it applies to."
-            raise Mendable(cause, line.moved(tokens[at], defender))
-        found.terrain.append((place if word in GEAR else max(place, attacker + 1), word))
-
-
-def _is_the_absent_sides(tokens: list[Token], at: int, path_from: int | None, counts: int) -> bool:
-    """Gear that opens a line with no count for its side: `/need leader v 10`, `/hold d8 v 30`."""
-    if path_from == 0:
-        return bool(counts) or belongings.versus_follows(tokens, at)
-    return counts < 2 and belongings.versus_follows(tokens, at)
 
 
 def _read_defenders(found: Scan, order: list[int], path_from: int | None) -> None:

@@ -88,7 +88,7 @@ def _stop(clause: Clause) -> Option:
 
     said = {clause.span.word, *(token.word for token in words)}
     roles = {token.role for token in words if token.word != "with"}
-    ours = bool(roles & _ATTACKING) or "me" in said
+    ours = bool(roles & _ATTACKING or said & {"i", "me"})
     theirs = bool(roles & _DEFENDING) or "him" in said
     keep, retreat, down_to = (f"{word} {count}" for word in ("keep", "retreat", "down to"))
     whose = f"Is {count:,} what the attacker has left, or the defender?"

@@ -7,7 +7,8 @@ from engine.errors import Mendable, RiskError
 
 _Value = TypeVar("_Value")
 
-_MOST_TRIES = 16
+_MOST_TRIED = 1_000  # characters, so that a long line of nonsense is given up at once
+_LEAST_COST = 50
 _MOST_OFFERS = 3
 
 
@@ -24,10 +25,10 @@ def working(parse: Callable[[str], object], *lines: str) -> list[str]:
     waiting = list(lines)
     found: list[str] = []
     meanings: list[object] = []
-    for _ in range(_MOST_TRIES):
-        if not waiting or len(found) == _MOST_OFFERS:
-            break
+    tried = 0
+    while waiting and len(found) < _MOST_OFFERS and tried < _MOST_TRIED:
         line = waiting.pop(0)
+        tried += max(len(line), _LEAST_COST)
         try:
             meaning = parse(line)
         except RiskError as error:

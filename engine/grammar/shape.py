@@ -32,7 +32,8 @@ def as_stacks(line: Line) -> str:
     if not found or not numbers or found.start() != numbers[0].start:
         return ""
     rest = line.body[found.end() :]
-    if re.search(r",\d{3}\b", found[1]) or re.match(r"[ ,.]*\d", rest):
+    ends_the_counts = not re.search(r"^[ .]*\d|(?:,|\band|\bthen) *\d", rest)
+    if re.search(r",\d{3}\b", found[1]) or not ends_the_counts:
         return ""
     return "+".join(re.findall(r"\d+", found[1])) + f" v {found[2]}{rest}"
 

@@ -40,24 +40,40 @@ def attacker_among(line: Line, tokens: Sequence[Token], lenient: bool = False) -
         narrowed = possible & ({claim.count} if claim.attacks else places - {claim.count})
         if narrowed or claim.firm or not firm:
             possible = narrowed
-    if 0 in possible:
+    if 0 in possible and not _pronouns_disagree(tokens):
         return 0
-    # In `10 5 with 2` the 2 is more likely to be dice than a stack.
-    believable = firm or last == 1 or counts[last] > max(counts[:last])
-    if possible == {last} and believable and not _turns_on_a_last_word(tokens, said):
+    if possible == {last} and _believable(counts, said) and not _turns_on_a_last_word(tokens, said):
         return last
     raise _unclear(line, tokens)
+
+
+def _believable(counts: list[int], said: list[Claim]) -> bool:
+    """May the last count be the attacker's?"""
+    if len(said) == 1 and not said[0].attacks:  # in `defenders 5,3` both may defend
+        return False
+    both_named = {claim.attacks for claim in said if claim.firm} == {True, False}
+    # In `10 5 with 2` the 2 is more likely to be dice than a stack.
+    return len(counts) == 2 or both_named or counts[-1] > max(counts[:-1])
+
+
+def _pronouns_disagree(tokens: Sequence[Token]) -> bool:
+    """`him 5 me 10`. Pronouns are too loose to settle the sides, but enough to doubt them."""
+    counts = [at for at, token in enumerate(tokens) if token.role is Role.NUMBER]
+    first, last = counts[0], counts[-1]
+    by_the_last = tokens[last - 1 : last + 2]
+    return any(t.word == "me" for t in by_the_last) or (
+        first > 0 and tokens[first - 1].word == "him"
+    )
 
 
 def claims(tokens: Sequence[Token]) -> list[Claim]:
     found = list(_named(tokens))
     for at, token in enumerate(tokens):
-        place = _counts_before(tokens, at)
         if token.role in (Role.BY, Role.MINE, Role.THEIRS):
             count = _count_led_by(tokens, at)
             if count is not None or token.role is Role.BY:
                 found.append(Claim(count, token.role in _ATTACKING, token.role is Role.BY))
-        elif place and _parts_the_sides(tokens, at):
+        elif _parts_the_sides(tokens, at) and (place := _counts_before(tokens, at)):
             found.append(Claim(place, attacks=False, firm=False))
     return found
 

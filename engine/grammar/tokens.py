@@ -83,7 +83,8 @@ def read_line(text: str, labels: Labels = ()) -> Line:
     place = 0
     while place < len(pieces):
         ahead = pieces[place : place + _LONGEST_PHRASE]
-        token, length = _label(ahead, name_of) or _phrase(ahead) or (ahead[0], 1)
+        label = _label(ahead, name_of) if labels else None
+        token, length = label or _phrase(ahead) or (ahead[0], 1)
         tokens.append(_in_context(token, tokens[-1] if tokens else None, body))
         place += length
     return Line(body, note, tuple(tokens))
@@ -158,7 +159,7 @@ def _label(pieces: list[Token], name_of: Callable[[str], str | None]) -> tuple[T
 def _in_context(token: Token, before: Token | None, body: str) -> Token:
     """Two signs take their meaning from what they follow: `10a`, and the colon of `def: 5`."""
     if token.word == "a" and before and before.role is Role.NUMBER and before.end == token.start:
-        return replace(token, role=Role.ATTACKER, word="attackers")
+        return replace(token, role=Role.ATTACKER, word="attacker")
     if (
         body[token.start : token.end] in (":", "-")
         and before

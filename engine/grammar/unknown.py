@@ -21,7 +21,7 @@ def unreadable(line: Line, token: Token, notes: bool) -> RiskError:
         return _die(line, token)
     if token.word == "<" and re.search("<(@&|:|a:|$)", line.body):  # `#` cuts a channel short
         return RiskError("A role, channel or emoji can't go there. Only the defender can.")
-    cause = unknown_word(token.word, _SPELLINGS).cause
+    cause = unknown_word(token.word, () if token.word in NEGATIONS else _SPELLINGS).cause
     if not token.word.isalnum():
         return Mendable(cause, *_without_sign(line, token))
     if token.word not in NEGATIONS:

@@ -47,7 +47,7 @@ class Role(Enum):
 # role: {word: its other spellings, parted by "|"}. Apostrophes and case are ignored.
 WORDS: dict[Role, dict[str, str]] = {
     Role.VERSUS: {
-        "versus": "v|vs|verses|against|x|:|*|⚔|🆚",
+        "versus": "v|vs|v s|v / s|verses|against|x|:|*|⚔|🆚",
         "to": "",
         "into": "onto|beat|beats|take|takes|hit|hits|kill|kills|invade|invades|conquer|capture",
         "contra": "contre|contro|kontra|gegen|tegen|mot|mod|vastaan|przeciw|przeciwko|proti|protiv"
@@ -88,7 +88,7 @@ WORDS: dict[Role, dict[str, str]] = {
     Role.TOURNAMENT: {"tournament": "torneo"},
     Role.CHANCE: {"certain": "guaranteed|guarantee|for sure"},
     Role.STOP: {
-        "keep": "keeping|keeps|leave|leaving|leaves|hold back",
+        "keep": "keeping|keeps|leave|leaving|leaves|hold back|dont go below|not below",
         "stop": "stopping|stops",
         "until": "till|til|im down to|i am down to|me down to",
         "retreat": "retreating|retreats|withdraw",
@@ -101,23 +101,27 @@ WORDS: dict[Role, dict[str, str]] = {
     Role.FRONT: {";": ""},
     Role.END: {"end": ""},
     Role.FILLER: {
-        "armies": "army|troops|troop|units|unit|soldiers|men|guys|dudes",
+        "armies": "army|troops|troop|units|unit|soldiers|men|guys|dudes|infantry|tanks"
+        "|armeen|truppen|armées|troupes|armate|carri|tropas|ejércitos|legers",
         "a": "",
         "at": "on|for|ammo",
     },
     Role.CHATTER: {
-        "me": "i|im|we|us|mine",
+        "i": "im|we",
+        "me": "us|mine",
         "him": "them|theirs",
         "odds": "my odds|chance|chances|my chance|my chances|probability|prob|likely|%|calc"
         "|calculate|what|whats|what about|how|how many|how much|how many attackers"
         "|how many defenders|need|needed|enough|win|wins|winning|to win",
-        "blitz": "roll|rolling|fight|battle|go|going|lets|auto|all in|all out|all the way"
+        "blitz": "roll|rolls|fight|battle|go|going|lets|auto|all in|all out|all the way"
         "|to the death|to the end|until the end|until dead|do or die",
         "please": "pls|plz|thanks|thx|ok|okay|hey|now",
         "the": "an|is|are|am|be|do|does|can|could|should|will|would|if|when|of|in|it|has|have|got"
-        "|there|stack|territory|rule|rules|mode|=",
+        "|there|stack|territory|rule|rules|mode|risk|line|only|just|get|gets|=",
     },
-    Role.LEFT: {"left": "remain|remains|remaining|behind|back|home|at least|at most|max|or less"},
+    Role.LEFT: {
+        "left": "remain|remains|remaining|behind|back|home|at least|at most|max|min|or less"
+    },
 }
 
 # A word that is not in the table may be a name, but these undo the word after them.

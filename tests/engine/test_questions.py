@@ -21,6 +21,7 @@ def parse_rule(text, rules):
         ("5 3", "5 3", "5v3", None, False),
         ("5v5 dice 5v5", "5 5 dice 5v5", "5v5", None, True),
         ("1v2 bunker", "None", "1v2 bunker", None, True),
+        ("bunker 1v2", "None", "1v2 bunker", None, True),
         ("dice 4v4", "None", "4v4", None, True),
         ("3 2 keep 0", "3 2 keep 0", "None", None, False),
         ("3v2 rounds 10", "None", "3v2", 10, True),
@@ -32,6 +33,28 @@ def test_small_counts_are_dice_and_armies(typed, attack, dice, rounds, dice_firs
     found = ask.parse_odds(typed, CLASSIC)
     assert (str(found.attack), str(found.round)) == (attack, dice)
     assert (found.rounds, found.dice_first) == (rounds, dice_first)
+
+
+@pytest.mark.parametrize(
+    ("typed", "dice_first", "show_other"),
+    [
+        ("3v2", True, True),
+        ("2V1 bunker", True, True),
+        ("3 2", False, True),
+        ("2 vs 1", False, True),
+        ("3x2", False, True),
+        ("3 3", False, False),
+        ("3 3 capital", False, True),
+        ("3 3 risiko", False, True),
+        ("5v3", False, False),
+        ("3v2 dice", True, False),
+        ("3v2 balanced", False, False),
+        ("3v2 down to 1", False, False),
+    ],
+)
+def test_which_reading_leads_and_whether_the_other_is_shown(typed, dice_first, show_other):
+    found = ask.parse_odds(typed, CLASSIC)
+    assert (found.dice_first, found.show_other) == (dice_first, show_other)
 
 
 @pytest.mark.parametrize(
