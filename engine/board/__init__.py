@@ -4,6 +4,7 @@ position = deal(CLASSIC_MAP, 3, seed, nonce=0)
 position, outcome = apply(position, legal_moves(position)[0], Dice(seed, nonce=1))
 """
 
+from engine.board.attack_lines import parse_invade, parse_path
 from engine.board.cards import TERRITORY_BONUS, Card, Symbol, cards_of, is_set, rising_worth
 from engine.board.classic import CLASSIC_MAP
 from engine.board.dealing import FEWEST_SEATS, MOST_SEATS, deal
@@ -12,6 +13,13 @@ from engine.board.legal import attacks, fortifications, legal_moves, move_ins, p
 from engine.board.map import Continent, Map
 from engine.board.moves import Done, Fortify, Invade, Move, MoveIn, Place, Resign, Skip, Trade, Undo
 from engine.board.names import Named
+from engine.board.notation import (
+    asks_for_board,
+    parse_move,
+    parse_options,
+    parse_place,
+    parse_trade,
+)
 from engine.board.outcome import Elimination, Exchange, Fight, Outcome
 from engine.board.play import apply, check
 from engine.board.position import (
@@ -69,6 +77,7 @@ __all__ = [
     "Turn",
     "Undo",
     "apply",
+    "asks_for_board",
     "attack_of",
     "attacks",
     "best_set",
@@ -80,6 +89,12 @@ __all__ = [
     "is_set",
     "legal_moves",
     "move_ins",
+    "parse_invade",
+    "parse_move",
+    "parse_options",
+    "parse_path",
+    "parse_place",
+    "parse_trade",
     "placements",
     "read_move",
     "read_options",

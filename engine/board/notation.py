@@ -1,0 +1,142 @@
+"""Players' lines → legal moves. A note is passed over: `engine.text.split_note` gives it.
+
+The examples of an error are lines for the command that was typed.
+"""
+
+import re
+
+from engine.board.cards import Card, Symbol
+from engine.board.legal import fortifications, placements, trades
+from engine.board.marching import check_can_place, open_advance
+from engine.board.moves import Fortify, MoveIn, Place, Trade
+from engine.board.names import Named
+from engine.board.play import check
+from engine.board.position import Options, Position
+from engine.board.scanning import BREAK, scan
+from engine.board.trading import check_may_trade
+from engine.board.turns import check_turn
+from engine.errors import RiskError
+from engine.notation import parse_rules
+from engine.rules import CLASSIC, NAMED_RULES, Rules
+from engine.text import split_note, unknown_word
+
+_SYMBOLS = {symbol.value: symbol for symbol in Symbol if symbol != Symbol.HIDDEN}
+_SYMBOLS["joker"] = Symbol.WILD
+_LIMIT = re.compile(r"(?<![\w.-])(\d+) ?(m(?:in(?:ute)?s?)?|h(?:(?:ou)?rs?)?|d(?:ays?)?)\b")
+_MINUTES = {"m": 1, "h": 60, "d": 24 * 60}
+_MOST_DAYS = 365
+_OPTIONS = ("board", "fixed", "adjacent")
+
+
+def parse_place(text: str, position: Position, seat: int) -> Place:
+    """`siam`, `siam 3`, `3 siam, 2 india`. One territory with no count gets the rest."""
+    check_turn(position, seat)
+    check_can_place(position)
+    line, due = scan(text, position.map), position.turn.to_place
+    names = [piece.territory() for piece in line.pieces if isinstance(piece, Named)]
+    if not names:
+        count = f"{min(line.counts[0], due) or due} " if line.counts else ""
+        offers = (f"{count}{move.armies[0][0].lower()}" for move in placements(position)[:3])
+        raise RiskError("Name the territory to place on.", *offers)
+    shape = "".join(
+        "T" if isinstance(piece, Named) else BREAK if piece == BREAK else "n"
+        for piece in line.pieces
+    )
+    parts = [part for group in shape.split(BREAK) for part in _placings(group)]
+    if "".join(parts) != shape.replace(BREAK, "") or parts.count("T") > 1:
+        shares = (
+            (due // len(names) + (place < due % len(names)), name.lower())
+            for place, name in enumerate(names)
+        )
+        even = ", ".join(f"{share} {name}" for share, name in shares if share)
+        raise RiskError(f"Give each territory its own count; you have {due:,} to place.", even)
+    counts, rest = iter(line.counts), max(1, due - sum(line.counts))
+    armies = dict.fromkeys(names, 0)
+    for name, part in zip(names, parts, strict=True):
+        armies[name] += rest if part == "T" else next(counts)
+    move = Place(seat, tuple(armies.items()))
+    check(position, move)
+    return move
+
+
+def _placings(shape: str) -> list[str]:
+    """Pair each territory, T, with its count, n. There are no pairs if it reads two ways."""
+    if re.fullmatch("(nT)*T?", shape):
+        return re.findall("n?T", shape)
+    return re.findall("Tn", shape)
+
+
+def parse_move(text: str, position: Position, seat: int) -> MoveIn | Fortify:
+    """`3` or `all` after a conquest; `5 siam india` or `siam india` to fortify."""
+    check_turn(position, seat)
+    line, advance = scan(text, position.map), position.turn.advance
+    names = [named.territory() for named in line.names]
+    counted = bool(line.counts) or "all" in split_note(text)[0].casefold().split()
+    move: MoveIn | Fortify
+    if len(line.counts) > 1:
+        raise RiskError("Give one count: the armies that move.")
+    if len(names) == 2:
+        spare = max(1, position.armies[names[0]] - 1)
+        move = Fortify(seat, names[0], names[1], line.counts[0] if line.counts else spare)
+    elif counted and (not names or (advance and names == [advance.target])):
+        move = MoveIn(seat, line.counts[0] if line.counts else open_advance(position).most)
+    else:
+        possible = [
+            each for each in fortifications(position) if set(names) <= {each.source, each.target}
+        ]
+        raise RiskError(
+            "Name the two territories to fortify from and to, or the number that moves in.",
+            *(f"{each.source} {each.target}".lower() for each in possible[:3]),
+        )
+    check(position, move)
+    return move
+
+
+def parse_trade(text: str, position: Position, seat: int) -> Trade:
+    """What follows `trade`: nothing for the best set, or three cards by territory or symbol."""
+    check_turn(position, seat)
+    check_may_trade(position)
+    line = scan(text, position.map, _SYMBOLS)
+    if line.counts:
+        raise RiskError("Name cards by their territories, or name none to trade your best set.")
+    names = [named.territory() for named in line.names]
+    spare: list[Card] = [card for card in position.hand(seat) if card.name not in names]
+    for word in line.pieces:
+        if isinstance(word, str) and word != BREAK:
+            card = next((card for card in spare if card.symbol == _SYMBOLS[word]), None)
+            if card is None:
+                raise RiskError(f"You don't hold that many {word} cards.")
+            spare.remove(card)
+            names.append(card.name)
+    move = Trade(seat, tuple(names)) if names else next(iter(trades(position)), None)
+    if move is None:
+        raise RiskError("You hold no set: it takes three alike or one of each; a wild is any.")
+    check(position, move)
+    return move
+
+
+def asks_for_board(text: str) -> bool:
+    """Whether a `/game start` line has the word `board`."""
+    return "board" in re.findall(r"\w+", split_note(text)[0].casefold())
+
+
+def parse_options(text: str, rules: Rules = CLASSIC) -> Options:
+    """`board fixed adjacent risiko 12h`, in any order. The caller takes out any players first."""
+    body = split_note(text)[0].casefold()
+    limits = {int(count) * _MINUTES[unit[0]] for count, unit in _LIMIT.findall(body)}
+    if len(limits) > 1:
+        raise RiskError("Give one limit for a turn, such as `12h` or `90m`.")
+    minutes = limits.pop() if limits else Options.turn_minutes
+    if minutes > _MOST_DAYS * _MINUTES["d"]:
+        raise RiskError(f"A turn's limit is at most {_MOST_DAYS} days.")
+    words = _LIMIT.sub(" ", body).replace(",", " ").split()
+    others = [word for word in words if word not in _OPTIONS]
+    known = {*_OPTIONS, *NAMED_RULES, "dice", "v"}
+    for word in others:
+        if word.isalpha() and word not in known:
+            raise unknown_word(word, known)
+    if others and others[0][0].isdecimal():
+        raise RiskError("A turn's limit is a whole number with its unit, such as `12h` or `90m`.")
+    return Options(
+        "fixed" in words, "adjacent" in words, parse_rules(" ".join(others), rules), minutes
+    )

@@ -1,0 +1,127 @@
+"""Lines as players type them."""
+
+import pytest
+
+from engine import RiskError, Rules
+from engine.board import (
+    CLASSIC_MAP,
+    Fortify,
+    Invade,
+    MoveIn,
+    Options,
+    Place,
+    Trade,
+    parse_invade,
+    parse_move,
+    parse_options,
+    parse_place,
+    parse_trade,
+)
+from tests.engine.board.positions import board, play
+
+HELD = {"Siam": (0, 10), "India": (0, 3), "Indonesia": (1, 5)}
+ATTACKING = board(HELD)
+PLACING = board(HELD, [("Alaska", "Ontario", "wild"), (), ()], to_place=5)
+
+
+@pytest.mark.parametrize(
+    ("typed", "name"),
+    [
+        ("kam", "Kamchatka"),
+        ("w aus", "Western Australia"),
+        ("E. US", "Eastern United States"),
+        ("RUSSIA", "Ukraine"),
+        ("Québec", "Quebec"),
+        ("india", "India"),
+        ("uk", "Great Britain"),
+    ],
+)
+def test_names(typed, name):
+    assert CLASSIC_MAP.find(typed) == name
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "siam indonesia",
+        "Siam 10 -> Indonesia 5",
+        "indo",
+        "indonesia from siam # go",
+        "10 5 indo",
+        "siam→indo @bob",
+        "southeast asia to indonesia",
+        "5 indonesia from 10 siam",
+    ],
+)
+def test_ways_to_write_one_attack(line):
+    assert parse_invade(line, ATTACKING, 0) == Invade(0, "Siam", ("Indonesia",))
+
+
+@pytest.mark.parametrize(
+    ("parse", "position", "line", "move"),
+    [
+        (
+            parse_invade,
+            ATTACKING,
+            "siam indo n guinea keep 4",
+            Invade(0, "Siam", ("Indonesia", "New Guinea"), 4),
+        ),
+        (
+            parse_invade,
+            ATTACKING,
+            "siam indo with 2 dice",
+            Invade(0, "Siam", ("Indonesia",), dice=2),
+        ),
+        (parse_place, PLACING, "siam", Place(0, (("Siam", 5),))),
+        (parse_place, PLACING, "siam 3", Place(0, (("Siam", 3),))),
+        (parse_place, PLACING, "3 siam, 2 india", Place(0, (("Siam", 3), ("India", 2)))),
+        (
+            parse_place,
+            PLACING,
+            "siam 1 and the rest on india",
+            Place(0, (("Siam", 1), ("India", 4))),
+        ),
+        (parse_move, ATTACKING, "5 siam india", Fortify(0, "Siam", "India", 5)),
+        (parse_move, ATTACKING, "to india from siam", Fortify(0, "Siam", "India", 9)),
+        (
+            parse_move,
+            play(board({"Siam": (0, 50)}), Invade(0, "Siam", ("China",)))[0],
+            "3",
+            MoveIn(0, 3),
+        ),
+        (parse_trade, PLACING, "", Trade(0, ("Alaska", "Ontario", "wild"))),
+        (parse_trade, PLACING, "ont, alas, wild", Trade(0, ("Ontario", "Alaska", "wild"))),
+    ],
+)
+def test_lines_become_moves(parse, position, line, move):
+    assert parse(line, position, 0) == move
+
+
+@pytest.mark.parametrize(
+    ("parse", "position", "line", "mended"),
+    [
+        (parse_invade, ATTACKING, "china keep 2", ("siam china keep 2", "india china keep 2")),
+        (parse_invade, ATTACKING, "10 5", ("siam indonesia",)),
+        (parse_invade, ATTACKING, "siam 5 indonesia 10", ("siam indonesia",)),
+        (parse_invade, ATTACKING, "siam indonsia", ("siam indonesia",)),
+        (parse_invade, ATTACKING, "siam indo new guinae", ("siam indo new guinea",)),
+        (parse_invade, ATTACKING, "siam ind", ("siam india", "siam indonesia")),
+        (parse_invade, ATTACKING, "indonesia siam", ("siam indonesia",)),
+        (parse_invade, ATTACKING, "siam indo dice 3v1", ("siam indonesia",)),
+        (parse_place, PLACING, "siam 3 india", ("3 siam, 2 india",)),
+        (parse_place, PLACING, "4 siam 4 india", ("4 siam, 1 india",)),
+        (parse_move, ATTACKING, "10 siam india", ("9 siam india",)),
+    ],
+)
+def test_a_doubtful_line_is_offered_back_mended(parse, position, line, mended):
+    with pytest.raises(RiskError) as error:
+        parse(line, position, 0)
+    assert error.value.examples == mended
+
+
+def test_options():
+    typed = "Board fixed adjacent risiko 12h # Friday"
+    assert parse_options(typed) == Options(True, True, Rules(3, 3), 720)
+    assert parse_options("board") == Options(False, False, Rules(3, 2), 1440)
+    with pytest.raises(RiskError, match="Did you mean `fixed`"):
+        parse_options("board fixd")
