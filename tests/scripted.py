@@ -40,7 +40,7 @@ def next_move(position: Position) -> Move:
         return Place(seat, ((spearhead, position.turn.to_place),))
     good = [move for move in attacks(position) if _worth_it(position, move)]
     if good:
-        return min(good, key=lambda move: (distance[move.targets[0]], armies[move.targets[0]]))
+        return min(good, key=lambda move: (distance[move.targets[0]], -armies[move.targets[0]]))
     rear = [
         move
         for move in fortifications(position)

@@ -7,7 +7,7 @@ from engine.board.names import Named, listed
 from engine.board.position import Position
 from engine.board.scanning import BREAK, Line, Piece, scan
 from engine.board.turns import check_placed, check_turn
-from engine.errors import RiskError
+from engine.errors import Mendable, RiskError
 from engine.notation import parse_attack
 from engine.rules import GEAR, NAMED_RULES, TERRAIN
 from engine.text import split_note
@@ -38,7 +38,7 @@ def parse_path(text: str, position: Position, seat: int) -> Invade:
         note = split_note(text)[1]
         rest = " ".join(filter(None, [terms, note and f"# {note}"]))
         mended = (f"{example} {rest}".strip() for example in error.examples)
-        raise RiskError(error.cause, *mended) from None
+        raise type(error)(error.cause, *mended) from None
     move = _with_terms(Invade(seat, path[0], tuple(path[1:])), terms, position)
     attack_of(position, move)
     return move
@@ -89,14 +89,14 @@ def _path(names: list[str], counts: list[int], position: Position, seat: int) ->
         raise RiskError(f"{first} isn't yours, and none of your territories {why}.")
     if len(names) > 1:  # they may think that the first is theirs, and dice can't be taken back
         if len(names) == 2 and names[1] in able:
-            raise RiskError(f"{first} isn't yours. The attacker comes first.", _typed(*names[::-1]))
+            raise Mendable(f"{first} isn't yours. The attacker comes first.", _typed(*names[::-1]))
         cause = f"{first} isn't yours. A path starts from your own territory."
-        raise RiskError(cause, *(_typed(name, *names) for name in able))
+        raise Mendable(cause, *(_typed(name, *names) for name in able))
     if len(counts) == 2:
         able = [name for name in able if armies[name] == counts[0]] or able
     if len(able) > 1:
         stacks = listed([f"{name} ({armies[name]:,})" for name in able], "or")
-        raise RiskError(f"Attack {first} from {stacks}?", *(_typed(name, first) for name in able))
+        raise Mendable(f"Attack {first} from {stacks}?", *(_typed(name, first) for name in able))
     return [able[0], first]
 
 
@@ -116,7 +116,7 @@ def _check_counts(line: Line, path: list[str], position: Position) -> None:
     if line.counts != shown and (in_doubt or not beside_its_own):
         board = listed([f"{count:,} on {name}" for count, name in zip(shown, path, strict=True)])
         cause = f"The board has {board}. To hold some back, add `keep` and how many."
-        raise RiskError(cause, _typed(*path))
+        raise Mendable(cause, _typed(*path))
 
 
 def _with_terms(move: Invade, terms: str, position: Position) -> Invade:

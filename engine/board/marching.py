@@ -6,7 +6,7 @@ from engine.board.moves import Fortify, MoveIn, Place
 from engine.board.outcome import Outcome
 from engine.board.position import Advance, Phase, Position
 from engine.board.turns import armies_in_words, check_placed, check_traded, end_turn
-from engine.errors import RiskError
+from engine.errors import Mendable, RiskError
 
 _MOST_OFFERS = 3
 
@@ -20,7 +20,7 @@ def place(position: Position, move: Place) -> tuple[Position, Outcome]:
     to_place = position.turn.to_place - move.total
     if to_place < 0:
         due = armies_in_words(position.turn.to_place)
-        raise RiskError(
+        raise Mendable(
             f"You have {due} to place, not {move.total:,}.", _cut_to(position.turn.to_place, move)
         )
     phase = Phase.PLACE if to_place else Phase.ATTACK
@@ -32,10 +32,10 @@ def move_in(position: Position, move: MoveIn) -> tuple[Position, Outcome]:
     advance = open_advance(position)
     if move.armies < advance.least:
         cause = f"You threw {advance.least} dice, so at least {advance.least} move in."
-        raise RiskError(cause, str(advance.least))
+        raise Mendable(cause, str(advance.least))
     if move.armies > advance.most:
         cause = f"One army stays in {advance.source}, so at most {advance.most:,} can move in."
-        raise RiskError(cause, str(advance.most))
+        raise Mendable(cause, str(advance.most))
     more = move.armies - position.armies[advance.target]
     return _marched(position, advance.source, advance.target, more), Outcome()
 
@@ -60,7 +60,7 @@ def fortify(position: Position, move: Fortify) -> tuple[Position, Outcome]:
         )
     if move.armies > spare:
         cause = f"One army stays in {source}, so at most {spare:,} can move."
-        raise RiskError(cause, f"{spare} {source} {target}".lower())
+        raise Mendable(cause, f"{spare} {source} {target}".lower())
     return end_turn(_marched(position, source, target, move.armies))
 
 

@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from difflib import SequenceMatcher
 
-from engine.errors import RiskError
+from engine.errors import Mendable, RiskError
 
 WORD = re.compile(r"[^\W\d_]+")
 _WITHIN_A_NAME = re.compile(r"[\s.'_-]*")
@@ -46,7 +46,7 @@ class Named:
     def _only(self, names: Sequence[str]) -> str:
         if len(names) > 1:
             cause = f"`{self.typed}` could be {listed(names, 'or')}."
-            raise RiskError(cause, *map(self.mended, names[:_MOST_OFFERS]))
+            raise Mendable(cause, *map(self.mended, names[:_MOST_OFFERS]))
         return names[0]
 
 
@@ -129,7 +129,7 @@ class Names:
             word = WORD.findall(line, at)[0]
             return RiskError(f"I don't know a territory called `{word[:30]}`.")
         cause = f"I don't know `{near.typed[:40]}`. Did you mean {listed(near.territories, 'or')}?"
-        return RiskError(cause, *map(near.mended, near.territories[:_MOST_OFFERS]))
+        return Mendable(cause, *map(near.mended, near.territories[:_MOST_OFFERS]))
 
     def _run(self, line: str, words: Sequence[re.Match[str]]) -> list[int]:
         """Where a name that begins with the first word could end."""
