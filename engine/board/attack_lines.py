@@ -1,5 +1,8 @@
 """Players' attack lines on a board: `siam indonesia new guinea keep 4`."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 from engine.board.fighting import attack_of
 from engine.board.legal import attacks
 from engine.board.moves import Invade
@@ -26,19 +29,30 @@ def parse_invade(text: str, position: Position, seat: int) -> Invade:
 
 def parse_path(text: str, position: Position, seat: int) -> Invade:
     """An attack that the seat could make as the armies stand, whoever's turn it is."""
-    whole = scan(text, position.map, _TERMS | _NOT_ON_A_BOARD)
-    if unfit := [piece for piece in whole.pieces if piece in _NOT_ON_A_BOARD]:
-        raise RiskError(f"A board game has plain dice and no terrain, so no `{unfit[0]}`.")
+    body, note = split_note(text)
+    with _examples_ending(note and f"# {note}"):
+        return _read(body, position, seat)
+
+
+@contextmanager
+def _examples_ending(rest: str) -> Iterator[None]:
+    """A line that is offered keeps the rest of what the player typed."""
+    try:
+        yield
+    except RiskError as error:
+        examples = (f"{example} {rest}".strip() for example in error.examples)
+        raise type(error)(error.cause, *examples) from None
+
+
+def _read(body: str, position: Position, seat: int) -> Invade:
+    whole = scan(body, position.map, _TERMS | _NOT_ON_A_BOARD)
+    if _NOT_ON_A_BOARD.intersection(whole.pieces):
+        raise RiskError("A board game has plain, fair dice, with no terrain or leaders.")
     line, terms = _without_terms(whole, position)
     names = [named.territory() for named in line.names]
-    try:
+    with _examples_ending(terms):
         path = _path(names, line.counts, position, seat)
         _check_counts(line, path, position)
-    except RiskError as error:
-        note = split_note(text)[1]
-        rest = " ".join(filter(None, [terms, note and f"# {note}"]))
-        mended = (f"{example} {rest}".strip() for example in error.examples)
-        raise type(error)(error.cause, *mended) from None
     move = _with_terms(Invade(seat, path[0], tuple(path[1:])), terms, position)
     attack_of(position, move)
     return move

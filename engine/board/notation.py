@@ -50,7 +50,9 @@ def parse_place(text: str, position: Position, seat: int) -> Place:
         )
         even = ", ".join(f"{share} {name}" for share, name in shares if share)
         raise RiskError(f"Give each territory its own count; you have {due:,} to place.", even)
-    counts, rest = iter(line.counts), max(1, due - sum(line.counts))
+    counts, rest = iter(line.counts), due - sum(line.counts)
+    if "T" in parts and rest < 1:
+        raise RiskError(f"That leaves none of your {due:,} for {names[parts.index('T')]}.")
     armies = dict.fromkeys(names, 0)
     for name, part in zip(names, parts, strict=True):
         armies[name] += rest if part == "T" else next(counts)

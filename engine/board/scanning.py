@@ -3,10 +3,11 @@
 import re
 from collections.abc import Collection
 from dataclasses import dataclass
+from difflib import get_close_matches
 
 from engine.board.map import Map
 from engine.board.names import Named
-from engine.errors import RiskError
+from engine.errors import Mendable, RiskError
 from engine.text import split_note
 
 _FILLER = {"a", "against", "all", "and", "armies", "army", "at", "attack", "from", "i", "in"}
@@ -57,11 +58,18 @@ def scan(text: str, map_: Map, words: Collection[str] = ()) -> Line:
         elif word in (",", ";", "and"):
             pieces.append(BREAK)
         elif word.isalpha() and word not in _FILLER:
-            raise map_.names.unknown(body, token.start())
+            raise _unknown(body, token, map_, words)
         elif word not in _FILLER and word not in _MARKS:
             raise RiskError("I can't read one of the symbols there. Names and counts are enough.")
         before = word
     return Line(tuple(pieces), origin)
+
+
+def _unknown(body: str, token: re.Match[str], map_: Map, words: Collection[str]) -> RiskError:
+    for word in get_close_matches(token[0].casefold(), sorted(words), n=1, cutoff=0.75):
+        mended = body[: token.start()] + word + body[token.end() :]
+        return Mendable(f"I don't know `{token[0]}`. Did you mean `{word}`?", mended)
+    return map_.names.unknown(body, token.start())
 
 
 def _count(digits: str) -> int:

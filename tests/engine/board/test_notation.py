@@ -101,6 +101,7 @@ def test_lines_become_moves(parse, position, line, move):
     ("parse", "position", "line", "mended"),
     [
         (parse_invade, ATTACKING, "china keep 2", ("siam china keep 2", "india china keep 2")),
+        (parse_invade, ATTACKING, "siam indo kep 4 # go", ("siam indo keep 4 # go",)),
         (parse_invade, ATTACKING, "10 5", ("siam indonesia",)),
         (parse_invade, ATTACKING, "siam 5 indonesia 10", ("siam indonesia",)),
         (parse_invade, ATTACKING, "siam indonsia", ("siam indonesia",)),
@@ -117,6 +118,11 @@ def test_a_doubtful_line_is_offered_back_mended(parse, position, line, mended):
     with pytest.raises(RiskError) as error:
         parse(line, position, 0)
     assert error.value.examples == mended
+
+
+def test_a_territory_with_no_count_needs_some_left_over():
+    with pytest.raises(RiskError, match="none of your 5 for India"):
+        parse_place("5 siam, india", PLACING, 0)
 
 
 def test_options():
