@@ -37,6 +37,7 @@ from bot.views import markup
 from engine.text import printable
 
 EXIT_STATUS = {Tone.FAILED: 1, Tone.REFUSED: 2}
+_SHELL_READS = re.compile(r"[^\w ,.%@+=:/-]")
 _COLOURS = {Tone.ATTACKER: "bold blue", Tone.DEFENDER: "bold yellow"}
 
 
@@ -45,7 +46,7 @@ def _command_line(code: str) -> str:
     if not re.match("/[a-z]", code):
         return code
     name, _, line = code[1:].partition(" ")
-    return f"riskbot {name} {shlex.quote(line) if re.search('[#<]', line) else line}".strip()
+    return f"riskbot {name} {shlex.quote(line) if _SHELL_READS.search(line) else line}".strip()
 
 
 def _name(player: str) -> Text:
@@ -63,6 +64,7 @@ def _text(source: str, bold: str = "bold", columns: bool = False) -> Text:
         "table": lambda rows: Text(re.sub("(?m)^", "  ", rows)),
         "bold": lambda words: Text(words, bold),
         "code": lambda words: Text(code.format(_command_line(words)), "cyan"),
+        "typed": lambda line: Text(f'"{_command_line(line)}"', "cyan"),
         "mention": _name,
         "ping": _name,
         "channel": lambda _: Text("terminal"),
@@ -72,14 +74,20 @@ def _text(source: str, bold: str = "bold", columns: bool = False) -> Text:
     return Text().join(markup.render(source, styles))
 
 
+def _lines(reply: Reply) -> list[Text]:
+    bold = _COLOURS.get(reply.tone, "bold")
+    body = [*reply.body, *(reply.picture.instead if reply.picture else ())]
+    lines = [_text(reply.headline, bold), *(_text(line, bold, columns=True) for line in body)]
+    if reply.footer:
+        lines.append(Text(reply.footer, "dim"))
+    return [*lines, Text(), *_lines(reply.then)] if reply.then else lines
+
+
 def show(reply: Reply, as_json: bool = False, saved: Sequence[Path] = ()) -> int:
     """Print a reply, and give its exit status."""
     plain = bool(os.environ.get("NO_COLOR"))
     console = Console(stderr=reply.is_error, soft_wrap=True, color_system=None if plain else "auto")
-    bold = _COLOURS.get(reply.tone, "bold")
-    lines = [_text(reply.headline, bold), *(_text(line, bold, columns=True) for line in reply.body)]
-    if reply.footer:
-        lines.append(Text(reply.footer, "dim"))
+    lines = _lines(reply)
     lines += [Text(f"Saved {printable(str(path))}") for path in saved]
     if as_json and reply.tone is not Tone.REFUSED:
         text = "\n".join(line.plain for line in lines)
@@ -177,11 +185,12 @@ def _save(file: File) -> Path:
 
 
 def _save_chart(reply: Reply, path: Path) -> None:
-    if reply.chart is None:
+    drawing = reply.picture or (reply.then and reply.then.picture) or reply.chart
+    if drawing is None:
         print("That reply has no chart, so none was saved.", file=sys.stderr)
         return
     try:
-        path.write_bytes(reply.chart.draw())
+        path.write_bytes(drawing.draw())
     except OSError as error:
         raise Refusal(f"{markup.quote(str(path))} can't be saved: {error.strerror}.") from None
     print(f"Saved {printable(str(path))}", file=sys.stderr)

@@ -2,15 +2,18 @@
 
 import logging
 from contextlib import suppress
+from dataclasses import replace
 
 from bot.commands.registry import COMMANDS
 from bot.commands.suggestions import WARNING, Choice, suggest
 from bot.log.store import Store, StoreError
-from bot.messages import Refusal, Reply, Request, Tone
+from bot.messages import Refusal, Reply, Request, Show, Tone
 from bot.pipeline.command import Command
 from bot.pipeline.context import Context
 from bot.pipeline.recording import LogChanged
 from bot.pipeline.work import Limits, Workshop
+from bot.views.errors import with_examples, with_mendings
+from bot.views.markup import who
 from engine import RiskError
 from engine.text import check_length, unknown_word
 
@@ -60,7 +63,8 @@ class Dispatcher:
     async def _try(self, command: Command, request: Request) -> Reply:
         context = self._context(request)
         action, line = command.action_for(_line(request))
-        return await action.run(await action.read(line, context), context)
+        reply = await action.run(await action.read(line, context), context)
+        return _signed(reply, command, request)
 
     def _context(self, request: Request) -> Context:
         return Context(request, self.store, self.workshop)
@@ -75,6 +79,15 @@ def _line(request: Request) -> str:
 
 def _with_offers(error: RiskError, request: Request) -> Reply:
     command = COMMANDS.get(request.command)
-    lines = error.examples or list(command.examples if command else ())[:1]
-    offers = [f"/{request.command} {line}".strip() for line in lines] or ["/help"]
-    return Reply(str(RiskError(error.cause, *offers)), tone=Tone.REFUSED)
+    if command is None:
+        return with_examples(error.cause, "help", [""])
+    if error.mended and not request.origin.terminal:
+        return with_mendings(error.cause, command.name, error.examples, command.public)
+    return with_examples(error.cause, command.name, error.examples or list(command.examples)[:1])
+
+
+def _signed(reply: Reply, command: Command, request: Request) -> Reply:
+    """Discord says who typed a command, but not who pressed Share."""
+    if command.public or request.show is not Show.PUBLIC or reply.is_error:
+        return reply
+    return replace(reply, body=[*reply.body, f"Shared by {who(request.player)}."])

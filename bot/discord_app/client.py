@@ -4,6 +4,7 @@ import asyncio
 import logging
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -13,23 +14,20 @@ from discord import app_commands
 
 from bot.commands.dispatch import Dispatcher
 from bot.commands.registry import COMMANDS
+from bot.discord_app import asking
+from bot.discord_app.components import CommandButton, CommandMenu
 from bot.discord_app.connection import Connection
-from bot.discord_app.exchange import NETWORK_ERRORS, Exchange
-from bot.discord_app.rendering import CommandButton
+from bot.discord_app.exchange import Exchange
+from bot.discord_app.rendering import Image, Message
 from bot.messages import (
-    Button,
     Chart,
     Origin,
-    Place,
-    Player,
     Refusal,
     Reply,
     Request,
-    Rights,
     Show,
     Tone,
 )
-from engine.text import printable
 
 log = logging.getLogger(__name__)
 
@@ -76,7 +74,9 @@ class RiskBot(Connection):
         async def complete(
             interaction: discord.Interaction, line: str
         ) -> list[app_commands.Choice[str]]:
-            request = Request(name, line, _player(interaction), _place(interaction), Origin())
+            request = Request(
+                name, line, asking.player(interaction), asking.place(interaction), Origin()
+            )
             choices = await self.dispatcher.suggest(request)
             return [app_commands.Choice(name=label, value=value) for label, value in choices]
 
@@ -92,7 +92,7 @@ class RiskBot(Connection):
         return command
 
     async def setup_hook(self) -> None:
-        self.add_dynamic_items(CommandButton)
+        self.add_dynamic_items(CommandButton, CommandMenu)
         await self.register(self.tree.sync)
         link = f"https://discord.com/oauth2/authorize?client_id={self.application_id}"
         log.info(
@@ -106,8 +106,10 @@ class RiskBot(Connection):
         if tasks := set(filter(None, self._unanswered.values())):
             await asyncio.wait(tasks, timeout=_FINISH_WITHIN)
 
-    async def press(self, interaction: discord.Interaction, button: Button) -> None:
-        await self._answer(interaction, button.command, button.line, button.show)
+    async def press(
+        self, interaction: discord.Interaction, name: str, line: str, show: Show
+    ) -> None:
+        await self._answer(interaction, name, line, show)
 
     async def _answer(
         self, interaction: discord.Interaction, name: str, line: str, asked: Show | None = None
@@ -116,24 +118,38 @@ class RiskBot(Connection):
         if interaction.id in self._unanswered:
             return  # delivered twice
         if self._stopping:
-            await exchange.send(_RESTARTING)
+            await exchange.send(Message(_RESTARTING))
             return
         request = self._request(exchange, name, line)
         self._unanswered[interaction.id] = asyncio.current_task()
         self._unacknowledged.add(exchange)
         try:
-            work = asyncio.create_task(self.dispatcher.answer(request))
+            work = asyncio.create_task(self._prepare(request))
             done, _ = await asyncio.wait([work], timeout=_ACKNOWLEDGE_WITHIN)
             if not done:
                 with suppress(Refusal):
                     await self._acknowledge(exchange)
-            reply = await work
-            arrived = await exchange.send(reply)
+            message = await work
+            arrived = await exchange.send(message)
+            if arrived and (then := message.reply.then):
+                await exchange.follow_up(await self._illustrated(then, request))
         finally:
             del self._unanswered[interaction.id]
             self._unacknowledged.discard(exchange)
-        if arrived and reply.chart:
-            await self._add_chart(exchange, reply, reply.chart)
+        if arrived and (chart := arrived.reply.chart) and not chart.repeats:
+            await self._add_chart(exchange, arrived, chart)
+
+    async def _prepare(self, request: Request) -> Message:
+        return await self._illustrated(await self.dispatcher.answer(request), request)
+
+    async def _illustrated(self, reply: Reply, request: Request) -> Message:
+        if reply.picture:
+            try:
+                png = await self.dispatcher.workshop.draw(request.player.key, reply.picture.draw)
+                return Message(reply, Image("map.png", reply.picture.alt, png))
+            except Exception:
+                log.exception("A picture failed; its text is sent in its place")
+        return Message(reply)
 
     async def _acknowledge(self, exchange: Exchange) -> int | None:
         """In a burst, the three seconds of those behind come before this one's work."""
@@ -147,21 +163,20 @@ class RiskBot(Connection):
 
     def _request(self, exchange: Exchange, name: str, line: str) -> Request:
         interaction = exchange.interaction
-        pressed = interaction.message
         return Request(
             name,
             line,
-            _player(interaction),
-            _place(interaction),
-            Origin(pressed=pressed is not None, message=pressed.id if pressed else None),
-            _rights(interaction),
+            asking.player(interaction),
+            asking.place(interaction),
+            asking.origin(interaction),
+            asking.rights(interaction),
             once=interaction.id,
             show=exchange.show,
             file_limit=min(interaction.filesize_limit, _MOST_FILE_BYTES),
             acknowledge=partial(self._acknowledge, exchange),
         )
 
-    async def _add_chart(self, exchange: Exchange, reply: Reply, chart: Chart) -> None:
+    async def _add_chart(self, exchange: Exchange, sent: Message, chart: Chart) -> None:
         if self._charts_waiting >= _MOST_CHARTS_WAITING:
             return
 
@@ -171,8 +186,7 @@ class RiskBot(Connection):
         self._charts_waiting += 1
         try:
             if png := await asyncio.get_running_loop().run_in_executor(self._easel, draw):
-                with suppress(*NETWORK_ERRORS):
-                    await exchange.add_chart(reply, chart.alt, png)
+                await exchange.revise(replace(sent, image=Image("chart.png", chart.alt, png)))
         except Exception:
             log.exception("A chart failed; its text has been sent")
         finally:
@@ -187,32 +201,3 @@ def _show(interaction: discord.Interaction, name: str, asked: Show | None) -> Sh
         asked is Show.REPLACE and interaction.message and not interaction.message.flags.ephemeral
     )
     return Show.REPLACE if in_place else Show.PUBLIC
-
-
-def _player(interaction: discord.Interaction) -> Player:
-    return Player(str(interaction.user.id), printable(interaction.user.display_name))
-
-
-def _place(interaction: discord.Interaction) -> Place:
-    channel = interaction.channel_id or interaction.user.id
-    return Place(interaction.guild_id or channel, channel)
-
-
-def _rights(interaction: discord.Interaction) -> Rights:
-    granted = interaction.permissions
-    # Alone with the bot, a player is in charge. Other private chats have nobody who is.
-    manager = granted.manage_guild or granted.administrator or interaction.context.dm_channel
-    return Rights(manager or granted.manage_messages, manager, partial(_can_read, interaction))
-
-
-def _can_read(interaction: discord.Interaction, channel_id: int) -> bool:
-    """In doubt, no: an archived thread, or any channel of a server that the bot is not in."""
-    channel = interaction.guild and interaction.guild.get_channel_or_thread(channel_id)
-    if not channel or not isinstance(interaction.user, discord.Member):
-        return False
-    if isinstance(channel, discord.Thread) and channel.parent is None:
-        return False
-    rights = channel.permissions_for(interaction.user)
-    if isinstance(channel, discord.Thread) and channel.is_private() and not rights.manage_threads:
-        return False
-    return rights.view_channel and rights.read_message_history

@@ -1,19 +1,33 @@
-"""One interaction: acknowledged once, then answered."""
+"""One interaction: acknowledged once, then answered, whatever Discord does meanwhile."""
 
 import asyncio
-import io
 import logging
+from asyncio import sleep
+from collections.abc import Awaitable, Callable
+from dataclasses import replace
+from typing import TypeVar
 
 import aiohttp
 import discord
 
-from bot.discord_app import rendering
+from bot.discord_app.rendering import Message
 from bot.messages import Refusal, Reply, Show, Tone
 
 log = logging.getLogger(__name__)
 
+T = TypeVar("T")
+
 NETWORK_ERRORS = (discord.HTTPException, aiohttp.ClientError, OSError)
+_DROPPED = (aiohttp.ClientError, OSError, discord.DiscordServerError)
 _ALREADY_ACKNOWLEDGED = 40060  # by an earlier delivery, or by a try that seemed to fail
+_BLOCKED = (200000, 240000)  # by the server's AutoMod, or by Discord's filter of links
+
+# Seconds between tries. An acknowledgement has three seconds in all, and an edit 15 minutes.
+_BRIEFLY = (0, 0.2, 0.5)
+_PATIENTLY = (0, 0.5, 1, 2, 4, 8, 15, 30, 60)
+_LAST_RESORT = Message(
+    Reply("Discord refused my reply. Anything rolled stands: see `/log`.", tone=Tone.FAILED)
+)
 
 
 class Exchange:
@@ -30,21 +44,55 @@ class Exchange:
         except NETWORK_ERRORS:
             raise Refusal("Discord did not answer in time, so nothing was rolled.") from None
 
-    async def _defer(self) -> int | None:
-        message, private = None, False
+    async def send(self, message: Message) -> Message | None:
+        """Gives what arrived, if anything did. If not, whatever was logged still stands."""
+        deliver = self._fulfil if self._acknowledgement else self._respond
+        return await self._somehow(deliver, message)
+
+    async def follow_up(self, message: Message) -> Message | None:
+        """A second, public message. Unlike an edit, it notifies those whom it pings."""
+        return await self._somehow(lambda form: self._post(form, private=False), message)
+
+    async def revise(self, message: Message) -> None:
+        """Replace the answer, if Discord will have it."""
         try:
-            promise = await self.interaction.response.defer(
+            await self._edit(message, _BRIEFLY)
+        except NETWORK_ERRORS as error:
+            log.info(
+                "Interaction %d keeps its first answer: %s", self.interaction.id, _cause(error)
+            )
+
+    async def _somehow(
+        self, deliver: Callable[[Message], Awaitable[None]], message: Message
+    ) -> Message | None:
+        """If Discord refuses the message itself, send less of it: nothing stays on "thinking"."""
+        try:
+            try:
+                await deliver(message)
+                return message
+            except discord.HTTPException as error:
+                if not _is_about_the_message(error):
+                    raise
+                log.warning("Interaction %d was refused: %s", self.interaction.id, _cause(error))
+                blocked = error.code in _BLOCKED
+            if lesser := _lesser(message, blocked):
+                return await self._somehow(deliver, lesser)
+        except NETWORK_ERRORS as error:
+            log.warning("Interaction %d got no reply: %s", self.interaction.id, _cause(error))
+        return None
+
+    async def _defer(self) -> int | None:
+        promise = await _once(
+            lambda: self.interaction.response.defer(
                 ephemeral=self.show is Show.PRIVATE, thinking=self.show is not Show.REPLACE
             )
-            if promise:
-                message, private = promise.message_id, promise.is_ephemeral()
-        except discord.HTTPException as error:
-            if error.code != _ALREADY_ACKNOWLEDGED:
-                raise
+        )
         if self.show is not Show.PUBLIC:
             return None
-        if message is None:
-            original = await self.interaction.original_response()
+        if promise and promise.message_id:
+            message, private = promise.message_id, promise.is_ephemeral()
+        else:
+            original = await _repeated(self.interaction.original_response, _BRIEFLY)
             message, private = original.id, original.flags.ephemeral
         if private:
             raise Refusal(
@@ -53,71 +101,105 @@ class Exchange:
             )
         return message
 
-    async def send(self, reply: Reply) -> bool:
-        """Tells whether the reply arrived. If not, whatever was logged still stands."""
-        try:
-            if self._acknowledgement is None:
-                await self._respond(reply)
-            else:
-                await asyncio.wait([self._acknowledgement])
-                if isinstance(error := self._acknowledgement.exception(), NETWORK_ERRORS):
-                    raise error
-                await self._fulfil(reply)
-        except NETWORK_ERRORS as error:
-            log.warning("Interaction %d got no reply: %s", self.interaction.id, _cause(error))
-            return False
-        return True
-
-    async def _respond(self, reply: Reply) -> None:
-        response, private = self.interaction.response, reply.private or reply.is_error
+    async def _respond(self, message: Message) -> None:
+        response, private = (
+            self.interaction.response,
+            message.reply.private or message.reply.is_error,
+        )
         if self.show is Show.REPLACE and not private:
-            await response.edit_message(
-                content=rendering.content(reply),
-                embeds=rendering.embeds(reply),
-                view=rendering.view(reply),
-                attachments=rendering.files(reply),
+            await _once(
+                lambda: response.edit_message(
+                    content=message.content,
+                    embeds=message.embeds,
+                    view=message.view,
+                    attachments=message.files,
+                )
             )
         else:
-            await response.send_message(
-                rendering.content(reply),
-                embeds=rendering.embeds(reply),
-                view=rendering.view(reply),
-                files=rendering.files(reply),
-                ephemeral=private or self.show is Show.PRIVATE,
+            await _once(
+                lambda: response.send_message(
+                    message.content,
+                    embeds=message.embeds,
+                    view=message.view,
+                    files=message.files,
+                    allowed_mentions=message.pings,
+                    ephemeral=private or self.show is Show.PRIVATE,
+                )
             )
 
-    async def _fulfil(self, reply: Reply) -> None:
-        if self.show is Show.REPLACE and reply.is_error:  # the pressed message must survive
-            await self._whisper(reply)
+    async def _fulfil(self, message: Message) -> None:
+        assert self._acknowledgement
+        await asyncio.wait([self._acknowledgement])
+        if isinstance(error := self._acknowledgement.exception(), NETWORK_ERRORS):
+            raise error
+        reply = message.reply
+        if self.show is Show.REPLACE and (reply.private or reply.is_error):
+            await self._post(message, private=True)  # the pressed message must survive
         elif self.show is Show.PUBLIC and (reply.private or reply.tone is Tone.REFUSED):
             # Promised in public before it was known to be private. (A failure stays public: it
             # explains the missing dice.) Until the promise is kept, a follow-up would fill it.
-            await self.interaction.edit_original_response(content="…")
-            await self._whisper(reply)
-            await self.interaction.delete_original_response()
+            await self._edit(Message(Reply("…")), _PATIENTLY)
+            await self._post(message, private=True)
+            await _repeated(self.interaction.delete_original_response, _BRIEFLY)
         else:
-            await self.interaction.edit_original_response(
-                content=rendering.content(reply),
-                embeds=rendering.embeds(reply),
-                view=rendering.view(reply),
-                attachments=rendering.files(reply),
-            )
+            await self._edit(message, _PATIENTLY)
 
-    async def _whisper(self, reply: Reply) -> None:
-        await self.interaction.followup.send(
-            rendering.content(reply),
-            embeds=rendering.embeds(reply),
-            view=rendering.view(reply),
-            ephemeral=True,
+    async def _edit(self, message: Message, pauses: tuple[float, ...]) -> None:
+        await _repeated(
+            lambda: self.interaction.edit_original_response(
+                content=message.content,
+                embeds=message.embeds,
+                view=message.view,
+                attachments=message.files,
+            ),
+            pauses,
         )
 
-    async def add_chart(self, reply: Reply, alt: str, png: bytes) -> None:
-        await self.interaction.edit_original_response(
-            embeds=[
-                embed.set_image(url="attachment://chart.png") for embed in rendering.embeds(reply)
-            ],
-            attachments=[discord.File(io.BytesIO(png), "chart.png", description=alt)],
+    async def _post(self, message: Message, private: bool) -> None:
+        """A repeat may post it twice, which is better than a turn that nobody hears of."""
+        await _repeated(
+            lambda: self.interaction.followup.send(
+                message.content,
+                embeds=message.embeds,
+                view=message.view,
+                files=message.files,
+                allowed_mentions=message.pings,
+                ephemeral=private,
+            ),
+            _BRIEFLY,
         )
+
+
+def _is_about_the_message(error: discord.HTTPException) -> bool:
+    return error.code in _BLOCKED or error.status in (400, 403, 413)
+
+
+def _lesser(refused: Message, blocked: bool) -> Message | None:
+    if refused.reply is _LAST_RESORT.reply:
+        return None
+    if blocked and not refused.censored:
+        return replace(refused, censored=True)
+    return replace(refused, image=None) if refused.image else _LAST_RESORT
+
+
+async def _repeated(call: Callable[[], Awaitable[T]], pauses: tuple[float, ...]) -> T:
+    """discord.py tries again after a 429 and some 5xx, but not after a dropped connection."""
+    for pause in pauses:
+        try:
+            return await call()
+        except _DROPPED:
+            await sleep(pause)
+    return await call()
+
+
+async def _once(respond: Callable[[], Awaitable[T]]) -> T | None:
+    """An interaction takes one response. None: it has had it."""
+    try:
+        return await _repeated(respond, _BRIEFLY)
+    except discord.HTTPException as error:
+        if error.code != _ALREADY_ACKNOWLEDGED:
+            raise
+        return None
 
 
 def _cause(error: Exception) -> str:

@@ -2,17 +2,15 @@
 
 import io
 import re
-from collections.abc import Awaitable, Callable
-from typing import Any, Protocol, Self, cast
+from collections.abc import Callable
+from dataclasses import dataclass
 
 import discord
 
-from bot.messages import Button, Reply, Show, Tone
+from bot.discord_app import components
+from bot.messages import Button, Reply, Tone
 from bot.views import markup
 
-_MOST_ID_CHARACTERS = 100
-_IN_FOOTER = "…"  # stands in a button's id for a line too long for it, which ends the footer
-_LINE_LABEL = "Your line: "
 _COLOURS = {Tone.ATTACKER: 0x56B4E9, Tone.DEFENDER: 0xE69F00, Tone.PLAIN: 0x99AAB5}
 _ERROR_COLOUR = 0xED4245
 
@@ -39,77 +37,70 @@ _STYLES: dict[str, Callable[[str], str]] = {
     "code": "`{}`".format,
     "table": "```\n{}\n```".format,
     "quote": _escaped,
+    "typed": lambda line: "`{}`".format(line.replace("`", "'")),
     "mention": _name,
     "ping": _mention,
     "channel": "<#{}>".format,
     "moment": "<t:{}:R>".format,
     "face": "{}\ufe0f\u20e3".format,
 }
+_CENSORED = _STYLES | {"quote": lambda _: "…", "typed": lambda _: "…", "mention": _mention}
 
 
-def _id(button: Button) -> str:
-    return f"{button.show}:{button.command} {button.line}".strip()
+@dataclass(frozen=True)
+class Image:
+    name: str
+    alt: str
+    png: bytes
 
 
-def _fits(button: Button) -> bool:
-    return len(_id(button).encode("utf-16-le")) <= 2 * _MOST_ID_CHARACTERS
+@dataclass(frozen=True)
+class Message:
+    """Each part is made anew when asked for, because sending uses a file up."""
 
+    reply: Reply
+    image: Image | None = None
+    censored: bool = False  # without the players' words, one of which AutoMod has refused
 
-class _Answers(Protocol):
-    press: Callable[[discord.Interaction, Button], Awaitable[None]]
+    @property
+    def content(self) -> str:
+        return self._text(self.reply.headline)
 
+    @property
+    def embeds(self) -> list[discord.Embed]:
+        reply = self.reply
+        body = [*reply.body, *(reply.picture.instead if reply.picture and not self.image else ())]
+        footer = "\n".join(filter(None, [reply.footer, *components.footer_lines(self._buttons)]))
+        if not (body or footer or self.image):
+            return []
+        colour = _COLOURS.get(reply.tone, _ERROR_COLOUR)
+        embed = discord.Embed(description=self._text("\n".join(body)), colour=colour)
+        if self.image:
+            embed.set_image(url=f"attachment://{self.image.name}")
+        return [embed.set_footer(text=footer or None)]
 
-class CommandButton(
-    discord.ui.DynamicItem[discord.ui.Button[discord.ui.View]],
-    template=r"(?s)(?P<show>public|private|replace):(?P<command>[a-z]+) ?(?P<line>.*)",
-):
-    """Every button. Its id holds its whole command, so it outlives the process."""
+    @property
+    def view(self) -> discord.ui.View:
+        return components.view(self.reply.menus, self._buttons)
 
-    def __init__(self, button: Button) -> None:
-        self.button = button
-        super().__init__(
-            discord.ui.Button(
-                label=button.label,
-                style=discord.ButtonStyle[button.style],
-                custom_id=_id(button if _fits(button) else button._replace(line=_IN_FOOTER)),
-            )
-        )
+    @property
+    def files(self) -> list[discord.File]:
+        files = [discord.File(io.BytesIO(file.content), file.name) for file in self.reply.files]
+        if self.image:
+            alt = None if self.censored else self.image.alt
+            files.append(discord.File(io.BytesIO(self.image.png), self.image.name, description=alt))
+        return files
 
-    @classmethod
-    async def from_custom_id(
-        cls, interaction: discord.Interaction, item: discord.ui.Item[Any], match: re.Match[str]
-    ) -> Self:
-        line = match["line"]
-        if line == _IN_FOOTER and interaction.message and interaction.message.embeds:
-            line = (interaction.message.embeds[0].footer.text or "").partition(_LINE_LABEL)[2]
-        return cls(Button("", match["command"], line, Show(match["show"])))
+    @property
+    def pings(self) -> discord.AllowedMentions:
+        keys = [player.key for player in self.reply.pings if player.key.isdecimal()]
+        users = [discord.Object(int(key)) for key in keys]
+        return discord.AllowedMentions(everyone=False, roles=False, users=users or False)
 
-    async def callback(self, interaction: discord.Interaction) -> None:
-        await cast(_Answers, interaction.client).press(interaction, self.button)
+    @property
+    def _buttons(self) -> list[Button]:
+        """A long line would be spelt out in the footer, note and all."""
+        return [b for b in self.reply.buttons if components.fits(b) or not self.censored]
 
-
-def content(reply: Reply) -> str:
-    return "".join(markup.render(reply.headline, _STYLES))
-
-
-def embeds(reply: Reply) -> list[discord.Embed]:
-    long_lines = {_LINE_LABEL + button.line for button in reply.buttons if not _fits(button)}
-    footer = "\n".join(filter(None, [reply.footer, *long_lines]))
-    if not reply.body and not footer:
-        return []
-    description = "".join(markup.render("\n".join(reply.body), _STYLES))
-    embed = discord.Embed(description=description, colour=_COLOURS.get(reply.tone, _ERROR_COLOUR))
-    return [embed.set_footer(text=footer or None)]
-
-
-def view(reply: Reply) -> discord.ui.View:
-    buttons = discord.ui.View(timeout=None)
-    for button in reply.buttons:
-        buttons.add_item(CommandButton(button))
-    # discord.py would keep a live view, and on its expiry unregister the button's whole class.
-    buttons.stop()
-    return buttons
-
-
-def files(reply: Reply) -> list[discord.File]:
-    return [discord.File(io.BytesIO(file.content), file.name) for file in reply.files]
+    def _text(self, source: str) -> str:
+        return "".join(markup.render(source, _CENSORED if self.censored else _STYLES))

@@ -1,7 +1,7 @@
 """What a command's module declares about it."""
 
 import re
-from collections.abc import Awaitable, Callable, Mapping
+from collections.abc import Awaitable, Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Any, Generic, Literal, TypeVar
@@ -35,6 +35,8 @@ class Action(Generic[T]):
     run: Callable[[T, Context], Awaitable[Reply]]
     # A tidy line that reads as the same value under these rules. Without it, the line as typed.
     spell: Callable[[T, Rules], str] | None = None
+    # Whole lines that autocomplete may offer for what has been typed, in place of the usual ones.
+    offers: Callable[[str, Context], Awaitable[Sequence[str]]] | None = None
 
 
 def nothing_after(word: str) -> Callable[[str, Context], Awaitable[None]]:

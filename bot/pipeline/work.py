@@ -76,6 +76,7 @@ class Workshop:
         self.limits = limits
         self.allowances = Allowances(limits)
         self.threads = ThreadPoolExecutor(limits.benches, "heavy")
+        self._easel = ThreadPoolExecutor(1, "pictures")
         self._heavy: Counter[str] = Counter()  # admitted, by player
         self._working: set[str] = set()  # the players at the benches: one bench each
         self._waiting: list[tuple[str, asyncio.Future[None]]] = []
@@ -85,6 +86,17 @@ class Workshop:
         """Let a command in, or refuse it."""
         self.allowances.check(player)
         self.allowances.charge(player, self.limits.least_charge)
+
+    async def draw(self, player: str, picture: Callable[[], bytes]) -> bytes:
+        """A reply's picture is never refused, so it has a thread of its own."""
+
+        def timed() -> tuple[bytes, float]:
+            start = thread_time()
+            return picture(), thread_time() - start
+
+        png, seconds = await asyncio.get_running_loop().run_in_executor(self._easel, timed)
+        self.allowances.charge(player, seconds)
+        return png
 
     @contextmanager
     def claim(self, what: Hashable) -> Iterator[None]:

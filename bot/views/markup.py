@@ -33,6 +33,11 @@ def quote(text: str) -> str:
     return _marked("quote", text) if text else ""
 
 
+def typed(line: str) -> str:
+    """A command line to type, which may hold a player's own words."""
+    return _marked("typed", line)
+
+
 def who(player: Player) -> str:
     if player.key.isdecimal():
         return _marked("mention", f"{player.key} {player.name}")

@@ -32,19 +32,22 @@ def asker(store):
 
 
 class Answer:
-    """What one interaction showed."""
+    """What one interaction showed. A public message that followed the answer is `then`."""
 
-    def __init__(self, result):
-        self.private = result.ephemeral
-        self.message = result.followups[-1] if result.followups else result.response
-        if result.followups:
-            self.private = self.message.ephemeral
+    def __init__(self, result, message=None):
+        whispers = [followup for followup in result.followups if followup.ephemeral]
+        public = [followup for followup in result.followups if not followup.ephemeral]
+        self.then = Answer(result, public[-1]) if public and not message else None
+        shown = message or next(reversed(whispers), None)
+        self.message = shown or result.response
+        self.private = shown.ephemeral if shown else result.ephemeral
         self.headline = self.message.content
         self.embed = next(iter(self.message.embeds), discord.Embed())
         self.footer = self.embed.footer.text or ""
         self.text = "\n".join([self.headline, self.embed.description or "", self.footer])
-        rows = self.message.components
-        self.buttons = {b["label"]: b["custom_id"] for row in rows for b in row["components"]}
+        controls = [control for row in self.message.components for control in row["components"]]
+        self.buttons = {b["label"]: b["custom_id"] for b in controls if "label" in b}
+        self.menus = {menu["placeholder"]: menu for menu in controls if "options" in menu}
         self.attachments = {file.filename: file for file in self.message.attachments}
 
     async def file(self, name):
@@ -70,6 +73,24 @@ class Club:
 
     async def press(self, answer, label, player=None):
         return Answer(await (player or self.ann).click(answer.message, label=label))
+
+    async def pick(self, answer, prompt, label, player=None):
+        """From the menu with that prompt, the first option whose label starts so."""
+        menu = answer.menus[prompt]
+        value = next(o["value"] for o in menu["options"] if o["label"].startswith(label))
+        picked = (player or self.ann).select(answer.message, [value], custom_id=menu["custom_id"])
+        return Answer(await picked)
+
+    def pinged(self):
+        """The ids that Discord would really notify: simcord also counts a mention in an edit."""
+        ids = []
+        for request in self.env.http_requests:
+            body = request.json or {}
+            body = body.get("data") or body
+            if request.method == "POST" and not body.get("flags", 0) & 64:
+                allowed = (body.get("allowed_mentions") or {}).get("users", [])
+                ids += [int(id_) for id_ in allowed if f"<@{id_}>" in body["content"]]
+        return ids
 
     async def forget(self, player=None):
         return await self.press(await self.say("/forget me", player), "Erase them", player)

@@ -1,0 +1,41 @@
+"""Who an interaction is from, where it was made, and what that player may do."""
+
+from functools import partial
+
+import discord
+
+from bot.messages import Origin, Place, Player, Rights
+from engine.text import printable
+
+
+def player(interaction: discord.Interaction) -> Player:
+    return Player(str(interaction.user.id), printable(interaction.user.display_name))
+
+
+def place(interaction: discord.Interaction) -> Place:
+    channel = interaction.channel_id or interaction.user.id
+    return Place(interaction.guild_id or channel, channel)
+
+
+def origin(interaction: discord.Interaction) -> Origin:
+    return Origin(pressed=True, message=interaction.message.id) if interaction.message else Origin()
+
+
+def rights(interaction: discord.Interaction) -> Rights:
+    granted = interaction.permissions
+    # Alone with the bot, a player is in charge. Other private chats have nobody who is.
+    manager = granted.manage_guild or granted.administrator or interaction.context.dm_channel
+    return Rights(manager or granted.manage_messages, manager, partial(_can_read, interaction))
+
+
+def _can_read(interaction: discord.Interaction, channel_id: int) -> bool:
+    """In doubt, no: an archived thread, or any channel of a server that the bot is not in."""
+    channel = interaction.guild and interaction.guild.get_channel_or_thread(channel_id)
+    if not channel or not isinstance(interaction.user, discord.Member):
+        return False
+    if isinstance(channel, discord.Thread) and channel.parent is None:
+        return False
+    rights = channel.permissions_for(interaction.user)
+    if isinstance(channel, discord.Thread) and channel.is_private() and not rights.manage_threads:
+        return False
+    return rights.view_channel and rights.read_message_history
