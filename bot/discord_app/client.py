@@ -2,9 +2,7 @@
 
 import asyncio
 import logging
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
-from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -15,12 +13,12 @@ from discord import app_commands
 from bot.commands.dispatch import Dispatcher
 from bot.commands.registry import COMMANDS
 from bot.discord_app import asking
+from bot.discord_app.charts import Charts
 from bot.discord_app.components import CommandButton, CommandMenu
 from bot.discord_app.connection import Connection
 from bot.discord_app.exchange import Exchange
 from bot.discord_app.rendering import Image, Message
 from bot.messages import (
-    Chart,
     Origin,
     Refusal,
     Reply,
@@ -34,7 +32,6 @@ log = logging.getLogger(__name__)
 _ACKNOWLEDGE_WITHIN = 1.0  # seconds, of the three that Discord allows
 _FINISH_WITHIN = 10.0
 _MOST_FILE_BYTES = 10_000_000  # even where Discord takes more: an export is built in memory
-_MOST_CHARTS_WAITING = 4
 _BUSY = 6  # with so many commands unanswered, charts are dropped
 _BURST = 60  # with so many not yet acknowledged, work waits
 _RESTARTING = Reply("I'm restarting, so nothing was rolled. Try again soon.", tone=Tone.FAILED)
@@ -58,10 +55,9 @@ class RiskBot(Connection):
         )
         for name in COMMANDS:
             self.tree.add_command(self._slash_command(name))
-        self._easel = ThreadPoolExecutor(1, "charts")  # one: matplotlib is not thread-safe
+        self._charts = Charts(busy=lambda: self._stopping or len(self._unanswered) >= _BUSY)
         self._unanswered: dict[int, asyncio.Task[Any] | None] = {}
         self._unacknowledged: set[Exchange] = set()
-        self._charts_waiting = 0
         self._stopping = False
 
     def _slash_command(self, name: str) -> app_commands.Command[Any, ..., None]:
@@ -120,6 +116,7 @@ class RiskBot(Connection):
         if self._stopping:
             await exchange.send(Message(_RESTARTING))
             return
+        self._charts.cancel(exchange)
         request = self._request(exchange, name, line)
         self._unanswered[interaction.id] = asyncio.current_task()
         self._unacknowledged.add(exchange)
@@ -136,8 +133,8 @@ class RiskBot(Connection):
         finally:
             del self._unanswered[interaction.id]
             self._unacknowledged.discard(exchange)
-        if arrived and (chart := arrived.reply.chart) and not chart.repeats:
-            await self._add_chart(exchange, arrived, chart)
+        if arrived:
+            await self._charts.add(exchange, arrived)
 
     async def _prepare(self, request: Request) -> Message:
         return await self._illustrated(await self.dispatcher.answer(request), request)
@@ -175,22 +172,6 @@ class RiskBot(Connection):
             file_limit=min(interaction.filesize_limit, _MOST_FILE_BYTES),
             acknowledge=partial(self._acknowledge, exchange),
         )
-
-    async def _add_chart(self, exchange: Exchange, sent: Message, chart: Chart) -> None:
-        if self._charts_waiting >= _MOST_CHARTS_WAITING:
-            return
-
-        def draw() -> bytes | None:
-            return None if self._stopping or len(self._unanswered) >= _BUSY else chart.draw()
-
-        self._charts_waiting += 1
-        try:
-            if png := await asyncio.get_running_loop().run_in_executor(self._easel, draw):
-                await exchange.revise(replace(sent, image=Image("chart.png", chart.alt, png)))
-        except Exception:
-            log.exception("A chart failed; its text has been sent")
-        finally:
-            self._charts_waiting -= 1
 
 
 def _show(interaction: discord.Interaction, name: str, asked: Show | None) -> Show:

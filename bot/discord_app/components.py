@@ -11,8 +11,10 @@ from bot.messages import Button, Menu, Show
 _MOST_ID_CHARACTERS, _MOST_LABEL_CHARACTERS, _MOST_OPTION_CHARACTERS = 100, 80, 100
 _COMMAND = r"(?P<show>public|private|replace):(?P<command>[a-z]+) ?(?P<line>.*)"
 
-# A line too long for an id ends the footer. In the id `…` stands for the first, `…2` the second.
-_IN_FOOTER = re.compile(r"…(\d?)")
+# A line too long for an id ends the footer. In the id `…` stands for the first such line, and `…2`
+# for the second. What follows it in the id is added to that line.
+_IN_FOOTER = re.compile(r"…(\d?)( .*)?")
+_MOST_FOOTER_CHARACTERS = 1700  # of Discord's 2,048
 _LINE_LABEL = "Your line: "
 
 
@@ -40,7 +42,7 @@ class CommandButton(
         if (marker := _IN_FOOTER.fullmatch(line)) and interaction.message:
             footer = "\n".join(embed.footer.text or "" for embed in interaction.message.embeds)
             lines = re.findall(f"(?m)^{_LINE_LABEL}(.*)", footer)
-            line = dict(enumerate(lines, 1)).get(int(marker[1] or 1), "")
+            line = dict(enumerate(lines, 1)).get(int(marker[1] or 1), "") + (marker[2] or "")
         await cast(_Answers, interaction.client).press(interaction, command, line, show)
 
 
@@ -78,12 +80,9 @@ def view(menus: Sequence[Menu], buttons: Sequence[Button]) -> discord.ui.View:
     items = discord.ui.View(timeout=None)
     for row, menu in enumerate(menus):
         items.add_item(CommandMenu(menu, row))
-    long = _long_lines(buttons)
-    by_id: dict[str, Button] = {}  # Discord refuses a message with one id twice
-    for button in buttons:
-        if not fits(button):
-            place = long.index(button.line) + 1
-            button = button._replace(line="…" if place == 1 else f"…{place}")
+    # Discord refuses a message that has one id twice.
+    by_id: dict[str, Button] = {}
+    for button in _shortened(buttons)[0]:
         by_id.setdefault(_id(button), button)
     for button in by_id.values():
         items.add_item(CommandButton(button))
@@ -93,15 +92,30 @@ def view(menus: Sequence[Menu], buttons: Sequence[Button]) -> discord.ui.View:
 
 
 def footer_lines(buttons: Sequence[Button]) -> list[str]:
-    return [_LINE_LABEL + line for line in _long_lines(buttons)]
+    return [_LINE_LABEL + line for line in _shortened(buttons)[1]]
 
 
 def fits(button: Button) -> bool:
     return _length(_id(button)) <= _MOST_ID_CHARACTERS
 
 
-def _long_lines(buttons: Sequence[Button]) -> list[str]:
-    return list(dict.fromkeys(button.line for button in buttons if not fits(button)))
+def _shortened(buttons: Sequence[Button]) -> tuple[list[Button], list[str]]:
+    """The buttons with lines that fit their ids, and the lines that the footer holds for them."""
+    in_footer: list[str] = []
+
+    def short(button: Button) -> Button | None:
+        forms = [button]
+        for place, line in enumerate(in_footer, 1):
+            if button.line == line or button.line.startswith(f"{line} "):
+                marker = "…" if place == 1 else f"…{place}"
+                forms.append(button._replace(line=marker + button.line.removeprefix(line)))
+        return next(filter(fits, forms), None)
+
+    for button in sorted(buttons, key=lambda button: len(button.line)):
+        room = _MOST_FOOTER_CHARACTERS - sum(map(_length, in_footer))
+        if not short(button) and _length(button.line) <= room:
+            in_footer.append(button.line)
+    return list(filter(None, map(short, buttons))), in_footer
 
 
 def _id(control: Button | Menu) -> str:

@@ -1,5 +1,6 @@
 """A server of players on a simulated Discord, with the real client and a real database."""
 
+import asyncio
 import sqlite3
 from contextlib import asynccontextmanager, closing
 
@@ -85,7 +86,7 @@ class Club:
         """The ids that Discord would really notify: simcord also counts a mention in an edit."""
         ids = []
         for request in self.env.http_requests:
-            body = request.json or {}
+            body = request.json if isinstance(request.json, dict) else {}
             body = body.get("data") or body
             if request.method == "POST" and not body.get("flags", 0) & 64:
                 allowed = (body.get("allowed_mentions") or {}).get("users", [])
@@ -122,6 +123,19 @@ class Club:
             self.env.backend.emit("INTERACTION_CREATE", payload)
         await self.env.settle()
         return [Answer(InteractionResult(self.env, record)) for record, _ in interactions]
+
+    async def deliver_only(self, interaction):
+        """Gives its answer as soon as there is one, while a chart may still be on its way."""
+        record, payload = interaction
+        edits = self.edits()
+        self.env.backend.emit("INTERACTION_CREATE", payload)
+        async with asyncio.timeout(60):
+            while self.edits() == edits:
+                await asyncio.sleep(0.01)
+        return Answer(InteractionResult(self.env, record))
+
+    def edits(self):
+        return sum(request.method == "PATCH" for request in self.env.http_requests)
 
     async def restart(self):
         await self.store.close()
