@@ -1,9 +1,23 @@
 """Events as the flat columns that the database and exports share, and the way back."""
 
+from collections.abc import Callable
 from enum import StrEnum
 from typing import NamedTuple, assert_never
 
-from bot.log.events import Event, Fought, Opened, Retreated, Roll, Stepped, Threw, Voided
+from bot.log.events import (
+    Defenders,
+    Event,
+    Fought,
+    Opened,
+    Retreated,
+    Roll,
+    Stepped,
+    Threw,
+    Tossed,
+    Voided,
+    defending,
+)
+from bot.messages import Player
 
 
 class Kind(StrEnum):
@@ -15,6 +29,7 @@ class Kind(StrEnum):
     STEPPED = "round"
     BLITZED = "blitz"
     RETREATED = "retreat"
+    TOSSED = "dice"
     VOIDED = "void"
 
 
@@ -23,7 +38,7 @@ class Columns(NamedTuple):
 
     kind: str
     line: str = ""
-    defender: str = ""
+    defender: str = ""  # of the whole attack
     battle: int | None = None
     follows: int | None = None
     voids: int | None = None
@@ -31,25 +46,36 @@ class Columns(NamedTuple):
     nonce: int | None = None
     attacker_losses: int = 0
     defender_losses: int = 0
+    defenders: tuple[str, ...] = ()  # of each territory, where no one player defends them all
+    faces: tuple[int, ...] = ()  # of plain dice
 
 
 def columns_of(event: Event) -> Columns:
     match event:
-        case Fought(line, defender, roll):
-            return _with_roll(Columns(Kind.FOUGHT, line, defender), roll)
-        case Threw(line, defender, roll):
-            return _with_roll(Columns(Kind.THREW, line, defender), roll)
-        case Opened(line, defender):
-            return Columns(Kind.OPENED, line, defender)
-        case Stepped(line, defender, battle, follows, blitz, roll):
-            kind = Kind.BLITZED if blitz else Kind.STEPPED
-            return _with_roll(Columns(kind, line, defender, battle, follows), roll)
-        case Retreated(line, defender, battle, follows):
-            return Columns(Kind.RETREATED, line, defender, battle, follows)
+        case Fought(line, defenders, roll):
+            return _with_roll(_against(Kind.FOUGHT, line, defenders), roll)
+        case Threw(line, defenders, roll):
+            return _with_roll(_against(Kind.THREW, line, defenders), roll)
+        case Opened(line, defenders):
+            return _against(Kind.OPENED, line, defenders)
+        case Stepped(line, defenders, battle, follows, blitz, roll):
+            columns = _against(Kind.BLITZED if blitz else Kind.STEPPED, line, defenders)
+            return _with_roll(columns._replace(battle=battle, follows=follows), roll)
+        case Retreated(line, defenders, battle, follows):
+            columns = _against(Kind.RETREATED, line, defenders)
+            return columns._replace(battle=battle, follows=follows)
+        case Tossed(line, roll, faces):
+            nothing_lost = Roll(roll.seed, roll.nonce)
+            return _with_roll(Columns(Kind.TOSSED, line, faces=faces), nothing_lost)
         case Voided(number):
             return Columns(Kind.VOIDED, voids=number)
         case _:
             assert_never(event)
+
+
+def _against(kind: Kind, line: str, defenders: Defenders) -> Columns:
+    keys = tuple(player.key for player in defenders)
+    return Columns(kind, line, keys[0]) if len(keys) == 1 else Columns(kind, line, defenders=keys)
 
 
 def _with_roll(columns: Columns, roll: Roll) -> Columns:
@@ -61,21 +87,25 @@ def _with_roll(columns: Columns, roll: Roll) -> Columns:
     )
 
 
-def event_of(columns: Columns) -> Event:
-    kind, line, defender = Kind(columns.kind), columns.line, columns.defender
+def event_of(columns: Columns, player: Callable[[str], Player] = Player) -> Event:
+    """`player` says whom a stored defender means."""
+    kind, line = Kind(columns.kind), columns.line
+    defenders = defending(map(player, columns.defenders or [columns.defender]))
     battle, follows = columns.battle or 0, columns.follows or 0
     roll = Roll(columns.seed, columns.nonce or 0, columns.attacker_losses, columns.defender_losses)
     match kind:
         case Kind.FOUGHT:
-            return Fought(line, defender, roll)
+            return Fought(line, defenders, roll)
         case Kind.THREW:
-            return Threw(line, defender, roll)
+            return Threw(line, defenders, roll)
         case Kind.OPENED:
-            return Opened(line, defender)
+            return Opened(line, defenders)
         case Kind.STEPPED | Kind.BLITZED:
-            return Stepped(line, defender, battle, follows, kind is Kind.BLITZED, roll)
+            return Stepped(line, defenders, battle, follows, kind is Kind.BLITZED, roll)
         case Kind.RETREATED:
-            return Retreated(line, defender, battle, follows)
+            return Retreated(line, defenders, battle, follows)
+        case Kind.TOSSED:
+            return Tossed(line, roll, columns.faces)
         case Kind.VOIDED:
             return Voided(columns.voids or 0)
         case _:

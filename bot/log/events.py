@@ -1,14 +1,28 @@
 """What can happen in a channel. Each event has only its own fields.
 
 A `line` is canonical, with no defender or note in it, and only `engine.stored` reads it.
-A `defender` is a player's key, or "" if nobody was named.
+`defenders` is empty if nobody was named, one player if they defend the whole attack, and else one
+for each territory, with NOBODY where none was named.
 """
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import cached_property
 
+from bot.messages import Player
 from engine import Attack, stored
-from engine.rules import Round
+from engine.rules import PlainDice, Round
+
+NOBODY = Player("")
+Defenders = tuple[Player, ...]
+
+
+def defending(by_territory: Iterable[Player]) -> Defenders:
+    """Each territory's defender, in the shortest form."""
+    players = tuple(by_territory)
+    if len({player.key for player in players}) > 1:
+        return players
+    return tuple(player for player in players[:1] if player.key)
 
 
 @dataclass(frozen=True)
@@ -22,10 +36,23 @@ class Roll:
 
 
 @dataclass(frozen=True)
-class _OnTheBoard:
+class _Against:
     line: str
-    defender: str
+    defenders: Defenders
 
+    @property
+    def named(self) -> list[Player]:
+        """Everybody who defends, once each, in the path's order."""
+        return [player for player in dict.fromkeys(self.defenders) if player.key]
+
+    def defender_at(self, territory: int) -> Player:
+        if len(self.defenders) > 1:
+            return self.defenders[territory]
+        return self.defenders[0] if self.defenders else NOBODY
+
+
+@dataclass(frozen=True)
+class _OnTheBoard(_Against):
     @cached_property
     def attack(self) -> Attack:
         """What stood on the board before the event."""
@@ -66,11 +93,9 @@ class Retreated(_OnTheBoard):
 
 
 @dataclass(frozen=True)
-class Threw:
+class Threw(_Against):
     """One round of exactly these dice, with no armies behind them."""
 
-    line: str
-    defender: str
     roll: Roll
 
     @cached_property
@@ -83,12 +108,27 @@ class Threw:
 
 
 @dataclass(frozen=True)
+class Tossed:
+    """Plain dice, which fight nobody: `3d6`."""
+
+    line: str
+    roll: Roll
+    faces: tuple[int, ...] = ()  # in the order thrown
+
+    @cached_property
+    def dice(self) -> PlainDice:
+        return stored.read_plain_dice(self.line)
+
+
+@dataclass(frozen=True)
 class Voided:
     number: int  # the entry struck out; for a battle, its opening
 
 
 Rolled = Fought | Stepped | Threw
-Event = Rolled | Opened | Retreated | Voided
+Seeded = Rolled | Tossed  # whatever throws dice
+Defended = Rolled | Opened | Retreated
+Event = Defended | Tossed | Voided
 
 
 def standing_after(event: Event) -> Attack | None:

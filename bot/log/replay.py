@@ -3,9 +3,10 @@
 from dataclasses import dataclass, field, replace
 
 from bot.log.entries import Entry, Game
-from bot.log.events import Opened, Rolled, Stepped, Threw, standing_after
+from bot.log.events import Opened, Rolled, Seeded, Stepped, Threw, Tossed, standing_after
 from engine import Attack, Dice, Odds, Result, attack_odds, fight
 from engine.battle import Throw, throws
+from engine.luck import Luck, luck_of
 
 
 @dataclass(frozen=True)
@@ -16,6 +17,7 @@ class Replay:
     seed: bytes = field(default=b"", repr=False)
     result: Result | None = None
     odds: Odds | None = None  # of the whole fight once it is over, and until then of the rest
+    shares: tuple[Luck, ...] = ()  # each territory's defender's, where they are several
 
     @property
     def chance_of_ending(self) -> float | None:
@@ -25,7 +27,7 @@ class Replay:
         return self.odds.win if self.result.won else 1 - self.odds.win
 
 
-def seed_of(event: Rolled, game: Game | None) -> bytes:
+def seed_of(event: Seeded, game: Game | None) -> bytes:
     return game.seed if game else event.roll.seed or b""
 
 
@@ -38,6 +40,19 @@ def throws_of(event: Rolled, seed: bytes, rounds: int) -> list[Throw]:
     return list(throws(event.attack, Dice(seed, event.roll.nonce), rounds))
 
 
+def faces_of(event: Tossed, seed: bytes) -> tuple[int, ...]:
+    return Dice(seed, event.roll.nonce).roll(event.dice)
+
+
+def shares_of(attack: Attack, dice: Dice, result: Result) -> tuple[Luck, ...]:
+    """The defender's luck at each territory: the same dice, thrown a battle at a time."""
+    shares = [Luck()] * len(attack.path)
+    for place, battle in enumerate(result.battles):
+        here = replace(attack, armies=battle.fighters + attack.keep, path=(attack.path[place],))
+        _, shares[place] = luck_of(fight(here, dice))
+    return tuple(shares)
+
+
 def agrees(event: Rolled, result: Result) -> bool:
     logged = event.roll.attacker_losses, event.roll.defender_losses
     return logged == (result.attacker_losses, result.defender_losses)
@@ -48,6 +63,9 @@ def replay(entry: Entry, game: Game | None, opening: Attack | None = None) -> Re
     event = entry.event
     if isinstance(event, Opened):
         return Replay(entry, odds=attack_odds(event.attack))
+    if isinstance(event, Tossed):
+        seed = seed_of(event, game)
+        return Replay(replace(entry, event=replace(event, faces=faces_of(event, seed))), seed)
     if not isinstance(event, Rolled):
         return Replay(entry)
 
@@ -60,4 +78,6 @@ def replay(entry: Entry, game: Game | None, opening: Attack | None = None) -> Re
     if isinstance(event, Threw):
         return Replay(entry, seed, result)
     judged = standing_after(entry.event) or opening or event.attack
-    return Replay(entry, seed, result, attack_odds(judged))
+    several = len(event.defenders) > 1
+    shares = shares_of(event.attack, Dice(seed, roll.nonce), result) if several else ()
+    return Replay(entry, seed, result, attack_odds(judged), shares)

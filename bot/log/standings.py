@@ -30,6 +30,7 @@ class Highlights:
     biggest: tuple[Entry, int] | None  # with the armies that fell in its fight
     upset: tuple[Entry, float] | None  # with the chance of its ending
     luckiest: Standing | None
+    voids: int = 0
 
 
 async def standings(store: Store, place: Place, first: int, last: int) -> list[Standing]:
@@ -62,4 +63,5 @@ async def highlights(store: Store, place: Place, first: int, last: int) -> Highl
         (battle, biggest[1]) if battle and biggest else None,
         (surprise, upset[1]) if surprise and upset else None,
         max(players, key=lambda standing: standing.luck.armies, default=None),
+        await store.figures.voids(place, first, last),
     )

@@ -1,13 +1,23 @@
 """What a command has to hand: its request, the log, its share of the machine, and its place."""
 
+from collections.abc import Sequence
 from contextlib import suppress
+from typing import NamedTuple
 
 from bot.log.entries import Entry, Game
+from bot.log.events import NOBODY, Defended, Defenders, defending
 from bot.log.store import Store, StoreError
-from bot.messages import Button, Refusal, Request, Show, alias
+from bot.messages import Button, Player, Refusal, Request, Show, alias
 from bot.pipeline.work import Work, Workshop
 from engine import Rules
 from engine.rules import CLASSIC
+
+
+class Named(NamedTuple):
+    """Whom a line names as its defenders."""
+
+    defenders: Defenders  # for the event
+    oneself: bool  # the attacker was among them, and has been left out
 
 
 class Context:
@@ -33,15 +43,45 @@ class Context:
                 return game.rules
         return CLASSIC
 
-    async def player_key(self, mention: str) -> str:
-        """A bare @name is whoever rolled here under that name, if that is one player."""
+    async def known_players(self) -> list[Player]:
+        """Who has rolled here, latest first, for suggestions. None, if the log can't be read."""
+        with suppress(StoreError):
+            return await self.store.players.known(self.place)
+        return []
+
+    async def player(self, mention: str) -> Player:
+        """Whom `me`, `<@12>` or `@Ann Smith` means here."""
         if mention == "me":
-            return self.request.player.key
-        if not mention.startswith("@"):
-            return mention.strip("<@!>")
-        known = [self.request.player, *await self.store.players.known(self.place)]
-        keys = {player.key for player in known if alias(player.name) == alias(mention)}
-        return keys.pop() if len(keys) == 1 else alias(mention)
+            return self.request.player
+        return (await self._players([mention]))[mention]
+
+    async def defenders(self, mentions: Sequence[str]) -> Named:
+        """From each territory's mention, as in `Attack.mentions`."""
+        asker = self.request.player.key
+        found = await self._players(list(filter(None, mentions)), last_choice=asker)
+        players = [found.get(mention, NOBODY) for mention in mentions]
+        others = defending(NOBODY if player.key == asker else player for player in players)
+        return Named(others, any(player.key == asker for player in players))
+
+    async def pings_due(self, entry: Entry) -> list[Player]:
+        """The defenders to notify of an entry just logged. Each is given out only once."""
+        named = entry.event.named if isinstance(entry.event, Defended) else []
+        keys = [player.key for player in named if player.key.isdecimal()]
+        if keys:
+            with suppress(StoreError):  # the roll stands, and must be shown
+                due = await self.store.players.take_pings(self.place, keys, entry.time)
+                return [player for player in named if player.key in due]
+        return []
+
+    async def _players(self, mentions: Sequence[str], last_choice: str = "") -> dict[str, Player]:
+        if not mentions:
+            return {}
+        asker = self.request.player
+        keys = {m: alias(m) if m.startswith("@") else m.strip("<@!>") for m in mentions}
+        found = await self.store.players.named(self.place, set(keys.values()), last_choice)
+        # The log may not know the asker yet, or not by the name that they have now.
+        own = asker.key, alias(asker.name)
+        return {m: asker if found[key].key in own else found[key] for m, key in keys.items()}
 
     async def entry(self, number: int) -> Entry:
         if entry := await self.store.entries.numbered(self.place, number):

@@ -12,6 +12,7 @@ from bot.log.events import (
     Rolled,
     Stepped,
     Threw,
+    Tossed,
     Voided,
     standing_after,
 )
@@ -32,6 +33,8 @@ def _deed(event: Event) -> str:
             return f"opens a battle, {matchup(event.attack)}"
         case Retreated():
             return f"retreats at {matchup(event.attack)}"
+        case Tossed(line, _, faces):
+            return f"rolls {line}: {sum(faces)}"
         case Threw():
             return f"rolls {event.line}: {losses(event)}"
         case Fought() | Stepped():

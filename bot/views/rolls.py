@@ -5,9 +5,9 @@ from typing import assert_never
 
 from bot.log.audit.records import entry_record
 from bot.log.entries import Entry
-from bot.log.events import Fought, Opened, Retreated, Stepped, Threw, Voided, standing_after
+from bot.log.events import Fought, Opened, Retreated, Stepped, Threw, Tossed, Voided, standing_after
 from bot.log.replay import Replay, throws_of
-from bot.messages import Button, Player, Reply, Show, Tone
+from bot.messages import Button, Reply, Show, Tone
 from bot.views.dice import pairs_by_line, round_in_a_line
 from bot.views.formatting import (
     between,
@@ -30,8 +30,8 @@ FEW_ROUNDS = 5  # so many show their dice without being asked
 
 def report(replay: Replay) -> Reply:
     entry, reply = replay.entry, _what_happened(replay)
-    defender = "" if isinstance(entry.event, Voided) else entry.event.defender
-    against = defender and f"against {who(Player(defender))}"
+    named = [] if isinstance(entry.event, Voided | Tossed) else entry.event.named
+    against = f"against {', '.join(map(who, named))}" if named else ""
     struck = [f"**Struck out by #{entry.voided_by}.**"] if entry.voided_by else []
     part_of = f"battle #{entry.root}" if entry.root != entry.number else ""
     return replace(
@@ -48,6 +48,8 @@ def _what_happened(replay: Replay) -> Reply:
         case Voided(number):
             body = ["It stays in the log, and leaves the luck figures."]
             return Reply(f"strikes out #{number}", body)
+        case Tossed(line, _, faces):
+            return Reply(f"rolls {line} · **{sum(faces)}**")
         case Threw():
             return _one_round(event, replay.seed)
         case Retreated():

@@ -45,7 +45,7 @@ async def me(answer: Answer, context: Context) -> Reply:
     if answer is Answer.NOT_YET and not request.origin.terminal:
         question = "**Erase your name, id and notes, on every server?**"
         return _ask(question, _STAYS, "me", "Erase them", "Keep them")
-    await _erase(lambda: context.store.erasure.player(context.place, request.player), context)
+    await _erase(lambda: context.store.erasure.player(request.player), context)
     return Reply("Your name, id and notes are **erased**, on every server", [_STAYS])
 
 

@@ -98,7 +98,7 @@ async def _dice(entry: Entry, context: Context) -> Reply:
 
 
 async def _page(query: Query, context: Context) -> Reply:
-    key = await context.player_key(query.mention) or None
+    key = (await context.player(query.mention)).key if query.mention else None
     window = PAGE + 1, (query.page - 1) * PAGE  # one more, to learn whether there is another page
     if query.server:
         channels = list(await context.readable_channels())

@@ -27,7 +27,7 @@ async def run(mention: str, context: Context) -> Reply:
     async with context.work.admitted(everyday=is_short(first, last)):
         players = await standings(context.store, context.place, first, last)
         if mention:
-            key = await context.player_key(mention.lower())
+            key = (await context.player(mention.lower())).key
             players = [standing for standing in players if standing.player.key == key]
         reply = ranking(players, game, first)
     return replace(reply, buttons=context.share(mention)) if players else reply

@@ -16,7 +16,8 @@ async def read(line: str, context: Context) -> Attack:
 
 async def run(attack: Attack, context: Context) -> Reply:
     async with once_a_message(context):
-        fought = Fought(str(attack.bare), await context.player_key(attack.mention), Roll())
+        named = await context.defenders(attack.mentions)
+        fought = Fought(str(attack.bare), named.defenders, Roll())
         return report(await record(context, fought, attack.note))
 
 

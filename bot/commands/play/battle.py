@@ -24,7 +24,8 @@ async def read(line: str, context: Context) -> Attack:
 
 async def open_battle(attack: Attack, context: Context) -> Reply:
     async with once_a_message(context):
-        opened = Opened(str(attack.bare), await context.player_key(attack.mention))
+        named = await context.defenders(attack.mentions)
+        opened = Opened(str(attack.bare), named.defenders)
         return report(await record(context, opened, attack.note))
 
 
@@ -54,7 +55,7 @@ async def step(word: str, before: Entry, context: Context) -> Reply:
             return moved_on(latest, standing)
         await _check_game(before, standing, context)
 
-        where = str(standing), event.defender, before.root, before.number
+        where = str(standing), event.defenders, before.root, before.number
         taken = Retreated(*where) if word == "retreat" else Stepped(*where, word == "blitz", Roll())
         return report(await record(context, taken))
 

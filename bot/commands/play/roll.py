@@ -17,7 +17,8 @@ async def read(line: str, context: Context) -> Throw:
 
 async def run(throw: Throw, context: Context) -> Reply:
     async with once_a_message(context):
-        threw = Threw(str(throw.round), await context.player_key(throw.mention), Roll())
+        named = await context.defenders([throw.mention])
+        threw = Threw(str(throw.round), named.defenders, Roll())
         return report(await record(context, threw, throw.note))
 
 

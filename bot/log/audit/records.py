@@ -25,6 +25,8 @@ class EntryRecord(TypedDict):
     game: int | None
     seed: str | None
     nonce: str | None
+    defenders: list[str]  # of each territory, where no one player defends them all
+    faces: list[int]  # of plain dice
 
 
 class GameRecord(TypedDict):
@@ -59,6 +61,8 @@ def entry_record(entry: Entry) -> EntryRecord:
         "game": entry.game,
         "seed": columns.seed.hex() if columns.seed else None,
         "nonce": None if columns.nonce is None else str(columns.nonce),
+        "defenders": list(columns.defenders),
+        "faces": list(columns.faces),
     }
 
 

@@ -19,6 +19,7 @@ from bot.log.store.file import (
     prepare,
     statements,
 )
+from bot.messages import alias
 
 T = TypeVar("T")
 
@@ -152,6 +153,7 @@ async def _connect(path: Path, thorough: bool) -> aiosqlite.Connection:
             "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON;"
             "PRAGMA secure_delete = ON; PRAGMA journal_size_limit = 8000000;"
         )
+        await file.create_function("alias", 1, alias, deterministic=True)  # for migration 002
         while version < len(MIGRATIONS):
             version = await _migrate(file, version)
     except BaseException:

@@ -8,30 +8,41 @@ from sqlite3 import Row
 
 from bot.log.columns import Columns, columns_of, event_of
 from bot.log.entries import Entry
+from bot.log.events import NOBODY, Event, Tossed
 from bot.log.replay import Replay
-from bot.log.store.queries import HERE, LAST_NUMBER, RUNNING_GAME, Queries
-from bot.messages import Place, Player
+from bot.log.store.queries import HERE, LAST_NUMBER, RUNNING_GAME, Queries, meant_by, name_of
+from bot.messages import Place, Player, alias
 from engine.luck import Luck, luck_of
 
 # One statement, so one transaction: it checks the game, takes the number and writes the entry.
+# Triggers carry it on into `players` and `shares`.
 _APPEND = f"""
     INSERT INTO entries (
         server, channel, number, time, interaction, player, player_name, note, game,
         kind, line, defender, battle, follows, voids, seed, nonce, attacker_losses, defender_losses,
-        chance, rounds, luck, variance, a1, a2, a3, a4, a5, a6, d1, d2, d3, d4, d5, d6)
+        chance, rounds, luck, variance, a1, a2, a3, a4, a5, a6, d1, d2, d3, d4, d5, d6,
+        faces, player_alias, new_shares)
     SELECT
         :server, :channel, {LAST_NUMBER} + 1, :time, :once, :player, :player_name, :note, :game,
         :kind, :line, :defender, :battle, :follows, :voids, :seed, :nonce,
         :attacker_losses, :defender_losses, :chance, :rounds, :luck, :variance,
-        :a1, :a2, :a3, :a4, :a5, :a6, :d1, :d2, :d3, :d4, :d5, :d6
+        :a1, :a2, :a3, :a4, :a5, :a6, :d1, :d2, :d3, :d4, :d5, :d6,
+        :faces, :player_alias, :shares
     WHERE :game IS {RUNNING_GAME} AND :number IN (0, {LAST_NUMBER} + 1)
     ON CONFLICT DO NOTHING RETURNING number"""
 
-_SELECT = """
+_MEANT = meant_by("named", "e.server", "e.channel")
+_SELECT = f"""
     SELECT *, (
         SELECT number FROM entries INDEXED BY one_void
         WHERE server = e.server AND channel = e.channel AND voids = coalesce(e.battle, e.number)
-    ) AS voided_by
+    ) AS voided_by, (
+        SELECT json_group_array(
+            json_array(territory, named, {_MEANT}, {name_of(_MEANT, "e.server", "e.channel")}))
+        FROM (SELECT NULL AS territory, e.defender AS named WHERE e.defender != '' UNION ALL
+            SELECT territory, defender FROM shares
+            WHERE server = e.server AND channel = e.channel AND number = e.number)
+    ) AS defenders
     FROM entries AS e"""
 
 
@@ -58,7 +69,7 @@ class Stale(Enum):
 class Entries(Queries):
     async def append(self, replay: Replay, once: int | None) -> Appended | Duplicate | Stale:
         """Commit an entry, or say why nothing was written. It may name the number it must have."""
-        entry = replay.entry
+        entry, columns = replay.entry, columns_of(replay.entry.event)
         written = await self._rows(
             entry.place,
             _APPEND,
@@ -69,7 +80,9 @@ class Entries(Queries):
             player_name=entry.player.name,
             note=entry.note,
             game=entry.game,
-            **columns_of(entry.event)._asdict(),
+            player_alias=alias(entry.player.name),
+            shares=_shares(columns.defenders, replay.shares),
+            **{**columns._asdict(), "faces": "".join(map(str, columns.faces))},
             **_figures(replay),
         )
         if written:
@@ -143,6 +156,8 @@ class Entries(Queries):
 def _figures(replay: Replay) -> dict[str, float | None]:
     """The columns that follow from the dice. They are kept so that sums need no replay."""
     attacker, defender = luck_of(replay.result) if replay.result else (Luck(), Luck())
+    if isinstance(event := replay.entry.event, Tossed):
+        attacker = Luck(faces=tuple(map(event.faces.count, range(1, 7))))
     return {
         "chance": replay.chance_of_ending,
         "rounds": attacker.rounds,
@@ -153,6 +168,24 @@ def _figures(replay: Replay) -> dict[str, float | None]:
     }
 
 
+def _shares(defenders: Sequence[str], shares: Sequence[Luck]) -> str | None:
+    rows = [
+        (key, luck.rounds, -luck.armies, luck.variance, *luck.faces)
+        for key, luck in zip(defenders, shares, strict=True)
+    ]
+    return json.dumps(rows) if rows else None
+
+
+def _event(row: Row) -> Event:
+    defenders = sorted(json.loads(row["defenders"]))
+    players = {named: Player(key, name) for _, named, key, name in defenders}
+    columns = Columns._make(row[name] for name in Columns._fields)._replace(
+        defenders=tuple(named for territory, named, *_ in defenders if territory is not None),
+        faces=tuple(map(int, row["faces"])),
+    )
+    return event_of(columns, lambda named: players.get(named, NOBODY))
+
+
 def _entry(row: Row) -> Entry:
     return Entry(
         Place(row["server"], row["channel"]),
@@ -160,7 +193,7 @@ def _entry(row: Row) -> Entry:
         row["time"],
         Player(row["player"], row["player_name"]),
         row["note"],
-        event_of(Columns._make(row[name] for name in Columns._fields)),
+        _event(row),
         row["game"],
         row["voided_by"],
     )

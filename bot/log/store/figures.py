@@ -45,6 +45,13 @@ class Figures(Queries):
         ((count,),) = await self._rows(place, f"SELECT count(*) {_COUNTED}", first=first, last=last)
         return int(count)
 
+    async def voids(self, place: Place, first: int, last: int) -> int:
+        """How many of these entries have been struck out, by a void of any time."""
+        sql = f"""SELECT count(*) FROM entries INDEXED BY one_void
+            WHERE {HERE} AND voids BETWEEN :first AND :last"""
+        ((count,),) = await self._rows(place, sql, first=first, last=last)
+        return int(count)
+
     async def biggest(self, place: Place, first: int, last: int) -> tuple[int, int] | None:
         """The entry of the fight in which most armies fell, and how many."""
         rows = await self._rows(place, _BIGGEST, first=first, last=last)

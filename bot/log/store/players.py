@@ -1,12 +1,49 @@
-"""Who is known in a place."""
+"""Who is known in a place, by what name, and when they last heard from it."""
 
-from bot.log.store.queries import HERE, Queries
+import json
+from collections.abc import Collection
+
+from bot.log.store.queries import HERE, Queries, name_of
 from bot.messages import Place, Player
+
+MOST_KNOWN = 100
+QUIET = 10 * 60 * 1000  # milliseconds without a ping, after a roll or a ping
+
+# Of namesakes, the one who had the name first. A name that nobody has now means its claimant.
+_BEARER = f"""coalesce(
+    (SELECT player FROM players INDEXED BY players_by_alias WHERE {HERE} AND alias = value
+        ORDER BY player = :last_choice, claim IS NOT alias, since LIMIT 1),
+    (SELECT player FROM players WHERE {HERE} AND claim = value),
+    value)"""
+_NAMED = f"""
+    SELECT named, found, {name_of("found", ":server", ":channel")}
+    FROM (SELECT value AS named, {_BEARER} AS found FROM json_each(:keys))"""
+
+# One statement, so that of two attacks at once only one is told to ping.
+_PING = f"""
+    INSERT INTO pings SELECT value, :server, :channel, :time FROM json_each(:keys)
+    WHERE NOT EXISTS (SELECT 1 FROM players WHERE player = value AND {HERE} AND time > :quiet_from)
+    ON CONFLICT DO UPDATE SET time = :time WHERE time <= :quiet_from
+    RETURNING player"""
 
 
 class Players(Queries):
     async def known(self, place: Place) -> list[Player]:
-        """Who rolled here lately, under the names that they had then. The latest come first."""
-        sql = f"SELECT player, player_name FROM entries WHERE {HERE} ORDER BY number DESC LIMIT 500"
-        rows = await self._rows(place, sql)
-        return list(dict.fromkeys(Player(key, name) for key, name in rows if key))
+        """Who rolled here, each under their latest name. The latest come first."""
+        sql = f"""SELECT player, name FROM players INDEXED BY players_by_time
+            WHERE {HERE} ORDER BY time DESC LIMIT {MOST_KNOWN}"""
+        return [Player(key, name) for key, name in await self._rows(place, sql)]
+
+    async def named(
+        self, place: Place, keys: Collection[str], last_choice: str = ""
+    ) -> dict[str, Player]:
+        """Whom each id or @name means here. An unknown one stands for itself, with no name."""
+        rows = await self._rows(place, _NAMED, keys=json.dumps(list(keys)), last_choice=last_choice)
+        return {named: Player(key, name) for named, key, name in rows}
+
+    async def take_pings(self, place: Place, keys: Collection[str], time: int) -> set[str]:
+        """Those of these players who are due a ping. They count as pinged from now on."""
+        rows = await self._rows(
+            place, _PING, keys=json.dumps(list(keys)), time=time, quiet_from=time - QUIET
+        )
+        return {key for (key,) in rows}

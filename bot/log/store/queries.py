@@ -10,6 +10,18 @@ LAST_NUMBER = f"(SELECT coalesce(max(number), 0) FROM entries WHERE {HERE})"
 RUNNING_GAME = f"(SELECT id FROM games WHERE {HERE} AND ended IS NULL)"
 
 
+def meant_by(key: str, server: str, channel: str) -> str:
+    """SQL for the player whom a stored defender means: an @name may have been claimed since."""
+    return f"""coalesce((SELECT player FROM players AS p
+        WHERE p.server = {server} AND p.channel = {channel} AND p.claim = {key}), {key})"""
+
+
+def name_of(key: str, server: str, channel: str) -> str:
+    """SQL for a player's latest name in a channel, or ''."""
+    return f"""coalesce((SELECT name FROM players AS n
+        WHERE n.player = {key} AND n.server = {server} AND n.channel = {channel}), '')"""
+
+
 class Queries:
     def __init__(self, database: Database) -> None:
         self._database = database

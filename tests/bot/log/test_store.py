@@ -192,11 +192,11 @@ async def test_append_says_why_it_wrote_nothing(tmp_path):
         return Replay(Entry(place, number, 0, ann, "", event, game))
 
     async with Store(tmp_path / "risk.db") as store:
-        append, opened = store.entries.append, Opened("9 4", "")
+        append, opened = store.entries.append, Opened("9 4", ())
         assert await append(entry(opened), once=7) == Appended(1)
         assert await append(entry(opened), once=7) == Duplicate(entry(opened, 1).entry)
         assert await append(entry(opened, number=1), once=8) is Stale.NUMBER
-        for event in Retreated("9 4", "", 1, 1), Voided(1):
+        for event in Retreated("9 4", (), 1, 1), Voided(1):
             assert isinstance(await append(entry(event), once=None), Appended)
             assert await append(entry(event), once=None) is Stale.OVERTAKEN
         await store.games.start(place, ann, "", Rules(), bytes(32))
