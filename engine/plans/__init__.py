@@ -2,7 +2,9 @@
 
 from engine.plans.advice import FrontOdds, Move, PlanOdds, Step, plan_odds
 from engine.plans.branches import Policy
+from engine.plans.marks import is_goal, is_plan
 from engine.plans.needs import GoalOdds, goal_odds
+from engine.plans.notation import parse_goal, parse_plan, parse_reinforcement
 from engine.plans.placing import Placing, Split, best_placing
 from engine.plans.values import Front, Goal, Plan, Reinforcement, Stack, Target, chain, walk
 
@@ -24,6 +26,11 @@ __all__ = [
     "best_placing",
     "chain",
     "goal_odds",
+    "is_goal",
+    "is_plan",
+    "parse_goal",
+    "parse_plan",
+    "parse_reinforcement",
     "plan_odds",
     "walk",
 ]
