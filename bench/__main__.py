@@ -1,11 +1,11 @@
-"""`python -m bench [engine load storage memory kills]`, or all of them."""
+"""`python -m bench [engine plans load storage memory kills]`, or all of them."""
 
 import asyncio
 import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from bench import load, row, speed, storage
+from bench import load, plans, row, speed, storage
 from tests.crashes import kill_under_load
 from tests.fake_discord import FakeDiscord
 
@@ -18,6 +18,7 @@ async def kills(folder: Path) -> None:
 
 PARTS = {
     "engine": speed.engine,
+    "plans": plans.plans,
     "load": load.load,
     "storage": storage.storage,
     "memory": load.memory,

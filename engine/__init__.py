@@ -6,6 +6,15 @@ from engine.errors import RiskError
 from engine.notation import parse_attack, parse_defence
 from engine.odds import Odds, attack_odds
 from engine.planning import armies_needed
+from engine.plans import (
+    Plan,
+    best_placing,
+    goal_odds,
+    parse_goal,
+    parse_plan,
+    parse_reinforcement,
+    plan_odds,
+)
 from engine.rounds import round_odds
 from engine.rules import Attack, Defence, Rules, Stop, Territory
 
@@ -14,6 +23,7 @@ __all__ = [
     "Defence",
     "Dice",
     "Odds",
+    "Plan",
     "Result",
     "RiskError",
     "Rules",
@@ -21,8 +31,14 @@ __all__ = [
     "Territory",
     "armies_needed",
     "attack_odds",
+    "best_placing",
     "fight",
+    "goal_odds",
     "parse_attack",
     "parse_defence",
+    "parse_goal",
+    "parse_plan",
+    "parse_reinforcement",
+    "plan_odds",
     "round_odds",
 ]

@@ -1,7 +1,7 @@
 """One battle with fair dice, for every size of stack at once. See docs/maths.md, "Every stack".
 
-It is worked backwards, one enemy at a time. Every term is positive, so rounding stays near 1e-15
-of each chance, however small that is.
+It is worked backwards, one enemy at a time. Every term is positive, so rounding stays in
+proportion to each chance, however small that is.
 """
 
 from collections import deque

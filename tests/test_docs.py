@@ -13,7 +13,7 @@ from tests.fake_discord import ROOT
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
 
-@pytest.mark.parametrize("page", ["README.md", "docs/verification.md"])
+@pytest.mark.parametrize("page", ["README.md", "docs/plans.md", "docs/verification.md"])
 def test_python_examples(page):
     failed, tried = doctest.testfile(str(ROOT / page), module_relative=False, encoding="utf-8")
     assert (failed, tried > 0) == (0, True)
