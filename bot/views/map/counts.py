@@ -11,6 +11,7 @@ from bot.views.map.symbols import symbol
 
 _NAME_SIZE = 33  # 8 pixels on a phone, and the same for every territory
 _COUNT_SIZES = (62, 56, 50, 44, 40, 36)
+_FOR_A_PLATE = 8  # pixels of a count's room
 _NAME_ABOVE, _COUNT_BELOW = -29j, 18j
 _SYMBOL, _GAP, _PADDING = 0.42, 0.09, 0.16  # as shares of the count's size
 
@@ -37,7 +38,8 @@ def write_count(
 ) -> None:
     """As large as it has room for. One that has changed is light on a dark plate."""
     text = short_count(armies)
-    fitting = (size for size in _COUNT_SIZES if _width(text, size, owner) <= region.room)
+    room = region.room - (_FOR_A_PLATE if changed else 0)
+    fitting = (size for size in _COUNT_SIZES if _width(text, size, owner) <= room)
     size = next(fitting, _COUNT_SIZES[-1])
     width, middle = _width(text, size, owner), region.middle + _COUNT_BELOW
     ink = PAPER if changed else owner.ink
@@ -45,7 +47,8 @@ def write_count(
         plate(middle, width + 2 * _PADDING * size, size * 0.86, size / 4).paint(picture, INK)
     if owner.symbol:
         mark = round(_SYMBOL * size)
-        symbol(owner.symbol, mark).paint(picture, ink, middle - width / 2 + mark / 2)
+        colour = owner.colour if changed else owner.ink
+        symbol(owner.symbol, mark).paint(picture, colour, middle - width / 2 + mark / 2)
     write(picture, middle + width / 2, text, font(size), ink, "r")
 
 
