@@ -19,7 +19,8 @@ from bot import __version__
 from bot.commands.registry import COMMANDS
 from bot.config import Settings, SettingsError, read_settings
 from bot.doctor import diagnose
-from bot.log.audit.verify import Fault, verify_file
+from bot.log.audit.faults import Fault
+from bot.log.audit.verify import verify_files
 from bot.log.errors import FileError, StoreError
 from bot.log.store.file import back_up
 from bot.messages import Refusal, Reply
@@ -131,8 +132,11 @@ def _backup(words: Sequence[str], flags: argparse.Namespace) -> int:
 
 
 def _verify(words: Sequence[str], flags: argparse.Namespace) -> int:
+    # Several words are an export's parts, or else one name with spaces and no quotes.
+    parts = len(words) > 1 and all(word.lower().endswith(".json") for word in words)
+    paths = [Path(name).expanduser() for name in (words if parts else [" ".join(words)])]
     try:
-        verdict = export_verdict(verify_file(Path(" ".join(words)).expanduser()))
+        verdict = export_verdict(verify_files(*paths))
     except Fault as fault:
         verdict = export_fault(fault)
     return _show(verdict, flags.json)

@@ -1,5 +1,7 @@
 """How a game's start, status and end read."""
 
+from typing import NamedTuple
+
 from bot.log.audit.records import game_record
 from bot.log.entries import Game
 from bot.log.events import Opened, Rolled
@@ -8,6 +10,13 @@ from bot.messages import Player, Reply
 from bot.views.formatting import counted, dotted, matchup, number, percent
 from bot.views.listing import won
 from bot.views.markup import moment, quote, who
+
+_NO_FINGERPRINT_YET = "I could not sum the game up just now: `/game status` has its fingerprint."
+
+
+class Summary(NamedTuple):
+    highlights: Highlights
+    fingerprint: str | None  # once it has ended
 
 
 def started(game: Game) -> Reply:
@@ -22,29 +31,39 @@ def started(game: Game) -> Reply:
     )
 
 
-def status(game: Game, highlights: Highlights) -> Reply:
+def status(game: Game, summary: Summary) -> Reply:
     state = "**A game is running**" if game.ended is None else "**The last game is over**"
-    return _summary(game, state, highlights)
+    return _report(game, state, summary)
 
 
-def ended(game: Game, by: Player, highlights: Highlights | None) -> Reply:
-    return _summary(game, f"{who(by)} **ends the game**", highlights)
+def ended(game: Game, by: Player, summary: Summary | None) -> Reply:
+    return _report(game, f"{who(by)} **ends the game**", summary)
 
 
-def _summary(game: Game, state: str, highlights: Highlights | None) -> Reply:
-    rolls = highlights.rolls if highlights else None
+def _report(game: Game, state: str, summary: Summary | None) -> Reply:
+    highlights, fingerprint = summary or (None, None)
+    rolls, voids = (highlights.rolls, highlights.voids) if highlights else (None, None)
     body = [f"Started {moment(game.started)} by {who(game.starter)}."]
     body += _highlights(highlights) if highlights else []
     body += ["Hash of the seed:", f"`{game.hash}`"]
     if game.revealed_seed:
         body += ["The seed:", f"`{game.revealed_seed}`"]
+        body += [f"Fingerprint: `{fingerprint}`" if fingerprint else _NO_FINGERPRINT_YET]
         body += ["Check one roll with `/verify`, or all with `/log export`."]
+    counts = [
+        counted(rolls, "roll") if rolls is not None else "",
+        counted(voids, "void") if voids else "",
+    ]
     span = f"from #{game.first}" + (f" to #{game.last}" if game.last else "")
     return Reply(
-        dotted(state, quote(game.name), "" if rolls is None else counted(rolls, "roll")),
+        dotted(state, quote(game.name), *counts),
         body,
-        dotted(span if rolls != 0 else "", game.rules_line, "void rolls are not counted"),
-        data={**game_record(game), "rolls": rolls},
+        dotted(
+            span if rolls != 0 else "",
+            game.rules_line,
+            "void rolls are not counted" if voids else "",
+        ),
+        data={**game_record(game), "rolls": rolls, "voids": voids, "fingerprint": fingerprint},
     )
 
 

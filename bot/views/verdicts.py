@@ -1,18 +1,17 @@
 """How a check of the dice reads: of one roll, and of an export."""
 
-from bot.log.audit import VERSION
-from bot.log.audit.verify import Fault, Tally
+from bot.log.audit.faults import Fault
+from bot.log.audit.verify import Findings, GameFound
 from bot.log.entries import Entry, Game
-from bot.log.events import Rolled
-from bot.log.replay import agrees
+from bot.log.events import Seeded, Tossed
+from bot.log.replay import agrees, faces_of, result_of
 from bot.messages import Reply, Tone
 from bot.views.formatting import counted, dotted
 from bot.views.listing import summary
 from bot.views.markup import quote
-from engine import Result
 
 
-def still_sealed(entry: Entry, event: Rolled, game: Game) -> Reply:
+def still_sealed(entry: Entry, event: Seeded, game: Game) -> Reply:
     return Reply(
         f"#{entry.number} can't be replayed yet: **the seed is still sealed**",
         [
@@ -24,13 +23,20 @@ def still_sealed(entry: Entry, event: Rolled, game: Game) -> Reply:
     )
 
 
-def roll_verdict(
-    entry: Entry, event: Rolled, game: Game | None, seed: bytes, result: Result
-) -> Reply:
+def roll_verdict(entry: Entry, event: Seeded, game: Game | None, seed: bytes) -> Reply:
+    if isinstance(event, Tossed):
+        faces = faces_of(event, seed)
+        holds, outcome = faces == event.faces, f"the dice show {', '.join(map(str, faces))}"
+    else:
+        result = result_of(event, seed)
+        holds = agrees(event, result)
+        outcome = (
+            f"the attacker loses {result.attacker_losses:,} "
+            f"and the defender {result.defender_losses:,}"
+        )
     body = [
         summary(entry),
-        f"Replayed, the attacker loses {result.attacker_losses:,} and the defender "
-        f"{result.defender_losses:,}.",
+        f"Replayed, {outcome}.",
         f"Seed `{seed.hex()}`",
         f"Nonce `{event.roll.nonce}`",
     ]
@@ -43,7 +49,7 @@ def roll_verdict(
             "Outside a game no seed is sealed beforehand, "
             "so this shows only that the log matches its dice."
         )
-    if holds := agrees(event, result):
+    if holds:
         headline = f"#{entry.number} **holds**: its seed gives the logged outcome"
     else:
         headline = f"#{entry.number} **does not hold**: its seed gives another outcome"
@@ -59,36 +65,64 @@ def export_fault(fault: Fault) -> Reply:
     return Reply(quote(str(fault)), tone=Tone.FAILED, data={"verified": False})
 
 
-def export_verdict(tally: Tally) -> Reply:
-    """With what the file cannot vouch for by itself, for a player to compare with the channel."""
-    sealed = sum(tally.rolls[game["hash"]] for game in tally.games if game["seed"] is None)
-    replayed = tally.rolls.total() - sealed
-    body = [f"{counted(tally.entries, 'entry')}, with no gap in the numbering."]
-    if outside := tally.rolls[None]:
+def export_verdict(found: Findings) -> Reply:
+    """With what the files cannot vouch for by themselves, to be compared with the channel."""
+    held = " to ".join(dict.fromkeys(map(str, [found.parts_held[0], found.parts_held[-1]])))
+    whole = len(found.parts_held) == found.parts
+    body = [f"{counted(found.entries, 'entry')}, with no gap in the numbering."]
+    if not whole:
         body.append(
-            f"**Outside any game: {counted(outside, 'roll')}**, with no hash to hold them to."
+            f"**This is only part {held} of {found.parts}.** To check the parts together, "
+            "give `riskbot verify` all their files."
         )
-    if sealed:
-        body.append(
-            f"**Not checked: {counted(sealed, 'roll')}** of a running game, "
-            "whose seed is still sealed."
-        )
-    for game in tally.games:
-        span = f"from #{game['first']:d}" + (f" to #{game['last']:d}" if game["last"] else "")
-        rolls = counted(tally.rolls[game["hash"]], "roll")
-        body += [
-            dotted("Game", quote(str(game["name"])), span, rolls),
-            f"Hash {quote(game['hash'])}",
-        ]
-    if tally.games:
-        body.append(
-            "Compare each game's hash and numbers with the messages that began and ended it."
-        )
-    verified = f"Verified: {counted(replayed, 'roll')} replayed with the logged outcome"
-    part = f"part {tally.part} of {tally.parts}" if tally.parts > 1 else ""
+    if found.outside_games:
+        rolls = counted(found.outside_games, "roll")
+        body.append(f"**Outside any game: {rolls}**, with no hash to hold them to.")
+    if found.sealed:
+        rolls = counted(found.sealed, "roll")
+        body.append(f"**Not checked: {rolls}** of a running game, whose seed is still sealed.")
+    body += [line for game in found.games for line in _game(game)]
+    prints = [game.fingerprint for game in found.games if game.fingerprint]
+    if prints:
+        body.append("Compare each fingerprint with the one that `/game end` posted.")
+    if found.games:
+        body.append("Compare each hash with the one that `/game start` posted.")
+    verified = "Verified" if whole else "Verified in part"
+    replayed = f"{verified}: {counted(found.replayed, 'roll')} replayed with the logged outcome"
     return Reply(
-        verified if replayed else "No roll could be replayed yet",
+        replayed if found.replayed else "No roll could be replayed yet",
         body,
-        dotted(f"format version {VERSION}", part),
-        data={"verified": True, "replayed": replayed, "sealed": sealed, "outside_games": outside},
+        f"format version {found.version}",
+        data={
+            "verified": True,
+            "replayed": found.replayed,
+            "sealed": found.sealed,
+            "outside_games": found.outside_games,
+            "whole": whole,
+            "fingerprint": prints[-1] if prints else None,
+            "games": [_figures(game) for game in found.games],
+        },
     )
+
+
+def _game(game: GameFound) -> list[str]:
+    record = game.record
+    span = f"from #{record['first']}" + (f" to #{record['last']}" if record["last"] else "")
+    lines = [dotted("Game", quote(record["name"]), span, counted(game.rolls, "roll"))]
+    if not game.whole:
+        lines.append(
+            f"**Only part of this game is here**, #{game.first} to #{game.last}, "
+            "so it has no fingerprint."
+        )
+    lines.append(f"Hash {record['hash']}")
+    return [*lines, f"Fingerprint **{game.fingerprint}**"] if game.fingerprint else lines
+
+
+def _figures(game: GameFound) -> dict[str, object]:
+    return {
+        "hash": game.record["hash"],
+        "first": game.record["first"],
+        "last": game.record["last"],
+        "whole": game.whole,
+        "fingerprint": game.fingerprint,
+    }

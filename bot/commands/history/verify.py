@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
-from bot.log.events import Rolled
-from bot.log.replay import result_of, seed_of
+from bot.log.events import Seeded, Tossed
+from bot.log.replay import seed_of
 from bot.messages import Refusal, Reply
 from bot.pipeline.command import Action, Command, Group
 from bot.pipeline.context import Context
@@ -19,16 +19,15 @@ async def read(line: str, context: Context) -> int:
 async def run(number: int, context: Context) -> Reply:
     entry = await context.entry(number)
     event = entry.event
-    if not isinstance(event, Rolled):
+    if not isinstance(event, Seeded):
         raise Refusal(f"#{number} threw no dice, so there is nothing to replay.")
     game = await context.store.games.of(entry)
     if game and not game.revealed_seed:
         reply = still_sealed(entry, event, game)
     else:
         seed = seed_of(event, game)
-        everyday = is_everyday(event.attack)
-        result = await context.work.compute(lambda: result_of(event, seed), everyday)
-        reply = roll_verdict(entry, event, game, seed, result)
+        everyday = isinstance(event, Tossed) or is_everyday(event.attack)
+        reply = await context.work.compute(lambda: roll_verdict(entry, event, game, seed), everyday)
     return replace(reply, buttons=context.share(str(number)))
 
 

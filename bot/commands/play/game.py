@@ -4,8 +4,9 @@ import secrets
 from dataclasses import replace
 from typing import NamedTuple
 
+from bot.log.audit.fingerprint import fingerprint_of
 from bot.log.entries import Game
-from bot.log.standings import Highlights, highlights
+from bot.log.standings import highlights
 from bot.messages import Button, Refusal, Reply, Show
 from bot.pipeline.command import Action, Command, Group, nothing_after
 from bot.pipeline.context import Context
@@ -54,9 +55,9 @@ async def status(_: None, context: Context) -> Reply:
     game = await context.store.games.latest(context.place)
     if game is None:
         return Reply(_NONE, private=True)
-    reply = games.status(game, await _highlights(game, context))
+    reply = games.status(game, await _summed_up(game, context))
     if context.request.origin.pressed:
-        return reply
+        return replace(reply, body=[*reply.body, f"Shared by {who(context.request.player)}."])
     share = (
         [] if context.request.origin.terminal else [Button("Share", "game", "status", Show.PUBLIC)]
     )
@@ -76,17 +77,18 @@ async def end(_: None, context: Context) -> Reply:
     if game is None:
         raise Refusal(_NONE)
     try:
-        return games.ended(game, request.player, await _highlights(game, context))
+        return games.ended(game, request.player, await _summed_up(game, context))
     except Refusal:  # it has ended all the same, so the seed must be shown
         return games.ended(game, request.player, None)
 
 
-async def _highlights(game: Game, context: Context) -> Highlights:
-    last = (
-        await context.store.entries.last_number(context.place) if game.last is None else game.last
-    )
+async def _summed_up(game: Game, context: Context) -> games.Summary:
+    store, place, last = context.store, context.place, game.last
+    if last is None:
+        last = await store.entries.last_number(place)
     async with context.work.admitted(everyday=is_short(game.first, last)):
-        return await highlights(context.store, context.place, game.first, last)
+        found = await highlights(store, place, game.first, last)
+        return games.Summary(found, await fingerprint_of(game, store, place))
 
 
 COMMAND = Command(

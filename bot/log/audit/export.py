@@ -4,10 +4,10 @@ import csv
 import io
 import json
 from collections.abc import Mapping, Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from bot.log.audit import FORMAT, VERSION
-from bot.log.audit.records import entry_record, game_record
+from bot.log.audit.records import ChannelRecord, ExportRecord, entry_record, game_record
 from bot.log.entries import Entry, Game
 from bot.messages import File
 
@@ -39,7 +39,7 @@ def part_of(last_numbers: Mapping[int, int], size: int, part: int) -> list[Stret
 
 
 def export_files(sections: Sequence[Section], part: int, parts: int) -> list[File]:
-    channels: list[dict[str, Any]] = [
+    channels: list[ChannelRecord] = [
         {
             "id": str(stretch.channel),
             "first": stretch.first,
@@ -49,7 +49,7 @@ def export_files(sections: Sequence[Section], part: int, parts: int) -> list[Fil
         }
         for stretch, games, entries in sections
     ]
-    whole = {
+    whole: ExportRecord = {
         "format": FORMAT,
         "version": VERSION,
         "part": part,
@@ -63,7 +63,7 @@ def export_files(sections: Sequence[Section], part: int, parts: int) -> list[Fil
     return [File(f"{name}.csv", _spreadsheet(rows)), File(f"{name}.json", f"{text}\n".encode())]
 
 
-def _spreadsheet(rows: Sequence[Mapping[str, Any]]) -> bytes:
+def _spreadsheet(rows: Sequence[Mapping[str, object]]) -> bytes:
     text = io.StringIO()
     writer = csv.writer(text, quoting=csv.QUOTE_NONNUMERIC)
     writer.writerow(rows[0])
@@ -73,6 +73,8 @@ def _spreadsheet(rows: Sequence[Mapping[str, Any]]) -> bytes:
 
 def _as_text(cell: object) -> object:
     """An apostrophe stops a spreadsheet from running a formula, or rounding an id."""
+    if isinstance(cell, list):
+        cell = ", ".join(map(str, cell))
     if isinstance(cell, str) and (
         cell.startswith(tuple("=+-@＝＋－＠")) or (cell.isdecimal() and len(cell) > 15)
     ):

@@ -1,19 +1,41 @@
 """Reading an export, however an editor has saved it since."""
 
-import json
 import re
+from math import inf
 from pathlib import Path
-from typing import Any
+from typing import TypedDict
+
+import msgspec
+from charset_normalizer import from_bytes
 
 from bot.log.audit import FORMAT, VERSION
+from bot.log.audit.faults import Fault
+from bot.log.audit.records import ExportRecord
 from bot.log.errors import FileError
 
 MAX_FILE_BYTES = 100_000_000
+# Only names and notes go beyond ASCII, and no check rests on them, so any code page will do.
+_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "utf_32_le", "latin_1"]
 
-Record = dict[str, Any]
+
+class _Heading(TypedDict):
+    format: str
+    version: int
 
 
-def read_export(path: Path) -> Record:
+def read_export(path: Path) -> ExportRecord:
+    """Decoding stops at the first value of the wrong shape, so junk never fills the memory."""
+    try:
+        text = _text(path)
+        _check_heading(path, text)
+        return msgspec.json.decode(text, type=ExportRecord)
+    except msgspec.ValidationError as error:
+        raise Fault("The export", f"one of its values is malformed ({error}).") from None
+    except MemoryError:
+        raise FileError(path, "is too large for this computer's memory.") from None
+
+
+def _text(path: Path) -> str:
     try:
         with path.open("rb") as file:
             raw = file.read(MAX_FILE_BYTES + 1)
@@ -21,23 +43,29 @@ def read_export(path: Path) -> Record:
         raise FileError(path, f"can't be read: {error.strerror}.") from None
     if len(raw) > MAX_FILE_BYTES:
         raise FileError(path, f"is over {MAX_FILE_BYTES // 10**6} MB, more than any export.")
-    # Only names and notes go beyond ASCII, and no check rests on them.
-    text = raw.decode(json.detect_encoding(raw), "replace").strip("\ufeff\x1a\0 \t\r\n")
+    reading = from_bytes(raw, cp_isolation=_ENCODINGS, threshold=inf, preemptive_behaviour=False)
+    text = str(reading.best()).strip("\ufeff\x1a\0 \t\r\n")
     if not text:
         raise FileError(path, "is empty.")
+    if "\0" in text[:10] and "{" in text[:10]:  # two bytes a letter, and an odd number of them
+        raise FileError(path, "is cut off in the middle of a letter. Get it again.")
     if not text.startswith("{"):
         raise FileError(path, "is not a riskbot export. Give the .json file of `/log export`.")
+    return text
+
+
+def _check_heading(path: Path, text: str) -> None:
     try:
-        export: Record = json.loads(text)
-    except json.JSONDecodeError as error:
-        # The text ran out: in a string, or in a last word that closes nothing.
-        if "Unterminated" in error.msg or re.fullmatch(r"[\w\\\ufffd]*", text[error.pos :]):
-            raise FileError(path, f"is cut off at line {error.lineno:,}. Get it again.") from None
-        raise FileError(path, f"is not valid JSON: see line {error.lineno:,}.") from None
-    except (ValueError, RecursionError):  # a number or a nesting too large to read
-        export = {}
-    if export.get("format") != FORMAT:
+        heading = msgspec.json.decode(text, type=_Heading)
+    except (msgspec.ValidationError, RecursionError):
+        heading = _Heading(format="", version=0)
+    except msgspec.DecodeError as error:
+        byte = re.search(r"\(byte (\d+)\)", str(error))
+        line = text.encode()[: int(byte[1]) if byte else None].count(b"\n") + 1
+        if not byte:
+            raise FileError(path, f"is cut off at line {line:,}. Get it again.") from None
+        raise FileError(path, f"is not valid JSON: see line {line:,}.") from None
+    if heading["format"] != FORMAT:
         raise FileError(path, "is JSON, but not a riskbot export.")
-    if export.get("version") != VERSION:
-        raise FileError(path, f"is not in format version {VERSION}. A newer riskbot may read it.")
-    return export
+    if not 1 <= heading["version"] <= VERSION:
+        raise FileError(path, f"is not in a format up to {VERSION}. A newer riskbot may read it.")

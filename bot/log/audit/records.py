@@ -1,44 +1,74 @@
 """Entries and games as exports and `--json` give them. Every key is released."""
 
 from datetime import UTC, datetime
-from typing import TypedDict
+from typing import Annotated, NotRequired, TypedDict
 
-from bot.log.columns import columns_of
+from msgspec import Meta
+
+from bot.log.audit.faults import require
+from bot.log.columns import Columns, Kind, columns_of, event_of
 from bot.log.entries import Entry, Game
+from bot.messages import Place, Player
+
+# The verifier reads a file as these types, and refuses any other value.
+Number = Annotated[int, Meta(ge=1, lt=2**62)]
+Losses = Annotated[int, Meta(ge=0, lt=2**62)]
+Face = Annotated[int, Meta(ge=1, le=6)]
+Digits = Annotated[str, Meta(pattern=r"\A(0|[1-9][0-9]{0,19})\Z")]
+Hex = Annotated[str, Meta(pattern=r"\A[0-9a-fA-F]{64}\Z")]
+Time = Annotated[str, Meta(pattern=r"\A\d{4}-\d\d-\d\dT\d\d:\d\d:\d\dZ\Z")]
+Key = Annotated[str, Meta(pattern=r"(?s)\A([0-9]*|@.*)\Z")]
 
 
 class EntryRecord(TypedDict):
-    number: int
-    time: str
-    kind: str
-    player: str
+    number: Number
+    time: Time
+    kind: Kind
+    player: Key
     player_name: str
-    defender: str
+    defender: Key
     line: str
     note: str
-    attacker_losses: int
-    defender_losses: int
-    battle: int | None
-    follows: int | None
-    voids: int | None
-    voided_by: int | None
-    game: int | None
-    seed: str | None
-    nonce: str | None
-    defenders: list[str]  # of each territory, where no one player defends them all
-    faces: list[int]  # of plain dice
+    attacker_losses: Losses
+    defender_losses: Losses
+    battle: Number | None
+    follows: Number | None
+    voids: Number | None
+    voided_by: Number | None
+    game: Number | None
+    seed: Hex | None
+    nonce: Digits | None
+    # From version 2.
+    defenders: NotRequired[list[Key]]  # of each territory, where no one player defends them all
+    faces: NotRequired[list[Face]]  # of plain dice
 
 
 class GameRecord(TypedDict):
-    id: int
+    id: Number
     name: str
     rules: str
-    started: str
-    ended: str | None
-    first: int
-    last: int | None
-    hash: str
-    seed: str | None
+    started: Time
+    ended: Time | None
+    first: Number
+    last: Number | None
+    hash: Hex
+    seed: Hex | None
+
+
+class ChannelRecord(TypedDict):
+    id: Digits
+    first: Number
+    last: Number
+    games: list[GameRecord]
+    entries: Annotated[list[EntryRecord], Meta(min_length=1)]
+
+
+class ExportRecord(TypedDict):
+    format: str
+    version: int
+    part: Number
+    parts: Number
+    channels: list[ChannelRecord]
 
 
 def entry_record(entry: Entry) -> EntryRecord:
@@ -46,7 +76,7 @@ def entry_record(entry: Entry) -> EntryRecord:
     return {
         "number": entry.number,
         "time": _time(entry.time),
-        "kind": str(columns.kind),
+        "kind": Kind(columns.kind),
         "player": entry.player.key,
         "player_name": entry.player.name,
         "defender": columns.defender,
@@ -64,6 +94,30 @@ def entry_record(entry: Entry) -> EntryRecord:
         "defenders": list(columns.defenders),
         "faces": list(columns.faces),
     }
+
+
+def entry_of(record: EntryRecord) -> Entry:
+    """The way back, but for its place and time, which no check covers."""
+    columns = Columns(
+        record["kind"],
+        record["line"],
+        battle=record["battle"],
+        follows=record["follows"],
+        voids=record["voids"],
+        seed=bytes.fromhex(record["seed"]) if record["seed"] else None,
+        nonce=None if record["nonce"] is None else int(record["nonce"]),
+        attacker_losses=record["attacker_losses"],
+        defender_losses=record["defender_losses"],
+        faces=tuple(record.get("faces", ())),
+        defender=record["defender"],
+        defenders=tuple(record.get("defenders", ())),
+    )
+    event = event_of(columns)
+    for name, written, possible in zip(Columns._fields, columns, columns_of(event), strict=True):
+        require(written == possible, f"has a value of `{name}` that its kind never has")
+    player = Player(record["player"], record["player_name"])
+    number, game, void = record["number"], record["game"], record["voided_by"]
+    return Entry(Place(0, 0), number, 0, player, record["note"], event, game, void)
 
 
 def game_record(game: Game) -> GameRecord:

@@ -1,159 +1,127 @@
-"""Checking an export offline: seeds against their hashes, every outcome, and the numbering."""
+"""Checking exports offline: whatever the bot could not have written is refused."""
 
-from collections import Counter
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from hashlib import sha256
-from math import inf
-from operator import index
 from pathlib import Path
 
-from bot.log.audit.reading import Record, read_export
-from bot.log.columns import Columns, columns_of, event_of
-from bot.log.entries import Entry
-from bot.log.events import Retreated, Rolled, Stepped, standing_after
-from bot.log.replay import agrees, result_of
-from bot.messages import Place, Player
-from engine import RiskError
-
-_AS_WRITTEN = ("kind", "line", "battle", "follows", "voids", "attacker_losses", "defender_losses")
-
-
-class Fault(Exception):
-    """The first thing in an export that does not hold."""
+from bot.log.audit.checks import EntryChecks
+from bot.log.audit.faults import checking, require
+from bot.log.audit.fingerprint import Fingerprint
+from bot.log.audit.parts import Piece, joined
+from bot.log.audit.reading import read_export
+from bot.log.audit.records import GameRecord, entry_of
+from bot.log.events import Seeded
+from engine import stored
 
 
 @dataclass
-class Tally:
-    """What an export that holds was found to contain."""
+class GameFound:
+    record: GameRecord
+    first: int  # the entries that the files hold of it
+    last: int
+    whole: bool  # they hold its start, and its end or the end of its channel
+    rolls: int = 0
+    fingerprint: str | None = None  # of a whole game that has ended
 
-    part: int = 1
-    parts: int = 1
+
+@dataclass
+class Findings:
+    """What exports that hold were found to contain."""
+
+    version: int
+    parts_held: list[int]
+    parts: int
     entries: int = 0
-    games: list[Record] = field(default_factory=list)
-    rolls: Counter[str | None] = field(default_factory=Counter)  # by their game's hash
+    outside_games: int = 0  # rolls
+    games: list[GameFound] = field(default_factory=list)
+
+    @property
+    def sealed(self) -> int:
+        return sum(game.rolls for game in self.games if game.record["seed"] is None)
+
+    @property
+    def replayed(self) -> int:
+        return self.outside_games + sum(game.rolls for game in self.games) - self.sealed
 
 
-def verify_file(path: Path) -> Tally:
-    export = read_export(path)
-    with _checking("The export"):
-        tally, channels = Tally(int(export["part"]), int(export["parts"])), export["channels"]
-        _require(channels, "has no entries")
-        for place, channel in enumerate(channels, 1):
-            # Only a part's first and last channels can reach into another part.
-            starts = tally.part == 1 or place > 1
-            ends = tally.part == tally.parts or place < len(channels)
-            _ChannelCheck(channel, tally, ends, several=len(channels) > 1).run(starts)
-    return tally
+def verify_files(*paths: Path) -> Findings:
+    """One export, or some of its parts in a row. The first thing wrong raises a Fault."""
+    exports = [read_export(path) for path in paths]
+    pieces = joined(exports)
+    findings = Findings(
+        version=max(export["version"] for export in exports),
+        parts_held=sorted(export["part"] for export in exports),
+        parts=max(export["parts"] for export in exports),
+    )
+    taken: set[int | str] = set()
+    for piece in pieces:
+        where = f" of channel {piece.channel['id']}" if len(pieces) > 1 else ""
+        games = list(_games(piece, where, taken))
+        _check_entries(piece, where, games, findings)
+        findings.games += games
+    return findings
 
 
-def _require(holds: object, otherwise: str) -> None:
-    if not holds:
-        raise RiskError(f"it {otherwise}.")
-
-
-@contextmanager
-def _checking(what: str) -> Iterator[None]:
-    try:
-        yield
-    except RiskError as error:
-        raise Fault(f"{what} does not hold: {error.cause}") from None
-    except KeyError as error:
-        raise Fault(f"{what} does not hold: it lacks {error}.") from None
-    except (TypeError, ValueError, AttributeError, OverflowError):
-        raise Fault(f"{what} does not hold: one of its values is malformed.") from None
-
-
-class _ChannelCheck:
-    """One channel's entries, in order, each against what came before it."""
-
-    def __init__(self, channel: Record, tally: Tally, ends: bool, several: bool) -> None:
-        self.channel, self.tally = channel, tally
-        self.ends = ends  # no later part holds more of this channel
-        self.where = f" of channel {int(channel['id'])}" if several else ""
-        self.first, self.last = int(channel["first"]), int(channel["last"])
-        self.open_battles: dict[int, Entry] = {}  # by the number of their latest step
-        self.nonces: set[tuple[str, int | None]] = set()
-        self.voids = {r.get("voids"): r.get("number") for r in channel["entries"]}
-
-    def run(self, starts: bool) -> None:
-        first, last = 1 if starts else self.first, self.last
-        taken_to: float = 0
-        for game in self.channel["games"]:
-            with _checking(f"Game {int(game['id'])}{self.where}"):
-                self._check_game(game)
-                end = inf if game["last"] is None else index(game["last"])
-                _require(taken_to < index(game["first"]) <= end, "overlaps another, or is empty")
-                taken_to = end
-                last = max(last, game["last"] or 0) if self.ends else last
-        records = iter(self.channel["entries"])
-        for number in range(first, last + 1):
-            with _checking(f"Entry #{number}{self.where}"):
-                record: Record = next(records, {})
-                _require(record.get("number") == number, "is missing from the numbering")
-                self._check_entry(record)
-            self.tally.entries += 1
-        _require(next(records, None) is None, f"has entries beyond its last, #{last}")
-
-    def _check_game(self, game: Record) -> None:
+def _games(piece: Piece, where: str, taken: set[int | str]) -> Iterator[GameFound]:
+    """`taken` holds the ids and hashes of the games so far, in every channel."""
+    start, end = piece.channel["first"], piece.channel["last"]
+    before: GameRecord | None = None
+    for game in piece.channel["games"]:
         game["hash"] = game["hash"].lower()
-        _require(
-            all(game["hash"] != other["hash"] for other in self.tally.games),
-            "has another game's hash",
-        )
-        if game["seed"] is None:
-            _require(game["ended"] is None and game["last"] is None, "has ended, but has no seed")
-        else:
-            digest = sha256(bytes.fromhex(game["seed"])).hexdigest()
-            _require(digest == game["hash"], "has a seed that does not match its hash")
-        self.tally.games.append({"name": "", **game})
+        first, last = game["first"], game["last"]
+        with checking(f"Game {game['id']}{where}"):
+            _check_seed(game)
+            stored.read_rules(game["rules"])
+            require(game["hash"] not in taken, "has another game's hash")
+            require(game["id"] not in taken, "has another game's id")
+            follows = not before or (before["last"] or first) < first
+            require(follows and first <= (last or first), "overlaps another, or is empty")
+            require(first <= end and start <= (last or start), "has none of these entries")
+        taken |= {game["id"], game["hash"]}
+        whole = start <= first and (last <= end if last else piece.ends)
+        yield GameFound(game, max(first, start), min(last or end, end), whole)
+        before = game
 
-    def _check_entry(self, record: Record) -> None:
-        nonce = None if record["nonce"] is None else int(record["nonce"])
-        columns = Columns(nonce=nonce, **{name: record[name] for name in _AS_WRITTEN})
-        event = event_of(columns)
-        entry = Entry(Place(0, 0), record["number"], 0, Player(""), "", event)
-        games = self.channel["games"]
-        game = next((g for g in games if g["first"] <= entry.number <= (g["last"] or inf)), None)
-        _require(record["game"] == (game and game["id"]), "is not in the game that was running")
-        void = record["voided_by"]
-        in_a_later_part = not self.ends and (void or 0) > self.last
-        _require(
-            void == self.voids.get(entry.root) or in_a_later_part, "disagrees with the log's voids"
-        )
-        if isinstance(event, Stepped | Retreated):
-            self._check_step(event)
-        if isinstance(event, Rolled):
-            self._check_dice(event, game, record["seed"])
-        else:
-            no_losses = columns.attacker_losses == columns.defender_losses == 0
-            _require(no_losses, "has losses but no dice")
-        _require(columns_of(event) == columns, "has a value that its kind never has")
-        if standing_after(event):
-            self.open_battles[entry.number] = entry
 
-    def _check_step(self, step: Stepped | Retreated) -> None:
-        if 0 < step.follows < self.first:
-            return  # the step before is in another part
-        before = self.open_battles.pop(step.follows, None)
-        _require(
-            before and (before.root, standing_after(before.event)) == (step.battle, step.attack),
-            "does not go on from where its battle stood",
-        )
+def _check_seed(game: GameRecord) -> None:
+    if game["seed"] is None:
+        require(game["ended"] is None and game["last"] is None, "has ended, but has no seed")
+    else:
+        require(game["ended"] and game["last"], "shows its seed, but has not ended")
+        digest = sha256(bytes.fromhex(game["seed"])).hexdigest()
+        require(digest == game["hash"], "has a seed that does not match its hash")
 
-    def _check_dice(self, event: Rolled, game: Record | None, seed: str | None) -> None:
-        roll = event.roll
-        self.tally.rolls[game["hash"] if game else None] += 1
-        if game:
-            _require(roll.nonce, "has no nonce")
-            _require((game["hash"], roll.nonce) not in self.nonces, "uses a nonce a second time")
-            self.nonces.add((game["hash"], roll.nonce))
-            if (seed := game["seed"]) is None:
-                return
-        else:
-            _require(roll.nonce == 0, "has a game's nonce, but is in no game")
-        result = result_of(event, bytes.fromhex(seed or ""))
-        logged = f"{int(roll.attacker_losses):,} and {int(roll.defender_losses):,}"
-        rolled = f"{result.attacker_losses:,} and {result.defender_losses:,}"
-        _require(agrees(event, result), f"logs losses of {logged}, but its dice give {rolled}")
+
+def _check_entries(
+    piece: Piece, where: str, games: Sequence[GameFound], findings: Findings
+) -> None:
+    channel, checks = piece.channel, EntryChecks(piece)
+    last = channel["last"]
+    if piece.ends and games:
+        last = max(last, games[-1].record["last"] or 0)
+    records, coming = iter(channel["entries"]), iter(games)
+    game, entries = next(coming, None), []
+    for number in range(channel["first"], last + 1):
+        running = game if game and game.first <= number else None
+        with checking(f"Entry #{number}{where}"):
+            record = next(records, None)
+            require(record and record["number"] == number, "is missing from the numbering")
+            assert record
+            entry = entry_of(record)
+            checks.check(entry, running.record if running else None)
+        findings.entries += 1
+        if not running:
+            findings.outside_games += isinstance(entry.event, Seeded)
+            continue
+        running.rolls += isinstance(entry.event, Seeded)
+        entries.append(entry)
+        if number == running.last:
+            if running.whole and running.record["ended"]:
+                fingerprint = Fingerprint(running.record["hash"])
+                fingerprint.add(entries)
+                running.fingerprint = str(fingerprint)
+            game, entries = next(coming, None), []
+    with checking(f"The export{where}"):
+        require(next(records, None) is None, f"has entries beyond its last, #{last}")
+        require(last == channel["last"], "has a game that ends after its channel does")

@@ -2,18 +2,23 @@
 
 import hashlib
 import json
+import os
+import resource
 import shutil
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
 
-from bot.log.audit.verify import verify_file
+from bot.log.audit.verify import verify_files
 from bot.log.store import Store
 from bot.log.store.file import MIGRATIONS
 from bot.messages import Place, Rights
 from engine import RiskError, parse_attack
 from tests import oracles
 from tests.bot.club import asker
+from tests.fake_discord import ROOT
 
 V1 = Path(__file__).parents[2] / "data" / "v1"
 TEXT = (V1 / "export.json").read_text("utf-8")
@@ -79,7 +84,7 @@ def test_an_export_saved_again_by_an_editor_verifies(riskbot, encoding):
         (b'{"name": "package"}', "not a riskbot export"),
         (b'{"a":' * 20_000, "not a riskbot export"),
         (json.dumps(json.loads(TEXT))[:-1].encode() + b",}", "not valid JSON"),
-        (TEXT.replace('"version": 1', '"version": 2').encode(), "newer riskbot"),
+        (TEXT.replace('"version": 1', '"version": 99').encode(), "newer riskbot"),
         (b" " * 200_001, "more than any export"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
@@ -96,7 +101,7 @@ def test_an_export_cut_anywhere_is_called_cut_off():
     for length in range(1, len(TEXT.strip()), 7):
         Path("log.json").write_text(TEXT[:length], "utf-8")
         with pytest.raises(RiskError, match="cut off"):
-            verify_file(Path("log.json"))
+            verify_files(Path("log.json"))
 
 
 def entry(number, **changes):
@@ -118,8 +123,19 @@ def taken_out_of_the_game(channel):
     channel["games"][0]["first"] = 3
 
 
+def then_a_void(number):
+    def tamper(channel):
+        void = next(entry for entry in channel["entries"] if entry["kind"] == "void")
+        game = channel["games"][-1]["id"]
+        channel["entries"].append({**void, "number": 11, "voids": number, "game": game})
+        channel["last"] = 11
+
+    return tamper
+
+
 def without_the_games_end(channel):
     del channel["entries"][7:]
+    del channel["games"][1:]
     channel["last"] = 7
     channel["entries"][2]["voided_by"] = None
 
@@ -131,7 +147,10 @@ def without_the_games_end(channel):
         (entry(2, seed="00" * 32, game=None), "Entry #2 does not hold: it is not in the game"),
         (entry(3, voided_by=None), "Entry #3 does not hold: it disagrees with the log's voids"),
         (entry(4, line="31 20 zombies risiko"), "Entry #5 does not hold: it does not go on"),
-        (entry(8, attacker_losses=3), "Entry #8 does not hold: it has losses but no dice"),
+        (
+            entry(8, attacker_losses=3),
+            "Entry #8 does not hold: it has a value of `attacker_losses`",
+        ),
         (
             lambda c: c["entries"][2].update(nonce=c["entries"][1]["nonce"]),
             "Entry #3 does not hold: it uses a nonce",
@@ -139,7 +158,7 @@ def without_the_games_end(channel):
         (lambda c: c["entries"].pop(2), "Entry #3 does not hold: it is missing"),
         (lambda c: c["entries"].pop(), "Entry #10 does not hold: it is missing"),
         (lambda c: c["entries"].append(c["entries"][0]), "beyond its last"),
-        (without_the_first, "Entry #1 does not hold: it is missing"),
+        (without_the_first, "it has lost the start of a channel"),
         (without_the_games_end, "Entry #8 does not hold: it is missing"),
         (game(seed="00" * 32), "Game 1 does not hold: it has a seed that does not match"),
         (entry(1, voided_by=999), "Entry #1 does not hold: it disagrees with the log's voids"),
@@ -147,6 +166,29 @@ def without_the_games_end(channel):
         (game(first=10), "Game 1 does not hold: it overlaps another, or is empty"),
         (lambda c: c["games"].insert(1, c["games"][0]), "has another game's hash"),
         (game(seed=None), "Game 1 does not hold: it has ended, but has no seed"),
+        (game(ended=None), "Game 1 does not hold: it shows its seed, but has not ended"),
+        (game(rules="chess"), "Game 1 does not hold"),
+        (entry(1, voids=1), "Entry #1 does not hold: it has a value of `voids`"),
+        (entry(1, follows=1), "Entry #1 does not hold: it has a value of `follows`"),
+        (entry(1, faces=[1]), "Entry #1 does not hold: it has a value of `faces`"),
+        (entry(1, seed=None), "Entry #1 does not hold: it has no seed"),
+        (entry(2, seed="00" * 32), "Entry #2 does not hold: it has a seed of its own"),
+        (entry(1, line="100 vs 40"), "Entry #1 does not hold: '100 vs 40' is not the canonical"),
+        (
+            entry(1, line="100 40 balanced"),
+            "Entry #1 does not hold: it has dice that the bot never",
+        ),
+        (entry(1, line=f"{10**15} {10**15}"), "Entry #1 does not hold: it is larger than"),
+        (entry(4, line="1 20"), "Entry #4 does not hold: 1 army cannot attack"),
+        (entry(10, attacker_losses=9999), "Entry #10 does not hold: it logs losses that no dice"),
+        (entry(10, attacker_losses=0, defender_losses=0), "it logs losses that no dice"),
+        (then_a_void(None), "Entry #11 does not hold: it has a value of `voids`"),
+        *[
+            (then_a_void(number), "Entry #11 does not hold: it voids no earlier roll")
+            for number in (11, 12, 99)
+        ],
+        (then_a_void(5), "does not hold"),  # a step: a battle is struck out by its opening
+        (then_a_void(3), "does not hold"),  # struck out already
     ],
 )
 def test_tampering_names_the_first_entry_that_does_not_hold(riskbot, tamper, named):
@@ -158,8 +200,8 @@ def test_tampering_names_the_first_entry_that_does_not_hold(riskbot, tamper, nam
     assert named in run.err
 
 
-@pytest.mark.parametrize("junk", [None, "\x1b[2J", [1], {}, -1, 1e400])
-def test_any_value_anywhere_gives_a_verdict_and_nothing_that_a_terminal_obeys(riskbot, junk):
+@pytest.mark.parametrize("junk", [None, "\x1b[2J", [1], {}, -1, 1e400, True, 1.5])
+def test_junk_anywhere_but_in_a_name_or_note_is_refused(riskbot, junk):
     export = json.loads(TEXT)
     channel = export["channels"][0]
     for record in export, channel, channel["games"][0], channel["entries"][4]:
@@ -168,6 +210,52 @@ def test_any_value_anywhere_gives_a_verdict_and_nothing_that_a_terminal_obeys(ri
             Path("log.json").write_text(json.dumps(export))
             record[key] = value
             run = riskbot("verify log.json")
-            if key in ("format", "channels", "entries", "hash", "kind", "line", "number"):
-                assert run.status in (1, 2), key
+            free_text = key in ("name", "note", "player_name") and isinstance(junk, str)
+            assert (run.status == 0) == (free_text or junk is value), (key, run)
             assert "\x1b" not in run.out + run.err
+
+
+@pytest.mark.parametrize(
+    ("changes", "cause"),
+    [
+        ({"part": 0}, "malformed"),
+        ({"parts": 0}, "malformed"),
+        ({"part": 2}, "part 2 of 1"),
+        ({"channels": []}, "has no entries"),
+        ({"channels": json.loads(TEXT)["channels"] * 2}, "lists a channel twice"),
+        ({"channels": [[]] * 1000}, "malformed"),
+    ],
+)
+def test_a_file_that_the_bot_could_not_have_cut_so_is_refused(riskbot, changes, cause):
+    Path("log.json").write_text(json.dumps(json.loads(TEXT) | changes))
+    run = riskbot("verify log.json")
+    assert (run.status, cause in run.err) == (1, True), run
+
+
+def test_a_file_cut_down_and_called_a_part_says_so_and_has_no_fingerprint(riskbot):
+    export = json.loads(TEXT) | {"part": 2, "parts": 3}
+    (channel,) = export["channels"]
+    channel |= {"first": 2, "last": 3, "entries": channel["entries"][1:3]}
+    del channel["games"][1:]
+    Path("log.json").write_text(json.dumps(export))
+    found = json.loads(riskbot("verify log.json --json").out)
+    assert found["text"].startswith("Verified in part: 2 rolls")
+    assert "Only part of this game is here, #2 to #3" in found["text"]
+    assert (found["whole"], found["fingerprint"]) == (False, None)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="caps the address space")
+def test_a_flood_of_empty_lists_is_refused_under_a_memory_cap():
+    Path("log.json").write_text(TEXT[: TEXT.index("[") + 1] + "[]," * 10**7 + "[]]}")
+    run = subprocess.run(
+        [sys.executable, "-m", "bot", "verify", "log.json"],
+        env={**os.environ, "PYTHONPATH": str(ROOT)},
+        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_AS, (512 * 2**20,) * 2),
+        capture_output=True,
+        text=True,
+    )
+    assert (run.returncode, "malformed" in run.stderr, "Traceback" in run.stderr) == (
+        1,
+        True,
+        False,
+    )

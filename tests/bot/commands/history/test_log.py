@@ -11,7 +11,7 @@ import pytest
 from simcord.builders import ChannelHandle
 
 from bot.log.audit.export import MOST_BYTES_AN_ENTRY
-from bot.log.audit.verify import verify_file
+from bot.log.audit.verify import verify_files
 from bot.log.store import Store
 from tests.bot.club import asker
 
@@ -97,7 +97,7 @@ async def test_a_long_log_comes_in_parts_that_fit_and_verify(club, monkeypatch, 
         assert f"part {part} of 3" in answer.headline
         assert all(file.size <= limit for file in answer.attachments.values())
         (tmp_path / "part.json").write_bytes(await answer.file(f"riskbot-log-part-{part}.json"))
-        replayed += verify_file(tmp_path / "part.json").rolls.total()
+        replayed += verify_files(tmp_path / "part.json").replayed
         answer = await club.press(answer, "Next part") if part < 3 else answer
     assert (replayed, answer.buttons) == (7, {})
 
@@ -181,4 +181,4 @@ async def test_an_export_verifies_whatever_is_logged_while_it_is_made(tmp_path):
         await ask("/roll")
         export = await ask("/log export", acknowledge=meanwhile)
     (tmp_path / "log.json").write_bytes(export.files[1].content)
-    assert verify_file(tmp_path / "log.json").entries == 1
+    assert verify_files(tmp_path / "log.json").entries == 1
