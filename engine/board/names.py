@@ -67,6 +67,11 @@ class Names:
                 raise RiskError(f"`{' '.join(words)}` names two things on this map.")
         self._most_words = max(len(words) for words, _ in self._spellings)
 
+    def whole_territory(self, text: str) -> str | None:
+        """The territory of which this is a whole name, and not just the start of one."""
+        name = self._exact.get("".join(_words(text)))
+        return None if name in self._continents else name
+
     def matching(self, text: str) -> tuple[str, ...]:
         """All that the text could name. A whole name beats the start of a longer one."""
         typed = _words(text)
