@@ -10,6 +10,7 @@ from bot.log.store import Store, StoreError
 from bot.messages import Refusal, Reply, Request, Show, Tone
 from bot.pipeline.command import Command
 from bot.pipeline.context import Context
+from bot.pipeline.names import read_with_names
 from bot.pipeline.recording import LogChanged
 from bot.pipeline.work import Limits, Workshop
 from bot.views.errors import with_examples, with_mendings
@@ -63,8 +64,8 @@ class Dispatcher:
     async def _try(self, command: Command, request: Request) -> Reply:
         context = self._context(request)
         action, line = command.action_for(_line(request))
-        reply = await action.run(await action.read(line, context), context)
-        return _signed(reply, command, request)
+        asked = await read_with_names(action, line, context, command.public)
+        return _signed(await action.run(asked, context), command, request)
 
     def _context(self, request: Request) -> Context:
         return Context(request, self.store, self.workshop)

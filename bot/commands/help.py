@@ -1,6 +1,7 @@
 """`/help`: the registry, as a player reads it."""
 
 from collections.abc import Mapping
+from itertools import groupby
 
 from bot.messages import Reply
 from bot.pipeline.command import Action, Command, Group
@@ -8,22 +9,32 @@ from bot.pipeline.context import Context
 from engine import RiskError
 from engine.text import fold, unknown_word
 
-_FAIR = "The dice are fair: True Random in RISK: Global Domination. Balanced Blitz has other odds."
+_FAIR = "The bot throws fair dice: True Random in RISK: Global Domination."
+_FIRST = ("attack", "odds", "rule")  # the heart of the bot, each with a line that works
 
-_TAKE_RULES = ("attack", "battle", "roll", "odds", "need", "hold", "rule", "simulate", "lanchester")
+_ON_RULES = ("rules", "terrain", "editions", "dice", "balanced")
 _RULES = [
     "**Rules**",
     "`classic` 3 dice v 2; defender wins ties",
     "`risiko` the defender rolls up to 3",
     "`dice 2v2` other limits, 1 to 5 a side",
-    "`keep 5` never fall below 5 armies",
-    "**Terrain**, after the defender's count",
-    "`capital` one more defence die",
-    "`wall` one more defence die",
+    "**When to stop**",
+    "`retreat 5` full dice, until 5 are left",
+    "`keep 5` 5 armies never roll",
+    "`down to 2` until 2 defenders are left",
+    "`tournament` RisiKo!: never fewer dice",
+    "**Global Domination**",
+    "`balanced` Balanced Blitz; odds only",
+    "`capital` `wall` one more defence die",
     "`zombies` the attacker wins ties",
+    "**Legacy**",
     "`bunker` +1 to the best defence die",
     "`shortage` −1 to the best defence die",
     "`fortified` +1 to every defence die",
+    "**2210, Game of Thrones, Star Wars**",
+    "`d8` `1d8` all, or one, eight-sided",
+    "**Lord of the Rings, Halo, Castle Risk**",
+    "`leader` +1 to that side's best die",
 ]
 
 
@@ -32,36 +43,55 @@ def help_on(commands: Mapping[str, Command]) -> Command:
 
     async def read(line: str, context: Context) -> str:
         topic = fold(line).lower().strip("/? ").partition(" ")[0]
-        if topic not in ("", "rules", "terrain", *commands):
+        if topic not in ("", *_ON_RULES, *commands):
             raise RiskError(unknown_word(topic, [*commands, "rules"]).cause)
         return topic
 
     async def run(topic: str, context: Context) -> Reply:
         return _explain(commands, topic)
 
+    async def offers(typed: str, context: Context) -> list[str]:
+        return [topic for topic in ["rules", *commands] if topic.startswith(typed.lower())]
+
     return Command(
         "help",
         Group.HELP,
         "more on one command",
         "The commands, each with a line that works.",
-        {"odds": "more on `/odds`", "rules": "variants and terrain", "": "every command"},
-        Action(read, run),
+        {
+            "odds": "more on `/odds`",
+            "rules": "editions, terrain and when to stop",
+            "": "every command",
+        },
+        Action(read, run, offers=offers),
         needs_line=False,
     )
 
 
 def _explain(commands: Mapping[str, Command], topic: str) -> Reply:
     if not topic:
-        lines = [f"{_typed(name, next(iter(c.examples)))} {c.gist}" for name, c in commands.items()]
-        return Reply("Type the armies as the board shows them: one stays behind.", lines, _FAIR)
-    if topic in ("rules", "terrain"):
-        return Reply("Add these words to any line of armies.", _RULES, _FAIR)
+        headline = "Type the armies as the board shows them: one stays behind."
+        return Reply(headline, _overview(commands), _FAIR)
+    if topic in _ON_RULES:
+        headline = "Put a side's words after its count: `20 leader v 10 capital retreat 5`."
+        return Reply(headline, _RULES, _FAIR)
     command = commands[topic]
     lines = [f"{_typed(topic, line)} {effect}" for line, effect in command.examples.items()]
-    if topic in _TAKE_RULES:
-        lines += ["", "For variants and terrain, see `/help rules`."]
+    if command.group in (Group.PLAY, Group.ASK) and command.name != "game":
+        lines += ["", "For editions, terrain and when to stop, see `/help rules`."]
     seen = f"In Discord, {'everybody sees' if command.public else 'only you see'} the reply."
     return Reply(f"**{topic}** · {command.description}", lines, seen)
+
+
+def _overview(commands: Mapping[str, Command]) -> list[str]:
+    lines = [
+        f"{_typed(name, next(iter(commands[name].examples)))} {commands[name].gist}"
+        for name in _FIRST
+    ]
+    for group, members in groupby(commands.values(), lambda command: command.group):
+        if group is not Group.HELP:
+            lines += [f"**{group}**", " · ".join(command.name for command in members)]
+    return [*lines, "", "`/help odds` more on any command", "`/help rules` editions and terrain"]
 
 
 def _typed(name: str, line: str) -> str:

@@ -5,22 +5,24 @@ not, and that is refused. Enter picks the first choice, so it is what was typed,
 """
 
 import asyncio
-import re
+from collections.abc import Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
 from bot.log.events import Fought, Opened, Rolled, Threw
 from bot.log.store import StoreError
-from bot.pipeline.command import Command
+from bot.messages import alias
+from bot.pipeline.command import Command, Group
 from bot.pipeline.context import Context
+from bot.pipeline.names import one_word, read_with_names, with_names
 from engine import RiskError
-from engine.rules import NAMED_RULES, TERRAIN
-from engine.text import printable
+from engine.completion import completions
+from engine.text import fold, printable
 
 WARNING = "⚠"
 MOST_CHARACTERS = 100
-_MOST_CHOICES, _MOST_RECENT = 10, 4
-_WORDS = [*TERRAIN, *NAMED_RULES, "keep 5", "dice 2v2", "rounds 10", "exponent 1.5"]
+_MOST_CHOICES, _MOST_RECENT = 25, 4
+_NEXT_WORDS = ("capital", "risiko", "retreat 3", "balanced")  # after a count
 
 
 class Choice(NamedTuple):
@@ -33,33 +35,68 @@ async def suggest(command: Command, typed: str, context: Context) -> list[Choice
         return []  # a choice could not hold all of it
     with suppress(StoreError, TimeoutError):
         async with asyncio.timeout(1):  # autocomplete can't be deferred
-            if typed.strip():
-                return await _choices(command, typed, _finished(command, typed), context)
-            return await _choices(command, "", await _openers(command, context), context)
+            first = await _as_typed(command, typed.strip(), context)
+            others = await _offers(command, typed.strip(), context)
+            spelt = [await _if_good(command, line, context) for line in others[:_MOST_CHOICES]]
+            return list(dict.fromkeys(filter(None, [first, *spelt])))[:_MOST_CHOICES]
     return []
 
 
-async def _choices(
-    command: Command, typed: str, others: list[str], context: Context
-) -> list[Choice]:
+async def _as_typed(command: Command, typed: str, context: Context) -> Choice | None:
     try:
         line = await _spelt(command, typed, context)
-        choices = [Choice(line, line) if line else _warning("Type a line, or pick one.", typed)]
     except RiskError as error:
-        choices = [_warning(error.cause, typed)]
-    for other in others:
-        with suppress(RiskError):
-            line = await _spelt(command, other, context)
-            if 0 < len(line) <= MOST_CHARACTERS:
-                choices.append(Choice(line, line))
-    return list(dict.fromkeys(choices))[:_MOST_CHOICES]
+        return _warning(error.cause, typed)
+    if line:
+        return Choice(line, line)
+    return _warning("Type a line, or pick one.", "") if command.public else None
+
+
+async def _if_good(command: Command, line: str, context: Context) -> Choice | None:
+    try:
+        spelt = await _spelt(command, line, context)
+    except RiskError:
+        return None
+    return Choice(spelt, spelt) if 0 < len(spelt) <= MOST_CHARACTERS else None
 
 
 async def _spelt(command: Command, line: str, context: Context) -> str:
     action, rest = command.action_for(line)
-    asked = await action.read(rest, context)
+    asked = await read_with_names(action, rest, context, command.public)
     spelt = action.spell(asked, await context.rules()) if action.spell else ""
-    return spelt if 0 < len(spelt) <= MOST_CHARACTERS else line.strip()
+    if "@" in spelt:
+        spelt = with_names(spelt, await context.known_players())
+    return spelt if 0 < len(spelt) <= MOST_CHARACTERS else line
+
+
+async def _offers(command: Command, typed: str, context: Context) -> Sequence[str]:
+    """Lines that the player may be on the way to. Some of them will turn out not to work."""
+    action, rest = command.action_for(typed)
+    if action.offers:
+        return await action.offers(rest, context)
+    if not typed:
+        return await _openers(command, context)
+    if "#" in fold(typed):
+        return []
+    if "@" in typed and (players := await _players(typed, context)):
+        return players
+    if typed[-1].isdecimal() and command.group in (Group.PLAY, Group.ASK):
+        return [f"{typed} {word}" for word in _NEXT_WORDS]  # Discord trims a trailing space
+    whole = [line for line in [*command.subcommands, *command.examples] if line[:1].isalpha()]
+    begun = [line for line in whole if line.startswith(typed.lower())]
+    if command.group in (Group.PLAY, Group.ASK):
+        return [*begun, *completions(typed, lambda _: None)]
+    return begun
+
+
+async def _players(typed: str, context: Context) -> list[str]:
+    """The line with the name after its last `@` finished."""
+    before, _, begun = typed.rpartition("@")
+    return [
+        before + (f"@{player.name}" if one_word(player)[0] == "@" else one_word(player))
+        for player in await context.known_players()
+        if alias(player.name).startswith(alias(begun)) and not before.endswith("<")
+    ]
 
 
 def _warning(cause: str, typed: str) -> Choice:
@@ -78,13 +115,7 @@ async def _openers(command: Command, context: Context) -> list[str]:
         "dice": [event.line for event in events if isinstance(event, Threw)],
         None: [],
     }[command.recent]
-    return [*list(dict.fromkeys(recent))[:_MOST_RECENT], *command.examples]
-
-
-def _finished(command: Command, typed: str) -> list[str]:
-    """The line with its last word finished."""
-    start = re.split(r"[^a-z]", typed.lower())[-1]
-    if "#" in typed or not start:
-        return []
-    words = [*command.subcommands, *command.examples, *_WORDS]
-    return [typed + word[len(start) :] for word in words if word.startswith(start)]
+    examples = [line for line in command.examples if "@" not in line]  # nobody real
+    if any(line.startswith("@") for line in command.examples):
+        examples += await _players("@", context)
+    return [*list(dict.fromkeys(recent))[:_MOST_RECENT], *examples]

@@ -2,6 +2,7 @@
 
 import re
 from hashlib import sha256
+from unittest.mock import ANY
 
 import pytest
 
@@ -57,7 +58,7 @@ def test_an_evening_is_summed_up(play):
         HASH,
     ]
     assert play("Ann", "game", "status") == [
-        "A game is running · Friday · 3 rolls",
+        "A game is running · Friday · 3 rolls · 1 void",
         *summary,
         "from #1 · classic · void rolls are not counted",
     ]
@@ -65,12 +66,19 @@ def test_an_evening_is_summed_up(play):
         *summary,
         "The seed:",
         SEED.hex(),
+        ANY,  # the fingerprint, which has tests of its own
         'Check one roll with "riskbot verify", or all with "riskbot log export".',
         "from #1 to #5 · classic · void rolls are not counted",
     ]
-    assert play("Bob", "game", "end") == ["Bob ends the game · Friday · 3 rolls", *revealed]
+    assert play("Bob", "game", "end") == [
+        "Bob ends the game · Friday · 3 rolls · 1 void",
+        *revealed,
+    ]
     play("Ann", "attack", "500 500")
-    assert play("Ann", "game", "status") == ["The last game is over · Friday · 3 rolls", *revealed]
+    assert play("Ann", "game", "status") == [
+        "The last game is over · Friday · 3 rolls · 1 void",
+        *revealed,
+    ]
 
 
 def test_the_biggest_upset_is_the_least_likely_ending_and_may_be_a_defeat(play):

@@ -93,8 +93,8 @@ async def test_commands_have_one_text_option_and_install_for_users_too(club):
 async def test_help_fits_a_phone_screen_and_names_the_dice(club):
     answer = await club.say("/help")
     lines = answer.embed.description.split("\n")
-    assert len(lines) == len(COMMANDS)
-    assert max(map(len, lines)) <= 36
+    assert set(re.findall(r"\w+", answer.embed.description)) >= set(COMMANDS)
+    assert sum(1 + len(re.sub("[*`]", "", line)) // 38 for line in lines) <= 18
     assert "True Random" in answer.footer
     assert "Did you mean `odds`" in (await club.say("/help ods")).headline
 
