@@ -1,31 +1,28 @@
-"""One connection behind one lock. It opens when needed, so it recovers from a fault by itself."""
+"""Reading, writing and erasing. The file opens when needed, so a fault mends by itself."""
 
 import asyncio
+import logging
 import sqlite3
-from collections.abc import Awaitable, Callable, Mapping
+from collections.abc import Awaitable, Callable, Mapping, Sequence
+from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from time import monotonic
 from typing import Self, TypeVar
 
-import aiosqlite
-
 from bot.log.errors import StoreError
-from bot.log.store.file import (
-    APPLICATION_ID,
-    MIGRATIONS,
-    code_of,
-    fault,
-    inspect,
-    prepare,
-    statements,
-)
-from bot.messages import alias
+from bot.log.store.commits import OUR_MISTAKES, Commits, Rows
+from bot.log.store.connections import Connections, reader, transaction, writer
+from bot.log.store.file import code_of, fault
+
+log = logging.getLogger(__name__)
 
 T = TypeVar("T")
 
 PATIENCE = 3.0  # seconds to wait for another program's lock
-_QUICK_TO_CHECK = 20_000_000  # bytes; a larger file is read through only by `serve` and `doctor`
-_OUR_MISTAKES = (sqlite3.SQLITE_ERROR, sqlite3.SQLITE_CONSTRAINT)
+QUICK_TO_SWEEP = 8_000_000  # bytes; rewriting more would keep rolls waiting for too long
+LULL, LATEST_SWEEP = 60.0, 3600.0  # seconds
+_READERS = 3  # one more than there are benches, so everyday reads never wait for long ones
 _NEEDS_REOPENING = (sqlite3.SQLITE_READONLY, sqlite3.SQLITE_CANTOPEN, sqlite3.SQLITE_NOTADB)
 
 
@@ -33,98 +30,124 @@ class Database:
     def __init__(self, path: Path, thorough: bool = False) -> None:
         self.path = path
         self._thorough = thorough
-        self._connection: aiosqlite.Connection | None = None
-        self._lock = asyncio.Lock()
+        self._accepted = False
+        self._writer = Connections(1, self._open)
+        self._readers = Connections(_READERS, partial(reader, path))
+        self._commits = Commits(self._writer)
         self._next_sweep = 0.0
+        self._sweeping = asyncio.Lock()
+        self._sweep_owed = False
+        self._sweeper: asyncio.Task[None] | None = None
 
     async def __aenter__(self) -> Self:
         return self
 
     async def __aexit__(self, *_: object) -> None:
+        if self._sweeper and self._sweeper.cancel():
+            with suppress(StoreError):  # the bot's next start sweeps too
+                await self._alone(self._rewrite)
         await self.close()
 
     async def close(self) -> None:
-        async with self._lock:
-            file, self._connection = self._connection, None
-            if file:
-                await file.close()
+        self._accepted = False
+        await self._readers.close()
+        await self._writer.close()
 
-    async def rows(self, sql: str, **values: object) -> list[sqlite3.Row]:
-        """Run one statement, which is a transaction of its own."""
+    def stop_writing(self) -> None:
+        self._commits.stop()
 
-        async def attempt() -> list[sqlite3.Row]:
-            async with self._lock:
-                file = await self._connected()
-            # Nothing runs between leaving the lock and joining aiosqlite's queue, so this can't
-            # land inside a transaction. Waiting outside lets the next statement queue up too.
-            return list(await file.execute_fetchall(sql, values))
+    async def rows(self, sql: str, **values: object) -> Rows:
+        """Run one statement, whole or not at all. If it starts with SELECT or WITH, it reads."""
 
-        return await self._patiently(attempt)
+        async def read() -> Rows:
+            if not self._accepted:
+                await self._writer.run(lambda _: None)
+            return await self._readers.run(lambda file: file.execute(sql, values).fetchall())
 
-    async def erase(self, script: list[str], values: Mapping[str, object]) -> None:
-        """Run these as one transaction, then `sweep`."""
+        reads = sql.lstrip().startswith(("SELECT", "WITH"))
+        return await self._patiently(read if reads else partial(self._commits.write, sql, values))
 
-        async def job(file: aiosqlite.Connection) -> None:
+    async def erase(
+        self, script: Sequence[str], values: Mapping[str, object], slices: Sequence[str] = ()
+    ) -> bool:
+        """Repeat each of `slices` until it changes nothing, then run `script` as one transaction.
+
+        Rolls go on between slices. False: the file is large, so its `sweep` is still to come.
+        """
+
+        def changes(statements: Sequence[str], file: sqlite3.Connection) -> bool:
             before = file.total_changes
-            await file.execute_fetchall("BEGIN IMMEDIATE")
-            for sql in script:
-                await file.execute_fetchall(sql, values)
-            if file.total_changes > before:
-                await file.execute_fetchall("INSERT INTO unswept VALUES (strftime('%s'))")
-            await file.commit()
+            with transaction(file):
+                for sql in statements:
+                    file.execute(sql, values)
+                if changed := file.total_changes > before:
+                    file.execute("INSERT INTO unswept VALUES (strftime('%s'))")
+            return changed
 
-        await self._alone(job)
-        await self.sweep()
+        for sql in slices:
+            while await self._alone(partial(changes, [sql])):
+                pass
+        await self._alone(partial(changes, script))
+        if self.path.stat().st_size <= QUICK_TO_SWEEP:
+            await self.sweep()
+            return True
+        self._sweep_owed = True
+        if not self._sweeper or self._sweeper.done():
+            self._sweeper = asyncio.create_task(self._sweep_in_a_lull())
+        return False
 
     async def sweep(self) -> None:
         """Rewrite the file and empty its WAL, if anything was erased.
 
         `secure_delete` is not enough: a page that was once split keeps stale copies of its rows.
-        Everything else waits meanwhile, so sweeps are spaced to take a tenth of the time at most.
+        Writes wait meanwhile, so sweeps are spaced to take a tenth of the time at most.
         """
+        async with self._sweeping:
+            if await self.rows("SELECT 1 FROM unswept LIMIT 1"):
+                await asyncio.sleep(self._next_sweep - monotonic())
+                await self._alone(self._rewrite)
 
-        async def job(file: aiosqlite.Connection) -> None:
-            if not await file.execute_fetchall("SELECT 1 FROM unswept"):
-                return
-            start = monotonic()
-            # VACUUM's copy would go to /var/tmp, which may be small, in memory or not encrypted.
-            # The pragma is deprecated, but SQLITE_TMPDIR is read once, before the path is known.
-            folder = str(self.path.resolve().parent).replace("'", "''")
-            await file.execute_fetchall(f"PRAGMA temp_store_directory = '{folder}'")
-            await file.execute_fetchall("VACUUM")
-            self._next_sweep = start + 10 * (monotonic() - start)
-            await file.execute_fetchall(f"PRAGMA busy_timeout = {PATIENCE * 1000:.0f}")
-            (emptied,) = await file.execute_fetchall("PRAGMA wal_checkpoint(TRUNCATE)")
-            await file.execute_fetchall("PRAGMA busy_timeout = 0")
-            if emptied["busy"]:
-                raise StoreError("is being read by another program", "Close that program.")
-            await file.execute_fetchall("DELETE FROM unswept")
+    async def _sweep_in_a_lull(self) -> None:
+        while self._sweep_owed:
+            deadline = monotonic() + LATEST_SWEEP
+            while (wait := min(self._commits.latest + LULL, deadline) - monotonic()) > 0:
+                await asyncio.sleep(wait)
+            try:
+                self._sweep_owed = False
+                await self.sweep()
+            except StoreError as error:
+                self._sweep_owed = True
+                log.warning("An erasure is not complete. %s %s", error.cause, error.remedy)
+                await asyncio.sleep(LULL)
 
-        await asyncio.sleep(self._next_sweep - monotonic())
-        await self._alone(job)
+    def _rewrite(self, file: sqlite3.Connection) -> None:
+        start = monotonic()
+        # VACUUM's copy would go to /var/tmp, which may be small, in memory or not encrypted.
+        # The pragma is deprecated, but SQLITE_TMPDIR is read once, before the path is known.
+        folder = str(self.path.resolve().parent).replace("'", "''")
+        file.execute(f"PRAGMA temp_store_directory = '{folder}'")
+        file.execute("VACUUM")
+        self._next_sweep = start + 10 * (monotonic() - start)
+        file.execute(f"PRAGMA busy_timeout = {PATIENCE * 1000:.0f}")
+        (emptied,) = file.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+        file.execute("PRAGMA busy_timeout = 0")
+        if emptied["busy"]:
+            raise StoreError("is being read by another program", "Close that program.")
+        file.execute("DELETE FROM unswept")
 
-    async def _alone(self, job: Callable[[aiosqlite.Connection], Awaitable[None]]) -> None:
-        """Run several statements with no others between them."""
-
-        async def attempt() -> None:
-            async with self._lock:
-                file = await self._connected()
-                try:
-                    await job(file)
-                finally:
-                    await file.rollback()  # of whatever was not committed
-
-        await self._patiently(attempt)
+    async def _alone(self, job: Callable[[sqlite3.Connection], T]) -> T:
+        """Run several statements with no other write between them."""
+        return await self._patiently(partial(self._writer.run, job))
 
     async def _patiently(self, attempt: Callable[[], Awaitable[T]]) -> T:
-        """Wait for another program's lock outside our own, so that reads go on meanwhile."""
+        """Wait for another program's lock here, and not on a thread that others need."""
         deadline, pause = None, 0.005
         while True:
             try:
                 return await attempt()
             except (sqlite3.Error, OSError) as error:
                 code = code_of(error)
-                if code in _OUR_MISTAKES:
+                if code in OUR_MISTAKES:
                     raise
                 again = code == sqlite3.SQLITE_BUSY
                 if code in _NEEDS_REOPENING:
@@ -135,43 +158,7 @@ class Database:
                     raise fault(error) from error
             await asyncio.sleep(pause := min(1.5 * pause, 0.05))
 
-    async def _connected(self) -> aiosqlite.Connection:
-        self._connection = self._connection or await _connect(self.path, self._thorough)
-        self._thorough = False
-        return self._connection
-
-
-async def _connect(path: Path, thorough: bool) -> aiosqlite.Connection:
-    prepare(path)
-    version = await asyncio.to_thread(
-        inspect, path, thorough or path.stat().st_size < _QUICK_TO_CHECK
-    )
-    file = await aiosqlite.connect(path, timeout=0, isolation_level=None)
-    try:
-        file.row_factory = sqlite3.Row
-        await file.executescript(
-            "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON;"
-            "PRAGMA secure_delete = ON; PRAGMA journal_size_limit = 8000000;"
-        )
-        await file.create_function("alias", 1, alias, deterministic=True)  # for migration 002
-        while version < len(MIGRATIONS):
-            version = await _migrate(file, version)
-    except BaseException:
-        await file.close()
-        raise
-    return file
-
-
-async def _migrate(file: aiosqlite.Connection, version: int) -> int:
-    """Apply the next migration, unless another process just has."""
-    await file.execute_fetchall("BEGIN IMMEDIATE")
-    ((found,),) = await file.execute_fetchall("PRAGMA user_version")
-    if found == version:
-        found += 1
-        # `executescript` would commit first, so the statements go one by one.
-        for sql in statements(MIGRATIONS[version]):
-            await file.execute_fetchall(sql)
-        await file.execute_fetchall(f"PRAGMA application_id = {APPLICATION_ID}")
-        await file.execute_fetchall(f"PRAGMA user_version = {found}")
-    await file.commit()
-    return int(found)
+    def _open(self) -> sqlite3.Connection:
+        file = writer(self.path, self._thorough)
+        self._thorough, self._accepted = False, True
+        return file

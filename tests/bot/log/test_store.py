@@ -12,7 +12,7 @@ import pytest
 from bot.log.entries import Entry
 from bot.log.events import Opened, Retreated, Voided
 from bot.log.replay import Replay
-from bot.log.store import Store, StoreError, file
+from bot.log.store import Store, StoreError, connections, file
 from bot.log.store.entries import Appended, Duplicate, Stale
 from bot.messages import Place, Player
 from engine import Rules
@@ -116,9 +116,22 @@ async def test_a_migration_applies_whole_or_not_at_all(tmp_path):
         await store.sweep()
 
 
-async def test_no_query_scans_the_entries(club):
-    asked = []
-    await club.store._connection.set_trace_callback(asked.append)
+@pytest.fixture
+async def traced(club, monkeypatch):
+    """Every statement that the store runs from now on."""
+    asked, connect = [], connections._connect
+
+    def tracing(path):
+        connection = connect(path)
+        connection.set_trace_callback(asked.append)
+        return connection
+
+    monkeypatch.setattr(connections, "_connect", tracing)
+    await club.store.close()
+    return asked
+
+
+async def test_no_query_scans_the_entries(club, traced):
     await club.say("/game start")
     battle = await club.say("/battle 30 30 @bob")
     await club.press(battle, "Roll")
@@ -137,7 +150,7 @@ async def test_no_query_scans_the_entries(club):
     await club.forget()
     queries = {
         sql
-        for sql in asked
+        for sql in traced
         if re.match(r"\s*(SELECT|INSERT|UPDATE|WITH)\b.*\bentries\b", sql, re.DOTALL)
         and "vacuum_db" not in sql
     }
