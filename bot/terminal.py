@@ -69,7 +69,9 @@ def _text(source: str, bold: str = "bold", columns: bool = False) -> Text:
         "ping": _name,
         "channel": lambda _: Text("terminal"),
         "moment": lambda seconds: Text(f"{datetime.fromtimestamp(int(seconds)):%Y-%m-%d %H:%M}"),
-        "face": lambda die: Text(f"[{die}]", "bold"),
+        "face": lambda die: Text(f"[{die}]", _COLOURS[Tone.ATTACKER]),
+        "defending_face": lambda die: Text(f"({die})", _COLOURS[Tone.DEFENDER]),
+        "side": lambda name: Text(name, "dim"),
     }
     return Text().join(markup.render(source, styles))
 

@@ -43,6 +43,8 @@ _STYLES: dict[str, Callable[[str], str]] = {
     "channel": "<#{}>".format,
     "moment": "<t:{}:R>".format,
     "face": "{}\ufe0f\u20e3".format,
+    "defending_face": "` {} `".format,
+    "side": {"attacker": "⚔\ufe0f", "defender": "🛡\ufe0f"}.__getitem__,
 }
 _CENSORED = _STYLES | {"quote": lambda _: "…", "typed": lambda _: "…", "mention": _mention}
 

@@ -1,59 +1,47 @@
-"""How dice are shown: paired faces in a message, or digits in a file."""
+"""How dice are shown: each side's faces in a message, or digits in a file."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
 from bot.log.entries import Entry
 from bot.log.events import Rolled
 from bot.log.replay import throws_of
 from bot.messages import File, Reply
 from bot.views.formatting import counted, dotted, matchup, number
-from bot.views.markup import face, who
+from bot.views.markup import defending_face, face, side, who
 from engine import Attack
 from engine.battle import Throw
 
 ROUNDS_IN_A_MESSAGE = 25
 ROUNDS_IN_A_FILE = 10_000
-_BYTES_A_ROUND = 80
+_BYTES_A_ROUND = 100
 
 
-def _defence(throw: Throw) -> list[str]:
-    return [
-        face(thrown) + (number(counts - thrown, sign="+") if counts != thrown else "")
-        for thrown, counts in zip(throw.defence, throw.modified, strict=True)
-    ]
+def dice_line(throw: Throw) -> str:
+    """One round. Each side's dice are highest first, which is how they pair off."""
+    ours = _hand(face, throw.attack, throw.attack_modified, throw.attack_eights)
+    theirs = _hand(defending_face, throw.defence, throw.modified, throw.defence_eights)
+    return f"{side('attacker')} {ours}  {side('defender')} {theirs}"
 
 
-def _pairs(throw: Throw) -> Iterator[str]:
-    for ours, counts, theirs in zip(throw.attack, throw.modified, _defence(throw), strict=False):
-        yield f"{face(ours)} {'>' if ours > counts else '<' if ours < counts else '='} {theirs}"
+def _hand(
+    draw: Callable[[int], str], thrown: Sequence[int], counts: Sequence[int], eights: Sequence[bool]
+) -> str:
+    shown = []
+    for die, worth, eight in zip(thrown, counts, eights, strict=True):
+        bonus = number(worth - die, sign="+") if worth != die else ""
+        shown.append(draw(die) + ("ᵈ⁸" if eight else "") + bonus)
+    return " ".join(shown)
 
 
-def _unpaired(throw: Throw) -> str:
-    pairs = len(throw.pairs_lost)
-    return " ".join([*map(face, throw.attack[pairs:]), *_defence(throw)[pairs:]])
-
-
-def pairs_by_line(throw: Throw) -> list[str]:
-    lines = [
-        f"{pair}  {'attacker' if lost else 'defender'} loses 1"
-        for pair, lost in zip(_pairs(throw), throw.pairs_lost, strict=True)
-    ]
-    if spare := _unpaired(throw):
-        side = "attacker" if len(throw.attack) > len(throw.defence) else "defender"
-        lines.append(f"{spare}  {side}'s, unpaired")
-    return lines
+def _hand_in_digits(thrown: Sequence[int], counts: Sequence[int], eights: Sequence[bool]) -> str:
+    dice = " ".join(f"{die}{'*' * eight}" for die, eight in zip(thrown, eights, strict=True))
+    return dice if counts == thrown else f"{dice} (as {' '.join(map(str, counts))})"
 
 
 def _left(throw: Throw, attack: Attack) -> str:
     """The armies on the two territories. Past the first of a path, one stays behind."""
     behind = 1 if throw.territory else attack.keep
     return f"{throw.fighters_left + behind:,} v {throw.defenders_left:,}"
-
-
-def round_in_a_line(throw: Throw, attack: Attack) -> str:
-    spare = _unpaired(throw)
-    pairs = [pair.replace(" ", "") for pair in _pairs(throw)]
-    return "  ".join([*pairs, *([f"({spare})"] if spare else []), f"→ {_left(throw, attack)}"])
 
 
 def all_dice(entry: Entry, event: Rolled, seed: bytes, rounds: int, file_limit: int) -> Reply:
@@ -69,8 +57,9 @@ def all_dice(entry: Entry, event: Rolled, seed: bytes, rounds: int, file_limit: 
     if rounds <= ROUNDS_IN_A_MESSAGE:
         lines = []
         for place, throw in _with_arrivals(throws, attack):
-            lines += [*([f"**{place}**"] if place else []), round_in_a_line(throw, attack)]
-        footer = "The attacker's die is on the left. Dice in brackets had no partner."
+            lines += [f"**{place}**"] if place else []
+            lines.append(f"{dice_line(throw)} → {_left(throw, attack)}")
+        footer = "Highest die meets highest. After the arrow are the armies left."
         return Reply(headline, lines, footer, data=data)
 
     cut = (
@@ -81,13 +70,12 @@ def all_dice(entry: Entry, event: Rolled, seed: bytes, rounds: int, file_limit: 
     lines = [
         f"Roll #{entry.number}: {event.line}",
         "round: attack dice | defence dice -> armies left",
+        "* marks a d8" if "d8" in event.line else "",
     ]
     for count, (place, throw) in enumerate(_with_arrivals(throws, attack), 1):
-        ours, theirs, counts = (
-            " ".join(map(str, dice)) for dice in (throw.attack, throw.defence, throw.modified)
-        )
-        modified = f" (as {counts})" if counts != theirs else ""
-        lines += [place, f"{count}: {ours} | {theirs}{modified} -> {_left(throw, attack)}"]
+        ours = _hand_in_digits(throw.attack, throw.attack_modified, throw.attack_eights)
+        theirs = _hand_in_digits(throw.defence, throw.modified, throw.defence_eights)
+        lines += [place, f"{count}: {ours} | {theirs} -> {_left(throw, attack)}"]
     file = File(
         f"dice-{entry.number}.txt", "".join(f"{line}\n" for line in [*lines, cut] if line).encode()
     )

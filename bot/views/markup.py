@@ -7,7 +7,7 @@ nobody can type their way out of a quote.
 
 import re
 from collections.abc import Callable, Mapping
-from typing import TypeVar
+from typing import Literal, TypeVar
 
 from bot.messages import Player
 from engine.text import printable
@@ -50,7 +50,17 @@ def ping(player: Player) -> str:
 
 
 def face(die: int) -> str:
+    """An attacker's die, or a plain one."""
     return _marked("face", die)
+
+
+def defending_face(die: int) -> str:
+    return _marked("defending_face", die)
+
+
+def side(name: Literal["attacker", "defender"]) -> str:
+    """A badge that goes before a side's dice or armies."""
+    return _marked("side", name)
 
 
 def channel(id_: int) -> str:

@@ -1,46 +1,61 @@
-"""How a roll reads, in full."""
+"""How a roll reads: a few lines, with the rest behind Show dice."""
 
 from dataclasses import replace
 from typing import assert_never
 
 from bot.log.audit.records import entry_record
 from bot.log.entries import Entry
-from bot.log.events import Fought, Opened, Retreated, Stepped, Threw, Tossed, Voided, standing_after
+from bot.log.events import (
+    Fought,
+    Opened,
+    Retreated,
+    Rolled,
+    Stepped,
+    Threw,
+    Tossed,
+    Voided,
+    standing_after,
+)
 from bot.log.replay import Replay, throws_of
-from bot.messages import Button, Reply, Show, Tone
-from bot.views.dice import pairs_by_line, round_in_a_line
+from bot.messages import Button, Player, Reply, Show, Tone
+from bot.views.dice import dice_line
+from bot.views.fights import FEW_ROUNDS, afterwards, ending, rare_remark
 from bot.views.formatting import (
-    between,
     chance_of_taking,
     dice_reading,
     dotted,
+    kept,
     matchup,
-    number,
     percent,
-    reading,
-    table,
+    round_outcome,
+    terms,
 )
-from bot.views.listing import ending, left_after, losses, summary
-from bot.views.markup import quote, who
-from engine import Attack, Odds, Result
+from bot.views.listing import summary
+from bot.views.markup import face, quote, who
+from engine import Attack
 
 STEPS = ("roll", "blitz", "retreat")  # a battle's buttons, and the words of their lines
-FEW_ROUNDS = 5  # so many show their dice without being asked
+_MOST_NAMES = 5  # all the opponents at a full table
 
 
 def report(replay: Replay) -> Reply:
     entry, reply = replay.entry, _what_happened(replay)
     named = [] if isinstance(entry.event, Voided | Tossed) else entry.event.named
-    against = f"against {', '.join(map(who, named))}" if named else ""
     struck = [f"**Struck out by #{entry.voided_by}.**"] if entry.voided_by else []
     part_of = f"battle #{entry.root}" if entry.root != entry.number else ""
+    deed = f"{who(entry.player)} {reply.headline}"
     return replace(
         reply,
-        headline=dotted(f"{who(entry.player)} {reply.headline}", against, quote(entry.note)),
+        headline=dotted(deed, _against(named), quote(entry.note)),
         body=[*struck, *reply.body],
         footer=dotted(f"#{entry.number}", part_of, reply.footer),
         data={**entry_record(entry), **reply.data},
     )
+
+
+def _against(defenders: list[Player]) -> str:
+    others = f" and {len(defenders) - _MOST_NAMES} more" if len(defenders) > _MOST_NAMES else ""
+    return f"against {', '.join(map(who, defenders[:_MOST_NAMES]))}{others}" if defenders else ""
 
 
 def _what_happened(replay: Replay) -> Reply:
@@ -49,17 +64,15 @@ def _what_happened(replay: Replay) -> Reply:
             body = ["It stays in the log, and leaves the luck figures."]
             return Reply(f"strikes out #{number}", body)
         case Tossed(line, _, faces):
-            return Reply(f"rolls {line} · **{sum(faces)}**")
+            return Reply(f"rolls {line} · **{sum(faces)}**", [" ".join(map(face, faces))])
         case Threw():
-            return _one_round(event, replay.seed)
+            return _one_round(event, replay)
         case Retreated():
             return Reply(f"retreats at {matchup(event.attack)}", tone=Tone.DEFENDER)
         case Opened():
             return _battle_so_far(replay, event.attack, f"attacks · **{matchup(event.attack)}**")
         case Stepped() if standing_after(event):
-            body = pairs_by_line(*throws_of(event, replay.seed, 1)) + _armies(event, event.attack)
-            headline = f"rolls · now **{matchup(event.standing)}**"
-            return _battle_so_far(replay, event.standing, headline, *body)
+            return _battle_round(event, replay)
         case Fought() | Stepped():
             return _fight(event, replay)
         case _:
@@ -101,22 +114,38 @@ def step_buttons(entry: Entry) -> list[Button]:
     ]
 
 
-def _one_round(event: Threw, seed: bytes) -> Reply:
-    lead = event.roll.defender_losses - event.roll.attacker_losses
+def _dice(event: Rolled, replay: Replay, rounds: int = 1) -> list[str]:
+    return [dice_line(throw) for throw in throws_of(event, replay.seed, rounds)]
+
+
+def _terms(attack: Attack) -> str:
+    return dotted(kept(attack.keep) if attack.keep != 1 else "", terms(attack.defence))
+
+
+def _one_round(event: Threw, replay: Replay) -> Reply:
+    lost, killed = event.roll.attacker_losses, event.roll.defender_losses
     return Reply(
-        f"rolls {event.line} · **{losses(event)}**",
-        pairs_by_line(*throws_of(event, seed, 1)),
+        f"rolls {event.line} · **{round_outcome(lost, killed).lower()}**",
+        _dice(event, replay),
         dice_reading(event.round),
-        Tone.ATTACKER if lead > 0 else Tone.DEFENDER if lead < 0 else Tone.PLAIN,
+        Tone.ATTACKER if killed > lost else Tone.DEFENDER if killed < lost else Tone.PLAIN,
     )
+
+
+def _battle_round(event: Stepped, replay: Replay) -> Reply:
+    losses = round_outcome(event.roll.attacker_losses, event.roll.defender_losses)
+    headline = f"rolls · now **{matchup(event.standing)}**"
+    return _battle_so_far(replay, event.standing, headline, *_dice(event, replay), f"{losses}.")
 
 
 def _battle_so_far(replay: Replay, standing: Attack, headline: str, *body: str) -> Reply:
     assert replay.odds
+    mark = standing.stop.down_to
+    aim = f"get them down to {mark:,}" if mark else "win"
     return Reply(
         headline,
-        [*body, f"From here the chance to win is {percent(replay.odds.win)}."],
-        reading(standing),
+        [*body, f"From here, {percent(replay.odds.win)} to {aim}."],
+        _terms(standing),
         buttons=step_buttons(replay.entry),
         data={"win": replay.odds.win},
         asks=True,
@@ -124,58 +153,23 @@ def _battle_so_far(replay: Replay, standing: Attack, headline: str, *body: str) 
 
 
 def _fight(event: Fought | Stepped, replay: Replay) -> Reply:
-    entry, attack, result, odds = replay.entry, event.attack, replay.result, replay.odds
+    """A battle's last step has its own dice and losses. The chance and the luck are the whole's."""
+    attack, result, odds = event.attack, replay.result, replay.odds
     assert result and odds
-    body = []
-    if result.rounds == 1:
-        body += pairs_by_line(*throws_of(event, replay.seed, 1))
-    elif result.rounds <= FEW_ROUNDS and len(attack.path) == 1:
-        throws = throws_of(event, replay.seed, FEW_ROUNDS)
-        body += [round_in_a_line(throw, attack) for throw in throws]
-    hidden = [] if body else [Button("Show dice", "log", f"{entry.number} dice", Show.PRIVATE)]
-    body += _armies(event, since=odds.attack)
-    if len(attack.path) > 1:
-        body.append(_territories(result))
-    last = result.battles[-1]
-    if last.defenders_left == 0:
-        body.append(f"Move in **{between(last.last_dice, last.fighters_left)}**.")
+    few = result.rounds <= FEW_ROUNDS and len(attack.path) == 1
+    body = [*(_dice(event, replay, result.rounds) if few else []), *afterwards(attack, result)]
+    if odds.attack != attack:
+        body.append(f"The battle began at {matchup(odds.attack)}.")
+    if remark := rare_remark(result, odds):
+        body.append(remark)
+    did = ending(attack, result.attacker_losses, result.defender_losses)
+    chance = chance_of_taking(odds.attack, len(odds.taken), odds.win)
+    show_dice = Button("Show dice", "log", f"{replay.entry.number} dice", Show.PRIVATE)
     return Reply(
-        f"**{ending(event)}** · {matchup(odds.attack)}",
-        [*body, _fortune(event, result, odds)],
-        reading(odds.attack),
+        f"**{did}** · {matchup(attack)}",
+        body,
+        dotted(f"the chance was {chance}", _terms(attack)),
         Tone.ATTACKER if result.won else Tone.DEFENDER,
-        hidden,
+        [] if few else [show_dice],
         data={"won": result.won, "win": odds.win, "rounds": result.rounds},
     )
-
-
-def _armies(event: Fought | Stepped, since: Attack) -> list[str]:
-    sides = zip(
-        ("Attacker", "Defender"), (since.armies, since.defenders), left_after(event), strict=True
-    )
-    return [
-        f"{side} {had:,} → **{left:,}**" + (f" ({number(left - had)})" if left < had else "")
-        for side, had, left in sides
-    ]
-
-
-def _territories(result: Result) -> str:
-    rows = [
-        (str(place), f"{b.fighters:,}→{b.fighters_left:,}", f"{b.defenders:,}→{b.defenders_left:,}")
-        for place, b in enumerate(result.battles, 1)
-    ]
-    return table(("#", "fighters", "defenders"), *rows)
-
-
-def _fortune(event: Fought | Stepped, result: Result, odds: Odds) -> str:
-    chance = f"The chance to win was {chance_of_taking(odds.attack, len(odds.taken), odds.win)}.\n"
-    _, left = left_after(event)
-    outcome = -left if left else result.battles[-1].fighters_left
-    outcomes = odds.outcomes
-    better, worse = outcomes.at_least(outcome + 1).total, outcomes.below(outcome).total
-    if better > 0.6:
-        return f"{chance}Unlucky: {percent(better, 0)} of such attacks end better."
-    if worse > 0.6:
-        verdict = "Lucky" if result.won else "Lucky, even so"
-        return f"{chance}{verdict}: {percent(worse, 0)} of such attacks end worse."
-    return f"{chance}A typical result."

@@ -24,7 +24,7 @@ def test_a_roll_is_shown_and_logged(riskbot):
     run = riskbot("attack", "100", "40", "# [red]Siam[/red] \x1b[2J:dog:")
     assert run.out.startswith("ann takes the territory · 100 v 40 · [red]Siam[/red] [2J:dog:\n")
     (entry,) = entries(riskbot)
-    assert f"Attacker 100 → {100 - entry['attacker_losses']}" in run.out
+    assert f"\n{100 - entry['attacker_losses']} left" in run.out
     assert Path("risk.db").stat().st_mode & 0o777 == 0o600
 
 

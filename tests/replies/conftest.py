@@ -52,11 +52,13 @@ def drawn(monkeypatch):
 def read(club):
     """An answer's lines as a player sees them, then its buttons and the side whose colour it has.
 
-    Bold, code fences and empty lines are left out. A die is `[4]`, and a time is `(time)`.
+    Bold, code fences and empty lines are left out. A time is `(time)`. An attacker's die is `[4]`
+    and a defender's `(4)`, and the sides' badges are `A:` and `D:`.
     """
 
     def read(answer):
         text = re.sub("(\\d)\ufe0f\u20e3", r"[\1]", answer.text)
+        text = re.sub(r"` (\d) `", r"(\1)", text).replace("⚔\ufe0f", "A:").replace("🛡\ufe0f", "D:")
         text = re.sub(r"<t:\d+:R>", "(time)", text)
         text = re.sub(r"<@(\d+)>", lambda id_: f"@{club.env.backend.users[int(id_[1])].name}", text)
         lines = list(filter(None, re.sub(r"\*\*|```", "", text).splitlines()))

@@ -51,7 +51,7 @@ async def test_a_void_names_its_roll_which_stays_marked(club, reply):
     assert await reply("/log 1") == [
         "Bob rolls 1v1 · defender loses 1",
         "Struck out by #2.",
-        "[4] > [3]  defender loses 1",
+        "A: [4]  D: (3)",
         "Logged (time).",
         "#1 · 1 die v 1",
         "colour: attacker",
@@ -62,15 +62,15 @@ async def test_the_dice_of_a_path_are_shown_by_territory(club, read):
     assert read(await club.press(await club.say("/attack 5 1,2,6"), "Show dice")) == [
         "The dice of #1 · Ann · 5 v 1, 2, 6 · 6 rounds",
         "Territory 1",
-        "[4]>[3]  ([4] [3])  → 5 v 0",
+        "A: [4] [4] [3]  D: (3) → 5 v 0",
         "Territory 2",
-        "[5]>[2]  [5]>[1]  ([4])  → 4 v 0",
+        "A: [5] [5] [4]  D: (2) (1) → 4 v 0",
         "Territory 3",
-        "[6]>[2]  [5]>[1]  → 3 v 4",
-        "[5]>[1]  [4]>[1]  → 3 v 2",
-        "[4]>[3]  [2]=[2]  → 2 v 1",
-        "[1]<[4]  → 1 v 1",
-        "The attacker's die is on the left. Dice in brackets had no partner.",
+        "A: [6] [5]  D: (2) (1) → 3 v 4",
+        "A: [5] [4]  D: (1) (1) → 3 v 2",
+        "A: [4] [2]  D: (3) (2) → 2 v 1",
+        "A: [1]  D: (4) → 1 v 1",
+        "Highest die meets highest. After the arrow are the armies left.",
     ]
 
 

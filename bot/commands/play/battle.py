@@ -1,7 +1,9 @@
 """`/battle`: an opening entry, then steps that each follow the one before."""
 
+from dataclasses import replace
 from functools import partial
 
+from bot.commands.play._rolling import Order, announce, offer_first_battle, read_order, spell_order
 from bot.log.entries import Entry
 from bot.log.events import Opened, Retreated, Roll, Stepped, standing_after
 from bot.messages import Refusal, Reply
@@ -11,22 +13,32 @@ from bot.pipeline.numbers import entry_number
 from bot.pipeline.recording import once_a_message, recall, record
 from bot.views.lines import attack_line
 from bot.views.markup import who
+from bot.views.misreadings import with_remarks
 from bot.views.rolls import STEPS, moved_on, report
-from engine import Attack, RiskError, parse_attack
+from engine import Attack
+from engine.errors import Mendable
+from engine.plans import Plan
 
 
-async def read(line: str, context: Context) -> Attack:
-    attack = parse_attack(line, await context.rules())
-    if len(attack.path) > 1:
-        raise RiskError("A battle is for one territory. `/attack` rolls a whole path.")
-    return attack
+async def read(line: str, context: Context) -> Order | Plan:
+    rules = await context.rules()
+    order = read_order(line, rules)
+    if isinstance(order, Order) and len(order.attack.path) > 1:
+        first = replace(order.attack, path=order.attack.path[:1])
+        cause = "A battle is for one territory. `/attack` rolls a whole path."
+        raise Mendable(cause, attack_line(first, rules))
+    return order
 
 
-async def open_battle(attack: Attack, context: Context) -> Reply:
+async def open_battle(order: Order | Plan, context: Context) -> Reply:
+    if isinstance(order, Plan):
+        return await offer_first_battle(order, context)
+    attack, remarks = order.attack, order.remarks(await context.rules())
     async with once_a_message(context):
         named = await context.defenders(attack.mentions)
         opened = Opened(str(attack.bare), named.defenders)
-        return report(await record(context, opened, attack.note))
+        reply = await announce(await record(context, opened, attack.note), context)
+    return with_remarks(reply, remarks, named.oneself)
 
 
 async def read_step(line: str, context: Context) -> Entry:
@@ -57,7 +69,8 @@ async def step(word: str, before: Entry, context: Context) -> Reply:
 
         where = str(standing), event.defenders, before.root, before.number
         taken = Retreated(*where) if word == "retreat" else Stepped(*where, word == "blitz", Roll())
-        return report(await record(context, taken))
+        opening = await context.entry(before.root)
+        return await announce(await record(context, taken, opening.note), context)
 
 
 def _still_open(latest: Entry) -> Attack:
@@ -81,7 +94,7 @@ COMMAND = Command(
     "round by round",
     "Fight round by round, with Roll, Blitz and Retreat buttons for you alone.",
     {"12 10": "12 armies against 10", "12 10 wall @Ann # Siam": "as for `/attack`"},
-    Action(read, open_battle, attack_line),
+    Action(read, open_battle, spell_order),
     {word: Action(read_step, partial(step, word)) for word in STEPS},
     public=True,
     recent="armies",

@@ -1,28 +1,55 @@
-"""`/roll`: the dice of one round."""
+"""`/roll`: the dice of one round, or plain dice."""
 
-from bot.log.events import Roll, Threw
+from dataclasses import dataclass, field
+
+from bot.commands.play._rolling import FAIR_DICE_ONLY, announce, without_balanced
+from bot.log.events import Roll, Threw, Tossed
 from bot.messages import Reply
 from bot.pipeline.command import Action, Command, Group
 from bot.pipeline.context import Context
 from bot.pipeline.recording import once_a_message, record
 from bot.views.lines import spaced
-from bot.views.rolls import report
+from bot.views.misreadings import with_remarks
 from engine import Rules
+from engine.errors import Mendable
+from engine.grammar.mending import mended
+from engine.grammar.tokens import read_line
 from engine.questions import Throw, parse_roll
+from engine.remarks import roll_remarks
+from engine.rules import PlainDice
 
 
-async def read(line: str, context: Context) -> Throw:
-    return parse_roll(line, await context.rules())
+@dataclass(frozen=True)
+class Call:
+    """The dice called for, with the line as it was typed."""
+
+    throw: Throw
+    typed: str = field(compare=False)
 
 
-async def run(throw: Throw, context: Context) -> Reply:
+async def read(line: str, context: Context) -> Call:
+    rules = await context.rules()
+
+    def fair(line: str) -> Throw:
+        if any(token.word == "balanced" for token in read_line(line).tokens):
+            raise Mendable(FAIR_DICE_ONLY, without_balanced(line) or str(rules.full_round()))
+        return parse_roll(line, rules)
+
+    return Call(mended(fair, line), line)
+
+
+async def run(call: Call, context: Context) -> Reply:
+    throw, remarks = call.throw, roll_remarks(call.typed, await context.rules())
     async with once_a_message(context):
         named = await context.defenders([throw.mention])
-        threw = Threw(str(throw.round), named.defenders, Roll())
-        return report(await record(context, threw, throw.note))
+        line, plain = str(throw.round), isinstance(throw.round, PlainDice)
+        event = Tossed(line, Roll()) if plain else Threw(line, named.defenders, Roll())
+        reply = await announce(await record(context, event, throw.note), context)
+    return with_remarks(reply, remarks, named.oneself)
 
 
-def spell(throw: Throw, rules: Rules) -> str:
+def spell(call: Call, rules: Rules) -> str:
+    throw = call.throw
     return spaced(str(throw.round), throw.mention, throw.note and f"# {throw.note}")
 
 
@@ -30,11 +57,12 @@ COMMAND = Command(
     "roll",
     Group.PLAY,
     "one throw",
-    "Throw the dice of one round, in public, and log it.",
+    "Throw the dice of one round, or plain dice, in public, and log it.",
     {
         "3v2": "3 dice against 2",
         "": "the most dice that the rules allow",
         "2v1 bunker": "with terrain",
+        "1d6": "a plain die, for who goes first; up to `20d6`",
     },
     Action(read, run, spell),
     public=True,

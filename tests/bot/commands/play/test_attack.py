@@ -10,6 +10,17 @@ from tests import oracles
 from tests.bot.club import Answer
 
 
+def dice_in(line):
+    """The attacker's and the defender's, known by their look and their badges."""
+    ours, theirs = line.removeprefix("⚔").split("🛡")
+    faces = re.findall("(.)\ufe0f\u20e3", ours), re.findall("` (.) `", theirs)
+    return [list(map(int, hand)) for hand in faces]
+
+
+def highest_first(rounds):
+    return [[sorted(hand, reverse=True) for hand in hands] for hands in rounds]
+
+
 async def test_an_attack_is_public_logged_and_true_to_its_seed(club):
     answer = await club.say("/attack 100 40 # Siam to Indonesia")
     ((player, line, note, seed, nonce, *logged),) = club.sql(
@@ -24,10 +35,10 @@ async def test_an_attack_is_public_logged_and_true_to_its_seed(club):
     )
     assert not answer.private
     assert answer.headline == "Ann **takes the territory** · 100 v 40 · Siam to Indonesia"
-    assert f"Attacker 100 → **{100 - lost}**" in answer.text
-    assert f"Move in **3 to {99 - lost}**" in answer.text
-    assert ">99.99%" in answer.text
-    assert answer.footer == "#1 · 99 fight, 1 stays behind · classic"
+    assert answer.embed.description.startswith(
+        f"**{100 - lost} left** (−{lost}). Move in at least 3"
+    )
+    assert answer.footer == "#1 · the chance was >99.99% · classic"
 
 
 async def test_the_sample_roll_reads_as_it_should(club, monkeypatch):
@@ -35,8 +46,8 @@ async def test_the_sample_roll_reads_as_it_should(club, monkeypatch):
     # The stream's test vector: this costs each side 40.
     club.sql("UPDATE entries SET seed = ?, nonce = 1", bytes(range(32)))
     text = (await club.say("/log 1")).text
-    assert "Attacker 100 → **60** (−40)\nDefender 40 → **0** (−40)\nMove in **3 to 59**." in text
-    assert "Unlucky: 74% of such attacks end better." in text
+    assert "**60 left** (−40). Move in at least 3." in text
+    assert "ucky" not in text
     dice = await club.say("/log 1 dice")
     assert b"\n1: 5 5 2 | 4 2 -> 100 v 38\n2: 5 5 2 | 4 3 -> 100 v 36\n" in await dice.file(
         "dice-1.txt"
@@ -49,12 +60,8 @@ async def test_show_dice_works_after_a_restart_and_is_private(club):
     dice = await club.press(answer, "Show dice", club.bob)
     ((seed, nonce),) = club.sql("SELECT seed, nonce FROM entries")
     thrown = oracles.roll(parse_attack("20 14"), seed, nonce)[2]
-    shown = [
-        sorted(map(int, re.findall("(.)\ufe0f", line)))
-        for line in dice.embed.description.split("\n")
-    ]
     assert dice.private
-    assert shown == [sorted(ours + theirs) for ours, theirs in thrown]
+    assert list(map(dice_in, dice.embed.description.split("\n"))) == highest_first(thrown)
 
 
 async def test_a_huge_battles_dice_come_as_a_file_that_says_it_is_cut_short(club):
@@ -63,13 +70,13 @@ async def test_a_huge_battles_dice_come_as_a_file_that_says_it_is_cut_short(club
     assert (await dice.file("dice-1.txt")).splitlines()[-1].startswith(b"Cut short")
 
 
-async def test_one_round_shows_its_pairs(club):
+async def test_one_round_shows_each_sides_dice(club):
     answer = await club.say("/roll")
     ((line, seed, nonce),) = club.sql("SELECT line, seed, nonce FROM entries")
-    lost, killed, _ = oracles.roll(parse_attack("4 2"), seed, nonce, rounds=1)
+    lost, _, thrown = oracles.roll(parse_attack("4 2"), seed, nonce, rounds=1)
     assert line == "3v2"
-    assert answer.embed.description.count("attacker loses 1") == lost
-    assert answer.embed.description.count("defender loses 1") == killed
+    assert [dice_in(answer.embed.description)] == highest_first(thrown)
+    assert ["defender loses 2", "each loses 1", "attacker loses 2"][lost] in answer.headline
 
 
 @pytest.mark.parametrize("command", ["attack", "battle"])
@@ -78,7 +85,7 @@ async def test_refused_lines_are_private_and_leave_no_trace(club, command):
         if not row["same as"]:
             answer = await club.say(f"/{command} {row['typed']}")
             assert answer.private
-            assert f"Try `/{command} 100 4" in answer.headline
+            assert f"Try `/{command} " in answer.headline
     assert club.count() == 0
 
 

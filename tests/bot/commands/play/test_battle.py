@@ -22,8 +22,9 @@ async def test_rounds_follow_one_another_in_one_message_across_a_restart(club):
         lost, killed, _ = oracles.roll(
             parse_attack(line), seed, nonce, 1 if kind == "round" else None
         )
-        assert f"Attacker {30 if kind == 'blitz' else ours} → **{ours - lost}**" in shown.text
+        assert kind == "blitz" or f"now **{ours - lost} v {theirs - killed} bunker**" in shown.text
         ours, theirs = ours - lost, theirs - killed
+    assert (f"**{ours} left**" if theirs == 0 else "**1** (−") in last.text
     assert ours == 1 or theirs == 0
 
 

@@ -1,0 +1,79 @@
+"""What `/attack`, `/battle` and `/roll` share: reading an attack's line, and announcing a roll."""
+
+from dataclasses import dataclass, field, replace
+
+from bot.log.events import Defended
+from bot.log.replay import Replay
+from bot.messages import Reply
+from bot.pipeline.context import Context
+from bot.pipeline.labels import territory_named
+from bot.views.lines import attack_line
+from bot.views.misreadings import not_a_roll
+from bot.views.pings import notification
+from bot.views.rolls import report
+from engine import Attack, Rules, parse_attack
+from engine.errors import Mendable, PlanLine
+from engine.grammar.mending import mended
+from engine.grammar.tokens import read_line
+from engine.plans import Plan, is_plan, parse_plan, plan_odds, walk
+from engine.remarks import Remark, attack_remarks
+
+FAIR_DICE_ONLY = "I throw only fair dice. Balanced Blitz is for `/odds`, `/need` and `/hold`."
+
+
+@dataclass(frozen=True)
+class Order:
+    """An attack to roll, with the line as it was typed."""
+
+    attack: Attack
+    typed: str = field(compare=False)
+
+    def remarks(self, rules: Rules) -> list[Remark]:
+        return attack_remarks(self.typed, rules, territory_named)
+
+
+def read_order(line: str, rules: Rules) -> Order | Plan:
+    """Every line that a refusal offers has been through this, so none of them says `balanced`."""
+
+    def read(line: str) -> Order | Plan:
+        if is_plan(line):
+            return parse_plan(line, rules)
+        try:
+            attack = parse_attack(line, rules, territory_named)
+        except PlanLine as hint:
+            return parse_plan(hint.question or line, rules)
+        if attack.balanced:
+            raise Mendable(FAIR_DICE_ONLY, without_balanced(line))
+        return Order(attack, line)
+
+    return mended(read, line)
+
+
+def without_balanced(text: str) -> str:
+    line = read_line(text)
+    return line.without(token for token in line.tokens if token.word == "balanced")
+
+
+def spell_order(order: Order | Plan, rules: Rules) -> str:
+    return order.line(rules) if isinstance(order, Plan) else attack_line(order.attack, rules)
+
+
+async def offer_first_battle(plan: Plan, context: Context) -> Reply:
+    fair, rules = replace(plan, balanced=False), await context.rules()
+    first = await context.work.compute(lambda: plan_odds(fair).first_attack, _is_everyday(plan))
+    return not_a_roll(context.request.command, plan.line(rules), first, rules)
+
+
+def _is_everyday(plan: Plan) -> bool:
+    armies = sum(front.armies + front.defenders for front in plan.fronts)
+    territories = sum(len(list(walk(front.targets))) for front in plan.fronts)
+    few_dice = max(plan.rules.attack_dice, plan.rules.defence_dice) <= 3
+    return few_dice and armies <= 100 and territories <= 10
+
+
+async def announce(replay: Replay, context: Context) -> Reply:
+    """The report of an entry just logged, and then a word to each defender who is due one."""
+    entry, reply = replay.entry, report(replay)
+    if not isinstance(entry.event, Defended):
+        return reply
+    return replace(reply, then=notification(entry, entry.event, await context.pings_due(entry)))
