@@ -14,6 +14,7 @@ from engine.plans.values import (
     MAX_FRONTS,
     MAX_PLAN_ARMIES,
     MAX_STACKS,
+    MAX_STACKS_IN_ALL,
     Front,
     Goal,
     Plan,
@@ -170,6 +171,7 @@ def _check_limits(plan: Plan) -> None:
     limits = {
         "fronts": (len(plan.fronts), MAX_FRONTS),
         "stacks at a front": (max(len(front.stacks) for front in plan.fronts), MAX_STACKS),
+        "stacks": (sum(len(front.stacks) for front in plan.fronts), MAX_STACKS_IN_ALL),
         "territories": (len(targets), MAX_TERRITORIES),
         "armies a side": (max(*sides, *(target.end for target in targets)), MAX_PLAN_ARMIES),
     }

@@ -10,7 +10,8 @@ from engine.sides import checked_gear
 
 MAX_PLAN_ARMIES = 1_000  # a side, over all fronts
 MAX_BRANCHES = 4  # at one fork
-MAX_STACKS = 6  # at one front
+MAX_STACKS = 6  # at one front, where every order of them is tried
+MAX_STACKS_IN_ALL = 10
 MAX_FRONTS = 6
 
 

@@ -140,6 +140,7 @@ def test_an_error_offers_the_players_own_line_mended(typed, cause, first_offer):
         ("plan 997 to hold 8 4", "1,000 armies a side"),
         ("odds 99 (1),(1),(1),(1),(1)", "4 branches"),
         ("odds 2+2+2+2+2+2+2 v 5", "6 stacks"),
+        ("odds 2+2+2+2+2+2 v 5; 2+2+2+2+2 v 5", "10 stacks"),
         ("odds " + "3 1; " * 7, "6 fronts"),
         ("odds " + f"50 {'1,' * 21}1;" * 2, "42 territories"),
         ("odds 12+1 v 5", "1 army cannot attack"),
