@@ -51,10 +51,21 @@ EVERYDAY: list[Question] = [
     (odds, "60 4,3,(2,5),(1,1),(6,2),(8,3)"),
     (odds, "60 (4,(3),(2),(5),(1)),(1,6),(2),(8,3)"),
     (odds, "25+20+15 v 60"),
+    (odds, "12+11+10+9+8+7 v 60"),
     (odds, "30 4,3,(2,5),(1,1); 20 5,1,8; 6+4 v 7"),
     (need, "4,3,(2,5),(1,1),(6,2),(8,3)"),
+    (need, "(4,(3),(2),(5),(1)),(1,6),(2),(8,3)"),
     (place, "30 on 12 4,3,(2),(5); 8 5,1,7; 10 (3),(2),(6)"),
     (place, "20 to hold 8 4; 6 2; 16 12; 10+9 v 5"),
+]
+
+# The worst that a search by hand found: 42 pairings of d8s, each with its own 25 tables to count.
+_D8_FRONT = "(23 d8)(23 5d8)(23 4d8)(23 3d8,23 2d8,23 1d8,23 d8 wall)"
+_D8_GEAR = ["d8", "5d8", "4d8", "3d8", "d8 leader", "5d8 leader"]
+HARDEST: list[Question] = [
+    (place, f"970 on {'; '.join(f'5 {gear} {_D8_FRONT}' for gear in _D8_GEAR)} dice 5v5 bb"),
+    (odds, "166 d8+165 d8+164 d8+163 d8+162 d8+161 d8 v 1000 dice 5v1"),
+    (odds, "1000 (250),(249),(251),(248) dice 5v5 bb"),
 ]
 
 
@@ -88,7 +99,7 @@ def at_the_limits(rng: random.Random) -> Question:
             (need, f"{gear and f'{gear} v'} {tree} {terms}"),
             (place, f"990 on 5 {gear} {forks(territories - 1, territory)}; 5 1 {terms}"),
             (odds, f"{stacks(1000)} v 1000 {held} {terms}"),
-            (place, f"990 to hold {'; '.join(f'{stacks(166)} v 1' for _ in range(6))} {terms}"),
+            (place, f"990 to hold {stacks(rng.choice([200, 950]))} v 1; 5+4+3+2 v 1 {terms}"),
         ]
     )
 
@@ -130,7 +141,7 @@ async def plans(folder: Path) -> None:
     report("`/need`, 42 of 20, `dice 5v5`", measured((need_with_chart, path), 5), 1)
 
     rng = random.Random(1)
-    questions = list(filter(legal, (at_the_limits(rng) for _ in range(SEARCHED))))
+    questions = [*HARDEST, *filter(legal, (at_the_limits(rng) for _ in range(SEARCHED)))]
     slowest = max(questions, key=partial(measured, tries=1))
     line = " ".join(slowest[1].split())
     memory = f"the largest takes {max(map(peak, questions)) / 1e6:.0f} MB, target 50"
