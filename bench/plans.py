@@ -65,6 +65,7 @@ _D8_GEAR = ["d8", "5d8", "4d8", "3d8", "d8 leader", "5d8 leader"]
 HARDEST: list[Question] = [
     (place, f"970 on {'; '.join(f'5 {gear} {_D8_FRONT}' for gear in _D8_GEAR)} dice 5v5 bb"),
     (odds, "166 d8+165 d8+164 d8+163 d8+162 d8+161 d8 v 1000 dice 5v1"),
+    (place, f"970 on {'; '.join(['5 (40),(41),(42),(43)'] * 6)} dice 1v5 bb"),
     (odds, "1000 (250),(249),(251),(248) dice 5v5 bb"),
 ]
 

@@ -3,34 +3,36 @@
 `curve[n]` is the chance of success with n fighters, or with n defenders.
 """
 
-from collections.abc import Callable
+from typing import Protocol
 
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
 from engine.balanced import balanced_chance, balanced_wins
-from engine.every_stack import ATTACKER, FairWins, fair_wins, swept
+from engine.every_stack import ATTACKER, NEARLY_SURE, FairWins, fair_wins, swept
 from engine.flow import fought_out
 from engine.rules import Defence, Round
 from engine.spread import Chances, Spread
 
 Curve = Chances
-Before = Callable[[Curve], Curve]
 
-# A chance of exactly 1 means that nothing can go wrong, so rounding must never produce it.
-NEARLY_SURE = float(np.nextafter(1, 0))
 _ROWS_AT_ONCE = 256  # bounds the memory that balancing takes
 
 
-def before_battle(full: Round, side: int, enemies: int, most: int, balanced: bool) -> Before:
-    """What turns the curve of `side` after it has won into its curve before the battle.
+class Wins(Protocol):
+    """How one side wins one battle, for every count that it may start with."""
 
-    Curves run from 0 to `most`. The work is done here, once: each use is one product.
-    """
+    def before(self, after: Curve) -> Curve:
+        """Its curve before the battle, given that by what it has left once it has won."""
+
+    def left(self, start: int) -> Chances:
+        """[n]: the chance that so many win with n left, for n up to `start`."""
+
+
+def wins_of(full: Round, side: int, enemies: int, most: int, balanced: bool) -> Wins:
+    """For 0 … `most` of `side`. The work is done here, once: each use is one product."""
     fair = fair_wins(full, side, enemies, most)
-    if balanced:
-        return _BalancedWins(fair).before
-    return lambda after: np.minimum(fair.before(after), NEARLY_SURE)
+    return _BalancedWins(fair) if balanced else fair
 
 
 def moved_in(onwards: Curve) -> Curve:
@@ -45,7 +47,7 @@ def campaign_curve(defence: Defence) -> Curve:
     for place, territory in reversed(list(enumerate(defence.path))):
         full, after = defence.full_round(place), moved_in(curve)
         if defence.balanced:
-            curve = before_battle(full, ATTACKER, territory.armies, most, balanced=True)(after)
+            curve = wins_of(full, ATTACKER, territory.armies, most, balanced=True).before(after)
         else:
             curve = np.minimum(_before_once(full, territory.armies, after), 1)
     return curve
@@ -68,7 +70,7 @@ class _BalancedWins:
     def __init__(self, fair: FairWins) -> None:
         wins = fair.by_loss()
         size = len(wins)
-        self._always_wins = balanced_chance(wins.sum(axis=1)) == 1
+        self._sure = np.flatnonzero(balanced_chance(wins.sum(axis=1)) == 1)
         for first in range(0, size, _ROWS_AT_ONCE):
             rows = wins[first : first + _ROWS_AT_ONCE]
             rows[:] = balanced_wins(rows)
@@ -76,19 +78,22 @@ class _BalancedWins:
         losses = np.flatnonzero(wins.sum(axis=0))
         least, most = (losses[0], losses[-1]) if len(losses) else (0, 0)
         self._wins = wins[:, least : most + 1][:, ::-1].copy()  # [n, j] ends with n - most + j
+        self._most = most
         self._after = np.zeros(most + size)  # room for a curve, behind `most` zeros
         self._endings = sliding_window_view(self._after, most - least + 1)[:size]  # likewise
 
-        # The places in `_after` of each start's worst and best possible endings.
-        possible, starts = self._wins > 0, np.arange(size)
-        self._worst = starts + possible.argmax(axis=1)
-        self._best = starts + most - least - possible[:, ::-1].argmax(axis=1)
+        # For each start that cannot lose: where its worst and best endings are in `_after`.
+        possible = self._wins[self._sure] > 0
+        self._below_worst = self._sure + possible.argmax(axis=1) - 1
+        self._best = self._sure + most - least - possible[:, ::-1].argmax(axis=1)
 
     def before(self, after: Curve) -> Curve:
         self._after[-len(after) :] = after
         curve: Curve = np.minimum(np.vecdot(self._wins, self._endings), NEARLY_SURE)
-        risky = self._after < 1
-        risks = risky.cumsum()
-        no_risk = (risks[self._best] == risks[self._worst]) & ~risky[self._worst]
-        curve[self._always_wins & no_risk] = 1
+        risks = (self._after < 1).cumsum()
+        curve[self._sure[risks[self._best] == risks[self._below_worst]]] = 1
         return curve
+
+    def left(self, start: int) -> Chances:
+        band = Spread(start - self._most, self._wins[start])
+        return band.at_least(0).dense(start)

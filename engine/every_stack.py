@@ -12,9 +12,12 @@ import numpy as np
 
 from engine.rounds import round_tables
 from engine.rules import Round
-from engine.spread import TAIL, Chances
+from engine.spread import TAIL, Chances, Spread
 
 ATTACKER, DEFENDER = 0, 1
+
+# A chance of exactly 1 means that nothing can go wrong, so rounding must never produce it.
+NEARLY_SURE = float(np.nextafter(1, 0))
 
 
 class FairWins:
@@ -39,7 +42,12 @@ class FairWins:
         curve = self._short @ after[1 : self._dice]
         full_hands = after[self._dice :]
         curve[self._dice :] += np.convolve(full_hands, self._by_loss)[: len(full_hands)]
-        return curve
+        return np.minimum(curve, NEARLY_SURE, out=curve)
+
+    def left(self, start: int) -> Chances:
+        """[n]: the chance that so many win with n left, for n up to `start`."""
+        full_hands = Spread(0, self._by_loss).taken_from(start).at_least(self._dice)
+        return (Spread(1, self._short[start, :start]) + full_hands).dense(start)
 
     def by_loss(self) -> Chances:
         """[start, loss]: the chance of winning with that loss."""

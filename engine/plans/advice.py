@@ -6,13 +6,11 @@ from functools import cached_property
 from math import prod
 
 from engine.checks import of_type
-from engine.odds import attack_odds
 from engine.plans.branches import Policy, Targets
 from engine.plans.stacks import best_order
 from engine.plans.values import Front, Plan, Stack, Target
 from engine.ready import ready_attack
 from engine.rules import Attack
-from engine.spread import Spread
 
 USUAL = 0.8  # the share of successes that a step's `moves` cover
 
@@ -59,7 +57,7 @@ class FrontOdds:
 
     @cached_property
     def steps(self) -> tuple[Step, ...]:
-        """Every battle of one stack, each branch to its end before the next. None if hopeless."""
+        """Every battle of one stack, each branch to its end before the next. Empty if hopeless."""
         if self.policy is None or not self.win:
             return ()
         stack = self.order[0]
@@ -73,7 +71,7 @@ class FrontOdds:
             target, others = policy.first(targets, armies - keep)
             attack = self.plan.attack(self.order[0], target.territory)
             attack = replace(attack, armies=armies, keep=keep)
-            left = _left_on_the_way(policy, attack, target, others)
+            left = policy.left(target, others, attack.fighters)
             fewest, most = left.middle(USUAL)
             moves = {
                 fighters: Move(fighters + keep, policy.move_in(target, others, fighters))
@@ -83,15 +81,6 @@ class FrontOdds:
             yield Step(source, target, others, attack, likely, tuple(moves.values()))
             yield from self._course(policy, target, target.beyond, likely.move_in)
             targets, armies = others, likely.left - likely.move_in
-
-
-def _left_on_the_way(policy: Policy, attack: Attack, target: Target, others: Targets) -> Spread:
-    """The fighters left after a battle, weighted by their chance of doing the rest."""
-    survivors = attack_odds(attack).survivors
-    weights = survivors.chances * policy.after_taking(target, others)[survivors.values]
-    if weights.any():
-        return Spread(survivors.first, weights)
-    return Spread.point(attack.fighters)  # a way too unlikely to be among the odds: lose nobody
 
 
 @dataclass(frozen=True, eq=False)

@@ -4,12 +4,13 @@ from functools import lru_cache
 
 import numpy as np
 
-from engine.curves import Before, Curve, before_battle, moved_in
+from engine.curves import Curve, Wins, moved_in, wins_of
 from engine.errors import RiskError
 from engine.every_stack import ATTACKER
 from engine.plans.sharing import best, best_share, shared
 from engine.plans.values import MAX_BRANCHES, Target
 from engine.rules import CLASSIC, Rules, Territory
+from engine.spread import Spread
 
 Targets = tuple[Target, ...]
 
@@ -32,9 +33,9 @@ class Policy:
         self._attacking: dict[tuple[Target, Targets], Curve] = {}
 
         @lru_cache(maxsize=max(MAX_BRANCHES, _CELLS_KEPT // (most + 1) ** 2))
-        def battle(territory: Territory) -> Before:
+        def battle(territory: Territory) -> Wins:
             full = rules.full_round(territory.terrain, gear)
-            return before_battle(full, ATTACKER, territory.armies, most, balanced)
+            return wins_of(full, ATTACKER, territory.armies, most, balanced)
 
         self._battle = battle
 
@@ -66,7 +67,13 @@ class Policy:
         least = min(self._least_move, fighters)  # the dice last thrown: that round lost nobody
         return best_share(self._moved_in(target), self.curve(others), fighters, least)
 
-    def after_taking(self, target: Target, others: Targets) -> Curve:
+    def left(self, target: Target, others: Targets, fighters: int) -> Spread:
+        """The chance of taking `target` and then all the rest, by the fighters that it leaves."""
+        self._check(fighters)
+        after = self._after_taking(target, others)[: fighters + 1]
+        return Spread(0, self._battle(target.territory).left(fighters) * after)
+
+    def _after_taking(self, target: Target, others: Targets) -> Curve:
         """[n]: the chance of all the rest, once `target` has fallen with n fighters left."""
         branch = self._moved_in(target)
         if not others:
@@ -74,15 +81,11 @@ class Policy:
         branch[: self._least_move] = 0  # so few would all have to move, and leave the others
         return shared(branch, self.curve(others))
 
-    def forget_battles(self) -> None:
-        """Free the battles' tables, which are large. The curves and the choices stay."""
-        self._battle.cache_clear()
-
     def _attack(self, target: Target, others: Targets) -> Curve:
         """The curve of attacking this branch first."""
         if (curve := self._attacking.get((target, others))) is None:
-            after = self.after_taking(target, others)
-            curve = self._attacking[target, others] = self._battle(target.territory)(after)
+            after = self._after_taking(target, others)
+            curve = self._attacking[target, others] = self._battle(target.territory).before(after)
         return curve
 
     def _moved_in(self, target: Target) -> Curve:

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from engine.curves import NEARLY_SURE, Curve, before_battle
-from engine.every_stack import DEFENDER
+from engine.curves import Curve, wins_of
+from engine.every_stack import DEFENDER, NEARLY_SURE
 from engine.plans.sharing import best
 from engine.plans.values import Front, Plan, Stack
 
@@ -14,10 +14,10 @@ Order = tuple[Stack, ...]
 
 def best_order(plan: Plan, front: Front) -> tuple[Order, float]:
     """The order with the best chance to take the territory, and that chance."""
-    holds = {order: curve[-1] for order, curve in _orders(plan, front, front.defenders)}
-    wins = np.array([min(1 - hold, NEARLY_SURE) if hold else 1.0 for hold in holds.values()])
+    orders = [(order, float(curve[-1])) for order, curve in _orders(plan, front, front.defenders)]
+    wins = np.array([min(1 - hold, NEARLY_SURE) if hold else 1.0 for _, hold in orders])
     place = best(wins)[-1]  # of equals, the one that leads with the largest stack
-    return list(holds)[place], float(wins[place])
+    return orders[place][0], float(wins[place])
 
 
 def holding(plan: Plan, front: Front, most: int) -> Curve:
@@ -33,7 +33,7 @@ def _orders(plan: Plan, front: Front, most: int) -> Iterator[tuple[Order, Curve]
     (target,) = front.targets
     stacks = sorted(front.stacks, key=lambda stack: -stack.armies)
     battles = [
-        before_battle(
+        wins_of(
             plan.rules.full_round(target.territory.terrain, stack.gear),
             DEFENDER,
             stack.armies - plan.keep,
@@ -48,7 +48,7 @@ def _orders(plan: Plan, front: Front, most: int) -> Iterator[tuple[Order, Curve]
             yield last, curve
         for one in waiting:
             earlier = [other for other in waiting if other != one]
-            yield from ending_with((stacks[one], *last), battles[one](curve), earlier)
+            yield from ending_with((stacks[one], *last), battles[one].before(curve), earlier)
 
     anybody_left = np.minimum(np.arange(most + 1.0), 1)
     return ending_with((), anybody_left, list(range(len(stacks))))

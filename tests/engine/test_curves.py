@@ -31,6 +31,7 @@ def test_the_attackers_curve_weighs_every_win(seed):
     every_stack = fair_wins(full, ATTACKER, attack.defenders, fighters)
     assert swept(full, ATTACKER, attack.defenders, after)[-1] == expected
     assert every_stack.before(after)[-1] == expected
+    assert every_stack.left(fighters) == pytest.approx([0, *wins[::-1]], abs=1e-15)
     assert np.pad(every_stack.by_loss()[-1], (0, fighters))[:fighters] == pytest.approx(wins)
 
 

@@ -56,6 +56,13 @@ def test_the_policy_is_legal_and_best_for_every_number_left(seed):
         target, others = policy.first(front.targets, fighters)
         chosen = oracle.take_first(fighters, (target, *others), 0, *dice)
         assert chosen == close(oracle.take(fighters, front.targets, *dice))
+        wins = oracle.endings(fighters, target.territory, *dice)[0]
+        onwards = [
+            wins[left] * max(oracle.moving(m, left, target, others, *dice) for m in moves)
+            for left in range(1, fighters + 1)
+            for moves in [oracle.moves(left, plan.rules)]
+        ]
+        assert policy.left(target, others, fighters).dense(fighters) == close([0, *onwards])
         legal = oracle.moves(fighters, plan.rules)
         chances = {m: oracle.moving(m, fighters, target, others, *dice) for m in legal}
         assert chances[policy.move_in(target, others, fighters)] == close(max(chances.values()))

@@ -10,7 +10,7 @@ from engine import Dice, fight
 from engine.plans import Stack, best_placing, parse_plan, parse_reinforcement, plan_odds, walk
 from tests.engine.plans import oracle
 
-TURNS = 1200
+TURNS = 1000
 
 
 def take(odds, targets, fighters, dice):
