@@ -5,6 +5,7 @@ import tracemalloc
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
+from statistics import median
 
 from bench import duration, row
 from bench.speed import compiled, timed
@@ -128,23 +129,24 @@ def legal(question: Question) -> bool:
 
 
 async def plans(folder: Path) -> None:
-    baseline = timed(partial(compiled(folder), 10_000), 5)
+    in_c = partial(compiled(folder), 10_000)
 
-    def report(work: str, seconds: float, target: float, *more: str) -> None:
-        row(work, duration(seconds), f"{seconds / baseline:.2f} × C, target {target}", *more)
+    def report(work: str, question: Question, tries: int, target: float) -> None:
+        """Each try has the baseline beside it, since the machine's speed drifts."""
+        pairs = [(measured(question, 1), timed(in_c, 1)) for _ in range(tries)]
+        ours, baseline = (median(times) for times in zip(*pairs, strict=True))
+        verdict = f"{ours / baseline:.2f}× the time; the target is at most {target}"
+        row(work, duration(ours), f"C at 10,000: {duration(baseline)}", verdict)
 
-    row("C baseline, 10,000 a side", duration(baseline))
-    for word in ("", "balanced"):
-        times = {line: measured((ask, f"{line} {word}"), 7) for ask, line in EVERYDAY}
-        slowest = max(times, key=times.__getitem__)
-        report(f"slowest everyday plan {word}".strip(), times[slowest], 0.1, f"`{slowest}`")
-    path = "20 " * 42 + "dice 5v5"
-    report("`/need`, 42 of 20, `dice 5v5`", measured((need_with_chart, path), 5), 1)
+    for word in ("", " balanced"):
+        everyday = [(ask, line + word) for ask, line in EVERYDAY]
+        slowest = max(everyday, key=partial(measured, tries=3))
+        report(f"the slowest everyday plan, `{slowest[1]}`", slowest, 7, 0.1)
+    report("`/need`, 42 of 20, `dice 5v5`", (need_with_chart, "20 " * 42 + "dice 5v5"), 5, 1)
 
     rng = random.Random(1)
     questions = [*HARDEST, *filter(legal, (at_the_limits(rng) for _ in range(SEARCHED)))]
     slowest = max(questions, key=partial(measured, tries=1))
-    line = " ".join(slowest[1].split())
-    memory = f"the largest takes {max(map(peak, questions)) / 1e6:.0f} MB, target 50"
-    report(f"slowest of {len(questions)} at the limits", measured(slowest, 3), 5, memory)
-    row(f"`{line}`")
+    report(f"the slowest of {len(questions)} plans at the limits", slowest, 3, 5)
+    row(f"`{' '.join(slowest[1].split())}`")
+    row("the most memory among them", f"{max(map(peak, questions)) / 1e6:.0f} MB; the target is 50")

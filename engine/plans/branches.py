@@ -73,6 +73,10 @@ class Policy:
         after = self._after_taking(target, others)[: fighters + 1]
         return Spread(0, self._battle(target.territory).left(fighters) * after)
 
+    def forget_battles(self) -> None:
+        """Free the battles' tables, which are large. The curves and the choices stay."""
+        self._battle.cache_clear()
+
     def _after_taking(self, target: Target, others: Targets) -> Curve:
         """[n]: the chance of all the rest, once `target` has fallen with n fighters left."""
         branch = self._moved_in(target)

@@ -9,7 +9,7 @@ import numpy as np
 
 from engine.checks import of_type
 from engine.curves import Curve
-from engine.plans.advice import PlanOdds, check_fighters, plan_odds
+from engine.plans.advice import PlanOdds, check_fighters, front_odds
 from engine.plans.branches import Policy
 from engine.plans.sharing import best, best_share, shared
 from engine.plans.stacks import holding
@@ -90,16 +90,23 @@ def _to_hold(reinforcement: Reinforcement) -> Placing:
 
 
 def _to_attack(reinforcement: Reinforcement) -> Placing:
-    plan, curves = reinforcement.plan, []
+    plan, policies, curves = reinforcement.plan, [], []
     for front in plan.fronts:
         fighters = np.maximum(front.armies - plan.keep + np.arange(reinforcement.armies + 1), 0)
         policy = Policy(int(fighters[-1]), plan.rules, front.stacks[0].gear, plan.balanced)
         curves.append(policy.curve(front.targets)[fighters])
+        policy.forget_battles()
+        policies.append(policy)
     placing = _placing(reinforcement, curves)
-    if any(front.armies <= plan.keep for front in placing.plan.fronts):
+    placed = placing.plan
+    if any(front.armies <= plan.keep for front in placed.fronts):
         return placing
-    # Worked out afresh: six policies with room for all the armies would take much memory to keep.
-    return replace(placing, advice=plan_odds(placing.plan))
+    # A policy with far more room than its stack needs is cheap to replace, and large to keep.
+    fronts = (
+        front_odds(placed, front, policy if 2 * front.armies > policy.most else None)
+        for front, policy in zip(placed.fronts, policies, strict=True)
+    )
+    return replace(placing, advice=PlanOdds(placed, tuple(fronts)))
 
 
 def _placing(reinforcement: Reinforcement, curves: list[Curve]) -> Placing:

@@ -1,7 +1,5 @@
 """Several stacks on one territory. Each is blitzed in turn, in an order chosen beforehand."""
 
-from collections.abc import Iterator
-
 import numpy as np
 
 from engine.curves import Curve, wins_of
@@ -9,29 +7,27 @@ from engine.every_stack import DEFENDER, NEARLY_SURE
 from engine.plans.sharing import best
 from engine.plans.values import Front, Plan, Stack
 
-Order = tuple[Stack, ...]
 
-
-def best_order(plan: Plan, front: Front) -> tuple[Order, float]:
+def best_order(plan: Plan, front: Front) -> tuple[tuple[Stack, ...], float]:
     """The order with the best chance to take the territory, and that chance."""
-    orders = [(order, float(curve[-1])) for order, curve in _orders(plan, front, front.defenders)]
-    wins = np.array([min(1 - hold, NEARLY_SURE) if hold else 1.0 for _, hold in orders])
-    place = best(wins)[-1]  # of equals, the one that leads with the largest stack
-    return orders[place][0], float(wins[place])
+    orders = _orders(plan, front, front.defenders)
+    holds = np.array([curve[-1] for curve in orders.values()])
+    wins = np.where(holds > 0, np.minimum(1 - holds, NEARLY_SURE), 1)
+    every_order = list(orders)
+    # Of orders that are equally good, the one that leads with the largest stacks.
+    chosen = max(best(wins), key=lambda at: [front.stacks[n].armies for n in every_order[at]])
+    return tuple(front.stacks[n] for n in every_order[chosen]), float(wins[chosen])
 
 
 def holding(plan: Plan, front: Front, most: int) -> Curve:
     """[d]: the chance that d defenders hold the territory against the order that is worst for d."""
-    worst = np.ones(most + 1)
-    for _, curve in _orders(plan, front, most):
-        worst = np.minimum(worst, curve)
+    worst: Curve = np.minimum.reduce(list(_orders(plan, front, most).values()))
     return worst
 
 
-def _orders(plan: Plan, front: Front, most: int) -> Iterator[tuple[Order, Curve]]:
-    """Every order, with the defender's curve against it. Orders that end alike share the work."""
+def _orders(plan: Plan, front: Front, most: int) -> dict[tuple[int, ...], Curve]:
+    """The defender's curve against each order of the stacks. Orders that end alike share work."""
     (target,) = front.targets
-    stacks = sorted(front.stacks, key=lambda stack: -stack.armies)
     battles = [
         wins_of(
             plan.rules.full_round(target.territory.terrain, stack.gear),
@@ -40,15 +36,15 @@ def _orders(plan: Plan, front: Front, most: int) -> Iterator[tuple[Order, Curve]
             most,
             plan.balanced,
         )
-        for stack in stacks
+        for stack in front.stacks
     ]
-
-    def ending_with(last: Order, curve: Curve, waiting: list[int]) -> Iterator[tuple[Order, Curve]]:
-        if not waiting:
-            yield last, curve
-        for one in waiting:
-            earlier = [other for other in waiting if other != one]
-            yield from ending_with((stacks[one], *last), battles[one].before(curve), earlier)
-
     anybody_left = np.minimum(np.arange(most + 1.0), 1)
-    return ending_with((), anybody_left, list(range(len(stacks))))
+    curves: dict[tuple[int, ...], Curve] = {(): anybody_left}
+    for _ in battles:
+        curves = {
+            (stack, *later): battle.before(curve)
+            for later, curve in curves.items()
+            for stack, battle in enumerate(battles)
+            if stack not in later
+        }
+    return curves

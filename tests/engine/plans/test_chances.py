@@ -208,3 +208,9 @@ def test_one_policy_serves_many_trees_and_keeps_their_labels():
 def test_nonsense_built_in_python_is_refused(build, cause):
     with pytest.raises(RiskError, match=cause):
         build()
+
+
+def test_of_equally_good_orders_the_largest_stack_leads():
+    front = Front((Stack(20), Stack(40), Stack(30)), (path(2),))
+    (odds,) = plan_odds(Plan((front,), balanced=True)).fronts
+    assert ([stack.armies for stack in odds.order], odds.win) == ([40, 30, 20], 1)
