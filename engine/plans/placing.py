@@ -101,7 +101,11 @@ def _to_attack(reinforcement: Reinforcement) -> Placing:
     placed = placing.plan
     if any(front.armies <= plan.keep for front in placed.fronts):
         return placing
-    fronts = (front_odds(placed, *pair) for pair in zip(placed.fronts, policies, strict=True))
+    # A policy with far more room than its stack needs is cheap to replace, and large to keep.
+    fronts = (
+        front_odds(placed, front, policy if 2 * front.armies > policy.most else None)
+        for front, policy in zip(placed.fronts, policies, strict=True)
+    )
     return replace(placing, advice=PlanOdds(placed, tuple(fronts)))
 
 
