@@ -45,7 +45,10 @@ def round_tables(round_: Round) -> tuple[Table, Table]:
     ours, our_ways = _hands(round_.attacker.faces(round_.attack_dice))
     theirs, their_ways = _hands(round_.defender.faces(round_.defence_dice))
     losses = round_.attacker_losses(ours[:, :, None], theirs[:, None, :])
-    counts = [int(our_ways @ (losses == loss) @ their_ways) for loss in range(round_.pairs + 1)]
+    # Floats multiply far quicker, and sums of at most 8^5 rolls are exact in them.
+    weights = their_ways.astype(np.float32)
+    by_hand = ((losses == loss).astype(np.float32) @ weights for loss in range(round_.pairs + 1))
+    counts = [int(our_ways @ rolls.astype(np.int64)) for rolls in by_hand]
     return _table(counts), _table(counts[::-1])
 
 
