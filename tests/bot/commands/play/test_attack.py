@@ -1,6 +1,7 @@
 """`/attack` and `/roll`, through the real client."""
 
 import re
+from itertools import islice
 
 import pytest
 from simcord.builders import ChannelHandle
@@ -77,6 +78,35 @@ async def test_one_round_shows_each_sides_dice(club):
     assert line == "3v2"
     assert [dice_in(answer.embed.description)] == highest_first(thrown)
     assert ["defender loses 2", "each loses 1", "attacker loses 2"][lost] in answer.headline
+
+
+async def test_d8s_and_leaders_are_marked_on_the_side_that_has_them(club):
+    for _ in range(5):
+        shown = (await club.say("/roll 3 1d8 v 2 leader")).embed.description
+        ((seed, nonce),) = club.sql("SELECT seed, nonce FROM entries ORDER BY number DESC LIMIT 1")
+        thrown = oracles.roll(parse_attack("4 1d8 v 2 leader"), seed, nonce, rounds=1)[2]
+        (((eight, *_), theirs),) = thrown
+        assert [dice_in(shown)] == highest_first(thrown)
+        assert re.findall("(.)\ufe0f\u20e3ᵈ⁸", shown) == [str(eight)]
+        assert (shown.count("ᵈ⁸"), shown.count("+1")) == (1, 1)
+        assert f"🛡\ufe0f ` {max(theirs)} `+1" in shown
+
+
+async def test_a_file_of_dice_marks_d8s_and_leaders(club):
+    dice = await club.press(await club.say("/attack 99 leader v 99 d8"), "Show dice")
+    ((seed, nonce),) = club.sql("SELECT seed, nonce FROM entries")
+    thrown = oracles.roll(parse_attack("99 leader v 99 d8"), seed, nonce, rounds=1)[2]
+    (((a, b, c), (d, e)),) = highest_first(thrown)
+    first = f"* marks a d8\n1: {a} {b} {c} (as {a + 1} {b} {c}) | {d}* {e}* -> "
+    assert first in (await dice.file("dice-1.txt")).decode()
+
+
+async def test_plain_dice_are_true_to_their_seed(club):
+    answer = await club.say("/roll 20d6")
+    ((seed, nonce),) = club.sql("SELECT seed, nonce FROM entries")
+    faces = [byte % 6 + 1 for byte in islice(oracles.kept_bytes(seed, nonce), 20)]
+    assert re.findall("(.)\ufe0f", answer.embed.description) == list(map(str, faces))
+    assert answer.headline == f"Ann rolls 20d6 · **{sum(faces)}**"
 
 
 @pytest.mark.parametrize("command", ["attack", "battle"])

@@ -63,7 +63,7 @@ async def test_a_whole_game_of_three_players_verifies_offline(club, riskbot, tmp
 
     # The roll comes from the seed and from the id of the message that everybody saw.
     lost, _, _ = oracles.roll(parse_attack("90 60 risiko"), seed, first.message.id)
-    assert f"**{90 - lost} left**" in first.text
+    assert f"**{90 - lost}" in first.text and f"(−{lost})" in first.text
     assert club.sql("SELECT defender FROM entries WHERE number = 3") == [(str(ann.id),)]
 
     early = await club.say("/log export")
