@@ -66,13 +66,13 @@ class Throw:
     note: str = ""
 
 
-def parse_roll(text: str, rules: Rules) -> Throw:
+def parse_roll(text: str, rules: Rules, labels: Labels = ()) -> Throw:
     """Read `3v2 bunker @Bob # a note`, or the plain dice of `3d6`."""
 
     def read(text: str) -> Throw:
         if plain := _plain_dice(read_line(text)):
             return plain
-        found = scan(text, ["rules", "defender", "note"], None, rules)
+        found = scan(text, ["rules", "defender", "note"], None, rules, labels)
         if len(found.counts) == 2 and max(found.counts) > MAX_DICE:
             cause = f"Each side throws 1 to {MAX_DICE} dice."
             raise RiskError(f"{cause} For armies, use `/attack {found.line.body}`.")
@@ -193,6 +193,9 @@ def _counts_dice(line: Line) -> bool:
 def _plain_dice(line: Line) -> Throw | None:
     dice = [token for token in line.tokens if token.role is Role.DIE]
     counted = any(token.role is Role.NUMBER for token in line.tokens)
+    if dice and (plus := [token for token in line.tokens if token.role is Role.PLUS]):
+        cause = "Plain dice are thrown as they are, with nothing added."
+        raise Mendable(cause, line.replaced(plus[0], line.tokens[-1], ""))
     if len(dice) != 1 or not dice[0].word.endswith("d6") or counted:
         return None
     idle = (Role.DIE, Role.DICE, Role.FILLER, Role.CHATTER)

@@ -7,6 +7,7 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from enum import Enum, auto
+from functools import partial
 from itertools import takewhile
 
 from engine.grammar.mending import working
@@ -59,13 +60,14 @@ def need_remarks(text: str, rules: Rules = CLASSIC) -> list[Remark]:
     return [Remark(RemarkKind.CHANCE, str(last), offer) for offer in offers[:1]]
 
 
-def roll_remarks(text: str, rules: Rules = CLASSIC) -> list[Remark]:
-    line, thrown = read_line(text), parse_roll(text, rules).round
+def roll_remarks(text: str, rules: Rules = CLASSIC, labels: Labels = ()) -> list[Remark]:
+    line, thrown = read_line(text, labels), parse_roll(text, rules, labels).round
     if not isinstance(thrown, Round):
         return []
-    remarks = _in_note(line, lambda other: parse_roll(other, rules))
-    for offer in working(lambda other: parse_attack(other, rules), line.written(line.body))[:1]:
-        full = parse_attack(offer, rules).full_round()
+    remarks = _in_note(line, lambda other: parse_roll(other, rules, labels))
+    as_attack = partial(parse_attack, rules=rules, labels=labels)
+    for offer in working(as_attack, line.written(line.body))[:1]:
+        full = as_attack(offer).full_round()
         if thrown.attack_dice > full.attack_dice or thrown.defence_dice > max(3, full.defence_dice):
             remarks.append(Remark(RemarkKind.ARMIES, str(thrown), offer))
     return remarks

@@ -10,7 +10,7 @@ from engine.grammar import belongings
 from engine.grammar.clauses import READERS, Clause
 from engine.grammar.counts import checked_dice as checked_dice
 from engine.grammar.counts import counts_in
-from engine.grammar.shape import check_no_plan, check_path
+from engine.grammar.shape import check_no_count_of_rolls, check_no_plan, check_path
 from engine.grammar.sides import attacker_among, claims
 from engine.grammar.tokens import Labels, Line, Token, read_line
 from engine.grammar.unknown import unreadable
@@ -197,6 +197,7 @@ def _order(found: Scan, path_from: int | None) -> list[int]:
     elif path_from is None:
         _check_one_side(found, attacks=True)
     if path_from is not None:
+        check_no_count_of_rolls(line, tokens, path_from)
         path = [counts[place - 1] for place in order[path_from:]]
         check_path(line, tokens, path, attacker=path_from == 1)
     if order != sorted(order) and path_from:

@@ -8,6 +8,8 @@ from engine.errors import Mendable, PlanLine
 from engine.grammar.tokens import Line, Token
 from engine.grammar.words import Role
 
+NO_COUNT_OF_ROLLS = "A line can't say how often to roll. `/battle` goes one round at a time."
+_ROLLING = {"blitz", "attack"}  # with their other spellings: roll, go, fight
 _ONE_PATH = "This command takes one stack on one path; `/odds` answers that line."
 _STACKS = re.compile(r"(\d+(?:(?: ?, ?| and | & )\d+)+) (?:(?:vs?\.?|versus|against) )?(\d+)", re.I)
 # Between two territories, any of these could be what the second number is about.
@@ -23,6 +25,18 @@ def check_no_plan(line: Line) -> None:
     meant = [token for token in line.tokens if token.role not in (Role.FILLER, Role.MINE)]
     if any(a.role is Role.END and b.role is Role.NUMBER for a, b in pairwise(meant)):
         raise PlanLine(f"`end` sets a goal, which makes a plan. {_ONE_PATH}")
+
+
+def check_no_count_of_rolls(line: Line, tokens: Sequence[Token], path_from: int) -> None:
+    """The last number of `5 1 one roll` or `5 1 one go` is not another territory."""
+    counts = [at for at, token in enumerate(tokens) if token.role is Role.NUMBER]
+    in_digits = any(line.typed(tokens[at])[0].isdigit() for at in counts)
+    for at in counts[path_from + 1 :]:
+        count, unit = tokens[at], [t for t in tokens[at + 1 : at + 2] if t.word in _ROLLING]
+        of_rolls = any(line.typed(token).lower() in ("roll", "rolls") for token in unit)
+        spelt_out = in_digits and line.typed(count).isalpha()
+        if (of_rolls and line.body[count.start - 1] != ",") or (unit and spelt_out):
+            raise Mendable(NO_COUNT_OF_ROLLS, line.without([count, *unit]))
 
 
 def as_stacks(line: Line) -> str:

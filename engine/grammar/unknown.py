@@ -5,6 +5,7 @@ from difflib import get_close_matches
 from itertools import takewhile
 
 from engine.errors import Mendable, RiskError
+from engine.grammar.shape import NO_COUNT_OF_ROLLS
 from engine.grammar.tokens import Line, Token
 from engine.grammar.words import NEGATIONS, PHRASES, VOCABULARY, Role
 from engine.text import unknown_word
@@ -19,6 +20,8 @@ def unreadable(line: Line, token: Token, notes: bool) -> RiskError:
     before, after = line.tokens[:at], line.tokens[at + 1 :]
     if token.role is Role.DIE:
         return _die(line, token)
+    if token.word in ("once", "twice"):
+        return Mendable(NO_COUNT_OF_ROLLS, line.without([token]))
     if token.word == "<" and re.search("<(@&|:|a:|$)", line.body):  # `#` cuts a channel short
         return RiskError("A role, channel or emoji can't go there. Only the defender can.")
     cause = unknown_word(token.word, () if token.word in NEGATIONS else _SPELLINGS).cause
