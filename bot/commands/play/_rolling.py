@@ -1,20 +1,22 @@
 """What `/attack`, `/battle` and `/roll` share: reading an attack's line, and announcing a roll."""
 
 from dataclasses import dataclass, field, replace
+from functools import partial
 
 from bot.log.events import Defended
 from bot.log.replay import Replay
-from bot.messages import Reply
+from bot.messages import Reply, alias
 from bot.pipeline.context import Context
 from bot.pipeline.labels import territory_named
 from bot.views.lines import attack_line
 from bot.views.misreadings import not_a_roll
 from bot.views.pings import notification
 from bot.views.rolls import report
-from engine import Attack, Rules, parse_attack
+from engine import Attack, RiskError, Rules, parse_attack
 from engine.errors import Mendable, PlanLine
-from engine.grammar.mending import mended
+from engine.grammar.mending import mended, working
 from engine.grammar.tokens import read_line
+from engine.grammar.words import Role
 from engine.plans import Plan, is_plan, parse_plan, plan_odds, walk
 from engine.remarks import Remark, attack_remarks
 
@@ -32,21 +34,40 @@ class Order:
         return attack_remarks(self.typed, rules, territory_named)
 
 
-def read_order(line: str, rules: Rules) -> Order | Plan:
-    """Every line that a refusal offers has been through this, so none of them says `balanced`."""
+async def read_order(line: str, context: Context) -> Order | Plan:
+    """Each line that a refusal offers is read in its turn, so none of them says `balanced`."""
+    read = partial(_read, rules=await context.rules())
+    try:
+        return mended(read, line)
+    except Mendable as error:
+        offers = working(read, *await _with_defender_named(line, context))
+        raise Mendable(error.cause, *dict.fromkeys([*offers, *error.examples])) from None
 
-    def read(line: str) -> Order | Plan:
-        if is_plan(line):
-            return parse_plan(line, rules)
-        try:
-            attack = parse_attack(line, rules, territory_named)
-        except PlanLine as hint:
-            return parse_plan(hint.question or line, rules)
-        if attack.balanced:
-            raise Mendable(FAIR_DICE_ONLY, without_balanced(line))
-        return Order(attack, line)
 
-    return mended(read, line)
+def _read(line: str, rules: Rules) -> Order | Plan:
+    if is_plan(line):
+        return parse_plan(line, rules)
+    roles = {token.role for token in read_line(line, territory_named).tokens}
+    if Role.LABEL in roles and Role.NUMBER not in roles:
+        raise RiskError("There is no board here, so give the armies too.", "Siam 10 -> India 5")
+    try:
+        attack = parse_attack(line, rules, territory_named)
+    except PlanLine as hint:
+        return parse_plan(hint.question or line, rules)
+    if attack.balanced:
+        raise Mendable(FAIR_DICE_ONLY, without_balanced(line))
+    return Order(attack, line)
+
+
+async def _with_defender_named(text: str, context: Context) -> list[str]:
+    """`7 2 bob` as `7 2 @bob`, where Bob is another player here."""
+    line, asker = read_line(text, territory_named), context.request.player
+    others = {alias(one.name) for one in await context.known_players() if one.key != asker.key}
+    return [
+        line.replaced(token, token, f"@{line.typed(token)}")
+        for token in line.tokens
+        if token.role is Role.UNKNOWN and alias(line.typed(token).removesuffix("'s")) in others
+    ][:1]
 
 
 def without_balanced(text: str) -> str:

@@ -10,10 +10,6 @@ from bot.views.misreadings import with_remarks
 from engine.plans import Plan
 
 
-async def read(line: str, context: Context) -> Order | Plan:
-    return read_order(line, await context.rules())
-
-
 async def run(order: Order | Plan, context: Context) -> Reply:
     if isinstance(order, Plan):
         return await offer_first_battle(order, context)
@@ -37,7 +33,7 @@ COMMAND = Command(
         "20 5,3 capital,2": "along a path of territories",
         "12 10 @Ann # Siam": "name the defender, add a note",
     },
-    Action(read, run, spell_order),
+    Action(read_order, run, spell_order),
     public=True,
     recent="armies",
 )

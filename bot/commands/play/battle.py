@@ -21,12 +21,11 @@ from engine.plans import Plan
 
 
 async def read(line: str, context: Context) -> Order | Plan:
-    rules = await context.rules()
-    order = read_order(line, rules)
+    order = await read_order(line, context)
     if isinstance(order, Order) and len(order.attack.path) > 1:
         first = replace(order.attack, path=order.attack.path[:1])
         cause = "A battle is for one territory. `/attack` rolls a whole path."
-        raise Mendable(cause, attack_line(first, rules))
+        raise Mendable(cause, attack_line(first, await context.rules()))
     return order
 
 

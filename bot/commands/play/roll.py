@@ -7,6 +7,7 @@ from bot.log.events import Roll, Threw, Tossed
 from bot.messages import Reply
 from bot.pipeline.command import Action, Command, Group
 from bot.pipeline.context import Context
+from bot.pipeline.labels import territory_named
 from bot.pipeline.recording import once_a_message, record
 from bot.views.lines import spaced
 from bot.views.misreadings import with_remarks
@@ -33,13 +34,13 @@ async def read(line: str, context: Context) -> Call:
     def fair(line: str) -> Throw:
         if any(token.word == "balanced" for token in read_line(line).tokens):
             raise Mendable(FAIR_DICE_ONLY, without_balanced(line) or str(rules.full_round()))
-        return parse_roll(line, rules)
+        return parse_roll(line, rules, territory_named)
 
     return Call(mended(fair, line), line)
 
 
 async def run(call: Call, context: Context) -> Reply:
-    throw, remarks = call.throw, roll_remarks(call.typed, await context.rules())
+    throw, remarks = call.throw, roll_remarks(call.typed, await context.rules(), territory_named)
     async with once_a_message(context):
         named = await context.defenders([throw.mention])
         line, plain = str(throw.round), isinstance(throw.round, PlainDice)

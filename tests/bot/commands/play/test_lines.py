@@ -37,6 +37,19 @@ async def test_defenders_are_found_however_they_are_named(club):
     assert (stranger.private, club.count()) == (True, 6)
 
 
+async def test_a_players_bare_name_is_offered_as_the_defender(club):
+    await club.say("/roll 1d6", club.bob)
+    refusal = await club.say("/attack 7 2 bob")
+    assert list(refusal.buttons) == ["7 2 @bob", "7 2 # bob"]
+    assert "against Bob" in (await club.press(refusal, "7 2 @bob")).headline
+    assert list((await club.say("/attack 7 2 bob", club.bob)).buttons) == ["7 2 # bob"]
+
+
+async def test_territories_alone_need_a_board_or_their_armies(club):
+    refusal = await club.say("/attack siam indonesia")
+    assert ("no board here" in refusal.headline, refusal.buttons, club.count()) == (True, {}, 0)
+
+
 @pytest.mark.parametrize(
     ("typed", "offer", "line"),
     [
@@ -111,6 +124,10 @@ async def test_territories_names_become_the_note(club, command):
     for typed, note in notes.items():
         assert (await club.say(f"/{command} {typed}")).headline.endswith(f" · {note}")
     assert logged(club) == ["10 5"] * len(notes)
+
+
+async def test_one_round_takes_a_label_too(club):
+    assert (await club.say("/roll 3v2 siam")).headline.endswith(" · Siam")
 
 
 @pytest.mark.parametrize("word", ["kee", "ka", "wes", "cent", "per", "bra", "asia", "north"])
