@@ -1,14 +1,15 @@
 """What a command has to hand: its request, the log, its share of the machine, and its place."""
 
-from collections.abc import Sequence
-from contextlib import suppress
+from collections.abc import AsyncIterator, Sequence
+from contextlib import asynccontextmanager, suppress
 from typing import NamedTuple
 
 from bot.log.entries import Entry, Game
 from bot.log.events import NOBODY, Defended, Defenders, defending
 from bot.log.store import Store, StoreError
+from bot.log.store.figures import Span
 from bot.messages import Button, Player, Refusal, Request, Show, alias
-from bot.pipeline.work import Work, Workshop
+from bot.pipeline.work import Work, Workshop, is_short
 from engine import Rules
 from engine.rules import CLASSIC
 
@@ -55,6 +56,11 @@ class Context:
             return self.request.player
         return (await self._players([mention]))[mention]
 
+    async def newcomer(self) -> Player | None:
+        """The asker, if their first entry here would claim the attacks on their @name."""
+        asker = self.request.player
+        return asker if await self.store.players.is_new(self.place, asker) else None
+
     async def defenders(self, mentions: Sequence[str]) -> Named:
         """From each territory's mention, as in `Attack.mentions`."""
         asker = self.request.player.key
@@ -87,6 +93,15 @@ class Context:
         if entry := await self.store.entries.numbered(self.place, number):
             return entry
         raise Refusal(f"There is no roll #{number} here. `/log` lists this channel's rolls.")
+
+    @asynccontextmanager
+    async def summing(self, first: int, last: int) -> AsyncIterator[None]:
+        """Sum these entries inside this: as heavy work, unless they and their defenders are few."""
+        everyday = is_short(first, last) and await self.store.figures.few_defenders(
+            self.place, Span(first, last)
+        )
+        async with self.work.admitted(everyday):
+            yield
 
     async def readable_channels(self) -> dict[int, int]:
         """The server's channels that the player may see, each with its last entry's number."""

@@ -1,73 +1,31 @@
 """`/log`: pages of entries, one roll, and its dice."""
 
-import re
-from dataclasses import dataclass, replace
+from dataclasses import replace
+from heapq import merge
+from itertools import groupby, islice
 
 from bot.commands.history.export import export
-from bot.log.audit.records import entry_record
+from bot.commands.history.query import Query, read_query
 from bot.log.entries import Entry
-from bot.log.events import Rolled
-from bot.messages import Button, Player, Refusal, Reply, Show
+from bot.log.events import Rolled, Tossed, Voided
+from bot.log.store.search import Found, Sought
+from bot.messages import Button, Place, Player, Refusal, Reply, Show, alias
 from bot.pipeline.command import Action, Command, Group
 from bot.pipeline.context import Context
-from bot.pipeline.numbers import entry_number
 from bot.pipeline.recording import recall
 from bot.pipeline.work import is_everyday
 from bot.views.dice import all_dice
-from bot.views.formatting import dotted
-from bot.views.listing import summary
-from bot.views.markup import channel, moment, quote, who
+from bot.views.markup import moment
+from bot.views.pages import Row, Scope, page
 from bot.views.rolls import report
-from engine import RiskError
-from engine.text import fold, unknown_word
+from bot.views.voids import struck_out
 
 PAGE = 8
-_WORDS = ("server", "export", "dice", "page", "me")
-
-
-@dataclass
-class Query:
-    mention: str = ""
-    number: int | None = None
-    page: int = 1
-    server: bool = False
-    export: bool = False
-    dice: bool = False
-
-    def turned_to(self, page: int) -> str:
-        return f"{self.mention} {'server ' if self.server else ''}page {page}".strip()
+_QUICK_ROWS = 100  # that an everyday page may read
 
 
 async def read(line: str, context: Context) -> Query:
-    query = Query()
-    for token in re.findall(
-        r"(?:page|part) ?\d+|<@!?\d{1,20}>|#? ?\d[\d,]*|@[^\s,]{1,32}|[^\s,.]+", fold(line).lower()
-    ):
-        if token in ("server", "export", "dice"):
-            setattr(query, token, True)
-        elif re.fullmatch(r"(page|part) ?\d+", token):
-            query.page = int(token[4:])
-        elif re.fullmatch(r"me|<@!?\d+>|@.+", token) and not query.mention:
-            query.mention = token
-        elif re.match(r"#? ?\d", token) and query.number is None:
-            query.number = entry_number(token.rstrip(","))
-        elif token[0] in "<@# 0123456789" or token in _WORDS:
-            raise RiskError("Give one player or one roll's number. A page goes as `page 2`.", "12")
-        elif token not in ("csv", "json", "roll"):
-            raise RiskError(unknown_word(token, _WORDS).cause, "@Ann", "server", "export")
-    if not 1 <= query.page <= 10_000:
-        raise RiskError("Pages run from 1 to 10,000.", "page 2")
-    if query.export and query.mention:
-        raise RiskError(
-            "An export holds every player's rolls, so that it can be verified.", "export"
-        )
-    if query.dice and query.number is None:
-        raise RiskError("Say which roll's dice.", "12 dice")
-    if query.number is not None and query != Query(number=query.number, dice=query.dice):
-        raise RiskError(
-            "A roll's number stands alone: each channel has its own.", "12", "server page 2"
-        )
-    return query
+    return read_query(line)
 
 
 async def run(query: Query, context: Context) -> Reply:
@@ -80,12 +38,17 @@ async def run(query: Query, context: Context) -> Reply:
 
 
 async def _one(entry: Entry, context: Context) -> Reply:
-    reply = report(await recall(context, entry))
+    if isinstance(entry.event, Voided):
+        reply = struck_out(entry, await context.entry(entry.event.number))
+    else:
+        reply = report(await recall(context, entry))
     return replace(reply, body=[*reply.body, f"Logged {moment(entry.time)}."], asks=False)
 
 
 async def _dice(entry: Entry, context: Context) -> Reply:
     event = entry.event
+    if isinstance(event, Tossed):
+        return await _one(entry, context)
     if not isinstance(event, Rolled):
         raise Refusal(f"#{entry.number} threw no dice.")
     async with context.work.admitted(everyday := is_everyday(event.attack)):
@@ -98,37 +61,61 @@ async def _dice(entry: Entry, context: Context) -> Reply:
 
 
 async def _page(query: Query, context: Context) -> Reply:
-    key = (await context.player(query.mention)).key if query.mention else None
-    window = PAGE + 1, (query.page - 1) * PAGE  # one more, to learn whether there is another page
-    if query.server:
-        channels = list(await context.readable_channels())
-        entries = await context.store.entries.newest_in(context.place, channels, *window, key)
-    else:
-        entries = await context.store.entries.newest(context.place, *window, key)
-    scope = "in this server" if query.server else "in this channel"
-    if key:
-        scope = f"by {who(Player(key))} {scope}"
-    if not entries and query.page > 1:
-        return Reply(f"The log has no page {query.page}.", data={"entries": []})
-    if not entries:
-        return Reply(f"No rolls {scope} yet. Try `/attack 100 40`.", data={"entries": []})
+    channels = list(await context.readable_channels()) if query.server else [context.place.channel]
+    player = await context.player(query.mention) if query.mention else None
+    skip = (query.page - 1) * PAGE
+    most = skip + PAGE + 1  # one more, to learn whether there is another page
+    async with context.work.admitted(not query.words and most * len(channels) <= _QUICK_ROWS):
+        found = (await _newest(query, player, channels, most, context))[skip:]
+        rows = await _rows(found[:PAGE], context)
+    if not rows and query.page == 1 and query.hint:
+        raise query.hint
+    scope = Scope(player, " ".join(query.words), query.server)
+    turns = {"Newer": query.page - 1 if rows else 0, "Older": query.page + 1 if found[PAGE:] else 0}
+    buttons = [
+        Button(label, "log", query.turned_to(number), Show.REPLACE)
+        for label, number in turns.items()
+        if number
+    ]
+    return page(rows, scope, query.page, buttons)
 
-    buttons = []
-    if query.page > 1:
-        buttons.append(Button("Newer", "log", query.turned_to(query.page - 1), Show.REPLACE))
-    if len(entries) > PAGE:
-        buttons.append(Button("Older", "log", query.turned_to(query.page + 1), Show.REPLACE))
-    lines = []
-    for entry in entries[:PAGE]:
-        where = channel(entry.place.channel) if query.server else ""
-        lines.append(dotted(summary(entry), quote(entry.note), where, moment(entry.time)))
-    return Reply(
-        dotted(f"Rolls {scope}, newest first", f"page {query.page}" if buttons else ""),
-        lines,
-        "Only channels that you can read." if query.server else "",
-        buttons=buttons,
-        data={"entries": list(map(entry_record, entries[:PAGE]))},
-    )
+
+async def _newest(
+    query: Query, player: Player | None, channels: list[int], most: int, context: Context
+) -> list[Found]:
+    found: list[Found] = []
+    for channel in channels:
+        place = Place(context.place.server, channel)
+        sought = await _sought(player, place, context) if player else Sought()
+        since = found[-1].time if len(found) == most else 0
+        here = await context.store.search.newest(
+            place, sought._replace(words=query.words), most, since
+        )
+        # Merged and not sorted: a channel stays in order of number, even if the clock went back.
+        found = list(islice(merge(found, here, reverse=True), most))
+    return found
+
+
+async def _sought(player: Player, place: Place, context: Context) -> Sought:
+    """What an @name means is settled channel by channel."""
+    players = context.store.players
+    if player == context.request.player and await players.is_new(place, player):
+        return Sought(player.key, alias(player.name))
+    if place != context.place and not player.name:
+        player = (await players.named(place, [player.key]))[player.key]
+    return Sought(player.key)
+
+
+async def _rows(found: list[Found], context: Context) -> list[Row]:
+    rows, entries = [], context.store.entries
+    for channel, together in groupby(found, key=lambda one: one.channel):
+        place = Place(context.place.server, channel)
+        for entry in reversed(await entries.each_numbered(place, [one.number for one in together])):
+            struck = None
+            if isinstance(entry.event, Voided):
+                struck = await entries.numbered(place, entry.event.number)
+            rows.append(Row(entry, struck))
+    return rows
 
 
 COMMAND = Command(
@@ -138,7 +125,8 @@ COMMAND = Command(
     "This channel's rolls, newest first.",
     {
         "": "the newest rolls",
-        "@Ann": "one player's",
+        "@Ann": "her attacks, and those on her",
+        "Siam": "rolls with that in their note",
         "12": "roll #12",
         "12 dice": "its dice",
         "server": "every channel that you can read",

@@ -3,34 +3,46 @@
 import re
 from dataclasses import replace
 
-from bot.log.standings import standings
-from bot.messages import Reply
+from bot.log.standings import courses, standings
+from bot.log.store.figures import Span
+from bot.messages import Reply, alias
 from bot.pipeline.command import Action, Command, Group
 from bot.pipeline.context import Context
-from bot.pipeline.work import is_short
-from bot.views.luck import ranking
+from bot.views import luck
 from engine import RiskError
+from engine.errors import Mendable
 from engine.text import fold
 
 
 async def read(line: str, context: Context) -> str:
     """The one player asked about, if any."""
     mention = fold(line)
-    if not re.fullmatch(r"(?i)|me|<@!?\d{1,20}>|@.{1,32}", mention):
-        raise RiskError("Name one player, or nobody.", "@Ann")
-    return mention
+    if re.fullmatch(r"(?i)|me|<@!?\d{1,20}>|@[^@]{1,32}", mention):
+        return "me" if mention.lower() == "me" else mention
+    if several := re.findall(r"<@!?\d{1,20}>|@[^@<,\s]{1,32}", mention):
+        raise Mendable("Name one player, or nobody.", *list(dict.fromkeys(several))[:3])
+    known = {alias(player.name): player.name for player in await context.known_players()}
+    if name := known.get(alias(mention)):
+        raise Mendable("A player's name starts with `@`.", f"@{name}")
+    raise RiskError("Name one player, or nobody.", "@Ann")
 
 
 async def run(mention: str, context: Context) -> Reply:
-    game = await context.game()
-    first, last = game.first if game else 1, await context.store.entries.last_number(context.place)
-    async with context.work.admitted(everyday=is_short(first, last)):
-        players = await standings(context.store, context.place, first, last)
-        if mention:
-            key = (await context.player(mention.lower())).key
-            players = [standing for standing in players if standing.player.key == key]
-        reply = ranking(players, game, first)
-    return replace(reply, buttons=context.share(mention)) if players else reply
+    store, place, game = context.store, context.place, await context.game()
+    span = Span(game.first if game else 1, await store.entries.last_number(place))
+    sought = await context.player(mention) if mention else None
+    newcomer = await context.newcomer()
+    async with context.summing(*span):
+        everybody = await standings(store, place, span, newcomer)
+        asked = [s for s in everybody if s.player.key == sought.key] if sought else everybody
+        if not asked:
+            return luck.nothing_yet(game, sought)
+        shown = luck.busiest(asked)
+        ran = await courses(store, place, span, [s.player for s in shown], newcomer)
+        reply = await context.work.compute(
+            lambda: luck.ranking(asked, everybody, game), everyday=True
+        )
+    return replace(reply, chart=luck.chart(shown, ran, span.first), buttons=context.share(mention))
 
 
 COMMAND = Command(
@@ -38,7 +50,7 @@ COMMAND = Command(
     Group.HISTORY,
     "who has been lucky",
     "Each player's luck against the exact odds, in this game or else this channel.",
-    {"": "every player", "@Ann": "one player"},
+    {"": "every player", "@Ann": "one player, with their dice"},
     Action(read, run),
     needs_line=False,
 )

@@ -9,6 +9,7 @@ from bot.log.store.erasure import Erasure
 from bot.log.store.figures import Figures
 from bot.log.store.games import Games
 from bot.log.store.players import Players
+from bot.log.store.search import Search
 
 __all__ = ["Store", "StoreError"]
 
@@ -21,5 +22,6 @@ class Store(Database):
         self.entries = Entries(self)
         self.games = Games(self)
         self.players = Players(self)
+        self.search = Search(self)
         self.figures = Figures(self)
         self.erasure = Erasure(self)

@@ -118,24 +118,16 @@ class Entries(Queries):
         ((last,),) = await self._rows(place, f"SELECT {LAST_NUMBER}")
         return int(last)
 
-    async def newest(
-        self, place: Place, count: int, skip: int = 0, player: str | None = None
-    ) -> list[Entry]:
-        where = "INDEXED BY entries_by_player WHERE player = :player AND" if player else "WHERE"
-        where += f" {HERE} ORDER BY number DESC LIMIT :count OFFSET :skip"
-        return await self._all(place, where, count=count, skip=skip, player=player)
+    async def each_numbered(self, place: Place, numbers: Sequence[int]) -> list[Entry]:
+        where = f"WHERE {HERE} AND number IN (SELECT value FROM json_each(:numbers))"
+        where += " ORDER BY number"
+        return await self._all(place, where, numbers=json.dumps(numbers)) if numbers else []
 
-    async def newest_in(
-        self, place: Place, channels: Sequence[int], count: int, skip: int, player: str | None
-    ) -> list[Entry]:
-        """The newest entries across these channels of the place's server."""
-        where = """INDEXED BY entries_by_time WHERE server = :server
-            AND channel IN (SELECT value FROM json_each(:channels))
-            AND (:player IS NULL OR player = :player)
-            ORDER BY time DESC, channel DESC, number DESC LIMIT :count OFFSET :skip"""
-        return await self._all(
-            place, where, channels=json.dumps(channels), count=count, skip=skip, player=player
-        )
+    async def newest(self, place: Place, count: int, player: str) -> list[Entry]:
+        """A player's own latest entries, voids aside."""
+        where = f"""INDEXED BY entries_by_player WHERE player = :player AND {HERE}
+            AND voids IS NULL ORDER BY number DESC LIMIT :count"""
+        return await self._all(place, where, count=count, player=player)
 
     async def channels(self, place: Place) -> dict[int, int]:
         """Each channel of the place's server that has entries, with its last number."""

@@ -1,6 +1,6 @@
 """The only statements that change or remove an entry."""
 
-from bot.log.store.queries import Queries, meant_by
+from bot.log.store.queries import Queries
 from bot.messages import Place, Player
 
 
@@ -8,19 +8,22 @@ def _without_mentions(column: str) -> str:
     return f"replace(replace({column}, '<@' || :key || '>', '@'), '<@!' || :key || '>', '@')"
 
 
+# A claim reaches the server's other channels too, unless it has a rival there.
+_UNRIVALLED = """SELECT claim, server FROM players AS own WHERE player = :key AND NOT EXISTS
+    (SELECT 1 FROM players WHERE server = own.server AND claim = own.claim AND player != :key)"""
+_CLAIMED = "SELECT claim, server, channel FROM players WHERE player = :key"
+
+
 def _undefended(table: str) -> list[str]:
     """Take the player out as a defender: by id, and by the @names that they have claimed.
 
-    A nickname alone proves nothing, since anybody can take one. A claim made in one channel
-    reaches the server's others, unless somebody else has made it there.
+    Their nickname of the moment proves nothing, since anybody can take one.
     """
-    claimant = meant_by("defender", f"{table}.server", f"{table}.channel")
-    update = f"""UPDATE {table} INDEXED BY {table}_by_defender SET defender = ''
-        WHERE defender != ''"""
+    update = f"UPDATE {table} INDEXED BY {table}_by_defender SET defender = '' WHERE defender != ''"
     return [
-        f"""{update} AND {claimant} IN (:key, defender)
-            AND (defender, server) IN (SELECT claim, server FROM players WHERE player = :key)""",
         f"{update} AND defender = :key",
+        f"{update} AND (defender, server, channel) IN ({_CLAIMED})",
+        f"{update} AND (defender, server) IN ({_UNRIVALLED})",
     ]
 
 

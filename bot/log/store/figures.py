@@ -1,63 +1,137 @@
 """Sums over a stretch of entries: luck, and a game's highlights. What was voided is left out."""
 
+import json
+from collections.abc import AsyncIterator, Collection
+from enum import StrEnum
 from typing import NamedTuple
 
-from bot.log.store.queries import HERE, Queries
+from bot.log.store.queries import HERE, Queries, meant_by, name_of
 from bot.messages import Place, Player
 from engine.luck import Luck
 
-_COUNTED = f"""FROM entries WHERE {HERE} AND number BETWEEN :first AND :last AND rounds
-    AND coalesce(battle, number) NOT IN
-        (SELECT voids FROM entries INDEXED BY one_void WHERE {HERE} AND voids IS NOT NULL)"""
+_ROWS = 500  # entries, and shares, in one query: a few milliseconds, so that rolls get their turn
 
-# The + keeps SQLite to the stretch of entries, and off the indexes of players.
-_FORTUNES = f"""
-    SELECT player, max(player_name), true, sum(rounds), sum(luck), sum(variance),
-        sum(a1), sum(a2), sum(a3), sum(a4), sum(a5), sum(a6)
-    {_COUNTED} AND player != '' GROUP BY +player
-    UNION ALL
-    SELECT defender, '', false, sum(rounds), -sum(luck), sum(variance),
-        sum(d1), sum(d2), sum(d3), sum(d4), sum(d5), sum(d6)
-    {_COUNTED} AND defender != '' GROUP BY +defender"""
+_STANDS = f"""NOT EXISTS (SELECT 1 FROM entries INDEXED BY one_void
+    WHERE {HERE} AND voids = coalesce(e.battle, e.number))"""
+_COUNTED = f"""e.server = :server AND e.channel = :channel AND e.number BETWEEN :first AND :last
+    AND {_STANDS}"""
+_WITH_SHARES = "entries AS e CROSS JOIN shares AS s USING (server, channel, number)"
 
-_BIGGEST = f"""SELECT coalesce(battle, number), sum(attacker_losses + defender_losses)
-    {_COUNTED} AND kind != 'roll' GROUP BY 1 ORDER BY 2 DESC, 1 LIMIT 1"""
-_UPSET = f"SELECT number, chance {_COUNTED} AND chance < 0.5 ORDER BY 2 LIMIT 1"
+
+def _defences(table: str, joined: str) -> str:
+    defender = meant_by(f"{table}.defender", ":server", ":channel")
+    sums = ", ".join(f"{table}.d{face}" for face in range(1, 7))
+    return f"""
+        SELECT {defender} AS who, 'defending', number, {table}.rounds, -{table}.luck,
+            {table}.variance, {sums}
+        FROM {joined}
+        WHERE {_COUNTED} AND {table}.rounds AND +{table}.defender != '' AND who != e.player"""
+
+
+# A row for each side of each roll. The + keeps SQLite to the stretch, and off the other indexes.
+_SIDES = f"""
+    WITH sides (who, part, number, rounds, luck, variance, f1, f2, f3, f4, f5, f6) AS (
+        SELECT player, iif(rounds, 'attacking', 'plain'), number, rounds, luck, variance,
+            a1, a2, a3, a4, a5, a6
+        FROM entries AS e WHERE {_COUNTED} AND (rounds OR faces != '') AND +player != ''
+        UNION ALL {_defences("e", "entries AS e")}
+        UNION ALL {_defences("s", _WITH_SHARES)}
+    )"""
+_FORTUNES = f"""{_SIDES}
+    SELECT who, {name_of("who", ":server", ":channel")}, part, sum(rounds), sum(luck),
+        sum(variance), sum(f1), sum(f2), sum(f3), sum(f4), sum(f5), sum(f6)
+    FROM sides GROUP BY who, part ORDER BY min(number)"""
+_SWINGS = f"""{_SIDES}
+    SELECT who, (number - :origin) / :width, sum(luck) FROM sides
+    WHERE +who IN (SELECT value FROM json_each(:keys)) GROUP BY 1, 2"""
+
+_FALLEN = f"""SELECT coalesce(battle, number), battle IS NOT NULL,
+        sum(attacker_losses + defender_losses)
+    FROM entries AS e WHERE {_COUNTED} AND rounds AND kind != 'roll' GROUP BY 1"""
+_UPSET = f"""SELECT chance, number FROM entries AS e
+    WHERE {_COUNTED} AND chance < 0.5 ORDER BY 1, 2 LIMIT 1"""
+_ROLLS = f"SELECT count(*) FROM entries AS e WHERE {_COUNTED} AND (rounds OR faces != '')"
+_VOIDS = f"""SELECT count(*) FROM entries INDEXED BY one_void
+    WHERE {HERE} AND voids BETWEEN :first AND :last"""
+
+
+class Span(NamedTuple):
+    """The entries from `first` to `last`."""
+
+    first: int
+    last: int
+
+
+class Part(StrEnum):
+    ATTACKING = "attacking"
+    DEFENDING = "defending"
+    PLAIN = "plain"  # dice that fought nobody
 
 
 class Fortune(NamedTuple):
-    """A player's luck over a stretch of entries, on one side of the fights."""
+    """A player's luck over a stretch of entries, in one part."""
 
     player: Player
-    attacking: bool
+    part: Part
     luck: Luck
 
 
+class Fallen(NamedTuple):
+    """The armies that a stretch of entries cost in one fight."""
+
+    number: int
+    by_rounds: bool  # so more may fall in another stretch
+    armies: int
+
+
+class Counts(NamedTuple):
+    rolls: int
+    voids: int  # of these entries, whenever they were struck out
+
+
 class Figures(Queries):
-    async def fortunes(self, place: Place, first: int, last: int) -> list[Fortune]:
-        rows = await self._rows(place, _FORTUNES, first=first, last=last)
+    """Give the sums one of `stretches` at a time."""
+
+    async def stretches(self, place: Place, span: Span) -> AsyncIterator[Span]:
+        first = span.first
+        while first <= span.last:
+            last = await self._reach(place, Span(first, min(span.last, first + _ROWS - 1)))
+            yield Span(first, last)
+            first = last + 1
+
+    async def few_defenders(self, place: Place, span: Span) -> bool:
+        """One entry can have 42, so a count of entries does not tell how long a sum takes."""
+        return await self._reach(place, span) == span.last
+
+    async def fortunes(self, place: Place, stretch: Span) -> list[Fortune]:
+        rows = await self._rows(place, _FORTUNES, **stretch._asdict())
         return [
-            Fortune(Player(key, name), bool(attacking), Luck(rounds, luck, variance, tuple(faces)))
-            for key, name, attacking, rounds, luck, variance, *faces in rows
+            Fortune(Player(key, name), Part(part), Luck(rounds, luck, variance, tuple(faces)))
+            for key, name, part, rounds, luck, variance, *faces in rows
         ]
 
-    async def rolls(self, place: Place, first: int, last: int) -> int:
-        ((count,),) = await self._rows(place, f"SELECT count(*) {_COUNTED}", first=first, last=last)
-        return int(count)
+    async def swings(
+        self, place: Place, stretch: Span, keys: Collection[str], origin: int, width: int
+    ) -> list[tuple[str, int, float]]:
+        """These players' luck in each step of `width` entries. Step 0 begins at `origin`."""
+        values = {"keys": json.dumps(list(keys)), "origin": origin, "width": width}
+        rows = await self._rows(place, _SWINGS, **stretch._asdict(), **values)
+        return [(key, step, luck) for key, step, luck in rows]
 
-    async def voids(self, place: Place, first: int, last: int) -> int:
-        """How many of these entries have been struck out, by a void of any time."""
-        sql = f"""SELECT count(*) FROM entries INDEXED BY one_void
-            WHERE {HERE} AND voids BETWEEN :first AND :last"""
-        ((count,),) = await self._rows(place, sql, first=first, last=last)
-        return int(count)
+    async def counts(self, place: Place, stretch: Span) -> Counts:
+        (row,) = await self._rows(place, f"SELECT ({_ROLLS}), ({_VOIDS})", **stretch._asdict())
+        return Counts(*row)
 
-    async def biggest(self, place: Place, first: int, last: int) -> tuple[int, int] | None:
-        """The entry of the fight in which most armies fell, and how many."""
-        rows = await self._rows(place, _BIGGEST, first=first, last=last)
-        return (rows[0][0], rows[0][1]) if rows else None
+    async def fallen(self, place: Place, stretch: Span) -> list[Fallen]:
+        return [Fallen(*row) for row in await self._rows(place, _FALLEN, **stretch._asdict())]
 
-    async def upset(self, place: Place, first: int, last: int) -> tuple[int, float] | None:
-        """The entry with the least likely ending, and its chance."""
-        rows = await self._rows(place, _UPSET, first=first, last=last)
-        return (rows[0][0], rows[0][1]) if rows else None
+    async def upsets(self, place: Place, stretch: Span) -> list[tuple[float, int]]:
+        """The chance of the least likely ending, and its entry, if any was under even."""
+        return [(row[0], row[1]) for row in await self._rows(place, _UPSET, **stretch._asdict())]
+
+    async def _reach(self, place: Place, span: Span) -> int:
+        """How far into the span one query's worth of shares goes."""
+        sql = f"""SELECT number FROM shares WHERE {HERE} AND number BETWEEN :first AND :last
+            ORDER BY number LIMIT 1 OFFSET {_ROWS}"""
+        rows = await self._rows(place, sql, **span._asdict())
+        return int(rows[0][0]) if rows else span.last

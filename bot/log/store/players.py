@@ -4,7 +4,7 @@ import json
 from collections.abc import Collection
 
 from bot.log.store.queries import HERE, Queries, name_of
-from bot.messages import Place, Player
+from bot.messages import Place, Player, alias
 
 MOST_KNOWN = 100
 QUIET = 10 * 60 * 1000  # milliseconds without a ping, after a roll or a ping
@@ -40,6 +40,12 @@ class Players(Queries):
         """Whom each id or @name means here. An unknown one stands for itself, with no name."""
         rows = await self._rows(place, _NAMED, keys=json.dumps(list(keys)), last_choice=last_choice)
         return {named: Player(key, name) for named, key, name in rows}
+
+    async def is_new(self, place: Place, player: Player) -> bool:
+        """Has the player made no entry here, and nobody else under their name?"""
+        sql = f"""SELECT 1 FROM players WHERE player = :key AND {HERE}
+            UNION ALL SELECT 1 FROM players WHERE {HERE} AND claim = :alias"""
+        return not await self._rows(place, sql, key=player.key, alias=alias(player.name))
 
     async def take_pings(self, place: Place, keys: Collection[str], time: int) -> set[str]:
         """Those of these players who are due a ping. They count as pinged from now on."""

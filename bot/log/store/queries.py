@@ -12,8 +12,9 @@ RUNNING_GAME = f"(SELECT id FROM games WHERE {HERE} AND ended IS NULL)"
 
 def meant_by(key: str, server: str, channel: str) -> str:
     """SQL for the player whom a stored defender means: an @name may have been claimed since."""
-    return f"""coalesce((SELECT player FROM players AS p
-        WHERE p.server = {server} AND p.channel = {channel} AND p.claim = {key}), {key})"""
+    claimant = f"""SELECT player FROM players AS p
+        WHERE p.server = {server} AND p.channel = {channel} AND p.claim = {key}"""
+    return f"iif({key} GLOB '@*', coalesce(({claimant}), {key}), {key})"
 
 
 def name_of(key: str, server: str, channel: str) -> str:

@@ -2,6 +2,7 @@
 ALTER TABLE entries ADD COLUMN faces TEXT NOT NULL DEFAULT ''; -- of plain dice, a digit each
 ALTER TABLE entries ADD COLUMN player_alias TEXT NOT NULL DEFAULT ''; -- `player_name` as an @name
 ALTER TABLE entries ADD COLUMN new_shares TEXT; -- only on its way into `shares`
+DROP INDEX entries_by_time; -- a server's log is read channel by channel
 
 -- Everybody who has made an entry in a channel.
 CREATE TABLE players (
