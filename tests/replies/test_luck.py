@@ -1,32 +1,16 @@
 """`/luck`, against each round's dice less what such a round gives on average."""
 
+from math import floor, log10
+
 from tests.replies.figures import evenness, fortune, signed
 
 AWFUL, UNEVEN, GOOD = (bytes([byte]) * 32 for byte in (0, 3, 5))  # for the attacker of 60 v 40
-ENDING = [
-    "Luck is armies killed less armies lost, above what the same rounds give on average. "
-    "Name the defender (@player) to count theirs.",
-    "buttons: Share",
-]
-TOO_FEW = "Too few rolls to call that lucky or not. Too few dice to test the faces."
+MEANING = "+3 is 3 armies better off than with average dice."
+ENDING = [f"{MEANING} /luck @name shows a player's dice.", "buttons: Share"]
 
 
-def faces(thrown):
-    width = {face: len(str(thrown[face])) + 2 for face in range(1, 7)}
-    return [
-        "face  " + "".join(f"{face:{width[face]}}" for face in width),
-        "thrown" + "".join(f"{thrown[face]:{width[face]}}" for face in width),
-    ]
-
-
-def stray(luck):
-    return (
-        f"fair dice stray this far {luck.rarity:.{0 if luck.rarity > 0.005 else 1}%} of the time."
-    )
-
-
-def fair(thrown):
-    return f"The faces look fair: fair dice are this uneven {evenness(thrown):.0%} of the time."
+def one_in(chance):
+    return f"{round(1 / chance, 1 - floor(log10(1 / chance))):,.0f}"
 
 
 async def test_players_are_ranked_from_lucky_to_unlucky(club, seed, reply):
@@ -38,20 +22,26 @@ async def test_players_are_ranked_from_lucky_to_unlucky(club, seed, reply):
     assert (signed(ann.armies), signed(bob.armies)) == ("−30.8", "+9.6")
     assert await reply("/luck") == [
         "Luckiest in this channel: @dan, +30.8 armies",
-        f"@dan +30.8 in {ann.rounds} rounds",
-        "Defending +30.8",
-        f"Unusually lucky: {stray(ann)} {fair(ann.theirs)}",
-        *faces(ann.theirs),
-        f"Bob +9.6 in {bob.rounds} rounds",
-        "Attacking +9.6",
-        f"Ordinary: {stray(bob)} {fair(bob.ours)}",
-        *faces(bob.ours),
-        f"Ann −30.8 in {ann.rounds} rounds",
-        "Attacking −30.8",
-        f"Unusually unlucky: {stray(ann)} {fair(ann.ours)}",
-        *faces(ann.ours),
+        f"+30.8 @dan, {ann.rounds} rounds · Unusually lucky",
+        f"+9.6 Bob, {bob.rounds} rounds",
+        f"−30.8 Ann, {ann.rounds} rounds · Unusually unlucky",
         *ENDING,
     ]
+    assert (await reply("/luck me"))[:4] == [
+        "Luck in this channel: Ann, −30.8 armies",
+        f"Attacking −30.8 in {ann.rounds} rounds",
+        f"Unusually unlucky: 1 player in {one_in(ann.rarity / 2)} does this badly.",
+        "The faces look fair.",
+    ]
+    assert (await reply("/luck @Bob"))[2] == (
+        f"That is normal: 1 player in {one_in(bob.rarity / 2)} does this well."
+    )
+
+
+async def test_ordinary_dice_are_called_normal(club, seed, reply):
+    seed(GOOD)
+    await club.say("/attack 60 40 @Dan")
+    assert (await reply("/luck"))[3:] == ["All normal for fair dice.", *ENDING]
 
 
 async def test_one_players_attacks_and_defences_add_up_without_voids(club, reply):
@@ -63,12 +53,14 @@ async def test_one_players_attacks_and_defences_add_up_without_voids(club, reply
     await club.say("/void 4")
     assert await reply("/luck me") == [
         "Luck in this channel: Ann, +1.2 armies",
-        "Ann +1.2 in 3 rounds",
-        "Attacking +2.3 · Defending −1.2",
-        TOO_FEW,
-        "face    1  2  3  4  5  6",
-        "thrown  0  0  1  2  0  0",
-        *ENDING,
+        "Attacking +2.3 in 2 rounds",
+        "Defending −1.2 in 1 round",
+        "Too few rolls to call that lucky or not.",
+        "Too few dice to test the faces.",
+        "d6 face  1  2  3  4  5  6",
+        "thrown   0  0  1  2  0  0",
+        MEANING,
+        "buttons: Share",
     ]
 
 
@@ -76,10 +68,8 @@ async def test_uneven_faces_are_remarked_on(club, seed, reply):
     seed(UNEVEN)
     await club.say("/attack 60 40")
     ann = fortune("60 40", UNEVEN)
-    assert (
-        f"Ordinary: {stray(ann)} "
-        f"Uneven faces: fair dice are this uneven {evenness(ann.ours):.1%} of the time."
-    ) in await reply("/luck")
+    remark = f"Uneven faces: fair dice do this 1 time in {one_in(evenness(ann.ours))}."
+    assert remark in await reply("/luck")
 
 
 async def test_of_many_players_the_quietest_are_left_out(club, reply):
@@ -87,8 +77,8 @@ async def test_of_many_players_the_quietest_are_left_out(club, reply):
     for name in "BCDEF":
         await club.say(f"/attack 6 3 @{name}")
     lines = await reply("/luck")
-    assert lines[-3] == "And 1 quieter player: ask with `/luck @name`."
-    assert "quiet " not in " ".join(lines)
+    assert lines[-4] == "And 1 quieter player."
+    assert "@quiet" not in " ".join(lines)
 
 
 async def test_a_game_starts_afresh(club, reply):

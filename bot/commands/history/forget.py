@@ -15,6 +15,7 @@ _STAYS = (
     "The dice stay, under no name, so that games still verify. So do Discord's messages, files "
     "already exported, and your name where somebody else only spelled it out."
 )
+_LATER = "Nobody can look it up now, and the last traces leave the bot's disk within an hour."
 
 
 class Answer(StrEnum):
@@ -45,8 +46,8 @@ async def me(answer: Answer, context: Context) -> Reply:
     if answer is Answer.NOT_YET and not request.origin.terminal:
         question = "**Erase your name, id and notes, on every server?**"
         return _ask(question, _STAYS, "me", "Erase them", "Keep them")
-    await _erase(lambda: context.store.erasure.player(request.player), context)
-    return Reply("Your name, id and notes are **erased**, on every server", [_STAYS])
+    later = await _erase(lambda: context.store.erasure.player(request.player), context)
+    return Reply("Your name, id and notes are **erased**, on every server", [_STAYS, *later])
 
 
 async def server(answer: Answer, context: Context) -> Reply:
@@ -60,8 +61,8 @@ async def server(answer: Answer, context: Context) -> Reply:
         question = f"**Erase every roll and game of {scope}?**"
         advice = "To save a copy first, use `/log server export`."
         return _ask(question, advice, "server", "Erase the log", "Keep it")
-    await _erase(lambda: context.store.erasure.server(context.place), context)
-    return Reply(f"The log of {scope} is **erased**")
+    later = await _erase(lambda: context.store.erasure.server(context.place), context)
+    return Reply(f"The log of {scope} is **erased**", later)
 
 
 def _ask(question: str, more: str, what: str, yes: str, no: str) -> Reply:
@@ -76,10 +77,11 @@ def _ask(question: str, more: str, what: str, yes: str, no: str) -> Reply:
     )
 
 
-async def _erase(erasure: Callable[[], Awaitable[None]], context: Context) -> None:
+async def _erase(erasure: Callable[[], Awaitable[bool]], context: Context) -> list[str]:
+    """Erase, and say what is still to come."""
     async with context.work.admitted():
         try:
-            await erasure()
+            return [] if await erasure() else [_LATER]
         except StoreError as error:
             raise Refusal(f"{error.cause} The erasure is not complete: ask again later.") from error
 

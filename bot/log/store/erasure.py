@@ -1,55 +1,96 @@
 """The only statements that change or remove an entry."""
 
+from dataclasses import dataclass
+
 from bot.log.store.queries import Queries
 from bot.messages import Place, Player
+
+_SLICE = 500  # rows changed in one commit; rolls go on between commits
+
+
+@dataclass(frozen=True)
+class _Change:
+    table: str
+    index: str
+    assignments: str
+    where: str  # no longer true of a row once it has been changed
+
+    @property
+    def whole(self) -> str:
+        return f"UPDATE {self._source} SET {self.assignments} WHERE {self.where}"
+
+    @property
+    def slice(self) -> str:
+        key = "server, channel, number" + (", territory" if self.table == "shares" else "")
+        return f"""UPDATE {self.table} SET {self.assignments} WHERE ({key}) IN
+            (SELECT {key} FROM {self._source} WHERE {self.where} LIMIT {_SLICE})"""
+
+    @property
+    def _source(self) -> str:
+        return f"{self.table} INDEXED BY {self.index}"
 
 
 def _without_mentions(column: str) -> str:
     return f"replace(replace({column}, '<@' || :key || '>', '@'), '<@!' || :key || '>', '@')"
 
 
-# A claim reaches the server's other channels too, unless it has a rival there.
-_UNRIVALLED = """SELECT claim, server FROM players AS own WHERE player = :key AND NOT EXISTS
-    (SELECT 1 FROM players WHERE server = own.server AND claim = own.claim AND player != :key)"""
-_CLAIMED = "SELECT claim, server, channel FROM players WHERE player = :key"
-
-
-def _undefended(table: str) -> list[str]:
-    """Take the player out as a defender: by id, and by the @names that they have claimed.
-
-    Their nickname of the moment proves nothing, since anybody can take one.
-    """
-    update = f"UPDATE {table} INDEXED BY {table}_by_defender SET defender = '' WHERE defender != ''"
-    return [
-        f"{update} AND defender = :key",
-        f"{update} AND (defender, server, channel) IN ({_CLAIMED})",
-        f"{update} AND (defender, server) IN ({_UNRIVALLED})",
-    ]
-
-
+# A defender goes by their id, and by the @names that they have claimed. Their nickname of the
+# moment proves nothing, since anybody can take one.
+_DEFENDED = [
+    "defender = :key",
+    """(defender, server, channel) IN
+        (SELECT claim, server, channel FROM players WHERE player = :key)""",
+    # A claim reaches the server's other channels too, unless it has a rival there.
+    """(defender, server) IN
+        (SELECT claim, server FROM players AS own WHERE player = :key AND NOT EXISTS
+            (SELECT 1 FROM players
+            WHERE server = own.server AND claim = own.claim AND player != :key))""",
+]
+_PLAYERS_ROWS = [
+    *(
+        _Change(table, f"{table}_by_defender", "defender = ''", f"defender != '' AND {where}")
+        for table in ("entries", "shares")
+        for where in _DEFENDED
+    ),
+    _Change(
+        "entries",
+        "entries_by_player",
+        "player = '', player_name = '', player_alias = '', note = ''",
+        "player = :key",
+    ),
+    _Change(
+        "entries",
+        "notes_with_mentions",
+        f"note = {_without_mentions('note')}",
+        f"instr(note, '@') AND note != {_without_mentions('note')}",
+    ),
+]
 _PLAYER = [
-    *_undefended("entries"),
-    *_undefended("shares"),
+    *(change.whole for change in _PLAYERS_ROWS),  # what was logged between the slices
     "DELETE FROM players WHERE player = :key",
     "DELETE FROM pings WHERE player = :key",
-    """UPDATE entries SET player = '', player_name = '', player_alias = '', note = ''
-        WHERE player = :key""",
-    f"""UPDATE entries INDEXED BY notes_with_mentions SET note = {_without_mentions("note")}
-        WHERE instr(note, '@') AND note != {_without_mentions("note")}""",
     "UPDATE games SET player = '', player_name = '', name = '' WHERE player = :key",
     f"""UPDATE games SET name = {_without_mentions("name")}
         WHERE name != {_without_mentions("name")}""",
 ]
+
+# Newest first, since an entry may refer to earlier ones. Its shares go with it.
+_SERVERS_NEWEST = f"""DELETE FROM entries WHERE (server, channel, number) IN
+    (SELECT server, channel, number FROM entries WHERE server = :server
+    ORDER BY channel DESC, number DESC LIMIT {_SLICE})"""
 _SERVER = [
     f"DELETE FROM {table} WHERE server = :server"
-    for table in ("entries", "games", "shares", "players", "pings")
+    for table in ("entries", "games", "players", "pings")
 ]
 
 
 class Erasure(Queries):
-    async def player(self, player: Player) -> None:
-        """Erase a player on every server. Lines and dice stay, so the log still verifies."""
-        await self._database.erase(_PLAYER, {"key": player.key})
+    """Each says whether the file has been rewritten already, or is so large that it waits."""
 
-    async def server(self, place: Place) -> None:
-        await self._database.erase(_SERVER, {"server": place.server})
+    async def player(self, player: Player) -> bool:
+        """Erase a player on every server. Lines and dice stay, so the log still verifies."""
+        slices = [change.slice for change in _PLAYERS_ROWS]
+        return await self._database.erase(_PLAYER, {"key": player.key}, slices)
+
+    async def server(self, place: Place) -> bool:
+        return await self._database.erase(_SERVER, {"server": place.server}, [_SERVERS_NEWEST])

@@ -62,7 +62,8 @@ CREATE TABLE shares (
     luck REAL NOT NULL, -- the attacker's, as in `entries`
     variance REAL NOT NULL,
     d1 INTEGER, d2 INTEGER, d3 INTEGER, d4 INTEGER, d5 INTEGER, d6 INTEGER,
-    PRIMARY KEY (server, channel, number, territory)
+    PRIMARY KEY (server, channel, number, territory),
+    FOREIGN KEY (server, channel, number) REFERENCES entries ON DELETE CASCADE
 ) WITHOUT ROWID;
 CREATE INDEX shares_by_defender ON shares (defender) WHERE defender != '';
 

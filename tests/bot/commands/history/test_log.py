@@ -47,11 +47,86 @@ async def test_pages_run_newest_first_and_turn_after_a_restart(club):
         ("page 0", "Pages run"),
         ("1 2", "one roll"),
         ("export me", "every player"),
-        ("'; DROP TABLE entries", "can't read"),
+        ("'; DROP TABLE entries", "No rolls here with"),
+        ("page", "which page"),
     ],
 )
 async def test_bad_queries_name_their_cause(club, line, cause):
     assert cause in (await club.say(f"/log {line}")).headline
+
+
+@pytest.mark.parametrize(
+    ("typed", "mended"),
+    [
+        ("/log server exprot", ["server export"]),
+        ("/log 1 dcie", ["1 dice"]),
+        ("/log pgae 2", ["page 2"]),
+        ("/log me 2", ["2", "me page 2"]),
+        ("/log @Ann @Bob", ["@Ann", "@Bob"]),
+        ("/luck ann", ["@Ann"]),
+        ("/void lsat oops", ["last # oops"]),
+        ("/void wrong stack 1", ["1 # wrong stack"]),
+        ("/void 1 and 2 oops", ["1 # oops", "2 # oops"]),
+        ("/void last 2", ["last"]),
+    ],
+)
+async def test_a_slip_is_offered_the_players_own_line(club, typed, mended):
+    await club.say("/roll")
+    assert (list((await club.say(typed)).buttons), club.count()) == (mended, 1)
+
+
+async def test_a_search_finds_notes_as_text_whatever_their_case_and_accents(club):
+    notes = ["Perú, turn 3", "PERU", "100% sure", "a_b", "nice", "the server", "Урал", "axb"]
+    for note in notes:
+        await club.say(f"/roll # {note}", club.bob if note == "PERU" else club.ann)
+    searches = {
+        "peru": [2, 1],
+        "me peru": [1],
+        "server Perú": [2, 1],
+        "turn 3": [1],
+        "# turn 3": [1],
+        "%": [3],
+        "a_b": [4],
+        "nice": [5],  # found, so no slip for `dice`
+        '"server"': [6],
+        "УРАЛ": [7],
+        "**@everyone": [],
+    }
+    assert {line: numbers(await club.say(f"/log {line}")) for line in searches} == searches
+
+
+async def test_searches_and_pages_run_across_queries_and_channels(club, monkeypatch):
+    monkeypatch.setattr("bot.log.store.search._ROWS", 2)
+    other, note, expected = club.guild.create_text_channel("other"), "é" * 100, []
+    for n in range(20):
+        wanted = n % 5 != 0
+        await club.say(
+            f"/attack {100 + n} 1 @Cat, 1 @Dan # {note if wanted else 'x'}",
+            channel=other if n % 3 else club.channel,
+        )
+        expected = [str(100 + n)] * wanted + expected
+    first = await club.say(f"/log server @Dan {note}")
+    shown = re.findall(r": (\d+) v", first.text)
+    second = await club.press(first, "Older")
+    assert (shown + re.findall(r": (\d+) v", second.text), [*second.buttons]) == (
+        expected,
+        ["Newer"],
+    )
+
+
+async def test_void_last_takes_ones_own_latest_roll_and_never_a_second(club):
+    assert "no roll here" in (await club.say("/void last")).headline
+    for player in club.ann, club.ann, club.bob:
+        await club.say("/roll", player)
+    await club.say("/void last wrong dice")
+    assert "#2 was struck out already" in (await club.say("/void last")).headline
+    assert club.sql("SELECT voids, note FROM entries WHERE voids") == [(2, "wrong dice")]
+
+
+async def test_a_large_log_says_that_its_file_is_rewritten_later(club, monkeypatch):
+    monkeypatch.setattr("bot.log.store.database.QUICK_TO_SWEEP", 0)
+    await club.say("/roll")
+    assert "within an hour" in (await club.forget()).text
 
 
 async def test_the_server_log_and_its_export_hide_what_the_asker_cannot_read(club):
