@@ -1,6 +1,5 @@
 """An entry in one line, with no replay: for the log, and wherever a reply names an entry."""
 
-from itertools import accumulate
 from typing import assert_never
 
 from bot.log.entries import Entry
@@ -17,6 +16,7 @@ from bot.log.events import (
     Voided,
     standing_after,
 )
+from bot.views.fights import Standing, standing
 from bot.views.formatting import matchup, round_outcome
 from bot.views.markup import who
 
@@ -38,27 +38,34 @@ def _deed(event: Event) -> str:
             return f"retreats{_with('from', event)} at {matchup(event.attack)}"
         case Tossed(line, _, faces):
             return f"rolls {line}: {sum(faces)}"
-        case Threw():
-            return f"rolls {event.line}{_with('against', event)}: {losses(event)}"
+        case Threw(line, _, roll):
+            losses = round_outcome(roll.attacker_losses, roll.defender_losses).lower()
+            return f"rolls {line}{_with('against', event)}: {losses}"
         case Fought() | Stepped():
-            ours, theirs = left_after(event)
-            return f"{_outcome(event)}: {matchup(event.attack)} → {ours:,} v {theirs:,}"
+            now = _standing(event)
+            # A path's stack has moved on. After one battle, how many move is still to be chosen.
+            ours = now.ours[-1] if len(event.attack.path) > 1 else sum(now.ours)
+            left = f"{ours:,} v {sum(now.theirs):,}"
+            return f"{_outcome(event, now)}: {matchup(event.attack)} → {left}"
         case _:
             assert_never(event)
 
 
-def _outcome(event: Fought | Stepped) -> str:
+def _outcome(event: Fought | Stepped, now: Standing) -> str:
+    """Shorter than a report's words, to leave a phone's line room for the defender."""
     if standing_after(event):
         return f"rolls{_with('against', event)}"
-    if won(event) and left_after(event)[1]:
-        return f"wears {_names(event) or 'them'} down"
-    if won(event):
+    if not now.theirs:
         return f"beats {_names(event)}" if event.named else "wins"
-    if taken := _taken(event):
-        return f"takes {taken} of {len(event.attack.path)}{_with('from', event)}"
-    if _chose_to_stop(event):
-        return f"stops{_with('against', event)}"
-    return f"loses{_with('to', event)}"
+    if now.taken:
+        return f"takes {now.taken} of {len(event.attack.path)}{_with('from', event)}"
+    if won(event):
+        return f"wears {_names(event) or 'the defender'} down"
+    if now.ours[0] <= 1:
+        return f"loses{_with('to', event)}"
+    if now.ours[0] <= event.attack.stop.retreat:
+        return f"retreats{_with('from', event)}"
+    return f"stops{_with('against', event)}"
 
 
 def _with(word: str, event: Defended) -> str:
@@ -72,37 +79,10 @@ def _names(event: Defended) -> str:
     return ", ".join(map(who, named))
 
 
-def _taken(event: Fought | Stepped) -> int:
-    to_take = accumulate(held.armies for held in event.attack.path)
-    return sum(dead <= event.roll.defender_losses for dead in to_take)
-
-
-def _chose_to_stop(event: Fought | Stepped) -> bool:
-    """The attacker still had armies that could have fought."""
-    attack = event.attack
-    return bool(attack.keep > 1 or attack.stop) and left_after(event)[0] > 1
+def _standing(event: Rolled) -> Standing:
+    return standing(event.attack, event.roll.attacker_losses, event.roll.defender_losses)
 
 
 def won(event: Rolled) -> bool:
     """Was the goal reached? With `down to`, that leaves defenders standing."""
-    return left_after(event)[1] <= event.attack.stop.down_to
-
-
-def losses(event: Threw) -> str:
-    return round_outcome(event.roll.attacker_losses, event.roll.defender_losses).lower()
-
-
-def left_after(event: Rolled) -> tuple[int, int]:
-    attack, roll = event.attack, event.roll
-    return attack.armies - roll.attacker_losses, attack.defenders - roll.defender_losses
-
-
-def ending(event: Fought | Stepped) -> str:
-    path = event.attack.path
-    if won(event) and left_after(event)[1]:
-        return "wears the defence down"
-    if won(event):
-        return "takes the territory" if len(path) == 1 else "takes the whole path"
-    if taken := _taken(event):
-        return f"takes {taken} of {len(path)} territories"
-    return "stops the attack" if _chose_to_stop(event) else "is beaten back"
+    return sum(_standing(event).theirs) <= event.attack.stop.down_to

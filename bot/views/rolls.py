@@ -30,7 +30,6 @@ from bot.views.formatting import (
     round_outcome,
     terms,
 )
-from bot.views.listing import summary
 from bot.views.markup import face, quote, who
 from engine import Attack
 
@@ -61,8 +60,7 @@ def _against(defenders: list[Player]) -> str:
 def _what_happened(replay: Replay) -> Reply:
     match event := replay.entry.event:
         case Voided(number):
-            body = ["It stays in the log, and leaves the luck figures."]
-            return Reply(f"strikes out #{number}", body)
+            return Reply(f"strikes out #{number}")
         case Tossed(line, _, faces):
             return Reply(f"rolls {line} · **{sum(faces)}**", [" ".join(map(face, faces))])
         case Threw():
@@ -77,14 +75,6 @@ def _what_happened(replay: Replay) -> Reply:
             return _fight(event, replay)
         case _:
             assert_never(event)
-
-
-def struck_out(void: Replay, target: Entry) -> Reply:
-    reply = report(void)
-    struck = [summary(replace(target, voided_by=void.entry.number))]
-    if isinstance(target.event, Opened | Stepped | Retreated):
-        struck.append("A battle is struck out whole, with every round.")
-    return replace(reply, body=[*struck, *reply.body])
 
 
 def moved_on(latest: Entry, standing: Attack) -> Reply:

@@ -104,7 +104,7 @@ async def test_a_games_roll_is_replayed_once_the_seed_is_out(club, reply):
     lost, _ = losses("60 5", nonce)
     assert await reply("/verify 1") == [
         "#1 holds: its seed gives the logged outcome",
-        f"#1 Ann takes the territory: 60 v 5 → {60 - lost} v 0",
+        f"#1 Ann wins: 60 v 5 → {60 - lost} v 0",
         f"Replayed, the attacker loses {lost} and the defender 5.",
         f"Seed `{SEED.hex()}`",
         f"Nonce `{nonce}`",
@@ -120,7 +120,7 @@ async def test_an_altered_roll_does_not_hold(club, reply):
     club.sql("UPDATE entries SET attacker_losses = 1")
     assert await reply("/verify 1") == [
         "#1 does not hold: its seed gives another outcome",
-        "#1 Ann takes the territory: 6 v 3 → 5 v 0",
+        "#1 Ann wins: 6 v 3 → 5 v 0",
         "Replayed, the attacker loses 2 and the defender 3.",
         f"Seed `{SEED.hex()}`",
         "Nonce `0`",

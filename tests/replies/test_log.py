@@ -6,46 +6,69 @@ from tests.replies.figures import SEED
 
 
 async def test_every_kind_of_entry_is_listed_newest_first(club, read, reply):
-    await club.say("/attack 6 3 # Siam")
+    await club.say("/attack 6 3 @Cat # Siam")
     await club.say("/roll 2v3", club.bob)
-    await club.say("/attack 5 1,2,6")
-    await club.say("/attack 7 7", club.bob)
-    await club.press(await club.press(await club.say("/battle 7 4"), "Roll"), "Retreat")
+    await club.say("/attack 5 1 @Bob, 2 @Dan, 6")
+    await club.say("/attack 7 7 @Ann", club.bob)
+    await club.press(await club.press(await club.say("/battle 7 4 @Bob"), "Roll"), "Retreat")
     await club.say("/void 3 # wrong stack")
-    await club.say("/roll 1v1", club.cat)
+    await club.say("/roll 3d6", club.cat)
     newest = await club.say("/log")
     assert read(newest) == [
-        "Rolls in this channel, newest first · page 1",
-        "#9 Cat rolls 1v1: defender loses 1 · (time)",
-        "#8 Ann strikes out #3 · wrong stack · (time)",
-        "#7 Ann retreats at 6 v 3 · (time)",
-        "#6 Ann rolls: 7 v 4 → 6 v 3 · (time)",
-        "#5 Ann opens a battle, 7 v 4 · (time)",
-        "#4 Bob is beaten back: 7 v 7 → 1 v 5 · (time)",
-        "#3 (void) Ann takes 2 of 3 territories: 5 v 1, 2, 6 → 3 v 1 · (time)",
-        "#2 Bob rolls 2v3: attacker loses 2 · (time)",
+        "Rolls here · page 1",
+        "(time)",
+        "#9 Cat rolls 3d6: 11",
+        "#8 Ann strikes out their own #3 · wrong stack",
+        "#7 Ann retreats from Bob at 6 v 3",
+        "#6 Ann rolls against Bob: 7 v 4 → 6 v 3",
+        "#5 Ann opens a battle with Bob: 7 v 4",
+        "#4 Bob loses to Ann: 7 v 7 → 1 v 5",
+        "#3 (void) Ann takes 2 of 3 from Bob, @dan: 5 v 1, 2, 6 → 1 v 1",
+        "#2 Bob rolls 2v3: attacker loses 2",
         "buttons: Older",
     ]
     assert read(await club.press(newest, "Older")) == [
-        "Rolls in this channel, newest first · page 2",
-        "#1 Ann takes the territory: 6 v 3 → 4 v 0 · Siam · (time)",
+        "Rolls here · page 2",
+        "(time)",
+        "#1 Ann beats Cat: 6 v 3 → 4 v 0 · Siam",
         "buttons: Newer",
     ]
-    assert await reply("/log @Cat server") == [
-        "Rolls by @Cat in this server, newest first",
-        f"#9 Cat rolls 1v1: defender loses 1 · <#{club.channel.id}> · (time)",
+    assert await reply("/log @Cat server siam") == [
+        "Rolls by or against Cat in this server with “siam” in the note",
+        f"<#{club.channel.id}> · (time)",
+        "#1 Ann beats Cat: 6 v 3 → 4 v 0 · Siam",
         "Only channels that you can read.",
     ]
     assert await reply("/log page 3") == ["The log has no page 3."]
+
+
+async def test_a_row_says_how_a_stopping_rule_ended_the_fight(club, reply):
+    """The first round costs each side one army, unless a leader makes the attacker's 4 a 5."""
+    for line in "9 5 retreat 8", "9 5 down to 4", "9 5 keep 8", "9 leader 5 down to 3":
+        await club.say(f"/attack {line} @Bob")
+    lost, killed, _ = oracles.roll(parse_attack("9 5 keep 8"), SEED, 0)
+    assert (await reply("/log"))[2:] == [
+        "#4 Ann wears @bob down: 9 leader v 5 → 9 v 3",
+        f"#3 Ann stops against @bob: 9 v 5 → {9 - lost} v {5 - killed}",
+        "#2 Ann wears @bob down: 9 v 5 → 8 v 4",
+        "#1 Ann retreats from @bob: 9 v 5 → 8 v 4",
+    ]
+
+
+async def test_the_time_is_given_again_after_a_break(club, reply):
+    for _ in range(3):
+        await club.say("/roll")
+    club.sql("UPDATE entries SET time = time - 3600000 WHERE number = 1")
+    assert [line[:2] for line in (await reply("/log"))[1:]] == ["(t", "#3", "#2", "(t", "#1"]
 
 
 async def test_a_void_names_its_roll_which_stays_marked(club, reply):
     await club.say("/roll 1v1", club.bob)
     assert await reply("/void 1") == ["Only its author (Bob) or a moderator can strike that out."]
     assert await reply("/void 1 # cocked die", club.join("Mod", manage_messages=True)) == [
-        "Mod strikes out #1 · cocked die",
+        "Mod strikes out Bob's #1 · cocked die",
         "#1 (void) Bob rolls 1v1: defender loses 1",
-        "It stays in the log, and leaves the luck figures.",
+        "It no longer counts in `/luck`.",
         "#2",
     ]
     assert await reply("/log 1") == [
@@ -116,7 +139,7 @@ async def test_a_forgotten_players_roll_stays_under_no_name(club, read, reply):
         "The dice stay, under no name, so that games still verify. So do Discord's messages, "
         "files already exported, and your name where somebody else only spelled it out.",
     ]
-    assert (await reply("/log"))[1] == "#1 A forgotten player rolls 1v1: defender loses 1 · (time)"
+    assert (await reply("/log"))[2] == "#1 A forgotten player rolls 1v1: defender loses 1"
 
 
 async def test_erasing_a_server_asks_first(club, read, reply):
@@ -130,4 +153,4 @@ async def test_erasing_a_server_asks_first(club, read, reply):
     ]
     done = await club.press(question, "Erase the log", owner)
     assert read(done) == ["The log of this whole server is erased"]
-    assert await reply("/log") == ["No rolls in this channel yet. Try `/attack 100 40`."]
+    assert await reply("/log") == ["No rolls here yet. Try `/attack 100 40`."]

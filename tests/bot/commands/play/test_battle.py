@@ -85,7 +85,7 @@ async def test_in_a_game_a_roll_cannot_reuse_a_known_message_id(club):
 
 async def test_a_voided_battle_is_void_whole_and_stops(club):
     first = await club.press(await club.say("/battle 30 30"), "Roll")
-    assert "strikes out #1" in (await club.say("/void 2")).headline
+    assert "strikes out their own #1" in (await club.say("/void 2")).headline
     assert "struck out by #3" in (await club.press(first, "Roll")).headline
     assert (await club.say("/log")).text.count("(void)") == 2
 

@@ -123,7 +123,10 @@ async def test_only_the_author_or_a_moderator_voids_and_only_once(club):
     await club.say("/attack 9 4")
     assert (await club.say("/void 1", club.bob)).private
     void = await club.say("/void 1 # wrong stack", club.join("Mod", manage_messages=True))
-    assert (void.private, void.headline.endswith("strikes out #1 · wrong stack")) == (False, True)
+    assert (void.private, void.headline.endswith("strikes out Ann's #1 · wrong stack")) == (
+        False,
+        True,
+    )
     for typed in "/void 1", "/void 2", "/void 3", f"/void {2**63}":
         assert (await club.say(typed)).private
     assert club.count() == 2
@@ -141,7 +144,7 @@ async def test_only_the_author_or_a_moderator_voids_and_only_once(club):
         ("1 2", None),
         ("1 and 2", None),
         ("1-2", None),
-        ("last", None),
+        ("last", ""),
     ],
 )
 async def test_voids_as_people_type_them(club, line, reason):
