@@ -11,6 +11,7 @@ from engine import Attack, Odds, Result
 FEW_ROUNDS = 2  # so many show their dice without being asked
 RARE = 1 / 25  # no fight is called lucky more often than this, nor unlucky
 _RAREST = 1_000_000
+_IN_A_PHONES_LINE = 8  # territories
 
 
 class Standing(NamedTuple):
@@ -88,7 +89,8 @@ def _both_sides(attack: Attack, lost: int, killed: int) -> str:
 
 
 def _along_the_path(now: Standing) -> str:
-    theirs = f"  {side('defender')} {_in_a_row(now.theirs)}" if now.theirs else ""
+    gap = "  " if len(now.ours + now.theirs) <= _IN_A_PHONES_LINE else "\n"
+    theirs = f"{gap}{side('defender')} {_in_a_row(now.theirs)}" if now.theirs else ""
     return f"Now {side('attacker')} {_in_a_row(now.ours)}{theirs}"
 
 
