@@ -104,7 +104,7 @@ def _in_full(standing: Standing, bars: _Bars) -> list[str]:
     lines.append(_on_armies(total, bars))
     if any(total.faces):  # d8s are not counted
         lines.append(_on_faces(total, bars))
-        lines.append(table(("d6 face", *"123456"), ("thrown", *(f"{n:,}" for n in total.faces))))
+        lines.append(table(("face", *"123456"), ("thrown", *(f"{n:,}" for n in total.faces))))
     return lines
 
 

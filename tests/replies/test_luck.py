@@ -57,8 +57,8 @@ async def test_one_players_attacks_and_defences_add_up_without_voids(club, reply
         "Defending −1.2 in 1 round",
         "Too few rolls to call that lucky or not.",
         "Too few dice to test the faces.",
-        "d6 face  1  2  3  4  5  6",
-        "thrown   0  0  1  2  0  0",
+        "face    1  2  3  4  5  6",
+        "thrown  0  0  1  2  0  0",
         MEANING,
         "buttons: Share",
     ]

@@ -10,7 +10,6 @@ from bot.log.standings import highlights
 from bot.messages import Button, Refusal, Reply, Show
 from bot.pipeline.command import Action, Command, Group, nothing_after
 from bot.pipeline.context import Context
-from bot.pipeline.work import is_short
 from bot.views import games
 from bot.views.markup import who
 from engine import RiskError, Rules
@@ -86,7 +85,7 @@ async def _summed_up(game: Game, context: Context) -> games.Summary:
     store, place, last = context.store, context.place, game.last
     if last is None:
         last = await store.entries.last_number(place)
-    async with context.work.admitted(everyday=is_short(game.first, last)):
+    async with context.summing(game.first, last):
         found = await highlights(store, place, game.first, last)
         return games.Summary(found, await fingerprint_of(game, store, place))
 

@@ -118,6 +118,23 @@ async def test_too_few_rolls_are_not_judged(club):
     assert "chart.png" in luck.attachments
 
 
+async def test_a_few_paths_with_many_defenders_are_heavy_work(tmp_path):
+    async with Store(tmp_path / "risk.db") as store:
+        ask, promised = asker(store), []
+
+        async def acknowledge():
+            promised.append(True)
+
+        await ask("/game start")
+        for path in range(14):
+            await ask("/luck", acknowledge=acknowledge)
+            await ask("/attack 200 " + ", ".join(f"1 @d{path}x{n}" for n in range(40)))
+        assert not promised
+        assert len((await ask("/luck", acknowledge=acknowledge)).data["players"]) == 1 + 14 * 40
+        await ask("/game status", acknowledge=acknowledge)
+        assert len(promised) == 2
+
+
 def tables(count, players, dice=Dice):
     """What `/luck` says after an evening at which each player has attacked twice."""
     rng = random.Random(5)
