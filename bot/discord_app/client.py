@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+from collections.abc import Collection
 from contextlib import suppress
 from functools import partial
 from typing import Any
@@ -12,29 +13,24 @@ from discord import app_commands
 
 from bot.commands.dispatch import Dispatcher
 from bot.commands.registry import COMMANDS
+from bot.commands.suggestions import Choice
 from bot.discord_app import asking
 from bot.discord_app.charts import Charts
 from bot.discord_app.components import CommandButton, CommandMenu
 from bot.discord_app.connection import Connection
 from bot.discord_app.exchange import Exchange
 from bot.discord_app.rendering import Image, Message
-from bot.messages import (
-    Origin,
-    Refusal,
-    Reply,
-    Request,
-    Show,
-    Tone,
-)
+from bot.messages import Origin, Refusal, Reply, Request, Show
+from bot.pipeline.queues import RESTARTING
 
 log = logging.getLogger(__name__)
 
 _ACKNOWLEDGE_WITHIN = 1.0  # seconds, of the three that Discord allows
-_FINISH_WITHIN = 10.0
+# Seconds to stop in, of the 30 that the systemd unit allows.
+_FINISH_WITHIN, _SHOW_WITHIN, _REFUSE_WITHIN = 8.0, 16.0, 2.0
 _MOST_FILE_BYTES = 10_000_000  # even where Discord takes more: an export is built in memory
 _BUSY = 6  # with so many commands unanswered, charts are dropped
 _BURST = 60  # with so many not yet acknowledged, work waits
-_RESTARTING = Reply("I'm restarting, so nothing was rolled. Try again soon.", tone=Tone.FAILED)
 
 
 class RiskBot(Connection):
@@ -56,7 +52,8 @@ class RiskBot(Connection):
         for name in COMMANDS:
             self.tree.add_command(self._slash_command(name))
         self._charts = Charts(busy=lambda: self._stopping or len(self._unanswered) >= _BUSY)
-        self._unanswered: dict[int, asyncio.Task[Any] | None] = {}
+        self._in_hand: set[asyncio.Task[Any]] = set()  # with refusals, and charts still to come
+        self._unanswered: dict[int, asyncio.Task[Any]] = {}
         self._unacknowledged: set[Exchange] = set()
         self._stopping = False
 
@@ -70,10 +67,7 @@ class RiskBot(Connection):
         async def complete(
             interaction: discord.Interaction, line: str
         ) -> list[app_commands.Choice[str]]:
-            request = Request(
-                name, line, asking.player(interaction), asking.place(interaction), Origin()
-            )
-            choices = await self.dispatcher.suggest(request)
+            choices = await self._suggest(interaction, name, line)
             return [app_commands.Choice(name=label, value=value) for label, value in choices]
 
         row = COMMANDS[name]
@@ -97,44 +91,87 @@ class RiskBot(Connection):
         log.info("Or to your own account: %s&scope=applications.commands&integration_type=1", link)
 
     async def finish(self) -> None:
-        """Take no more commands, and answer those in hand."""
+        """Take no more commands. Those in hand are answered, or refused if they take too long.
+
+        The log stops first, so that there is time to show all that it has taken.
+        """
         self._stopping = True
-        if tasks := set(filter(None, self._unanswered.values())):
-            await asyncio.wait(tasks, timeout=_FINISH_WITHIN)
+        await _wait_for(self._unanswered.values(), _FINISH_WITHIN)
+        self.dispatcher.workshop.benches.stop()
+        self.dispatcher.store.stop_writing()
+        await _wait_for(self._unanswered.values(), _SHOW_WITHIN)
+        if self._unanswered:
+            log.warning("Stopping with %d answers still unsent.", len(self._unanswered))
+
+    async def close(self) -> None:
+        await _wait_for(self._in_hand, _REFUSE_WITHIN)
+        for task in self._in_hand:
+            task.cancel()
+        await _wait_for(self._in_hand, _REFUSE_WITHIN)
+        await super().close()
 
     async def press(
         self, interaction: discord.Interaction, name: str, line: str, show: Show
     ) -> None:
         await self._answer(interaction, name, line, show)
 
+    async def _suggest(
+        self, interaction: discord.Interaction, name: str, line: str
+    ) -> list[Choice]:
+        """Under load, suggestions give way to commands."""
+        player = asking.player(interaction)
+        if self._stopping or len(self._unanswered) >= _BURST:
+            return []
+        with suppress(Refusal), self.dispatcher.workshop.suggesting(player.key):
+            request = Request(name, line, player, asking.place(interaction), Origin())
+            return await self.dispatcher.suggest(request)
+        return []
+
     async def _answer(
         self, interaction: discord.Interaction, name: str, line: str, asked: Show | None = None
     ) -> None:
-        exchange = Exchange(interaction, _show(interaction, name, asked))
         if interaction.id in self._unanswered:
             return  # delivered twice
-        if self._stopping:
-            await exchange.send(Message(_RESTARTING))
-            return
-        self._charts.cancel(exchange)
+        exchange = Exchange(interaction, _show(interaction, name, asked))
         request = self._request(exchange, name, line)
-        self._unanswered[interaction.id] = asyncio.current_task()
-        self._unacknowledged.add(exchange)
+        task = asyncio.current_task()
+        assert task
+        self._in_hand.add(task)
         try:
-            work = asyncio.create_task(self._prepare(request))
+            if self._stopping:
+                raise Refusal(RESTARTING)
+            with self.dispatcher.workshop.places.one_for(request.player.key):
+                self._unanswered[interaction.id] = task
+                try:
+                    arrived = await self._deliver(exchange, request)
+                finally:
+                    del self._unanswered[interaction.id]
+            if arrived:
+                await self._charts.add(exchange, arrived)
+        except Refusal as refusal:
+            await exchange.send(Message(Reply(refusal.cause, tone=refusal.tone)))
+        finally:
+            self._in_hand.remove(task)
+
+    async def _deliver(self, exchange: Exchange, request: Request) -> Message | None:
+        self._charts.cancel(exchange)
+        self._unacknowledged.add(exchange)
+        work = asyncio.create_task(self._prepare(request))
+        try:
             done, _ = await asyncio.wait([work], timeout=_ACKNOWLEDGE_WITHIN)
             if not done:
                 with suppress(Refusal):
                     await self._acknowledge(exchange)
             message = await work
-            arrived = await exchange.send(message)
-            if arrived and (then := message.reply.then):
-                await exchange.follow_up(await self._illustrated(then, request))
+            size = sum(len(file.content) for file in message.reply.files)
+            with self.dispatcher.workshop.benches.sending(size):
+                arrived = await exchange.send(message)
         finally:
-            del self._unanswered[interaction.id]
+            work.cancel()
             self._unacknowledged.discard(exchange)
-        if arrived:
-            await self._charts.add(exchange, arrived)
+        if arrived and (then := message.reply.then):
+            await exchange.follow_up(await self._illustrated(then, request))
+        return arrived
 
     async def _prepare(self, request: Request) -> Message:
         return await self._illustrated(await self.dispatcher.answer(request), request)
@@ -143,7 +180,8 @@ class RiskBot(Connection):
         if reply.picture:
             try:
                 png = await self.dispatcher.workshop.draw(request.player.key, reply.picture.draw)
-                return Message(reply, Image("map.png", reply.picture.alt, png))
+                if png:
+                    return Message(reply, Image("map.png", reply.picture.alt, png))
             except Exception:
                 log.exception("A picture failed; its text is sent in its place")
         return Message(reply)
@@ -172,6 +210,11 @@ class RiskBot(Connection):
             file_limit=min(interaction.filesize_limit, _MOST_FILE_BYTES),
             acknowledge=partial(self._acknowledge, exchange),
         )
+
+
+async def _wait_for(tasks: Collection[asyncio.Task[Any]], seconds: float) -> None:
+    if tasks:
+        await asyncio.wait(tasks, timeout=seconds)
 
 
 def _show(interaction: discord.Interaction, name: str, asked: Show | None) -> Show:

@@ -7,19 +7,22 @@ the time that it really took.
 """
 
 import asyncio
-from collections import Counter
 from collections.abc import AsyncIterator, Awaitable, Callable, Hashable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import asynccontextmanager, contextmanager
 from dataclasses import dataclass
-from math import ceil
-from time import monotonic, thread_time
+from time import thread_time
 from typing import TypeVar
 
 from bot.messages import Refusal
+from bot.pipeline.allowances import Allowances
+from bot.pipeline.queues import Benches, Places
 from engine import Attack
 
 T = TypeVar("T")
+
+_KEYS_EACH, _KEYS_IN_ALL = 3, 30  # keys whose suggestions are being worked out
+_MOST_PICTURES = 30
 
 
 def is_everyday(attack: Attack) -> bool:
@@ -39,34 +42,11 @@ class Limits:
     allowance: float = 9.0  # seconds of work that a player can ask for in one go
     refill: float = 0.2  # the share of each second that comes back to it
     least_charge: float = 0.1  # for any command: two a second is quicker than anybody plays
-    heavy_each: int = 3  # one player's heavy commands, running or waiting
+    each: int = 8  # one player's commands, from their arrival until Discord has the answer
+    in_all: int = 1000
+    heavy_each: int = 3  # those of them that are heavy, running or waiting
     heavy_in_all: int = 30
     benches: int = 2  # heavy commands that may hold their memory at one time
-
-
-class Allowances:
-    """A token bucket of seconds for each player. The last command may overdraw it."""
-
-    MOST_PLAYERS = 10_000
-
-    def __init__(self, limits: Limits) -> None:
-        self._limits = limits
-        self._full_at: dict[str, float] = {}  # least recently charged first
-
-    def used(self, player: str) -> float:
-        return max(0, self._full_at.get(player, 0) - monotonic()) * self._limits.refill
-
-    def check(self, player: str) -> None:
-        if (over := self.used(player) - self._limits.allowance) > 0:
-            wait = ceil(over / self._limits.refill) + 1
-            raise Refusal(f"Slow down a little, please: try that again in {wait} seconds.")
-
-    def charge(self, player: str, seconds: float) -> None:
-        now = monotonic()
-        full_at = max(self._full_at.pop(player, now), now)
-        self._full_at[player] = full_at + seconds / self._limits.refill
-        if len(self._full_at) > self.MOST_PLAYERS:
-            del self._full_at[next(iter(self._full_at))]
 
 
 class Workshop:
@@ -74,12 +54,21 @@ class Workshop:
 
     def __init__(self, limits: Limits) -> None:
         self.limits = limits
-        self.allowances = Allowances(limits)
+        self.allowances = Allowances(limits.allowance, limits.refill)
+        self.places = Places(
+            limits.each, limits.in_all, "I am very busy just now. Try that again in a moment."
+        )
+        self.heavy_places = Places(
+            limits.heavy_each,
+            limits.heavy_in_all,
+            "I am busy with big questions just now. Try that again in a minute.",
+        )
+        self.benches = Benches(limits.benches, self.allowances)
         self.threads = ThreadPoolExecutor(limits.benches, "heavy")
+        self._typing = Allowances(limits.allowance / 5, limits.refill * 2.5)  # five keys a second
+        self._typists = Places(_KEYS_EACH, _KEYS_IN_ALL, "")
         self._easel = ThreadPoolExecutor(1, "pictures")
-        self._heavy: Counter[str] = Counter()  # admitted, by player
-        self._working: set[str] = set()  # the players at the benches: one bench each
-        self._waiting: list[tuple[str, asyncio.Future[None]]] = []
+        self._pictures = 0
         self._claims: set[Hashable] = set()
 
     def begin(self, player: str) -> None:
@@ -87,14 +76,28 @@ class Workshop:
         self.allowances.check(player)
         self.allowances.charge(player, self.limits.least_charge)
 
-    async def draw(self, player: str, picture: Callable[[], bytes]) -> bytes:
-        """A reply's picture is never refused, so it has a thread of its own."""
+    @contextmanager
+    def suggesting(self, player: str) -> Iterator[None]:
+        """Suggestions have limits of their own, so typing a line never gets it refused."""
+        with self._typists.one_for(player):
+            self._typing.check(player)
+            self._typing.charge(player, self.limits.least_charge)
+            yield
+
+    async def draw(self, player: str, picture: Callable[[], bytes]) -> bytes | None:
+        """A reply waits for its picture, so that has its own thread. None: too many are waiting."""
 
         def timed() -> tuple[bytes, float]:
             start = thread_time()
             return picture(), thread_time() - start
 
-        png, seconds = await asyncio.get_running_loop().run_in_executor(self._easel, timed)
+        if self._pictures >= _MOST_PICTURES:
+            return None
+        self._pictures += 1
+        try:
+            png, seconds = await asyncio.get_running_loop().run_in_executor(self._easel, timed)
+        finally:
+            self._pictures -= 1
         self.allowances.charge(player, seconds)
         return png
 
@@ -108,50 +111,6 @@ class Workshop:
             yield
         finally:
             self._claims.remove(what)
-
-    @contextmanager
-    def place_in_queue(self, player: str) -> Iterator[None]:
-        if self._heavy[player] >= self.limits.heavy_each:
-            raise Refusal("Slow down a little, please: I am still working on your last ones.")
-        if self._heavy.total() >= self.limits.heavy_in_all:
-            raise Refusal("I am busy with big questions just now. Try that again in a minute.")
-        self._heavy[player] += 1
-        try:
-            yield
-        finally:
-            self._heavy -= Counter([player])
-
-    @asynccontextmanager
-    async def bench(self, player: str) -> AsyncIterator[None]:
-        turn = asyncio.get_running_loop().create_future()
-        self._waiting.append((player, turn))
-        self._call_next()
-        start = None
-        try:
-            await turn
-            start = monotonic()
-            yield
-        finally:
-            if (player, turn) in self._waiting:
-                self._waiting.remove((player, turn))
-            else:
-                self._working.remove(player)
-            if start is not None:
-                self.allowances.charge(player, monotonic() - start)
-            self._call_next()
-
-    def _call_next(self) -> None:
-        """A free bench goes to whoever has used the least lately."""
-        ready = [
-            (player, turn)
-            for player, turn in self._waiting
-            if player not in self._working and not turn.cancelled()
-        ]
-        if ready and len(self._working) < self.limits.benches:
-            player, turn = min(ready, key=lambda waiter: self.allowances.used(waiter[0]))
-            self._waiting.remove((player, turn))
-            self._working.add(player)
-            turn.set_result(None)
 
 
 class Work:
@@ -172,9 +131,9 @@ class Work:
         if everyday or self._at_bench:
             yield
             return
-        with self._workshop.place_in_queue(self._player):
+        with self._workshop.heavy_places.one_for(self._player):
             await self._acknowledge()
-            async with self._workshop.bench(self._player):
+            async with self._workshop.benches.one_for(self._player):
                 self._at_bench = True
                 try:
                     yield

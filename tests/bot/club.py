@@ -17,7 +17,7 @@ from bot.messages import Origin, Place, Player, Request
 from bot.pipeline.work import Limits
 
 # A test types faster than any player, and must not fail because the machine is slow.
-UNHURRIED = Limits(allowance=float("inf"))
+UNHURRIED = Limits(allowance=float("inf"), each=1000)
 
 
 def asker(store):
