@@ -1,32 +1,29 @@
-"""`python -m bench [engine plans load storage memory kills]`, or all of them."""
+"""`python -m bench [PART...]`, or every part. A part is a coroutine that takes a scratch folder."""
 
 import asyncio
 import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from time import perf_counter
 
-from bench import load, plans, row, speed, storage
-from tests.crashes import kill_under_load
-from tests.fake_discord import FakeDiscord
-
-
-async def kills(folder: Path) -> None:
-    async with FakeDiscord() as fake:
-        shown = await kill_under_load(fake, folder, 200)
-    row("200 × kill -9 under load", f"{shown:,} rolls seen, all in the log; the file is intact")
-
+from bench import crowding, kills, load, memory, plans, speed, storage
 
 PARTS = {
     "engine": speed.engine,
     "plans": plans.plans,
     "load": load.load,
+    "crowding": crowding.crowding,
     "storage": storage.storage,
-    "memory": load.memory,
-    "kills": kills,
+    "memory": memory.memory,
+    "kills": kills.kills,
 }
 
+if unknown := set(sys.argv[1:]) - set(PARTS):
+    sys.exit(f"There is no part {min(unknown)!r}. There are: {' '.join(PARTS)}")
 for name in sys.argv[1:] or PARTS:
     print(f"\n## {name}\n")
+    start = perf_counter()
     # Beside the checkout, because /tmp may be in memory, where a commit costs nothing.
     with TemporaryDirectory(dir=".", prefix=".bench-") as scratch:
         asyncio.run(PARTS[name](Path(scratch).absolute()))
+    print(f"\nThat took {perf_counter() - start:.0f} s.")

@@ -1,4 +1,4 @@
-"""`kill -9` under load. The tests run a few rounds of it, and the benchmark 200."""
+"""`kill -9` under load. The tests run a few rounds of it, and the benchmark many."""
 
 import asyncio
 import random
@@ -20,13 +20,14 @@ def logged(folder):
 
 
 def seen(calls):
-    """The same, from the messages that players saw."""
+    """The same, from the attacks that players saw: a footer's number, and the first loss shown."""
     shown = {}
     for call in calls:
         for text in call.texts:
-            if found := re.search(r"(?s)Attacker ([\d,]+) → \*\*([\d,]+).*\n#(\d+)", text):
-                had, left, number = (int(group.replace(",", "")) for group in found.groups())
-                assert shown.setdefault(call.id, (number, had - left)) == (number, had - left)
+            number, lost = re.search(r"\n#(\d+)", text), re.search(r"−([\d,]+)", text)
+            if number and call.payload["data"].get("name") == "attack":
+                roll = int(number[1]), int(lost[1].replace(",", "")) if lost else 0
+                assert shown.setdefault(call.id, roll) == roll
     return shown
 
 
@@ -37,9 +38,9 @@ async def keep_attacking(fake, rng):
             await fake.ask(line, player=rng.randrange(10_000), server=rng.randint(1, 5))
 
 
-async def kill_under_load(fake, folder, rounds):
+async def kill_under_load(fake, folder, rounds, seed=9):
     """Gives how many rolls were seen, every one of which has been found in the log."""
-    rng = random.Random(9)
+    rng = random.Random(seed)
     for _ in range(rounds):
         async with fake.process(folder) as process:
             await fake.ask("/attack 9 4")

@@ -12,10 +12,11 @@ from time import perf_counter, time_ns
 
 from aiohttp import WSMsgType, web
 
+from tests.payloads import BOT, command, guild, interaction, message, text_of
+
 ROOT = Path(__file__).parent.parent
 TOKEN = "MTAwMDAwMDAwMDAwMDAwMDAw.GfAkE0.a-token-that-only-the-fake-accepts"
-BOT = {"id": "10", "username": "riskbot", "discriminator": "0", "avatar": None, "bot": True}
-FIRST_ID = 1_500_000_000_000_000_000
+DROP = -1
 
 
 @dataclass
@@ -31,6 +32,9 @@ class Call:
     message: int | None = None
     texts: list = field(default_factory=list)  # every version of the message that was shown
     chart: bool = False
+    files: int = 0  # bytes
+    buttons: dict = field(default_factory=dict)  # their ids, by label
+    follow_ups: list = field(default_factory=list)  # texts
     done: asyncio.Event = field(default_factory=asyncio.Event)
 
     async def text(self):
@@ -48,7 +52,8 @@ class FakeDiscord:
     def __init__(self, servers=1):
         self.servers, self.shards = servers, 1
         self.calls, self.commands, self.identified = {}, [], 0
-        self.faults = {"callback": [], "edit": []}  # (status, code, whether it took effect anyway)
+        # (status, code, whether it took effect anyway); the status DROP drops the connection
+        self.faults = {"callback": [], "edit": []}
         self.close_code = None  # answers an IDENTIFY
         self.gateway_faults = iter(())  # one for each connection: see `_gateway`
         self.outages = {}  # a start-up path's next statuses; 0 drops the connection
@@ -62,6 +67,7 @@ class FakeDiscord:
         app.router.add_get("/gateway", self._gateway)
         app.router.add_post("/api/interactions/{id}/{token}/callback", self._callback)
         app.router.add_route("*", "/api/webhooks/10/{token}/messages/@original", self._original)
+        app.router.add_post("/api/webhooks/10/{token}", self._follow_up)
         app.router.add_route("*", "/api/{path:.*}", self._start_up)
         self._runner = web.AppRunner(app, access_log=None, shutdown_timeout=0.1)
         await self._runner.setup()
@@ -95,34 +101,21 @@ class FakeDiscord:
             await process.wait()
 
     async def say(self, typed, player=1, server=1):
-        name, _, line = typed.removeprefix("/").partition(" ")
+        return await self._interact(2, command(typed), player, server)
+
+    async def type(self, typed, player=1, server=1):
+        """One key of autocomplete. Its text is the choices, a line each."""
+        return await self._interact(4, command(typed, focused=True), player, server)
+
+    async def press(self, call, label, player=1, server=1):
+        data = {"component_type": 2, "custom_id": call.buttons[label]}
+        button = {"type": 2, "style": 2, "label": label, "custom_id": data["custom_id"]}
+        pressed = message(call) | {"components": [{"type": 1, "components": [button]}]}
+        return await self._interact(3, data, player, server, message=pressed)
+
+    async def _interact(self, kind, data, player, server, **more):
         id_ = next(self._ids)
-        user = {
-            "id": str(FIRST_ID - player),
-            "username": f"player{player}",
-            "discriminator": "0",
-            "avatar": None,
-        }
-        channel = _channel(server, 0)
-        payload = {
-            "id": str(id_),
-            "token": str(id_),
-            "application_id": "10",
-            "type": 2,
-            "version": 1,
-            "context": 0,
-            "guild_id": channel["guild_id"],
-            "channel": channel,
-            "member": {"user": user, "roles": [], "flags": 0, "permissions": "0"},
-            "attachment_size_limit": 10 * 2**20,
-            "data": {
-                "id": "1",
-                "type": 1,
-                "name": name,
-                "options": [{"type": 3, "name": "line", "value": line}] * bool(line),
-            },
-        }
-        self.calls[id_] = call = Call(id_, payload)
+        self.calls[id_] = call = Call(id_, interaction(id_, kind, data, player, server) | more)
         await self.deliver(call)
         return call
 
@@ -179,7 +172,7 @@ class FakeDiscord:
                 self.ready.set()
 
     async def _greet(self):
-        guilds = [_guild(server) for server in range(1, self.servers + 1)]
+        guilds = [guild(server) for server in range(1, self.servers + 1)]
         await self._dispatch(
             "READY",
             {
@@ -188,11 +181,11 @@ class FakeDiscord:
                 "resume_gateway_url": f"ws://{self.address}/gateway",
                 "application": {"id": "10", "flags": 0},
                 "shard": [0, 1],
-                "guilds": [{"id": guild["id"], "unavailable": True} for guild in guilds],
+                "guilds": [{"id": one["id"], "unavailable": True} for one in guilds],
             },
         )
-        for guild in guilds:
-            await self._dispatch("GUILD_CREATE", guild)
+        for one in guilds:
+            await self._dispatch("GUILD_CREATE", one)
 
     async def _start_up(self, request):
         if request.headers.get("Authorization") != f"Bot {TOKEN}":
@@ -222,30 +215,36 @@ class FakeDiscord:
         facts = {"name": "riskbot", "description": "", "icon": None, "verify_key": "", "owner": BOT}
         return _json({"id": "10", "bot_public": True, "bot_require_code_grant": False, **facts})
 
-    def _fault(self, route):
+    def _fault(self, route, request):
         status, code, took_effect = (
             self.faults[route].pop(0) if self.faults[route] else (0, 0, True)
         )
+        if status == DROP:
+            request.transport.abort()
+            status = 500
         body = {"message": "a fault", "code": code, "retry_after": 0.05}
         return _json(body, status, Via="1.1 google") if status else None, took_effect
 
     async def _callback(self, request):
-        call, body = self.calls[int(request.match_info["id"])], await _body(request)
+        call = self.calls[int(request.match_info["id"])]
+        body = await _body(request, call)
         if call.acknowledged:
             return _json({"message": "already acknowledged", "code": 40060}, 400)
-        fault, took_effect = self._fault("callback")
+        fault, took_effect = self._fault("callback", request)
         if took_effect:
             data = body.get("data") or {}
             call.acknowledged, call.message = perf_counter(), next(self._ids)
             call.private = bool(data.get("flags", 0) & 64)
-            if body["type"] == 4:
+            if body["type"] in (4, 7):
                 _shown(call, data)
+            elif body["type"] == 8:
+                _shown(call, {"content": "\n".join(choice["name"] for choice in data["choices"])})
         if fault is not None:
             return fault
         answer = {"id": str(call.id), "type": 2, "response_message_id": str(call.message)}
         answer["response_message_ephemeral"] = call.private
         resource = {"type": body["type"]} | (
-            {"message": _message(call)} if body["type"] == 4 else {}
+            {"message": message(call)} if body["type"] == 4 else {}
         )
         return _json({"interaction": answer, "resource": resource})
 
@@ -254,56 +253,40 @@ class FakeDiscord:
         if call is None:
             return _json({"message": "unknown webhook", "code": 10015}, 404)
         if request.method == "PATCH":
-            body = await _body(request)
-            fault, took_effect = self._fault("edit")
-            if took_effect and "content" in body:
+            body = await _body(request, call)
+            fault, took_effect = self._fault("edit", request)
+            if any(file["filename"] == "chart.png" for file in body.get("attachments", [])):
+                call.chart = True
+            elif took_effect:
                 _shown(call, body)
-            call.chart |= "content" not in body
             if fault is not None:
                 return fault
-        return _json(_message(call))
+        return _json(message(call))
+
+    async def _follow_up(self, request):
+        call = self.calls[int(request.match_info["token"])]
+        call.follow_ups.append(text_of(await _body(request, call)))
+        if call.texts == ["…"]:  # a public promise, withdrawn for a private answer
+            _shown(call, {"content": call.follow_ups[-1]})
+        return _json(message(call))
 
 
-async def _body(request):
+async def _body(request, call):
     if request.content_type == "application/json":
         return await request.json()
-    return json.loads((await request.post())["payload_json"])
+    body = None
+    async for part in await request.multipart():
+        if part.name == "payload_json":
+            body = json.loads(await part.read())
+        else:
+            call.files += len(await part.read())
+    return body
 
 
-def _shown(call, message):
-    parts = [message["content"]]
-    for embed in message.get("embeds", []):
-        parts += [embed.get("description", ""), embed.get("footer", {}).get("text", "")]
-    call.texts.append("\n".join(parts))
-    call.answered = call.answered or perf_counter()
-    call.done.set()
-
-
-def _message(call):
-    return {
-        "id": str(call.message),
-        "channel_id": call.payload["channel"]["id"],
-        "type": 20,
-        "content": "",
-        "author": BOT,
-        "flags": 64 * call.private,
-    }
-
-
-def _channel(server, number):
-    guild = FIRST_ID // 2 + 1000 * server
-    ids = {"id": str(guild + 100 + number), "guild_id": str(guild)}
-    return {
-        **ids,
-        "type": 0,
-        "name": f"risk-{number}",
-        "position": number,
-        "permission_overwrites": [],
-    }
-
-
-def _guild(server):
-    channels = [_channel(server, number) for number in range(20)]
-    id_ = channels[0]["guild_id"]
-    roles = [{"id": str(int(id_) + n), "name": f"role {n}", "permissions": "0"} for n in range(10)]
-    return {"id": id_, "name": f"server {server}", "channels": channels, "roles": roles}
+def _shown(call, shown):
+    call.texts.append(text_of(shown))
+    controls = [control for row in shown.get("components", []) for control in row["components"]]
+    call.buttons = {control.get("label"): control["custom_id"] for control in controls}
+    if call.texts != ["…"]:
+        call.answered = call.answered or perf_counter()
+        call.done.set()

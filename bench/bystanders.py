@@ -1,0 +1,40 @@
+"""What a load does to everybody else. Any part of the benchmark can hold a load to this."""
+
+import asyncio
+from collections.abc import Coroutine
+from itertools import count, takewhile
+
+from bench import duration, row
+from bench.players import an_everyday_command, durations, paced, refused, waits
+from bench.process import peak
+from tests.fake_discord import Call, FakeDiscord
+
+A_SECOND = 40  # bystanders' commands
+MOST_MEGABYTES, ACKNOWLEDGE_WITHIN, ANSWER_WITHIN = 250, 3.0, 1.0
+
+
+def heading() -> None:
+    bystanders = "bystanders", "worst acknowledgement", "answers: median / 99%"
+    row("load", "its commands", "peak", *bystanders, "targets")
+
+
+async def beside(
+    fake: FakeDiscord, pid: int, name: str, load: Coroutine[None, None, list[Call]]
+) -> None:
+    """Prints a row. `load` gives its calls once all have been answered."""
+    peak(pid)
+    loading = asyncio.create_task(load)
+    turns = takewhile(lambda _: not loading.done(), count())
+    others = await paced(fake, an_everyday_command, turns, 1 / A_SECOND)
+    own, most = await loading, peak(pid)
+    (acknowledged,), answers = waits(others, "acknowledged", 100), waits(others, "answered", 50, 99)
+    met = most < MOST_MEGABYTES and acknowledged < ACKNOWLEDGE_WITHIN and answers[1] < ANSWER_WITHIN
+    row(
+        name,
+        f"{len(own):,}, {refused(own):,} refused",
+        f"{most:.0f} MB",
+        f"{len(others):,}, {refused(others)} refused",
+        duration(acknowledged),
+        durations(answers),
+        "met" if met and not refused(others) else "**MISSED**",
+    )
