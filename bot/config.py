@@ -69,8 +69,10 @@ def _read_env_file(path: Path) -> dict[str, str]:
     except OSError as error:
         raise SettingsError(f"{path} can't be read ({error.strerror}). Run as its owner.") from None
     # Tokens and paths are not prose, so no reading is ruled out for looking like noise.
-    reading = from_bytes(raw, cp_isolation=_ENCODINGS, threshold=inf, preemptive_behaviour=False)
-    text = _with_plain_newlines(str(reading.best()))
+    readings = from_bytes(raw, cp_isolation=_ENCODINGS, threshold=inf, preemptive_behaviour=False)
+    # Nor is one to win for looking like prose: `€5` in UTF-8 also spells letters in cp1252.
+    reading = max(readings, key=lambda one: one.encoding == "utf_8" and b"\0" not in raw)
+    text = _with_plain_newlines(str(reading))
     if "\0" in text or len(_OUR_LINE.findall(text)) < _count_our_lines(raw):
         raise SettingsError(f"{path} mixes two encodings, or has a rare one. Save it as UTF-8.")
     for line in _OUR_LINE.finditer(text):

@@ -178,3 +178,10 @@ def test_sqlite_3_35_is_enough(riskbot, monkeypatch):
 def test_procfile_hosts_are_given_the_oldest_python_that_the_project_supports():
     project = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
     assert project["requires-python"] == f">={(ROOT / '.python-version').read_text().strip()}"
+
+
+@pytest.mark.parametrize("name", ["€5", "🎲.db", "é", "Ã©.db", "игра.db", "漢字"])
+def test_a_path_in_utf_8_is_never_taken_for_another_code_page(name, monkeypatch):
+    monkeypatch.delenv("RISKBOT_DB")
+    Path(".env").write_bytes(f"RISKBOT_DB={name}".encode())
+    assert read_settings().database.name == name
