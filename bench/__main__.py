@@ -6,11 +6,13 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from time import perf_counter
 
-from bench import crowding, kills, load, memory, plans, speed, storage
+from bench import crowding, kills, load, memory, plans, routes, speed, storage
 
 PARTS = {
     "engine": speed.engine,
     "plans": plans.plans,
+    "routes": routes.routes,
+    "games": routes.games,
     "load": load.load,
     "crowding": crowding.crowding,
     "storage": storage.storage,

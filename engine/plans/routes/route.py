@@ -1,0 +1,173 @@
+"""The best way to take some territories on a board: its chance, its plan and its first moves."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from engine.board import Invade, Move, MoveIn, Phase, Place, Position, Trade, apply
+from engine.plans.advice import PlanOdds, plan_odds
+from engine.plans.placing import knapsack
+from engine.plans.routes.field import as_they_stand, with_armies_in_hand
+from engine.plans.routes.forests import Forest, branches
+from engine.plans.routes.judging import Judge
+from engine.plans.routes.search import Found, search
+from engine.plans.routes.viewpoint import after_trading, own_turn
+from engine.plans.values import MAX_STACKS, Front, Plan, Stack, Target
+from engine.rules import Territory
+
+WORK = 700_000  # for one question, in the judge's units
+_WORTH_IT = 1.01  # cards, or a second stack, are spent only to multiply the chance by more
+
+
+@dataclass(frozen=True, eq=False)
+class Route:
+    targets: tuple[str, ...]  # those asked for that are not yet held
+    sources: Mapping[str, str]  # each territory to take, and the one that it is attacked from
+    odds: PlanOdds | None  # labelled with territories; None if there is nothing to do, or no way
+    proven: bool  # no sharing of the targets among the stacks beside them, as trees, is better
+    preparation: tuple[MoveIn | Trade | Place, ...]  # the moves before the first attack
+    ready: Position  # once they are made
+    playable: bool  # false if it is another's turn, or there are armies to place that it leaves out
+    other_win: float | None = (
+        None  # with no trade if it has one, and else with one that may be made
+    )
+
+    @property
+    def win(self) -> float:
+        return self.odds.win if self.odds else float(not self.targets)
+
+    @cached_property
+    def moves(self) -> tuple[Move, ...]:
+        """What to do now, up to the first attack. After that, ask again."""
+        if not (self.odds and self.playable):
+            return ()
+        first = self.odds.fronts[0]
+        attack = Invade(self.ready.turn.seat, first.order[0].label, (first.first_target.label,))
+        return (*self.preparation, attack)
+
+
+def best_route(
+    position: Position, seat: int, targets: Iterable[str], in_hand: bool = True, work: int = WORK
+) -> Route:
+    """The seat's best way to hold all of `targets` by the end of this turn, or else of its next.
+
+    With `in_hand` it trades and places too, and without it the stacks fight as they stand.
+    """
+    wanted = tuple(targets)
+    position.map.check_has(*wanted)
+    return Router(position, seat, in_hand).route(wanted, work)
+
+
+class Router:
+    """One seat's routes in one position. Their searches have their curves in common."""
+
+    def __init__(self, position: Position, seat: int, in_hand: bool = True) -> None:
+        self.position = own_turn(position, seat)
+        due = self.position.turn.phase is Phase.PLACE
+        self._placing = due and in_hand
+        self.playable = position.turn.seat == seat and (in_hand or not due)
+        self._standing = Judge(as_they_stand(self.position))
+        self.judge = Judge(with_armies_in_hand(self.position)) if self._placing else self._standing
+
+    def route(self, wanted: Iterable[str], work: int) -> Route:
+        position, judge, wanted = self.position, self.judge, set(wanted)
+        targets = tuple(name for name in judge.field.defenders if name in wanted)
+        nothing = Route(targets, {}, None, True, (), position, self.playable)
+        if not targets:
+            return nothing
+        if not self._placing:
+            return _moving_in(nothing, judge, search(judge, targets, work))
+        if position.turn.advance:  # an elimination has brought cards, and trading fixes the move
+            work //= 2
+            moved = _moving_in(nothing, self._standing, search(self._standing, targets, work))
+            return _trading(moved, Judge(with_armies_in_hand(moved.ready)), work)
+        return _trading(nothing, judge, work)
+
+
+def _moving_in(start: Route, judge: Judge, found: Found) -> Route:
+    advance, shares = start.ready.turn.advance, _shares(judge, found.forest)
+    if advance and shares:
+        armies = advance.least + shares.get(advance.target, 0)
+        if armies != start.ready.armies[advance.target]:
+            start = _prepared(start, MoveIn(start.ready.turn.seat, armies))
+    return _attacking(start, found)
+
+
+def _trading(start: Route, judge: Judge, work: int) -> Route:
+    """The better of keeping the cards and trading them, where there is a choice."""
+    position = start.ready
+    if not after_trading(position)[0]:
+        return _placing(start, judge, search(judge, start.targets, work))
+    kept = search(judge, start.targets, work // 2, [dict(start.sources)])
+    trades, after = after_trading(position, bonus_for=set(kept.forest.values()))
+    richer = Judge(with_armies_in_hand(after))
+    found = search(richer, start.targets, work // 2, [kept.forest])
+    traded = _placing(_prepared(start, *trades), richer, found)
+    if position.must_trade:
+        return traded
+    untraded = _placing(start, judge, kept)
+    if traded.win > untraded.win * _WORTH_IT:
+        return replace(traded, other_win=untraded.win)
+    return replace(untraded, other_win=traded.win)
+
+
+def _placing(start: Route, judge: Judge, found: Found) -> Route:
+    if shares := _shares(judge, found.forest):
+        start = _prepared(start, Place(start.ready.turn.seat, tuple(shares.items())))
+    return _attacking(start, found)
+
+
+def _shares(judge: Judge, forest: Forest) -> dict[str, int]:
+    """The spare armies for each stack that gets some."""
+    field = judge.field
+    curves = {
+        stack: judge.curve(shape)[field.stacks[stack] : field.most(stack) + 1]
+        for stack, shape in judge.shapes(forest).items()
+        if stack in field.receivers
+    }
+    shares = knapsack(list(curves.values()))[0] if curves else ()
+    return {stack: share for stack, share in zip(curves, shares, strict=True) if share}
+
+
+def _prepared(route: Route, *moves: MoveIn | Trade | Place) -> Route:
+    ready = route.ready
+    for move in moves:
+        ready, _ = apply(ready, move)
+    return replace(route, preparation=route.preparation + moves, ready=ready)
+
+
+def _attacking(start: Route, found: Found) -> Route:
+    """The forest as a plan. Its riskiest front goes first, so that a failure costs least."""
+    if not found.forest:
+        return replace(start, sources={}, odds=None, proven=found.proven)
+    position, beyond = start.ready, branches(found.forest)
+    armies, rules = position.armies, position.options.rules
+
+    def targets(source: str) -> tuple[Target, ...]:
+        names = sorted(beyond.get(source, ()))
+        return tuple(Target(Territory(armies[name]), targets(name), label=name) for name in names)
+
+    stacks = sorted(name for name in beyond if name not in found.forest)
+    fronts = (Front((Stack(armies[name], label=name),), targets(name)) for name in stacks)
+    ranked = sorted(plan_odds(Plan(tuple(fronts), rules)).fronts, key=lambda front: front.win)
+    odds = PlanOdds(Plan(tuple(each.front for each in ranked), rules), tuple(ranked))
+    route = replace(start, sources=found.forest, odds=odds, proven=found.proven)
+    return _with_help(route) if len(route.targets) == 1 else route
+
+
+def _with_help(alone: Route) -> Route:
+    """One territory may be attacked by every stack beside it, one after another."""
+    position, (target,) = alone.ready, alone.targets
+    stacks = [
+        Stack(position.armies[name], label=name)
+        for name in position.map.neighbours[target]
+        if position.owners[name] == position.turn.seat and position.armies[name] > 1
+    ]
+    if len(stacks) < 2 or alone.win * _WORTH_IT >= 1:
+        return alone
+    largest = sorted(stacks, key=lambda stack: -stack.armies)[:MAX_STACKS]
+    front = Front(tuple(largest), (Target(Territory(position.armies[target]), label=target),))
+    odds = plan_odds(Plan((front,), position.options.rules))
+    if odds.win <= alone.win * _WORTH_IT:
+        return alone
+    return replace(alone, sources={target: odds.fronts[0].order[0].label}, odds=odds)

@@ -1,0 +1,43 @@
+"""The position that advice starts from: what one seat can see, on its own turn."""
+
+from collections.abc import Collection
+from dataclasses import replace
+
+from engine.board import Card, Position, Seat, Symbol, Trade, Turn, apply, sets
+from engine.board.turns import check_playing, with_seat
+from engine.errors import RiskError
+from engine.rules import MAX_CAMPAIGN_ARMIES
+
+
+def own_turn(position: Position, seat: int) -> Position:
+    """Out of turn, it is as if the seat's next turn began now. Hidden cards don't count."""
+    check_playing(position, seat)
+    if max(position.armies.values()) > MAX_CAMPAIGN_ARMIES:
+        raise RiskError(f"Advice is for stacks of up to {MAX_CAMPAIGN_ARMIES:,} armies.")
+    seen = position.seen_by(seat)
+    hand = tuple(card for card in seen.hand(seat) if card.symbol != Symbol.HIDDEN)
+    seen = replace(seen, seats=with_seat(seen.seats, seat, Seat(hand)))
+    if seen.turn.seat == seat:
+        return seen
+    due = seen.reinforcements(seat)
+    return replace(seen, turn=Turn(seen.turn.number + 1, seat, due, due.total, seen.armies))
+
+
+def after_trading(
+    position: Position, bonus_for: Collection[str] = ()
+) -> tuple[tuple[Trade, ...], Position]:
+    """Trade every set that may be. A territory bonus goes to one of `bonus_for` if it can."""
+    seat, made = position.turn.seat, []
+    while position.may_trade and (found := sets(position, seat)):
+        best = [
+            sorted((card.name for card in each.cards), key=lambda name: name not in bonus_for)
+            for each in found
+            if each.armies == found[0].armies and _wilds(each.cards) == _wilds(found[0].cards)
+        ]
+        made.append(Trade(seat, tuple(min(best, key=lambda names: names[0] not in bonus_for))))
+        position, _ = apply(position, made[-1])
+    return tuple(made), position
+
+
+def _wilds(cards: Collection[Card]) -> int:
+    return sum(card.symbol == Symbol.WILD for card in cards)

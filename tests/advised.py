@@ -1,0 +1,30 @@
+"""A player who does whatever `/plan` says, and games in which it meets the scripted player."""
+
+from collections.abc import Callable
+
+from engine.board import Move, Options, Position
+from engine.plans.routes import outlook
+from tests import scripted
+
+
+def advised() -> Callable[[Position], Move]:
+    """It makes the first moves that it is given, and then asks again."""
+    waiting: list[Move] = []
+
+    def next_move(position: Position) -> Move:
+        if not waiting:
+            waiting.extend(outlook(position, position.turn.seat).moves)
+        return waiting.pop(0)
+
+    return next_move
+
+
+def wins(number: int, seat: int, seats: int = 2, options: Options | None = None) -> bool:
+    """Whether it wins that seeded game from that seat."""
+    follow = advised()
+
+    def player(position: Position) -> Move:
+        return follow(position) if position.turn.seat == seat else scripted.next_move(position)
+
+    *_, last = scripted.game(seats, number, options, player)
+    return last.after.winner == seat
