@@ -123,10 +123,13 @@ async def test_void_last_takes_ones_own_latest_roll_and_never_a_second(club):
     assert club.sql("SELECT voids, note FROM entries WHERE voids") == [(2, "wrong dice")]
 
 
-async def test_a_large_log_says_that_its_file_is_rewritten_later(club, monkeypatch):
-    monkeypatch.setattr("bot.log.store.database.QUICK_TO_SWEEP", 0)
-    await club.say("/roll")
-    assert "within an hour" in (await club.forget()).text
+async def test_a_large_log_says_that_its_file_is_rewritten_later(tmp_path, monkeypatch):
+    async with Store(tmp_path / "risk.db") as store:
+        ask = asker(store)
+        for limit, later in (10**9, False), (0, True):
+            monkeypatch.setattr("bot.log.store.database.QUICK_TO_SWEEP", limit)
+            await ask("/roll")
+            assert ("within an hour" in (await ask("/forget me")).body[-1]) == later
 
 
 async def test_the_server_log_and_its_export_hide_what_the_asker_cannot_read(club):
