@@ -13,6 +13,7 @@ from pathlib import Path
 import pytest
 
 from bot.config import Settings, SettingsError, read_settings
+from bot.log.store.file import MIGRATIONS
 from tests.fake_discord import ROOT, TOKEN
 
 CLEAN = f"DISCORD_TOKEN={TOKEN}\nRISKBOT_DB=~/my log.db\nRISKBOT_LOG_LEVEL=DEBUG\n"
@@ -125,7 +126,10 @@ def test_the_doctor_passes_a_good_set_up_and_changes_nothing(riskbot, monkeypatc
     riskbot("roll")
     before = Path("risk.db").read_bytes()
     run = riskbot("doctor")
-    assert (run.status, "intact and writable, at version 1" in run.out) == (0, True)
+    assert (run.status, f"intact and writable, at version {len(MIGRATIONS)}" in run.out) == (
+        0,
+        True,
+    )
     assert Path("risk.db").read_bytes() == before
     assert TOKEN not in run.out
 
