@@ -1,6 +1,6 @@
 """Every command, in the order in which `/help` and the docs list them."""
 
-from bot.commands.ask import hold, lanchester, need, odds, rule, simulate
+from bot.commands.ask import hold, lanchester, need, odds, plan, rule, simulate
 from bot.commands.help import help_on
 from bot.commands.history import forget, log, luck, verify, void
 from bot.commands.play import attack, battle, game, roll
@@ -16,6 +16,7 @@ COMMANDS: dict[str, Command] = {
         odds.COMMAND,
         need.COMMAND,
         hold.COMMAND,
+        plan.COMMAND,
         rule.COMMAND,
         simulate.COMMAND,
         lanchester.COMMAND,

@@ -3,9 +3,11 @@
 from collections.abc import Sequence
 
 from engine.rules import TERRAIN, Attack, Defence, Round, Stop, Territory
+from engine.spread import Spread
 
 TABLE_WIDTH = 30  # what a code block holds on a phone
-_LONGEST_PATH = 40
+LONGEST_PATH = 40
+USUALLY = 0.9  # the share of cases that "usually" covers
 
 
 def dotted(*parts: str) -> str:
@@ -29,6 +31,11 @@ def about(value: float) -> str:
 def between(low: float, high: float, places: int = 0) -> str:
     ends = dict.fromkeys([number(low, places), number(high, places)])
     return " to ".join(ends)
+
+
+def usual(counts: Spread, noun: str) -> str:
+    low, high = counts.middle(USUALLY)
+    return ("" if low == high else f"{low:,}–") + counted(high, noun)
 
 
 def percent(chance: float, places: int = 1) -> str:
@@ -83,7 +90,7 @@ def territory(held: Territory) -> str:
 
 def path(defence: Defence) -> str:
     in_full = ", ".join(map(territory, defence.path))
-    if len(defence.path) == 1 or len(in_full) <= _LONGEST_PATH:
+    if len(defence.path) == 1 or len(in_full) <= LONGEST_PATH:
         return in_full
     return f"{sum(held.armies for held in defence.path):,} on {len(defence.path)} territories"
 

@@ -26,22 +26,23 @@ def drawn(monkeypatch):
     """What each chart holds when it would be saved. Nothing is rendered, which is slow."""
     charts = []
 
-    def record(figure, file, **_):
-        (axes,) = figure.axes
+    def contents(axes):
         label = axes.xaxis.get_major_formatter()
-        charts.append(
-            SimpleNamespace(
-                title=figure.get_suptitle(),
-                across=axes.get_xlabel(),
-                limits=(axes.get_xlim(), axes.get_ylim()),
-                tick=lambda value: label(value, 0),
-                lines=list(axes.lines),
-                patches=list(axes.patches),
-                fills=list(axes.collections),
-                texts=[text.get_text() for text in axes.texts],
-                legend=[text.get_text() for key in figure.legends for text in key.get_texts()],
-            )
+        return SimpleNamespace(
+            title=axes.figure.get_suptitle() or axes.get_title(),
+            across=axes.get_xlabel(),
+            limits=(axes.get_xlim(), axes.get_ylim()),
+            tick=lambda value: label(value, 0),
+            lines=list(axes.lines),
+            patches=list(axes.patches),
+            fills=list(axes.collections),
+            texts=[text.get_text() for text in axes.texts],
+            legend=[text.get_text() for key in axes.figure.legends for text in key.get_texts()],
         )
+
+    def record(figure, file, **_):
+        panels = list(map(contents, figure.axes))
+        charts.append(SimpleNamespace(**vars(panels[0]), panels=panels))
         file.write(b"\x89PNG")
 
     monkeypatch.setattr("matplotlib.figure.Figure.savefig", record)

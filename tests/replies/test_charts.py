@@ -8,10 +8,12 @@ import pytest
 from matplotlib.colors import to_hex
 from pytest import approx
 
+from tests.bot.club import asker
 from tests.replies import figures
 from tests.replies.figures import endings, middle, win
 
 SIDES = {"#56b4e9": "attacker", "#e69f00": "defender"}
+LONG = "20 9,1,1,1,1,1,1,1,1"
 MEAN, DEVIATION = 0.92091, 0.81115  # of the attacker's loss in a round of 3v2
 
 
@@ -42,24 +44,51 @@ def labelled(artists, label):
     return found
 
 
-@pytest.mark.parametrize("line", ["12 8", "14 9 keep 4"])
-def test_a_battle_has_a_bar_for_each_ending(chart, line):
-    drawn, chances = chart(f"odds {line}"), endings(line)
-    low, high = middle(chances, 0.9)
-    pale, solid = {}, {}
-    for patch in drawn.patches:
-        bars = steps(patch)
-        assert {side(patch.get_facecolor())} == {"attacker" if x > 0 else "defender" for x in bars}
-        (solid if patch.get_alpha() == 1 else pale).update(bars)
-    assert pale == approx(chances)
-    assert solid == approx({end: p for end, p in chances.items() if low <= end <= high})
-    assert list(points(drawn.lines[0])) == [low - 0.5, high + 0.5]
-    assert {fill.get_label(): side(fill.get_facecolor()[0]) for fill in drawn.fills} == {
-        "defender holds": "defender",
-        "attacker wins": "attacker",
-    }
-    assert (drawn.title, drawn.across) == ("How the battle can end", "armies left to the winner")
-    assert (drawn.texts, drawn.tick(-5), drawn.tick(5)) == (["likely (90%)"], "5", "5")
+@pytest.mark.parametrize("line", ["12 8", "14 9 keep 4", "11 10 balanced"])
+def test_each_side_has_a_panel_with_a_bar_for_each_of_its_endings(chart, line):
+    ours, theirs = chart(f"odds {line}").panels
+    for panel, sign, whose in (ours, 1, "attacker"), (theirs, -1, "defender"):
+        chances = {abs(end): p for end, p in endings(line).items() if end * sign > 0 and p}
+        low, high = middle(chances, 0.9)
+        pale, solid = map(steps, panel.patches)
+        assert pale == approx({left: chances[left] for left in pale})
+        assert sum(pale.values()) > 0.999 * sum(chances.values())
+        assert solid == approx({left: p for left, p in chances.items() if low <= left <= high})
+        assert {side(patch.get_facecolor()) for patch in panel.patches} == {whose}
+        assert panel.limits[0][0] < min(pale) <= max(pale) < panel.limits[0][1]
+    assert (ours.title, ours.across) == (f"Attacker wins\n{win(line):.0%}", "armies left")
+    assert (theirs.title, theirs.across) == (
+        f"Defender holds\n{1 - win(line):.0%}",
+        "defenders left",
+    )
+
+
+def test_a_side_that_cannot_win_has_no_panel(chart):
+    assert [one.title for one in chart("odds 21 15 balanced").panels] == ["Attacker wins\n100%"]
+    assert [one.title for one in chart("odds 10 20 balanced").panels] == ["Defender holds\n100%"]
+    assert [one.title for one in chart("odds 60 2").panels] == ["Attacker wins\n>99%"]
+
+
+def test_where_the_dice_lead_the_chart_is_of_the_dice(chart):
+    widths = [bar.get_width() for bar in chart("odds 3v2").patches]
+    assert widths == approx([2890 / 7776, 2611 / 7776, 2275 / 7776])
+
+
+@pytest.mark.parametrize(
+    "typed", ["odds 2 1", "odds 3v2", "odds 10 3,1,4", "odds 9 2; 8 3", "plan 4 on 3 2; 3 3"]
+)
+async def test_a_chart_that_repeats_the_text_is_only_saved_on_request(club, typed):
+    assert not (await club.say(f"/{typed}")).attachments
+    assert (await asker(club.store)(typed)).chart.draw().startswith(b"\x89PNG")
+
+
+@pytest.mark.parametrize("typed", ["need 4,3,(2,5),(1,1)", "need 5,3,2 balanced", "need 5,3,2"])
+async def test_a_curve_is_drawn_from_the_work_already_done(club, monkeypatch, drawn, typed):
+    reply = await asker(club.store)(typed)
+    for work in "planning.attack_odds", "planning.campaign_curve", "plans.needs.front_odds":
+        monkeypatch.setattr(f"engine.{work}", None)
+    reply.chart.draw()
+    assert len(points(drawn.pop().lines[0])) > 15
 
 
 def test_a_path_has_a_bar_for_each_territory(chart):
@@ -130,6 +159,7 @@ def test_each_laws_course_conserves_its_own_quantity(chart, fighters, defenders)
         dash = labelled(drawn.lines, name).get_linestyle()
         course = {side(ln.get_color()): ln for ln in drawn.lines if ln.get_linestyle() == dash}
         (times, ours), (_, theirs) = course["attacker"].get_data(), course["defender"].get_data()
+        ours = ours - 1  # the chart has the army that stays behind, and the laws don't
         assert (times[0], times[-1], ours[0], theirs[0]) == approx((0, 1, fighters, defenders))
         assert 2 * ours**n - 3 * theirs**n == approx(2 * fighters**n - 3 * defenders**n)
         assert min(ours[-1], theirs[-1]) < 0.01
@@ -153,21 +183,23 @@ def test_no_axis_runs_backwards(chart, typed):
 
 
 async def test_a_charts_alt_text_says_what_it_shows(club):
-    low, high = middle(endings("12 8"), 0.9)
+    wins = middle({left: p for left, p in endings("12 8").items() if left > 0}, 0.9)
+    defeats = middle({-left: p for left, p in endings("12 8").items() if left < 0}, 0.9)
     few, many = middle(figures.losses_in(10), 0.95)
     alts = {
-        "/odds 12 8": f"Chance of each ending of 12 v 8: {win('12 8'):.1%} to win. "
-        f"Nine in ten end between {-low} defenders and {high} armies attacking left.",
-        "/odds 10 3,1": "Chance of taking each territory of the path: "
-        f"{win('10 3'):.1%}, {win('10 3,1'):.1%}.",
+        "/odds 12 8": "The chance of each ending of 12 v 8. "
+        "Attacker wins: usually {}–{} armies left. ".format(*wins)
+        + "Defender holds: usually {}–{} defenders left.".format(*defeats),
+        f"/odds {LONG}": "Chance of taking each territory of the path: "
+        + ", ".join(f"{taken:.0%}" for taken in figures.odds(LONG)[0])
+        + ".",
         "/hold 12": "The chance to hold rises with the defenders: "
         "13 for 50%, 18 for 80%, 24 for 95%, 30 for 99%.",
         "/odds 3v2 rounds 10": "After 10 rounds, the exact chance of each loss to the attacker, "
         f"under a normal curve with mean 9.2. 95% lie in {few} to {many}.",
         "/simulate 3v2 400": "The attacker's mean loss settles on the exact 0.921 "
         "as 400 rounds are thrown.",
-        "/lanchester 21 10": "20 fighters and 10 defenders dwindle over time under: "
-        "linear, n=1.5, square.",
+        "/lanchester 21 10": "21 armies against 10 dwindle over time under: linear, n=1.5, square.",
     }
     for typed, alt in alts.items():
         assert (await club.say(typed)).attachments["chart.png"].description == alt

@@ -1,62 +1,73 @@
 """`/rule`. Each formula's count can be checked by hand: √40 is 6.32, and √34 is 5.83."""
 
+import json
+
 import pytest
 
 from tests.replies.figures import win
 
 FORMULAS = [
-    "The sharper rule, for D defenders:",
+    "The formulas count fighters against D defenders. Add the army that stays behind.",
+    "The sharper rule",
     "50%: 0.85D + 1",
     "84%: 0.85D + 1.5√D + 1",
     "97.5%: 0.85D + 3√D + 2",
-    "The classic rule promises too much:",
+    "The classic rule",
     "50%: N = 0.85D",
     "84%: N + 1.15√N",
     "97.5%: N + 2.3√N",
 ]
-ENDING = ["Counts are fighters: add the army that stays behind · classic", "buttons: Share"]
+ENDING = ["Armies as the board shows them: 1 stays behind · classic · fair dice", "buttons: Share"]
 
 
-def chance(fighters, defenders):
-    return win(f"{fighters + 1} {defenders}")
-
-
-def table(defenders, *rows):
-    lines = ["aim    classic  sharper  exact"]
-    for aim, counts in zip((0.5, 0.84, 0.975), rows, strict=True):
-        exact = counts[2]
-        assert chance(exact - 1, defenders) < aim <= chance(exact, defenders)
-        classic, sharper = (f"{n} {chance(n, defenders):.0%}" for n in counts[:2])
-        lines.append(f"{f'{100 * aim:g}%':5}{classic:>9}{sharper:>9}{exact:7}")
+def table(defenders, sharper, classic):
+    """From each formula's fighters. At these sizes the sharper rule is exact."""
+    lines = ["aim    exact  sharper  classic"]
+    for aim, exact, quoted in zip((0.5, 0.84, 0.975), sharper, classic, strict=True):
+        assert win(f"{exact} {defenders}") < aim <= win(f"{exact + 1} {defenders}")
+        lines.append(f"{f'{100 * aim:g}%':5}{exact + 1:7}{exact + 1:9}{quoted + 1:9}")
+    for name, fighters in ("sharper", sharper), ("classic", classic):
+        chances = [win(f"{count + 1} {defenders}") for count in fighters]
+        lines.append("The {} rule really gives {:.0%}, {:.0%} and {:.0%}.".format(name, *chances))
     return lines
 
 
 async def test_the_rules_come_with_an_example(reply):
     assert await reply("/rule") == [
-        "For an even chance, attack with 85% of the defenders, plus 1",
+        "For an even chance, have 85% of the defenders, plus 2",
         *FORMULAS,
-        "Against 20, for example: what each rule asks for, and its true chance.",
-        *table(20, (17, 18, 18), (22, 25, 25), (27, 33, 33)),
+        "Armies to have against 20, for example:",
+        *table(20, (18, 25, 33), (17, 22, 27)),
         *ENDING,
     ]
 
 
-async def test_a_count_comes_before_the_rules(reply):
+async def test_a_count_is_answered_in_the_boards_armies_before_the_rules(reply):
     assert await reply("/rule 40") == [
-        "Against 40: 35 fighters for an even chance, 45 for 84%",
-        "What each rule asks for, and its true chance.",
-        *table(40, (34, 35, 35), (41, 45, 45), (48, 55, 55)),
+        "Against 40: 36 armies for an even chance, 46 for 84%",
+        *table(40, (35, 45, 55), (34, 41, 48)),
         *FORMULAS,
         *ENDING,
     ]
+
+
+def test_the_json_has_fighters_and_the_boards_armies(riskbot):
+    data = json.loads(riskbot("rule 40 --json").out)
+    assert (data["exact"], data["armies"]["exact"]) == ([35, 45, 55], [36, 46, 56])
+
+
+@pytest.mark.parametrize(("gear", "terrain"), [("leader", ""), ("", "d8"), ("1d8", "leader")])
+async def test_each_sides_own_dice_count(reply, gear, terrain):
+    armies = int((await reply(f"/rule {gear} v 10 {terrain}"))[2].split()[1])
+    assert win(f"{armies - 1} {gear} 10 {terrain}") < 0.5 <= win(f"{armies} {gear} 10 {terrain}")
 
 
 async def test_a_variant_has_its_own_ratio_and_its_exact_column(reply):
     """In a round of 3v3 the attacker loses 1.893 and the defender 1.107."""
     lines = await reply("/rule risiko")
-    assert lines[0] == "For an even chance, attack with 171% of the defenders, plus 1"
-    exact = int(lines[-3].split()[-1])
-    assert win(f"{exact} 20 risiko") < 0.975 <= win(f"{exact + 1} 20 risiko")
+    assert lines[0] == "For an even chance, have 171% of the defenders, plus 2"
+    exact = int(lines[-5].split()[1])
+    assert win(f"{exact - 1} 20 risiko") < 0.975 <= win(f"{exact} 20 risiko")
 
 
 @pytest.mark.parametrize(("defenders", "warned"), [(200, False), (201, True)])

@@ -1,15 +1,17 @@
 """`/hold`: how many defenders it takes to hold."""
 
 from dataclasses import replace
+from functools import partial
 
+from bot.commands.ask import searches
+from bot.commands.ask.dice import switch
+from bot.commands.ask.pace import is_quick
 from bot.messages import Reply
 from bot.pipeline.command import Action, Command, Group
 from bot.pipeline.context import Context
-from bot.views.formatting import aim
-from bot.views.lines import spaced
-from bot.views.needs import USUAL_CHANCES, to_hold
-from engine import Attack, attack_odds
-from engine.planning import defended_by, defenders_needed
+from bot.views.ask.needs import aims, to_hold
+from bot.views.lines import chance_word, spaced
+from engine import Attack
 from engine.questions import parse_hold
 
 Hold = tuple[Attack, float | None]
@@ -21,18 +23,28 @@ async def read(line: str, context: Context) -> Hold:
 
 async def run(hold: Hold, context: Context) -> Reply:
     attack, chance = hold
-    chances = [chance] if chance else USUAL_CHANCES
+    reply = await context.work.compute(
+        lambda: to_hold(attack, searches.to_hold(attack, aims(chance, attack.balanced))),
+        is_quick(attack, more_armies=attack.armies),
+    )
+    other = _line(replace(attack, balanced=not attack.balanced), chance)
+    buttons = switch("hold", other, attack.balanced, partial(parse_hold, rules=attack.rules))
+    return replace(reply, buttons=context.share(_line(attack, chance), *buttons))
 
-    def holds(defenders: int) -> float:
-        return 1 - attack_odds(defended_by(attack, defenders)).win
 
-    def search() -> Reply:
-        return to_hold(attack, chances, [defenders_needed(attack, one) for one in chances], holds)
-
-    reply = await context.work.compute(search)
-    words = [*attack.path[0].terrain, str(attack.rules), f"keep {attack.keep}"]
-    line = spaced(str(attack.armies), *words, aim(chance) if chance else "")
-    return replace(reply, buttons=context.share(line))
+def _line(attack: Attack, chance: float | None) -> str:
+    """The `v` says whose a `d8` or a `leader` is."""
+    terrain = attack.path[0].terrain
+    return spaced(
+        str(attack.armies),
+        *attack.gear,
+        "v" if terrain else "",
+        *terrain,
+        str(attack.rules),
+        f"keep {attack.keep}" if attack.keep != 1 else "",
+        "balanced" if attack.balanced else "",
+        chance_word(chance, attack.balanced),
+    )
 
 
 COMMAND = Command(
@@ -40,6 +52,11 @@ COMMAND = Command(
     Group.ASK,
     "defenders to leave",
     "The fewest defenders that hold against a stack.",
-    {"30": "against 30 armies", "30 capital 90%": "on a capital, at the chance given"},
+    {
+        "30": "against 30 armies",
+        "30 balanced": "to be certain with Balanced Blitz",
+        "30 capital 90%": "on a capital, at the chance given",
+        "30 leader v d8": "their leader against your d8s",
+    },
     Action(read, run),
 )

@@ -2,11 +2,11 @@
 
 from dataclasses import replace
 
+from bot.commands.ask.pace import is_quick
 from bot.messages import Reply
 from bot.pipeline.command import Action, Command, Group
 from bot.pipeline.context import Context
-from bot.pipeline.work import is_everyday
-from bot.views.models import laws_of_combat
+from bot.views.ask.models import laws_of_combat
 from engine import Attack
 from engine.lanchester import Law
 from engine.questions import parse_lanchester
@@ -18,7 +18,7 @@ async def read(line: str, context: Context) -> tuple[Attack, Law]:
 
 async def run(asked: tuple[Attack, Law], context: Context) -> Reply:
     attack, law = asked
-    reply = await context.work.compute(lambda: laws_of_combat(attack, law), is_everyday(attack))
+    reply = await context.work.compute(lambda: laws_of_combat(attack, law), is_quick(attack))
     line = f"{attack.line()} exponent {law.exponent}"
     if law != parse_lanchester(line, attack.rules)[1]:
         line += f" firepower {law.attack_power} {law.defence_power}"

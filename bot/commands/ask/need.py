@@ -1,48 +1,76 @@
 """`/need`: how many armies it takes to win."""
 
+from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
+from typing import NamedTuple
 
+from bot.commands.ask import searches
+from bot.commands.ask.dice import switch
+from bot.commands.ask.pace import is_quick
 from bot.messages import Reply
 from bot.pipeline.command import Action, Command, Group
 from bot.pipeline.context import Context
-from bot.pipeline.work import is_everyday
-from bot.views.formatting import aim
-from bot.views.lines import spaced
-from bot.views.needs import USUAL_CHANCES, to_win
+from bot.views.ask.needs import aims, to_reach, to_win
+from bot.views.ask.remarks import remarked
+from bot.views.lines import chance_word, spaced
 from engine import Defence, Rules
-from engine.planning import stacks_needed, win_by_stack
+from engine.plans import Goal, goal_odds, is_goal, parse_goal
 from engine.questions import parse_need
+from engine.remarks import Remark, need_remarks
 
-Need = tuple[Defence, float | None]
+
+class Need(NamedTuple):
+    against: Defence | Goal
+    chance: float | None
+    remarks: Sequence[Remark] = ()
+
+    def line(self, assumed: Rules | None = None) -> str:
+        return spaced(self.against.line(assumed), chance_word(self.chance, self.against.balanced))
+
+
+def parse(line: str, rules: Rules) -> Need:
+    if not is_goal(line):
+        return Need(*parse_need(line, rules), need_remarks(line, rules))
+    goal, chance = parse_goal(line, rules)
+    return Need(goal.campaign or goal, chance)
 
 
 async def read(line: str, context: Context) -> Need:
-    return parse_need(line, await context.rules())
+    return parse(line, await context.rules())
 
 
 async def run(need: Need, context: Context) -> Reply:
-    defence, chance = need
-    chances = [chance] if chance else USUAL_CHANCES
-
-    def search() -> Reply:
-        win = win_by_stack(defence)
-        return to_win(defence, chances, stacks_needed(defence, chances, win), win)
-
-    like = defence.against(defence.keep + sum(held.armies for held in defence.path))
-    reply = await context.work.compute(search, is_everyday(like) and len(defence.path) == 1)
-    return replace(reply, buttons=context.share(spell(need, None)))
+    against = need.against
+    reply = await context.work.compute(lambda: _answer(need), is_quick(against))
+    other = Need(replace(against, balanced=not against.balanced), need.chance)
+    buttons = switch("need", other.line(), against.balanced, partial(parse, rules=against.rules))
+    reply = replace(reply, buttons=context.share(need.line(), *buttons))
+    return remarked(reply, need.remarks, context.request)
 
 
-def spell(need: Need, rules: Rules | None) -> str:
-    defence, chance = need
-    return spaced(defence.line(rules), aim(chance) if chance else "")
+def _answer(need: Need) -> Reply:
+    against = need.against
+    chances = aims(need.chance, against.balanced)
+    if isinstance(against, Defence):
+        return to_win(against, searches.to_win(against, chances))
+    odds = goal_odds(against)
+    needs = searches.to_reach(odds, chances)
+    front = odds.advice(needs.found[needs.lead]).fronts[0] if needs.lead else None
+    return to_reach(against, needs, front)
 
 
 COMMAND = Command(
     "need",
     Group.ASK,
     "armies to bring",
-    "The fewest armies that take a territory or a path.",
-    {"40": "for 50, 80, 95 and 99%", "5,3,1 90%": "a path, at the chance given"},
-    Action(read, run, spell),
+    "The fewest armies that take a territory, a path or several branches.",
+    {
+        "40": "for 50, 80, 95 and 99%",
+        "20 balanced": "to be certain with Balanced Blitz",
+        "5,3,1 90%": "a path, at the chance given",
+        "4,3,(2,5),(1,1)": "with branches",
+        "5,3,2 end 6": "and stand there with 6 or more",
+    },
+    Action(read, run, Need.line),
 )

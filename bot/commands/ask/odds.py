@@ -1,56 +1,149 @@
-"""`/odds`: of a battle or a campaign, or else of dice."""
+"""`/odds`: of a battle, a campaign or a plan, or else of dice."""
 
+from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
+from typing import NamedTuple
 
+from bot.commands.ask import searches
+from bot.commands.ask.dice import switch, worth_comparing
+from bot.commands.ask.pace import has_few_dice, is_quick
 from bot.messages import Button, Reply, Show
 from bot.pipeline.command import Action, Command, Group
 from bot.pipeline.context import Context
-from bot.pipeline.work import is_everyday
-from bot.views.lines import attack_line, spaced
-from bot.views.odds import both_readings, chances
-from bot.views.rounds import many_rounds, one_round
-from engine import Rules, attack_odds
+from bot.views.ask.odds import Beside, as_armies, of_attack, retreat_gains
+from bot.views.ask.plans import of_plan, riskiest
+from bot.views.ask.remarks import remarked
+from bot.views.ask.rounds import as_dice, many_rounds, one_round
+from bot.views.lines import attack_line, dice_line, spaced
+from engine import Attack, Odds, Rules, attack_odds
+from engine.plans import Plan, is_plan, parse_plan, plan_odds
 from engine.questions import Readings, parse_odds
+from engine.remarks import Remark, odds_remarks
 
 _EVERYDAY_ROUNDS = 2_000
 
 
-async def read(line: str, context: Context) -> Readings:
-    return parse_odds(line, await context.rules())
+class Question(NamedTuple):
+    about: Readings | Plan
+    remarks: Sequence[Remark] = ()
 
 
-async def run(asked: Readings, context: Context) -> Reply:
-    attack, round_, rounds = asked.attack, asked.round, asked.rounds
-    if attack:
-        reply = await context.work.compute(
-            lambda: chances(attack_odds(attack)), is_everyday(attack)
-        )
-        if round_:
-            reply = both_readings(reply, one_round(round_), attack, asked.dice_first)
-        roll = Button("Attack", "attack", attack.line(), Show.PUBLIC, "primary")
-        return replace(reply, buttons=context.share(roll.line, roll))
+async def read(line: str, context: Context) -> Question:
+    rules = await context.rules()
+    if not is_plan(line):
+        return Question(parse_odds(line, rules), odds_remarks(line, rules))
+    plan = parse_plan(line, rules)
+    return Question(Readings(plan.campaign, None) if plan.campaign else plan)
+
+
+async def run(question: Question, context: Context) -> Reply:
+    asked = question.about
+    if isinstance(asked, Plan):
+        job, quick = partial(_of_plan, asked, context), is_quick(asked)
+    elif asked.dice_first:
+        assert asked.round
+        quick = has_few_dice(asked.round) and (asked.rounds or 0) < _EVERYDAY_ROUNDS
+        job = partial(_of_dice, asked, context)
+    else:
+        assert asked.attack
+        job, quick = partial(_of_armies, asked, context), is_quick(asked.attack)
+    reply = await context.work.compute(job, quick)
+    return remarked(reply, question.remarks, context.request)
+
+
+def _of_armies(asked: Readings, context: Context) -> Reply:
+    attack = asked.attack
+    assert attack
+    odds, other_dice = attack_odds(attack), replace(attack, balanced=not attack.balanced)
+    beside = Beside(
+        balanced=attack_odds(other_dice) if worth_comparing(attack) else None,
+        retreating=_retreating(odds),
+        certain_with=searches.to_win(attack.defence, [1]).counts[1] if attack.balanced else None,
+    )
+    reply = of_attack(odds, beside)
+    if asked.round:
+        other = [as_dice(asked.round)] if asked.show_other else []
+        data = {**reply.data, **one_round(asked.round).data}
+        reply = replace(reply, body=[*reply.body, *other], data=data)
+
+    buttons = _roll("Attack", attack)
+    parse = partial(parse_odds, rules=attack.rules)
+    buttons += switch("odds", other_dice.line(), attack.balanced, parse)
+    if beside.retreating:
+        label, line = f"Retreat at {attack.keep:,}", beside.retreating.attack.line()
+        buttons.append(Button(label, "odds", line, Show.REPLACE))
+    return replace(reply, buttons=context.share(attack.line(), *buttons))
+
+
+def _retreating(odds: Odds) -> Odds | None:
+    """Those who say `keep` often mean `retreat`. Its odds, if they are better enough to tell."""
+    attack = odds.attack
+    if attack.keep <= 1 or len(attack.path) > 1:
+        return None
+    other = attack_odds(replace(attack, keep=1, stop=replace(attack.stop, retreat=attack.keep)))
+    return other if retreat_gains(odds, other) else None
+
+
+def _of_dice(asked: Readings, context: Context) -> Reply:
+    round_, attack = asked.round, asked.attack
     assert round_
-    if rounds is None:
-        return replace(one_round(round_), buttons=context.share(str(round_)))
-    everyday = rounds < _EVERYDAY_ROUNDS
-    reply = await context.work.compute(lambda: many_rounds(round_, rounds), everyday)
-    return replace(reply, buttons=context.share(f"{round_} rounds {rounds}"))
+    if asked.rounds:
+        line = f"{round_} rounds {asked.rounds}"
+        return replace(many_rounds(round_, asked.rounds), buttons=context.share(line))
+    reply, line = one_round(round_), dice_line(round_)
+    buttons = [Button("Roll", "roll", str(round_), Show.PUBLIC, "primary")]
+    if attack:
+        odds = attack_odds(attack)
+        data = {**of_attack(odds, Beside(None, None, None)).data, **reply.data}
+        reply = replace(reply, body=[*reply.body, as_armies(odds)], data=data)
+        buttons.append(Button("As armies", "odds", attack.line(), Show.REPLACE))
+        if not round_.gear:  # `3v2` has both readings, in this order
+            line = f"{round_} {attack.rules}"
+    return replace(reply, buttons=context.share(line, *buttons))
 
 
-def spell(asked: Readings, rules: Rules) -> str:
+def _of_plan(plan: Plan, context: Context) -> Reply:
+    odds, other_dice = plan_odds(plan), replace(plan, balanced=not plan.balanced)
+    reply = of_plan(odds, plan_odds(other_dice) if worth_comparing(plan) else None)
+    first = riskiest(odds).first_attack
+    buttons = _roll(f"Attack {first.armies:,} v {first.defenders:,}", first) if odds.win else []
+    buttons += switch("odds", other_dice.line(), plan.balanced, parse_plan)
+    return replace(reply, buttons=context.share(plan.line(), *buttons))
+
+
+def _roll(label: str, attack: Attack) -> list[Button]:
+    """The bot throws only fair dice, so a Balanced Blitz answer has nothing to roll."""
+    if attack.balanced:
+        return []
+    return [Button(label, "attack", attack.line(), Show.PUBLIC, "primary")]
+
+
+def spell(question: Question, rules: Rules) -> str:
+    asked = question.about
+    if isinstance(asked, Plan):
+        return asked.line(rules)
+    if question.remarks or (asked.attack and asked.round):  # tidying would lose a reading
+        return ""
     if asked.attack:
-        return "" if asked.round else attack_line(asked.attack, rules)
-    return spaced(str(asked.round), f"rounds {asked.rounds}" if asked.rounds else "")
+        return attack_line(asked.attack, rules)
+    assert asked.round
+    return spaced(str(asked.round), f"rounds {asked.rounds}") if asked.rounds else ""
 
 
 COMMAND = Command(
     "odds",
     Group.ASK,
     "exact chance",
-    "The exact chance of a battle, a path or one round of dice.",
+    "The exact chance of a battle, a path, a plan or one round of dice.",
     {
         "20 15": "the chance to win, and what is left",
+        "20 15 balanced": "with Global Domination's Balanced Blitz",
         "20 5,3,1,4": "the chance at each territory",
+        "12+8 v 15": "two stacks, and which goes first",
+        "25 4,3,(2,5),(1,1)": "branches, and how many to move in",
+        "20 5,3,2 end 6": "and stand there with 6 or more",
+        "20 4,3,2; 9 5,1": "separate fronts",
         "3v2": "one round of dice",
         "3v2 rounds 10": "the losses over ten rounds",
     },

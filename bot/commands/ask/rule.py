@@ -2,12 +2,12 @@
 
 from dataclasses import replace
 
+from bot.commands.ask.pace import is_quick
 from bot.messages import Reply
 from bot.pipeline.command import Action, Command, Group
 from bot.pipeline.context import Context
-from bot.pipeline.work import is_everyday
+from bot.views.ask.thumb import rules_of_thumb
 from bot.views.lines import spaced
-from bot.views.thumb import rules_of_thumb
 from engine import Defence
 from engine.questions import parse_rule
 
@@ -21,9 +21,9 @@ async def read(line: str, context: Context) -> tuple[Defence, bool]:
 async def run(asked: tuple[Defence, bool], context: Context) -> Reply:
     defence, given = asked
     (held,) = defence.path
-    everyday = is_everyday(defence.against(defence.keep + held.armies))
-    reply = await context.work.compute(lambda: rules_of_thumb(defence, given), everyday)
-    line = spaced(str(held.armies) if given else "", *held.terrain, str(defence.rules))
+    reply = await context.work.compute(lambda: rules_of_thumb(defence, given), is_quick(defence))
+    attacker = spaced(*defence.gear, "v") if defence.gear else ""
+    line = spaced(attacker, str(held.armies) if given else "", *held.terrain, str(defence.rules))
     return replace(reply, buttons=context.share(line))
 
 

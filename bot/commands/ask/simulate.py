@@ -3,10 +3,11 @@
 import secrets
 from dataclasses import replace
 
+from bot.commands.ask.pace import has_few_dice
 from bot.messages import Reply
 from bot.pipeline.command import Action, Command, Group
 from bot.pipeline.context import Context
-from bot.views.models import simulation
+from bot.views.ask.models import simulation
 from engine import Dice, Rules
 from engine.battle import simulate
 from engine.dice import SEED_BYTES
@@ -21,8 +22,9 @@ async def read(line: str, context: Context) -> tuple[Round, int]:
 async def run(asked: tuple[Round, int], context: Context) -> Reply:
     round_, rounds = asked
     dice = Dice(secrets.token_bytes(SEED_BYTES), 0)
+    quick = has_few_dice(round_) and rounds <= USUAL_SIMULATED
     reply = await context.work.compute(
-        lambda: simulation(round_, simulate(round_, dice, rounds)), rounds <= USUAL_SIMULATED
+        lambda: simulation(round_, simulate(round_, dice, rounds)), quick
     )
     return replace(reply, buttons=context.share(spell(asked, None)))
 

@@ -31,6 +31,7 @@ EXTREMES = {
     ],
     "need": ["1", "1000000", f"{'1,' * 41}1 99.9999%", "1 0.0001%", "1 keep 1000000"],
     "hold": ["2", "1000000 capital", "1000000 zombies dice 5v1"],
+    "plan": ["", "1 on 1 1", "1 to hold 2 1", "994 on " + "1 160;" * 6],
     "rule": ["1", "1000000", "1000000 fortified bunker dice 1v5", "1 zombies shortage dice 5v1"],
     "simulate": ["1v1 100", "5v5 1000000", "1v5 100 fortified bunker"],
     "lanchester": ["2 1", "1000000 1000000 firepower 0.001 1000", "1000000 1 exponent 2"],
@@ -71,6 +72,7 @@ async def test_smallest_usual_and_largest(club, name):
             await club.say("/game end", owner)
         if name == "void":
             club.sql("DELETE FROM entries WHERE kind = 'void'")
+            await club.say("/roll", owner)
         answer = await club.say(f"/{name} {line}", owner)
         check(answer)
         assert answer.private == (not COMMANDS[name].public or line == "status")

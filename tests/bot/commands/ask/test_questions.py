@@ -16,7 +16,7 @@ def squeezed(answer):
     [
         (
             "/odds 20 15",
-            ["82.2% to win · 20 v 15", "about 9 armies; nine in ten leave 3 to 16", "19 fight"],
+            ["82.2% to win · 20 v 15", "usually leaves 3–16 armies", "19 fight"],
         ),
         ("/odds 100 40 capital", ["95.3% to win"]),
         (
@@ -33,8 +33,8 @@ def squeezed(answer):
         ),
         ("/odds 3v2 bunker", ["1,860", "3,176", "2,740"]),
         ("/odds 1v1", ["41.7% 15", "58.3% 21"]),
-        ("/odds 5 3", ["64.2% to win · 5 v 3", "If you meant dice: one round, 5 dice v 3"]),
-        ("/odds 3 1,1,1", ["0% to take the path", "3 1 0%", "too few"]),
+        ("/odds 5 3", ["64.2% to win · 5 v 3"]),
+        ("/odds 3 1,1,1", ["0% to take the path", "3 1 0%", "takes 4 even"]),
         ("/odds 6 1000", ["<0.01% to win"]),
         (
             "/odds 3v2 rounds 10",
@@ -50,8 +50,8 @@ def squeezed(answer):
                 "0.85D + 3√D + 2",
             ],
         ),
-        ("/rule 40", ["50% 34 46% 35 51% 35", "84% 41 74% 45 85% 45", "97.5% 48 91% 55 98% 55"]),
-        ("/rule 1000", ["855", "901", "947", "Trust the exact column"]),
+        ("/rule 40", ["50% 36 36 35", "84% 46 46 42", "97.5% 56 56 49", "46%, 74% and 91%"]),
+        ("/rule 1000", ["856", "902", "948", "Trust the exact column"]),
         ("/need 10", ["15 armies for 80%", "50% 11", "95% 19"]),
         ("/need 10 capital 95%", ["34 armies for 95%"]),
         ("/need 100000 fortified bunker dice 1v5", ["No stack within the limit of 1,000,000"]),
@@ -93,8 +93,8 @@ async def test_the_attack_button_rolls_the_same_line_after_a_restart(club, line)
 @pytest.mark.parametrize(
     "typed",
     [
-        "/odds 2 1",
-        "/odds 9 2,2",
+        "/odds 3 1",
+        "/odds 20 " + "2," * 8 + "2",
         "/odds 3v2 rounds 5",
         "/need 1",
         "/hold 2",
@@ -111,7 +111,7 @@ async def test_a_chart_follows_the_text_with_alt_text(club, typed):
 
 
 async def test_the_text_stands_when_its_chart_fails(club, monkeypatch, caplog):
-    monkeypatch.setattr("bot.views.charts.plots.legend", None)
+    monkeypatch.setattr("bot.views.charts.battles.bars", None)
     answer = await club.say("/odds 20 15")
     assert "82.2%" in answer.headline
     assert not answer.attachments

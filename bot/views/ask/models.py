@@ -5,6 +5,7 @@ from math import sqrt
 
 from bot.messages import Reply
 from bot.views import charts
+from bot.views.ask.chances import FAIR
 from bot.views.formatting import about, dotted, matchup, percent, reading, table
 from engine import Attack, attack_odds
 from engine.lanchester import Law
@@ -29,7 +30,7 @@ def simulation(round_: Round, losses: Faces) -> Reply:
             ),
             f"That is {off:.1f} standard errors from exact. Up to 2 is usual.",
         ],
-        "Not logged. Share throws new dice.",
+        f"{FAIR.capitalize()}, not logged. Share throws new ones.",
         chart=charts.convergence(losses, float(ours.mean), sqrt(ours.variance)),
         data={
             "rounds": rounds,
@@ -48,12 +49,19 @@ def laws_of_combat(attack: Attack, asked: Law) -> Reply:
     for name, law in laws.items():
         ours, theirs = law.survivors(attack.fighters, attack.defenders)
         winner = "attacker" if ours else "defender" if theirs else "nobody"
-        rows.append((name, winner, about(ours or theirs), f"{float(f'{law.parity:.3g}'):,g}"))
-        data[name] = {"attackers": ours, "defenders": theirs, "parity": law.parity}
+        armies = ours + attack.keep
+        left = armies if ours else theirs
+        rows.append((name, winner, about(left), f"{float(f'{law.parity:.3g}'):,g}"))
+        data[name] = {
+            "attackers": ours,
+            "defenders": theirs,
+            "parity": law.parity,
+            "armies": armies,
+        }
     exact = attack_odds(attack)
-    likelier, left = (
-        ("attacker", exact.survivors) if exact.win >= 0.5 else ("defender", exact.holdouts)
-    )
+    likelier, standing = "defender", exact.holdouts
+    if exact.win >= 0.5:
+        likelier, standing = "attacker", exact.survivors.shifted(attack.keep)
     chance = percent(max(exact.win, 1 - exact.win))
     return Reply(
         f"Linear law: **{rows[0][1]} wins, {rows[0][2]} left** · {matchup(attack)}",
@@ -61,9 +69,11 @@ def laws_of_combat(attack: Attack, asked: Law) -> Reply:
             table(("law", "winner", "left", "parity"), *rows),
             "Parity is the fighters for each defender at which both sides are wiped out.",
             f"**Risk, exactly**: the {likelier} wins {chance} of the time, "
-            f"with about {about(left.mean)} left. Big battles follow the linear law.",
+            f"with about {about(standing.mean)} left. Big battles follow the linear law.",
         ],
-        dotted(reading(attack), f"firepower {asked.attack_power:.4g} v {asked.defence_power:.4g}"),
-        chart=charts.courses(laws, attack.fighters, attack.defenders),
+        dotted(
+            reading(attack), FAIR, f"firepower {asked.attack_power:.4g} v {asked.defence_power:.4g}"
+        ),
+        chart=charts.courses(laws, attack),
         data={"laws": data, "win": exact.win},
     )

@@ -4,6 +4,7 @@ from math import erf, sqrt
 
 from bot.messages import Reply
 from bot.views import charts
+from bot.views.ask.chances import FAIR
 from bot.views.formatting import (
     about,
     between,
@@ -18,25 +19,41 @@ from bot.views.formatting import (
 from engine.rounds import losses_over, round_tables
 from engine.rules import Round
 
+_MOST_ROLLS_SHOWN = 99_999  # in a row; a phone has no room for more
+
 
 def one_round(round_: Round) -> Reply:
     ours, theirs = round_tables(round_)
-    rolls = sum(ours.counts)
-    in_words = ours.pairs <= 2 and rolls < 10_000  # while a phone has room
-    name = round_outcome if in_words else "{} v {}".format
-    rows = [
-        (name(loss, ours.pairs - loss), percent(count / rolls), f"{count:,}")
-        for loss, count in enumerate(ours.counts)
+    names = [
+        round_outcome(loss, ours.pairs - loss) if ours.pairs <= 2 else f"Attacker loses {loss}"
+        for loss in range(ours.pairs + 1)
     ]
+    chances = dict(zip(names, ours.chances, strict=True))
+    columns = [["", *names], ["chance", *map(percent, ours.chances)]]
+    if max(ours.counts) <= _MOST_ROLLS_SHOWN:
+        columns.append(["rolls", *map(number, ours.counts)])
+    rest = [f"The defender loses the rest of the {ours.pairs}."] if ours.pairs > 2 else []
     return Reply(
         dotted(f"One round, **{dice_reading(round_)}**", " ".join(round_.terrain)),
         [
-            table(("" if in_words else "losses", "chance", "rolls"), *rows),
-            f"Over all {rolls:,} rolls the attacker loses {float(ours.mean):.2f} on average, "
-            f"and the defender {float(theirs.mean):.2f}.",
+            table(*zip(*columns, strict=True)),
+            *rest,
+            f"Over all {sum(ours.counts):,} rolls the attacker loses {float(ours.mean):.2f} "
+            f"on average, and the defender {float(theirs.mean):.2f}.",
         ],
+        FAIR.capitalize(),
+        chart=charts.compared(f"One round of {round_.attack_dice}v{round_.defence_dice}", chances),
         data={"round": str(round_), "rolls_by_attacker_loss": ours.counts},
     )
+
+
+def as_dice(round_: Round) -> str:
+    """The one line of this reading, where the armies lead."""
+    ours, _ = round_tables(round_)
+    if ours.pairs == 1:
+        return f"As one round of {dice_reading(round_)}: {percent(ours.chances[0])} to win it."
+    losses = ", ".join(f"{loss} in {percent(p, 0)}" for loss, p in enumerate(ours.chances))
+    return f"As one round of {dice_reading(round_)}: the attacker loses {losses}."
 
 
 def many_rounds(round_: Round, rounds: int) -> Reply:
@@ -65,7 +82,8 @@ def many_rounds(round_: Round, rounds: int) -> Reply:
         f"In {counted(rounds, 'round')} of {round_} the attacker loses about **{about(mean)}** "
         f"and the defender **{about(total - mean)}**",
         body,
-        "± is one standard deviation. The lead is the defender's losses less the attacker's.",
+        "± is one standard deviation. The lead is the defender's losses less the attacker's. "
+        f"{FAIR.capitalize()}.",
         chart=charts.spread(lost, mean, sigma, rounds),
         data=data,
     )

@@ -1,0 +1,31 @@
+"""The fewest armies for some chances, by the engine's quickest way for each kind of question."""
+
+from collections.abc import Sequence
+
+from bot.views.ask.needs import Needs
+from engine import Attack, Defence
+from engine.planning import garrisons_needed, hold_by_defenders, stacks_needed, win_by_stack
+from engine.plans import Goal, GoalOdds, chain, goal_odds
+from engine.plans.values import MAX_PLAN_ARMIES
+from engine.rules import MAX_ARMIES
+
+
+def to_win(defence: Defence, aims: Sequence[float]) -> Needs:
+    if defence.balanced and len(defence.path) > 1:  # a goal's curve stops where it is certain
+        goal = Goal((chain(*defence.path),), defence.rules, defence.keep, defence.gear, True)
+        return to_reach(goal_odds(goal), aims)
+    win, most = win_by_stack(defence), defence.most_armies
+    counts = dict(zip(aims, stacks_needed(defence, aims, win), strict=True))
+    return Needs(counts, win, range(defence.keep + 1, most + 1), most, defence.balanced)
+
+
+def to_reach(odds: GoalOdds, aims: Sequence[float]) -> Needs:
+    counts = {aim: odds.needed(aim) for aim in aims}
+    odds.policy.forget_battles()  # a chart that waits its turn needs only the curve
+    return Needs(counts, odds.win, odds.stacks, MAX_PLAN_ARMIES, odds.goal.balanced)
+
+
+def to_hold(attack: Attack, aims: Sequence[float]) -> Needs:
+    hold = hold_by_defenders(attack)
+    counts = dict(zip(aims, garrisons_needed(attack, aims, hold), strict=True))
+    return Needs(counts, hold, range(1, MAX_ARMIES + 1), MAX_ARMIES, attack.balanced)

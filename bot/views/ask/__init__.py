@@ -1,0 +1,1 @@
+"""How the answers to questions read. Every count is of armies as the board shows them."""

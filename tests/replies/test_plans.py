@@ -1,0 +1,188 @@
+"""Plans in `/odds`, `/need` and `/plan`, against the reference figures and a brute-force search."""
+
+import csv
+import json
+import random
+import re
+from itertools import count
+
+import pytest
+
+from bot.views.ask.advice import fewest_fighters
+from engine import Rules
+from engine.plans import parse_plan, parse_reinforcement
+from tests.engine.plans import oracle
+from tests.fake_discord import ROOT
+
+with (ROOT / "tests/data/reference_questions.csv").open(encoding="utf-8") as file:
+    REFERENCE = list(csv.DictReader(file))
+
+DICE = Rules(), (), False
+FOOTER = "1 stays behind in each attacking stack · classic · fair dice"
+
+
+def chance(line):
+    plan = parse_plan(line)
+    return oracle.front_chance(plan, plan.fronts[0])
+
+
+def placed(line, *place):
+    return oracle.split_chance(parse_reinforcement(line), place)
+
+
+@pytest.mark.parametrize("row", REFERENCE, ids=lambda row: row["line"])
+def test_the_terminal_gives_the_reference_odds(riskbot, row):
+    data = json.loads(riskbot(f"{row['line']} --json").out)
+    assert data["win"] == pytest.approx(float(row["win"]), abs=1e-9)
+    if row["line"].startswith("plan"):
+        assert data["place"] == list(map(int, re.findall(r"\d+", row["source"])))
+
+
+async def test_several_stacks_are_told_which_goes_first(reply):
+    plan = parse_plan("12+8 v 15")
+    (twelve, eight), held = plan.fronts[0].stacks, plan.fronts[0].targets[0].territory
+    assert oracle.in_turn(plan, [eight, twelve], held) > oracle.in_turn(plan, [twelve, eight], held)
+    assert await reply("/odds 12+8 v 15") == [
+        "73.6% to win · 12 + 8 v 15",
+        "Blitz with the 8 first, then the 12.",
+        "Online, with Balanced Blitz: 80.5%.",
+        FOOTER,
+        "buttons: Attack 8 v 15, Balanced Blitz, Share",
+        "colour: attacker",
+    ]
+
+
+async def test_branches_are_told_which_goes_first_and_how_many_move_in(reply):
+    lines = await reply("/odds 25 4,3,(2,5),(1,1)")
+    assert lines[:6] == [
+        "74.5% to take all 6 · 25 v 4, 3, (2, 5), (1, 1)",
+        "▸ Take the 4, then the 3.",
+        "▸ From there, take the 1 first. With 19 left, move in 5 (4 with 17 left).",
+        "▸ From there, take the 1.",
+        "▸ Back at the 3, take the 2, then the 5.",
+        "Online, with Balanced Blitz: 99.0%.",
+    ]
+    long, short = fork = parse_plan("9 (2,5),(1,1)").fronts[0].targets
+    assert oracle.take_first(18, fork, 1, *DICE) > oracle.take_first(18, fork, 0, *DICE)
+    for left, best in (19, 5), (17, 4):  # one of those left stays, and never fights
+        moves = {n: oracle.moving(n, left - 1, short, (long,), *DICE) for n in range(3, left)}
+        assert max(moves, key=moves.get) == best
+
+
+async def test_branches_that_start_alike_are_told_apart(reply):
+    assert re.match(r"▸ Take the 2 of \(2, [16]\) first", (await reply("/odds 20 (2,6),(2,1)"))[1])
+    assert (await reply("/odds 9 (1),(1),(1)"))[1:4] == [
+        "▸ Take any 1. Move in 3.",
+        "▸ Back at the start, take either 1. Move in 3.",
+        "▸ Back at the start, take the 1.",
+    ]
+
+
+async def test_fronts_each_have_their_chance_and_the_riskiest_is_rolled_first(club, read):
+    answer = await club.say("/odds 20 4,3,2; 9 5,1")
+    assert read(answer)[:4] == [
+        "69.3% to win on both fronts",
+        f"{chance('20 4,3,2'):.1%} · 20 v 4, 3, 2",
+        f"{chance('9 5,1'):.1%} · 9 v 5, 1",
+        "Start with the riskiest, 9 v 5, 1: if it fails, the rest have cost you nothing.",
+    ]
+    await club.press(answer, "Attack 9 v 5")
+    assert club.sql("SELECT line FROM entries") == [("9 5",)]
+
+
+async def test_an_end_is_the_goal(reply):
+    assert (await reply("/odds 20 5,3,2 end 6"))[0] == (
+        "81.5% to end with 6 or more · 20 v 5, 3, 2 end 6"
+    )
+
+
+async def test_brackets_round_the_only_branch_change_nothing(reply):
+    assert await reply("/odds 20 5,(3,2)") == await reply("/odds 20 5,3,2")
+
+
+async def test_a_plan_that_no_luck_can_save_says_what_it_takes(reply):
+    """Three dice take the first branch, so three move in."""
+    lines = await reply("/odds 4 (1),(1) risiko")
+    assert lines[:2] == ["0% to take both · 4 v (1), (1)", "It takes 5 armies even with no losses."]
+    assert lines[-2] == "buttons: Balanced Blitz, Share"
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_the_fewest_fighters_are_the_first_with_any_chance(seed):
+    plan = oracle.random_plan(random.Random(seed))
+    targets = plan.fronts[0].targets
+    fewest = next(n for n in count(1) if oracle.take(n, targets, plan.rules, (), False))
+    assert fewest_fighters(targets, plan.rules.attack_dice) == fewest
+
+
+async def test_a_certain_plan_says_how_many_would_do(reply):
+    fewest = next(n for n in count(2) if chance(f"{n} (3),(2) balanced") > 1 - 1e-13)
+    lines = await reply("/odds 30 (3),(2) balanced")
+    assert lines[0] == "Certain to take both with Balanced Blitz · 30 v (3), (2)"
+    assert f"{fewest} armies would do: you have {30 - fewest} to spare." in lines
+
+
+@pytest.mark.parametrize("goal", ["(3),(2,1)", "5,3,2 end 6"])
+async def test_the_armies_for_a_goal_are_the_fewest_that_reach_it(reply, goal):
+    fewest = next(n for n in count(2) if chance(f"{n} {goal}") >= 0.8)
+    lines = await reply(f"/need {goal}")
+    assert lines[0].startswith(f"{fewest} armies for 80% to take")
+    assert ["80%", str(fewest), f"{chance(f'{fewest} {goal}'):.1%}"] in map(str.split, lines)
+    assert (f"With {fewest}:" in lines) == ("(" in goal)
+
+
+async def test_a_placing_to_attack_says_where_and_what_it_gains(reply):
+    line = "12 on 8 4,3,2; 3 5,1"
+    best, even, on_one = placed(line, 5, 7), placed(line, 6, 6), placed(line, 0, 12)
+    online = max(oracle.splits(12, 2), key=lambda place: placed(f"{line} balanced", *place))
+    lines = await reply(f"/plan {line}")
+    assert lines[:5] == [
+        "55.5% to win on both fronts · placing 12",
+        f"Place 5 on your 8: {chance('13 4,3,2'):.1%} to win 13 v 4, 3, 2.",
+        f"Place 7 on your 3: {chance('10 5,1'):.1%} to win 10 v 5, 1.",
+        f"An even split gives {even:.1%}: {100 * (best - even):.1f} points less.",
+        f"All on your 3 gives {on_one:.1%}: {100 * (best - on_one):.1f} points less.",
+    ]
+    assert lines[5].startswith(
+        f"Online, with Balanced Blitz: {placed(f'{line} balanced', *online):.1%}"
+    )
+    assert lines[6:] == [FOOTER, "buttons: Balanced Blitz, Share", "colour: attacker"]
+
+
+async def test_a_placing_to_hold_is_on_the_defenders(reply):
+    lines = await reply("/plan 10 to hold 8 4; 6 2; 16 12")
+    assert lines[:4] == [
+        "11.1% to hold all 3 fronts · placing 10",
+        f"Place 4 on your 4: {1 - chance('8 8'):.1%} to hold with 8 against 8.",
+        f"Place 4 on your 2: {1 - chance('6 6'):.1%} to hold with 6 against 6.",
+        f"Place 2 on your 12: {1 - chance('16 14'):.1%} to hold with 14 against 16.",
+    ]
+    assert lines[-1] == "colour: attacker"
+
+
+async def test_a_certain_placing_says_how_many_would_do(reply):
+    """Balanced Blitz is certain with 4 against 1, and 10 against 5."""
+    lines = await reply("/plan 15 on 2 1; 2 5 balanced")
+    assert lines[0].startswith("Certain to win on both fronts with Balanced Blitz")
+    assert "on your first 2" in lines[1]
+    assert "on your second 2" in lines[2]
+    assert "10 of the 15 would do to be certain." in lines
+
+
+async def test_a_hopeless_placing_advises_nothing(reply):
+    assert (await reply("/plan 1 on 2 9,9,9; 2 9,9"))[:2] == [
+        "0% to win on both fronts · placing 1",
+        "No placing gives every front a chance. Drop a front, or bring more armies.",
+    ]
+
+
+async def test_the_bare_command_explains_itself_with_lines_that_work(club):
+    examples = re.findall("`(/plan .*?)`", (await club.say("/plan")).text)
+    headlines = [(await club.say(typed)).headline for typed in examples]
+    assert [headline.split()[2] for headline in headlines] == ["win", "hold"]
+
+
+def test_the_json_has_every_step_by_its_place_in_the_line(riskbot):
+    (front,) = json.loads(riskbot("odds 25 4,3,(2,5),(1,1) --json").out)["fronts"]
+    route = [(step["from"], step["take"]) for step in front["steps"]]
+    assert route == [(0, 1), (1, 2), (2, 5), (5, 6), (2, 3), (3, 4)]
