@@ -63,7 +63,7 @@ class Dispatcher:
 
     async def _try(self, command: Command, request: Request) -> Reply:
         context = self._context(request)
-        action, line = command.action_for(_line(request))
+        action, line = (await command.here(context)).action_for(_line(request))
         asked = await read_with_names(action, line, context, command.public)
         return _signed(await action.run(asked, context), command, request)
 

@@ -35,6 +35,7 @@ async def suggest(command: Command, typed: str, context: Context) -> list[Choice
         return []  # a choice could not hold all of it
     with suppress(StoreError, TimeoutError):
         async with asyncio.timeout(1):  # autocomplete can't be deferred
+            command = await command.here(context)
             first = await _as_typed(command, typed.strip(), context)
             others = await _offers(command, typed.strip(), context)
             spelt = [await _if_good(command, line, context) for line in others[:_MOST_CHOICES]]

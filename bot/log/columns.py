@@ -5,9 +5,12 @@ from enum import StrEnum
 from typing import NamedTuple, assert_never
 
 from bot.log.events import (
+    Dealt,
     Defenders,
     Event,
     Fought,
+    Invaded,
+    Moved,
     Opened,
     Retreated,
     Roll,
@@ -16,6 +19,7 @@ from bot.log.events import (
     Tossed,
     Voided,
     defending,
+    seats_dealt,
 )
 from bot.messages import Player
 
@@ -31,6 +35,9 @@ class Kind(StrEnum):
     RETREATED = "retreat"
     TOSSED = "dice"
     VOIDED = "void"
+    DEALT = "deal"
+    MOVED = "move"
+    INVADED = "invade"
 
 
 class Columns(NamedTuple):
@@ -48,10 +55,18 @@ class Columns(NamedTuple):
     defender_losses: int = 0
     defenders: tuple[str, ...] = ()  # of each territory, where no one player defends them all
     faces: tuple[int, ...] = ()  # of plain dice
+    move: str = ""  # on the bot's own board
 
 
 def columns_of(event: Event) -> Columns:
     match event:
+        case Dealt(line, _, roll):
+            return Columns(Kind.DEALT, line, nonce=roll.nonce, move=event.move_line)
+        case Moved(move, follows):
+            return Columns(Kind.MOVED, follows=follows, move=move)
+        case Invaded(line, defenders, roll, move, follows):
+            columns = _against(Kind.INVADED, line, defenders)
+            return _with_roll(columns._replace(follows=follows, move=move), roll)
         case Fought(line, defenders, roll):
             return _with_roll(_against(Kind.FOUGHT, line, defenders), roll)
         case Threw(line, defenders, roll):
@@ -108,5 +123,11 @@ def event_of(columns: Columns, player: Callable[[str], Player] = Player) -> Even
             return Tossed(line, roll, columns.faces)
         case Kind.VOIDED:
             return Voided(columns.voids or 0)
+        case Kind.DEALT:
+            return Dealt(line, seats_dealt(columns.move), Roll(nonce=roll.nonce))
+        case Kind.MOVED:
+            return Moved(columns.move, follows)
+        case Kind.INVADED:
+            return Invaded(line, defenders, roll, columns.move, follows)
         case _:
             assert_never(kind)

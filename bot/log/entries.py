@@ -7,6 +7,7 @@ from time import time_ns
 from bot.log.events import Event, Retreated, Stepped
 from bot.messages import Place, Player
 from engine import Rules, stored
+from engine.board import Options, read_options
 
 
 def now() -> int:
@@ -42,10 +43,18 @@ class Game:
     first: int  # the entries from `first` to `last` are the game's
     ended: int | None
     last: int | None
+    untold: int | None = None  # on a board, a turn that began with no message in the channel
+    told: int = 0  # when such a turn was last announced
+
+    @property
+    def options(self) -> Options | None:
+        """None, unless the bot keeps the board."""
+        return options_in(self.rules_line)
 
     @property
     def rules(self) -> Rules:
-        return stored.read_rules(self.rules_line)
+        options = self.options
+        return options.rules if options else stored.read_rules(self.rules_line)
 
     @property
     def hash(self) -> str:
@@ -55,3 +64,7 @@ class Game:
     def revealed_seed(self) -> str | None:
         """The only way in which a game's seed is ever written out."""
         return None if self.ended is None else self.seed.hex()
+
+
+def options_in(rules_line: str) -> Options | None:
+    return read_options(rules_line) if rules_line.startswith("board") else None

@@ -5,12 +5,14 @@ A `line` is canonical, with no defender or note in it, and only `engine.stored` 
 for each territory, with NOBODY where none was named.
 """
 
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import cached_property
 
 from bot.messages import Player
-from engine import Attack, stored
+from engine import Attack, RiskError, stored
+from engine.board import Invade, Move, read_move
 from engine.rules import PlainDice, Round
 
 NOBODY = Player("")
@@ -125,10 +127,63 @@ class Voided:
     number: int  # the entry struck out; for a battle, its opening
 
 
+@dataclass(frozen=True)
+class Dealt:
+    """The beginning of a game on the bot's own board. Its `line` is the game's options."""
+
+    line: str
+    seats: int
+    roll: Roll  # only its nonce
+
+    @property
+    def move_line(self) -> str:
+        return f"deal {self.seats} seats"
+
+
+def seats_dealt(move_line: str) -> int:
+    if found := re.fullmatch("deal ([1-9]) seats", move_line):
+        return int(found[1])
+    raise RiskError("it is a deal, but does not say for how many seats.")
+
+
+@dataclass(frozen=True)
+class Moved:
+    """A move on that board which throws no dice. It names a seat, and never a player."""
+
+    move_line: str
+    follows: int  # the move before, or the deal
+
+    @cached_property
+    def move(self) -> Move:
+        return read_move(self.move_line)
+
+
+@dataclass(frozen=True)
+class Invaded(Fought):
+    """An attack that is also a move on that board. Its `line` has the armies that stood there."""
+
+    move_line: str
+    follows: int
+
+    @cached_property
+    def move(self) -> Invade:
+        move = read_move(self.move_line)
+        if not isinstance(move, Invade):
+            raise RiskError("it throws dice for a move that has none.")
+        return move
+
+    @property
+    def goes_on(self) -> bool:
+        """It was one round of a battle that is not over."""
+        losses = self.roll.attacker_losses, self.roll.defender_losses
+        return self.move.rounds is not None and not self.attack.after(*losses).finished
+
+
+BoardEvent = Dealt | Moved | Invaded
 Rolled = Fought | Stepped | Threw
 Seeded = Rolled | Tossed  # whatever throws dice
 Defended = Rolled | Opened | Retreated
-Event = Defended | Tossed | Voided
+Event = Defended | Tossed | Voided | Dealt | Moved
 
 
 def standing_after(event: Event) -> Attack | None:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field, replace
 
 from bot.log.entries import Entry, Game
-from bot.log.events import Opened, Rolled, Seeded, Stepped, Threw, Tossed, standing_after
+from bot.log.events import Invaded, Opened, Rolled, Seeded, Stepped, Threw, Tossed, standing_after
 from engine import Attack, Dice, Odds, Result, attack_odds, fight
 from engine.battle import Throw, throws
 from engine.luck import Luck, luck_of
@@ -22,7 +22,9 @@ class Replay:
     @property
     def chance_of_ending(self) -> float | None:
         """How likely the fight was to end as it did, if it has."""
-        if not self.odds or not self.result or standing_after(self.entry.event):
+        event = self.entry.event
+        goes_on = standing_after(event) or (isinstance(event, Invaded) and event.goes_on)
+        if not self.odds or not self.result or goes_on:
             return None
         return self.odds.win if self.result.won else 1 - self.odds.win
 
@@ -31,9 +33,16 @@ def seed_of(event: Seeded, game: Game | None) -> bytes:
     return game.seed if game else event.roll.seed or b""
 
 
-def result_of(event: Rolled, seed: bytes) -> Result:
+def most_rounds(event: Rolled) -> int | None:
+    """None: it is fought to its end."""
+    if isinstance(event, Invaded):
+        return event.move.rounds
     one_round = isinstance(event, Threw) or (isinstance(event, Stepped) and not event.blitz)
-    return fight(event.attack, Dice(seed, event.roll.nonce), 1 if one_round else None)
+    return 1 if one_round else None
+
+
+def result_of(event: Rolled, seed: bytes) -> Result:
+    return fight(event.attack, Dice(seed, event.roll.nonce), most_rounds(event))
 
 
 def throws_of(event: Rolled, seed: bytes, rounds: int) -> list[Throw]:

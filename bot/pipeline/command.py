@@ -2,10 +2,12 @@
 
 import re
 from collections.abc import Awaitable, Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from typing import Any, Generic, Literal, TypeVar
 
+from bot.log.store import StoreError
 from bot.messages import Reply
 from bot.pipeline.context import Context
 from engine import RiskError, Rules
@@ -62,6 +64,16 @@ class Command:
     needs_line: bool = True
     # Which of the player's recent rolls autocomplete offers in an empty box.
     recent: Literal["armies", "dice", "numbers"] | None = None
+    on_board: Action[Any] | None = None  # in place of `action`, where the bot keeps the board
+
+    async def here(self, context: Context) -> "Command":
+        """The command as it is in the request's channel."""
+        if self.on_board:
+            with suppress(StoreError):  # a question is answered even if the log can't be read
+                game = await context.game()
+                if game and game.options:
+                    return replace(self, action=self.on_board)
+        return self
 
     def action_for(self, line: str) -> tuple[Action[Any], str]:
         """The action that a line asks for, and the part of the line that it is to read."""

@@ -4,6 +4,7 @@ from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager, suppress
 from typing import NamedTuple
 
+from bot.log.boards import Board
 from bot.log.entries import Entry, Game
 from bot.log.events import NOBODY, Defended, Defenders, defending
 from bot.log.store import Store, StoreError
@@ -31,6 +32,11 @@ class Context:
         self.work = Work(workshop, request.player.key, request.acknowledge)
         self._game: Game | None = None
         self._game_read = False
+        self.board: Board | None = None  # once `boards.board_here` has found it
+
+    def started(self, game: Game) -> None:
+        """This request has itself started a game, and goes on in it."""
+        self._game, self._game_read = game, True
 
     async def game(self) -> Game | None:
         if not self._game_read:

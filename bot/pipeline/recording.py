@@ -7,7 +7,7 @@ from dataclasses import replace
 from typing import assert_never
 
 from bot.log.entries import Entry, Game, now
-from bot.log.events import Event, Opened, Roll, Rolled, Seeded, Stepped
+from bot.log.events import Dealt, Event, Opened, Roll, Rolled, Seeded, Stepped
 from bot.log.replay import Replay, replay
 from bot.log.store.entries import Appended, Duplicate, Stale
 from bot.messages import Refusal
@@ -33,7 +33,7 @@ async def record(context: Context, event: Event, note: str = "") -> Replay:
         entry = Entry(
             request.place, 0, now(), request.player, note, event, game.id if game else None
         )
-        if isinstance(event, Seeded):
+        if isinstance(event, Seeded | Dealt):
             entry = await _with_dice(context, entry, event, message)
         rolled = await _replay(context, entry, game)
         match outcome := await context.store.entries.append(rolled, request.once):
@@ -68,7 +68,9 @@ async def once_a_message(context: Context) -> AsyncIterator[None]:
         yield
 
 
-async def _with_dice(context: Context, entry: Entry, event: Seeded, message: int | None) -> Entry:
+async def _with_dice(
+    context: Context, entry: Entry, event: Seeded | Dealt, message: int | None
+) -> Entry:
     """In a game the nonce is one that the host cannot choose. See docs/verification.md."""
     if entry.game is None:
         roll = Roll(seed=secrets.token_bytes(SEED_BYTES))

@@ -4,9 +4,12 @@ from typing import assert_never
 
 from bot.log.entries import Entry
 from bot.log.events import (
+    Dealt,
     Defended,
     Event,
     Fought,
+    Invaded,
+    Moved,
     Opened,
     Retreated,
     Rolled,
@@ -16,6 +19,7 @@ from bot.log.events import (
     Voided,
     standing_after,
 )
+from bot.views.board.entries import logged_deed
 from bot.views.fights import Standing, standing
 from bot.views.formatting import matchup, round_outcome
 from bot.views.markup import who
@@ -30,6 +34,8 @@ def summary(entry: Entry) -> str:
 
 def _deed(event: Event) -> str:
     match event:
+        case Dealt() | Moved() | Invaded():
+            return logged_deed(event)
         case Voided(number):
             return f"strikes out #{number}"
         case Opened():

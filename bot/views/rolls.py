@@ -6,7 +6,11 @@ from typing import assert_never
 from bot.log.audit.records import entry_record
 from bot.log.entries import Entry
 from bot.log.events import (
+    Dealt,
+    Defended,
     Fought,
+    Invaded,
+    Moved,
     Opened,
     Retreated,
     Rolled,
@@ -18,6 +22,7 @@ from bot.log.events import (
 )
 from bot.log.replay import Replay, throws_of
 from bot.messages import Button, Player, Reply, Show, Tone
+from bot.views.board.entries import recalled
 from bot.views.dice import dice_line
 from bot.views.fights import FEW_ROUNDS, afterwards, ending, rare_remark
 from bot.views.formatting import (
@@ -39,7 +44,7 @@ _MOST_NAMES = 5  # all the opponents at a full table
 
 def report(replay: Replay) -> Reply:
     entry, reply = replay.entry, _what_happened(replay)
-    named = [] if isinstance(entry.event, Voided | Tossed) else entry.event.named
+    named = entry.event.named if isinstance(entry.event, Defended) else []
     struck = [f"**Struck out by #{entry.voided_by}.**"] if entry.voided_by else []
     part_of = f"battle #{entry.root}" if entry.root != entry.number else ""
     deed = f"{who(entry.player)} {reply.headline}"
@@ -59,6 +64,8 @@ def _against(defenders: list[Player]) -> str:
 
 def _what_happened(replay: Replay) -> Reply:
     match event := replay.entry.event:
+        case Dealt() | Moved() | Invaded():
+            return recalled(replay, event)
         case Voided(number):
             return Reply(f"strikes out #{number}")
         case Tossed(line, _, faces):

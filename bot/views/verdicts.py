@@ -1,5 +1,6 @@
 """How a check of the dice reads: of one roll, and of an export."""
 
+from bot.log.audit.board_checks import BoardChecks
 from bot.log.audit.faults import Fault
 from bot.log.audit.verify import Findings, GameFound
 from bot.log.entries import Entry, Game
@@ -8,6 +9,7 @@ from bot.log.replay import agrees, faces_of, result_of
 from bot.messages import Reply, Tone
 from bot.views.formatting import counted, dotted
 from bot.views.listing import summary
+from bot.views.map import look
 from bot.views.markup import quote
 
 
@@ -114,8 +116,19 @@ def _game(game: GameFound) -> list[str]:
             f"**Only part of this game is here**, #{game.first} to #{game.last}, "
             "so it has no fingerprint."
         )
+    if game.board and game.board.moves:
+        lines.append(_board(game.board))
     lines.append(f"Hash {record['hash']}")
     return [*lines, f"Fingerprint **{game.fingerprint}**"] if game.fingerprint else lines
+
+
+def _board(board: BoardChecks) -> str:
+    moves = counted(board.moves, "move")
+    if board.position is None:
+        return f"**Not checked: whether its {moves} were legal.** That takes the seed and the deal."
+    winner = board.position.winner
+    won = "" if winner is None else f" Seat {winner} ({look(winner).name}) won."
+    return f"The deal, the cards and {moves} were played again, and all were legal.{won}"
 
 
 def _figures(game: GameFound) -> dict[str, object]:
@@ -125,4 +138,5 @@ def _figures(game: GameFound) -> dict[str, object]:
         "last": game.record["last"],
         "whole": game.whole,
         "fingerprint": game.fingerprint,
+        "moves_replayed": game.board.moves if game.board and game.board.position else 0,
     }

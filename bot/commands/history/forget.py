@@ -3,8 +3,10 @@
 from collections.abc import Awaitable, Callable
 from enum import StrEnum
 
+from bot.commands.board._news import with_untold_here
 from bot.log.store import StoreError
 from bot.messages import Button, Refusal, Reply, Show
+from bot.pipeline.boards import withdraw
 from bot.pipeline.command import Action, Command, Group
 from bot.pipeline.context import Context
 from engine import RiskError
@@ -15,6 +17,7 @@ _STAYS = (
     "The dice stay, under no name, so that games still verify. So do Discord's messages, files "
     "already exported, and your name where somebody else only spelled it out."
 )
+_RESIGNS = "You resign from every board game that you are in."
 _LATER = "Nobody can look it up now, and the last traces leave the bot's disk within an hour."
 
 
@@ -45,9 +48,17 @@ async def me(answer: Answer, context: Context) -> Reply:
     # In Discord two Enters can send this line. In a terminal it takes typing, and scripts do.
     if answer is Answer.NOT_YET and not request.origin.terminal:
         question = "**Erase your name, id and notes, on every server?**"
-        return _ask(question, _STAYS, "me", "Erase them", "Keep them")
-    later = await _erase(lambda: context.store.erasure.player(request.player), context)
-    return Reply("Your name, id and notes are **erased**, on every server", [_STAYS, *later])
+        playing = await context.store.boards.places_of(request.player)
+        more = f"{_RESIGNS} {_STAYS}" if playing else _STAYS
+        return _ask(question, more, "me", "Erase them", "Keep them")
+
+    async def erasure() -> bool:
+        await withdraw(request.player, context)  # first, so that a crash leaves no seat unplayable
+        return await context.store.erasure.player(request.player)
+
+    later = await _erase(erasure, context)
+    reply = Reply("Your name, id and notes are **erased**, on every server", [_STAYS, *later])
+    return await with_untold_here(reply, context)
 
 
 async def server(answer: Answer, context: Context) -> Reply:
@@ -61,7 +72,10 @@ async def server(answer: Answer, context: Context) -> Reply:
         question = f"**Erase every roll and game of {scope}?**"
         advice = "To save a copy first, use `/log server export`."
         return _ask(question, advice, "server", "Erase the log", "Keep it")
-    later = await _erase(lambda: context.store.erasure.server(context.place), context)
+    try:
+        later = await _erase(lambda: context.store.erasure.server(context.place), context)
+    finally:
+        context.store.positions.clear()  # some of their moves are gone
     return Reply(f"The log of {scope} is **erased**", later)
 
 

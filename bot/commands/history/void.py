@@ -4,8 +4,9 @@ import re
 from difflib import get_close_matches
 from typing import NamedTuple
 
+from bot.commands.board.undo import VOID
 from bot.log.entries import Entry
-from bot.log.events import Voided
+from bot.log.events import BoardEvent, Voided
 from bot.messages import Refusal, Reply
 from bot.pipeline.command import Action, Command, Group
 from bot.pipeline.context import Context
@@ -74,6 +75,10 @@ async def run(void: Void, context: Context) -> Reply:
     target = await (_latest(context) if void.number is None else context.entry(void.number))
     if isinstance(target.event, Voided):
         raise Refusal(f"#{target.number} is a void, which can't be taken back.")
+    if isinstance(target.event, BoardEvent):
+        raise Refusal(
+            f"#{target.number} is a move on the board, and the rest of its game rests on it."
+        )
     if target.player.key != request.player.key and not request.rights.moderator:
         raise Refusal(f"Only its author ({who(target.player)}) or a moderator can strike that out.")
     if target.voided_by:
@@ -97,4 +102,5 @@ COMMAND = Command(
     Action(read, run),
     public=True,
     recent="numbers",
+    on_board=VOID,
 )

@@ -3,6 +3,7 @@
 from dataclasses import replace
 from functools import partial
 
+from bot.commands.board.attack import BATTLE
 from bot.commands.play._rolling import Order, announce, offer_first_battle, read_order, spell_order
 from bot.log.entries import Entry
 from bot.log.events import Opened, Retreated, Roll, Stepped, standing_after
@@ -97,4 +98,5 @@ COMMAND = Command(
     {word: Action(read_step, partial(step, word)) for word in STEPS},
     public=True,
     recent="armies",
+    on_board=BATTLE,
 )

@@ -1,33 +1,42 @@
-"""`/game`: one sealed seed for an evening's rolls."""
+"""`/game`: one sealed seed for an evening's rolls, with or without the bot's own board."""
 
 import secrets
+from contextlib import suppress
 from dataclasses import replace
 from typing import NamedTuple
 
-from bot.log.audit.fingerprint import fingerprint_of
+from bot.commands.board import leaving, lobby
+from bot.commands.board._news import with_untold
+from bot.commands.board.undo import UNDO
+from bot.commands.play._summing import NO_GAME, end_game, summed_up
+from bot.log.boards import Board
 from bot.log.entries import Game
-from bot.log.standings import highlights
 from bot.messages import Button, Refusal, Reply, Show
+from bot.pipeline.boards import board_of
 from bot.pipeline.command import Action, Command, Group, nothing_after
 from bot.pipeline.context import Context
 from bot.views import games
+from bot.views.board.endings import with_last_map, with_status
 from bot.views.markup import who
 from engine import RiskError, Rules
+from engine.board import asks_for_board
 from engine.dice import SEED_BYTES
 from engine.notation import parse_rules
 from engine.text import split_note, unknown_word
 
 _RUNNING = "A game is running here already. `/game end` ends it; a thread can hold another."
-_NONE = "No game is running here. `/game start` begins one."
+_USUAL = ("start", "status", "end")
 
 
 class Start(NamedTuple):
-    rules: Rules
+    terms: Rules | lobby.Table
     name: str
 
 
 async def read_start(line: str, context: Context) -> Start:
     words, name = split_note(line)
+    if asks_for_board(words):
+        return Start(lobby.read_table(words, context), name)
     try:
         return Start(parse_rules(words), name)
     except RiskError as error:
@@ -38,56 +47,60 @@ async def start(asked: Start, context: Context) -> Reply:
     if await context.game():
         raise Refusal(_RUNNING)
     await context.request.acknowledge()
-    seed, starter = secrets.token_bytes(SEED_BYTES), context.request.player
-    game = await context.store.games.start(context.place, starter, asked.name, asked.rules, seed)
+    (terms, name), starter = asked, context.request.player
+    rules = terms.options if isinstance(terms, lobby.Table) else terms
+    seed = secrets.token_bytes(SEED_BYTES)
+    game = await context.store.games.start(context.place, starter, name, rules, seed)
     if game is None:
         raise Refusal(_RUNNING)
+    if isinstance(terms, lobby.Table):
+        return await lobby.set_up(game, terms, context)
     return games.started(game)
 
 
 async def read_no_word(line: str, context: Context) -> None:
     if word := split_note(line)[0].lower().partition(" ")[0]:
-        raise RiskError(unknown_word(word, COMMAND.subcommands).cause, *COMMAND.subcommands)
+        if asks_for_board(line):
+            raise RiskError("A game on the board begins with `start`.", "start board")
+        raise RiskError(unknown_word(word, COMMAND.subcommands).cause, *_USUAL)
 
 
 async def status(_: None, context: Context) -> Reply:
-    game = await context.store.games.latest(context.place)
+    request, game = context.request, await context.store.games.latest(context.place)
     if game is None:
-        return Reply(_NONE, private=True)
-    reply = games.status(game, await _summed_up(game, context))
-    if context.request.origin.pressed:
-        return replace(reply, body=[*reply.body, f"Shared by {who(context.request.player)}."])
-    share = (
-        [] if context.request.origin.terminal else [Button("Share", "game", "status", Show.PUBLIC)]
-    )
-    return replace(reply, private=True, buttons=share)
+        return Reply(NO_GAME, private=True)
+    board = await _board(game, context)
+    if game.options and game.ended is None and board is None:
+        reply = await lobby.show_lobby(game, context)
+    else:
+        reply = games.status(game, await summed_up(game, context))
+    if board:
+        reply = await with_untold(with_status(reply, board), board, context)
+    if request.origin.pressed:
+        return replace(reply, body=[*reply.body, f"Shared by {who(request.player)}."])
+    share = [] if request.origin.terminal else [Button("Share", "game", "status", Show.PUBLIC)]
+    return replace(reply, private=True, buttons=[*reply.buttons, *share])
 
 
 async def end(_: None, context: Context) -> Reply:
     request, running = context.request, await context.game()
     if running is None:
-        raise Refusal(_NONE)
+        raise Refusal(NO_GAME)
     # Once its starter is forgotten anybody may end it: a group chat has no moderator.
     if running.starter.key not in (request.player.key, "") and not request.rights.moderator:
-        starter = who(running.starter)
-        raise Refusal(f"Only its starter ({starter}) or a moderator can end this game.")
-    await request.acknowledge()
-    game = await context.store.games.end(context.place, running)
-    if game is None:
-        raise Refusal(_NONE)
-    try:
-        return games.ended(game, request.player, await _summed_up(game, context))
-    except Refusal:  # it has ended all the same, so the seed must be shown
-        return games.ended(game, request.player, None)
+        board = await _board(running, context)
+        if board is None or board.in_play:
+            starter = who(running.starter)
+            raise Refusal(f"Only its starter ({starter}) or a moderator can end this game.")
+    reply = await end_game(running, context)
+    with suppress(Refusal):  # it has ended all the same, so the seed must be shown
+        if board := await _board(running, context):
+            return with_last_map(reply, board)
+    return reply
 
 
-async def _summed_up(game: Game, context: Context) -> games.Summary:
-    store, place, last = context.store, context.place, game.last
-    if last is None:
-        last = await store.entries.last_number(place)
-    async with context.summing(game.first, last):
-        found = await highlights(store, place, game.first, last)
-        return games.Summary(found, await fingerprint_of(game, store, place))
+async def _board(game: Game, context: Context) -> Board | None:
+    return await board_of(game, context) if game.options else None
 
 
 COMMAND = Command(
@@ -106,6 +119,12 @@ COMMAND = Command(
         "start": Action(read_start, start),
         "status": Action(nothing_after("status"), status),
         "end": Action(nothing_after("end"), end),
+        "join": lobby.JOIN,
+        "leave": lobby.LEAVE,
+        "begin": lobby.BEGIN,
+        "undo": UNDO,
+        "skip": leaving.SKIP,
+        "resign": leaving.RESIGN,
     },
     public=True,
 )

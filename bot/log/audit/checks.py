@@ -5,9 +5,13 @@ from typing import assert_never
 from bot.log.audit.faults import require
 from bot.log.audit.parts import Piece
 from bot.log.audit.records import GameRecord
-from bot.log.entries import Entry
+from bot.log.entries import Entry, options_in
 from bot.log.events import (
+    BoardEvent,
+    Dealt,
     Fought,
+    Invaded,
+    Moved,
     Opened,
     Retreated,
     Rolled,
@@ -18,7 +22,7 @@ from bot.log.events import (
     Voided,
     standing_after,
 )
-from bot.log.replay import agrees, faces_of, result_of
+from bot.log.replay import agrees, faces_of, most_rounds, result_of
 from engine.ready import ready_attack
 
 # More than any release has let a player roll. A made-up line could otherwise be replayed for ever.
@@ -34,11 +38,20 @@ class EntryChecks:
         self._voidable: set[int] = set()
         self._gone: set[tuple[str, int]] = set()  # what entries have claimed of earlier parts
         self._open_battles: dict[int, Entry] = {}  # by the number of their latest step
-        self._nonces: set[tuple[int, int]] = set()
+        self._nonces: set[tuple[int | None, int]] = set()
 
     def check(self, entry: Entry, game: GameRecord | None) -> None:
         require(entry.game == (game["id"] if game else None), "is not in the game that was running")
+        if isinstance(entry.event, BoardEvent):
+            require(game and options_in(game["rules"]), "is a move, but its game has no board")
         match event := entry.event:
+            case Dealt():
+                self._check_nonce(entry, event.roll.nonce)
+            case Moved():
+                pass  # `BoardChecks` has the position
+            case Invaded():
+                _check_line(event)
+                require(event.move.rounds in (None, 1), "has more rounds than the bot throws")
             case Fought() | Threw() | Opened():
                 _check_line(event)
                 self._voidable.add(entry.number)
@@ -86,14 +99,17 @@ class EntryChecks:
         self._gone.add((claim, number))
         return True
 
+    def _check_nonce(self, entry: Entry, nonce: int) -> None:
+        require(nonce, "has no nonce")
+        require((entry.game, nonce) not in self._nonces, "uses a nonce a second time")
+        require(not self._in_terminal or nonce == entry.number, "has a chosen nonce")
+        self._nonces.add((entry.game, nonce))
+
     def _check_dice(self, entry: Entry, event: Seeded, game: GameRecord | None) -> None:
         roll = event.roll
         if game:
             require(roll.seed is None, "has a seed of its own, but is in a game")
-            require(roll.nonce, "has no nonce")
-            require((game["id"], roll.nonce) not in self._nonces, "uses a nonce a second time")
-            require(not self._in_terminal or roll.nonce == entry.number, "has a chosen nonce")
-            self._nonces.add((game["id"], roll.nonce))
+            self._check_nonce(entry, roll.nonce)
             seed = bytes.fromhex(game["seed"] or "")
         else:
             require(roll.nonce == 0, "has a game's nonce, but is in no game")
@@ -127,7 +143,7 @@ def _could_be_lost(event: Rolled) -> bool:
     attack, ours, theirs = event.attack, event.roll.attacker_losses, event.roll.defender_losses
     if ours > attack.fighters or theirs > attack.defenders:
         return False
-    if isinstance(event, Threw) or (isinstance(event, Stepped) and not event.blitz):
+    if most_rounds(event):
         return (
             ours + theirs == attack.full_round().limited_to(attack.fighters, attack.defenders).pairs
         )

@@ -24,6 +24,7 @@ class Fingerprint:
             c = columns_of(entry.event)
             dice = [c.nonce, c.attacker_losses, c.defender_losses, c.faces]
             row = [entry.number, c.kind, c.line, *dice, c.battle, c.follows, c.voids]
+            row += [c.move] if c.move else []
             self._digest.update(f"{json.dumps(row, separators=(',', ':'))}\n".encode())
 
     def __str__(self) -> str:

@@ -41,6 +41,7 @@ class EntryRecord(TypedDict):
     # From version 2.
     defenders: NotRequired[list[Key]]  # of each territory, where no one player defends them all
     faces: NotRequired[list[Face]]  # of plain dice
+    move: NotRequired[str]  # on the bot's own board
 
 
 class GameRecord(TypedDict):
@@ -93,6 +94,7 @@ def entry_record(entry: Entry) -> EntryRecord:
         "nonce": None if columns.nonce is None else str(columns.nonce),
         "defenders": list(columns.defenders),
         "faces": list(columns.faces),
+        "move": columns.move,
     }
 
 
@@ -111,6 +113,7 @@ def entry_of(record: EntryRecord) -> Entry:
         faces=tuple(record.get("faces", ())),
         defender=record["defender"],
         defenders=tuple(record.get("defenders", ())),
+        move=record.get("move", ""),
     )
     event = event_of(columns)
     for name, written, possible in zip(Columns._fields, columns, columns_of(event), strict=True):

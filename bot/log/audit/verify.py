@@ -5,12 +5,14 @@ from dataclasses import dataclass, field
 from hashlib import sha256
 from pathlib import Path
 
+from bot.log.audit.board_checks import BoardChecks
 from bot.log.audit.checks import EntryChecks
 from bot.log.audit.faults import checking, require
 from bot.log.audit.fingerprint import Fingerprint
 from bot.log.audit.parts import Piece, joined
 from bot.log.audit.reading import read_export
 from bot.log.audit.records import GameRecord, entry_of
+from bot.log.entries import options_in
 from bot.log.events import Seeded
 from engine import stored
 
@@ -23,6 +25,7 @@ class GameFound:
     whole: bool  # they hold its start, and its end or the end of its channel
     rolls: int = 0
     fingerprint: str | None = None  # of a whole game that has ended
+    board: BoardChecks | None = None  # where the bot kept the board
 
 
 @dataclass
@@ -72,7 +75,9 @@ def _games(piece: Piece, where: str, taken: set[int | str]) -> Iterator[GameFoun
         first, last = game["first"], game["last"]
         with checking(f"Game {game['id']}{where}"):
             _check_seed(game)
-            stored.read_rules(game["rules"])
+            board = BoardChecks(game, start) if options_in(game["rules"]) else None
+            if board is None:
+                stored.read_rules(game["rules"])
             require(game["hash"] not in taken, "has another game's hash")
             require(game["id"] not in taken, "has another game's id")
             follows = not before or (before["last"] or first) < first
@@ -80,7 +85,7 @@ def _games(piece: Piece, where: str, taken: set[int | str]) -> Iterator[GameFoun
             require(first <= end and start <= (last or start), "has none of these entries")
         taken |= {game["id"], game["hash"]}
         whole = start <= first and (last <= end if last else piece.ends)
-        yield GameFound(game, max(first, start), min(last or end, end), whole)
+        yield GameFound(game, max(first, start), min(last or end, end), whole, board=board)
         before = game
 
 
@@ -110,6 +115,8 @@ def _check_entries(
             assert record
             entry = entry_of(record)
             checks.check(entry, running.record if running else None)
+            if running and running.board:
+                running.board.check(entry)
         findings.entries += 1
         if not running:
             findings.outside_games += isinstance(entry.event, Seeded)

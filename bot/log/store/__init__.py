@@ -2,7 +2,9 @@
 
 from pathlib import Path
 
+from bot.log.boards import Positions
 from bot.log.errors import StoreError
+from bot.log.store.boards import Boards
 from bot.log.store.database import Database
 from bot.log.store.entries import Entries
 from bot.log.store.erasure import Erasure
@@ -21,6 +23,8 @@ class Store(Database):
         super().__init__(path, thorough)
         self.entries = Entries(self)
         self.games = Games(self)
+        self.boards = Boards(self)
+        self.positions = Positions()
         self.players = Players(self)
         self.search = Search(self)
         self.figures = Figures(self)

@@ -21,13 +21,13 @@ _APPEND = f"""
         server, channel, number, time, interaction, player, player_name, note, game,
         kind, line, defender, battle, follows, voids, seed, nonce, attacker_losses, defender_losses,
         chance, rounds, luck, variance, a1, a2, a3, a4, a5, a6, d1, d2, d3, d4, d5, d6,
-        faces, player_alias, new_shares)
+        faces, player_alias, new_shares, move)
     SELECT
         :server, :channel, {LAST_NUMBER} + 1, :time, :once, :player, :player_name, :note, :game,
         :kind, :line, :defender, :battle, :follows, :voids, :seed, :nonce,
         :attacker_losses, :defender_losses, :chance, :rounds, :luck, :variance,
         :a1, :a2, :a3, :a4, :a5, :a6, :d1, :d2, :d3, :d4, :d5, :d6,
-        :faces, :player_alias, :shares
+        :faces, :player_alias, :shares, :move
     WHERE :game IS {RUNNING_GAME} AND :number IN (0, {LAST_NUMBER} + 1)
     ON CONFLICT DO NOTHING RETURNING number"""
 
@@ -63,7 +63,7 @@ class Stale(Enum):
 
     GAME = auto()  # a game has started or ended
     NUMBER = auto()  # the number that it named has been taken
-    OVERTAKEN = auto()  # another entry follows that step, or voids that roll
+    OVERTAKEN = auto()  # another entry follows that step or move, or voids that roll
 
 
 class Entries(Queries):

@@ -69,6 +69,7 @@ _PLAYER = [
     *(change.whole for change in _PLAYERS_ROWS),  # what was logged between the slices
     "DELETE FROM players WHERE player = :key",
     "DELETE FROM pings WHERE player = :key",
+    "UPDATE seats SET player = '', name = '', alias = '' WHERE player = :key AND player != ''",
     "UPDATE games SET player = '', player_name = '', name = '' WHERE player = :key",
     f"""UPDATE games SET name = {_without_mentions("name")}
         WHERE name != {_without_mentions("name")}""",

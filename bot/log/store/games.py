@@ -6,6 +6,7 @@ from bot.log.entries import Entry, Game, now
 from bot.log.store.queries import HERE, LAST_NUMBER, Queries
 from bot.messages import Place, Player
 from engine import Rules
+from engine.board import Options
 
 
 class Games(Queries):
@@ -26,7 +27,7 @@ class Games(Queries):
         return [_game(row) for row in await self._rows(place, sql, first=first, last=last)]
 
     async def start(
-        self, place: Place, starter: Player, name: str, rules: Rules, seed: bytes
+        self, place: Place, starter: Player, name: str, rules: Rules | Options, seed: bytes
     ) -> Game | None:
         """None: a game is running here already."""
         sql = f"""INSERT INTO games
@@ -65,4 +66,6 @@ def _game(row: Row) -> Game:
         first=row["first"],
         ended=row["ended"],
         last=row["last"],
+        untold=row["untold"],
+        told=row["told"],
     )

@@ -1,0 +1,1 @@
+"""Commands for a game on the bot's own board."""

@@ -1,0 +1,71 @@
+"""`/attack` and `/battle` on a board, which knows the armies."""
+
+from contextlib import nullcontext
+from dataclasses import replace
+from functools import partial
+
+from bot.commands.board._news import after_move
+from bot.commands.board._turn import Order, finishing, on_turn
+from bot.messages import Reply
+from bot.pipeline.boards import play
+from bot.pipeline.context import Context
+from bot.pipeline.recording import once_a_message
+from bot.pipeline.work import is_everyday
+from bot.views.board.attacks import attack_made, battle_opens
+from bot.views.board.chances import ranked
+from bot.views.board.lines import typed_as
+from engine import attack_odds
+from engine.board import Invade, Position, attack_of, attacks, parse_invade
+from engine.errors import Mendable
+
+
+async def attack(order: Order[Invade], context: Context) -> Reply:
+    # A mended line's button has no pin, and would otherwise attack at every press.
+    async with nullcontext() if order.pinned else once_a_message(context):
+        played = await play(order.board, order.asked, context, order.note)
+    reply = attack_made(played.board, played.replay, played.outcome)
+    return await after_move(reply, played, context)
+
+
+def parse_battle(line: str, position: Position, seat: int) -> Invade:
+    move = parse_invade(line, position, seat)
+    if len(move.targets) > 1:
+        first = typed_as(replace(move, targets=move.targets[:1])).line
+        raise Mendable("A battle is for one territory. `/attack` rolls a whole path.", first)
+    return replace(move, rounds=1)
+
+
+async def battle(order: Order[Invade], context: Context) -> Reply:
+    """Typed, it shows the chance and waits. Its Roll button throws one round."""
+    if order.pinned:
+        return await attack(order, context)
+    fought = attack_of(order.board.position, order.asked)
+    odds = await context.work.compute(partial(attack_odds, fought), is_everyday(fought))
+    return battle_opens(order.board, order.asked, odds, order.note)
+
+
+def single(typed: str, position: Position) -> list[str]:
+    """The likeliest first. Each line shows its armies, and is refused once they have changed."""
+    armies, found = position.armies, []
+    for move, _ in ranked(position, attacks(position)):
+        source, target = move.path
+        line = f"{source} {armies[source]} > {target} {armies[target]}".lower()
+        if f" {typed}" in f" {source} {target} {line} {source} > {target}".lower():
+            found.append(line)
+    return found
+
+
+def with_paths(typed: str, position: Position) -> list[str]:
+    """Also a path made one longer."""
+    named = position.map.names_in(typed)
+    whole = [
+        each for each in named if position.map.names.whole_territory(typed[each.start : each.end])
+    ]
+    if len(whole) < 2:
+        return single(typed, position)
+    onward = position.map.neighbours[whole[-1].territory()]
+    return finishing(typed if len(whole) < len(named) else f"{typed} >", onward)
+
+
+ATTACK = on_turn(parse_invade, attack, with_paths)
+BATTLE = on_turn(parse_battle, battle, single)

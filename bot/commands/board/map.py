@@ -1,0 +1,80 @@
+"""`/map`: the board now, with the controls for whoever's turn it is, or after any turn."""
+
+import re
+from dataclasses import replace
+from typing import NamedTuple
+
+from bot.commands.board._news import with_untold
+from bot.log.boards import Board
+from bot.messages import Button, Refusal, Reply, Show
+from bot.pipeline.boards import board_here, earlier
+from bot.pipeline.command import Action, Command, Group
+from bot.pipeline.context import Context
+from bot.views.board.turns import after_turn, onlooking, turn_so_far
+from engine import RiskError
+from engine.errors import Mendable
+from engine.text import split_note
+
+_OFFERED = 5
+
+
+class Asked(NamedTuple):
+    board: Board
+    turn: int | None  # after which; 0 is the deal, and None is now
+
+
+async def read(line: str, context: Context) -> Asked:
+    board = await board_here(context, or_last=True)
+    words = split_note(line)[0].lower()
+    if words in ("", "now"):
+        return Asked(board, None)
+    found = re.fullmatch(r"(?:after )?(?:turn)? ?(\d{1,9})", words.replace(",", ""))
+    if not found:
+        raise RiskError("Give a turn's number, or nothing for the board now.", "turn 1", "")
+    turn, current = int(found[1]), board.position.turn.number
+    if turn > current:
+        raise Mendable(f"The game has got only to turn {current:,}.", f"turn {current}")
+    return Asked(board, turn if turn < current else None)
+
+
+async def run(asked: Asked, context: Context) -> Reply:
+    board, turn = asked
+    request, current = context.request, board.position.turn.number
+    if turn is not None:
+        reply = after_turn(await earlier(board, context, turns=turn))
+    elif board.in_play and request.show is not Show.PUBLIC and _is_to_play(board, context):
+        reply = turn_so_far(board)
+    else:
+        reply = onlooking(board)
+    shown = current if turn is None else turn
+    steps = [
+        Button(label, "map", f"turn {to}", Show.REPLACE)
+        for label, to in (("◀", shown - 1), ("▶", shown + 1))
+        if 0 <= to <= current and not board.at_one_screen
+    ]
+    share = context.share("" if turn is None else f"turn {turn}", *steps)
+    return await with_untold(replace(reply, buttons=[*reply.buttons, *share]), board, context)
+
+
+def _is_to_play(board: Board, context: Context) -> bool:
+    return board.seat_of(context.request.player) == board.position.turn.seat
+
+
+async def offers(typed: str, context: Context) -> list[str]:
+    try:
+        current = (await board_here(context, or_last=True)).position.turn.number
+    except Refusal:
+        return []
+    lines = ["now", *(f"turn {turn}" for turn in range(current - 1, -1, -1))]
+    return [line for line in lines if typed.lower() in line][:_OFFERED]
+
+
+COMMAND = Command(
+    "map",
+    Group.BOARD,
+    "see the board",
+    "See the board, and get your turn's controls back.",
+    {"": "the board now", "turn 12": "after turn 12"},
+    Action(read, run, offers=offers),
+    needs_line=False,
+)

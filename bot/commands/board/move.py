@@ -1,0 +1,68 @@
+"""`/move`: how many move into a conquest, or the one fortification that ends a turn."""
+
+from typing import NamedTuple
+
+from bot.commands.board._turn import Order, make, on_turn
+from bot.commands.board.undo import UNDO
+from bot.messages import Reply
+from bot.pipeline.command import Command, Group
+from bot.pipeline.context import Context
+from bot.views.board.choices import how_many_to_fortify, where_to_fortify
+from bot.views.board.controls import counts
+from engine import RiskError
+from engine.board import Fortify, Position, fortifications, parse_move
+
+
+class Choice(NamedTuple):
+    source: str
+    most: Fortify | None  # once the target has been picked too
+
+
+def parse_choice(line: str, position: Position, seat: int) -> Choice:
+    """From a menu: the territory that fortifies, or both territories."""
+    names = [named.territory() for named in position.map.names_in(line)]
+    for move in fortifications(position):
+        if names == [move.source]:
+            return Choice(move.source, None)
+        if names == [move.source, move.target]:
+            return Choice(move.source, move)
+    raise RiskError("Those armies can't fortify. `/map` lists the ones that can.")
+
+
+async def choose(order: Order[Choice], context: Context) -> Reply:
+    if order.asked.most:
+        return how_many_to_fortify(order.board, order.asked.most)
+    return where_to_fortify(order.board, order.asked.source)
+
+
+def lines(typed: str, position: Position) -> list[str]:
+    count = typed[: len(typed) - len(typed.lstrip("0123456789"))]
+    begun = typed.removeprefix(count).strip()
+    found = []
+    if (advance := position.turn.advance) and not begun:
+        found += [
+            str(n) for n in dict.fromkeys([advance.least, *counts(advance.least, advance.most)[:3]])
+        ]
+    moves = sorted(fortifications(position), key=lambda move: not position.enemies(move.target))
+    for move in moves:
+        route = f"{move.source} {move.target}".lower()
+        if f" {begun}" in f" {route}" and int(count[:9] or 0) <= move.armies:
+            found.append(f"{count or move.armies} {route}")
+    return found
+
+
+_CHOOSE = on_turn(parse_choice, choose, word="choose")
+COMMAND = Command(
+    "move",
+    Group.BOARD,
+    "move in, or fortify",
+    "Change how many moved into a conquest, or fortify and end your turn.",
+    {
+        "3": "after a conquest, 3 move in",
+        "5 siam india": "fortify with 5, which ends the turn",
+        "siam india": "with all but one",
+    },
+    on_turn(parse_move, make, lines),
+    # Undo's button comes here, as `/game` would answer it in public.
+    {"choose": _CHOOSE, "undo": UNDO},
+)

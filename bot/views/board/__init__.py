@@ -1,0 +1,1 @@
+"""How a board game reads. All here may be public, except what `hands` gives."""

@@ -1,0 +1,120 @@
+"""An attack on the board: a short message of its own."""
+
+from dataclasses import replace
+
+from bot.log.audit.records import entry_record
+from bot.log.boards import Board
+from bot.log.events import Invaded
+from bot.log.replay import Replay, throws_of
+from bot.messages import Button, Reply, Show, Tone
+from bot.views.board.controls import follow_on
+from bot.views.board.entries import counts_after
+from bot.views.board.lines import move_button, pin_of, typed_as
+from bot.views.board.maps import for_saving
+from bot.views.board.words import listed, seat_name
+from bot.views.dice import dice_line
+from bot.views.fights import FEW_ROUNDS, rare_remark, standing
+from bot.views.formatting import chance_of_taking, counted, dotted, matchup, percent, stopping
+from bot.views.markup import quote
+from engine import Odds, attack_odds
+from engine.board import Fight, Invade, Outcome
+
+
+def battle_opens(board: Board, move: Invade, odds: Odds, note: str) -> Reply:
+    """Nothing is rolled or logged until Roll or Blitz."""
+    (target,) = move.targets
+    defender = seat_name(board, board.position.owners[target])
+    deed = f"{seat_name(board, move.seat)} **attacks {target}** from {move.source}"
+    return Reply(
+        dotted(deed, quote(note)),
+        [f"{matchup(odds.attack)} against {defender}.", _from_here(odds)],
+        buttons=_battle_buttons(board, move, note),
+        data={"win": odds.win},
+        asks=True,
+    )
+
+
+def attack_made(board: Board, replay: Replay, outcome: Outcome) -> Reply:
+    """`board` is as the attack left it."""
+    entry, fight, odds = replay.entry, outcome.fight, replay.odds
+    event = entry.event
+    assert isinstance(event, Invaded)
+    assert fight
+    assert odds
+    attack, result = fight.attack, fight.result
+    few = result.rounds <= FEW_ROUNDS and len(attack.path) == 1
+    body = (
+        [dice_line(throw) for throw in throws_of(event, replay.seed, result.rounds)] if few else []
+    )
+    body += [counts_after(event), *_gains(board, outcome)]
+    show_dice = [] if few else [Button("Show dice", "log", f"{entry.number} dice", Show.PRIVATE)]
+    if event.goes_on:
+        rest = attack.after(result.attacker_losses, result.defender_losses)
+        body.append(_from_here(attack_odds(rest)))
+        buttons, chance = _battle_buttons(board, event.move, entry.note), ""
+    else:
+        body += filter(None, [rare_remark(result, odds)])
+        spearhead = event.move.path[len(outcome.conquests)]
+        buttons = [*follow_on(board, spearhead), *show_dice]
+        chance = f"the chance was {chance_of_taking(attack, len(attack.path), odds.win)}"
+    return Reply(
+        dotted(
+            f"{seat_name(board, event.move.seat)} {_deed(board, event, fight)}", quote(entry.note)
+        ),
+        body,
+        dotted(f"#{entry.number}", matchup(attack), chance, stopping(attack.stop)),
+        Tone.PLAIN if event.goes_on else Tone.ATTACKER if result.won else Tone.DEFENDER,
+        buttons,
+        chart=for_saving(board),
+        data={**entry_record(entry), "won": result.won, "win": odds.win, "rounds": result.rounds},
+        asks=event.goes_on,
+    )
+
+
+def _deed(board: Board, event: Invaded, fight: Fight) -> str:
+    attack, roll = event.attack, event.roll
+    now = standing(attack, roll.attacker_losses, roll.defender_losses)
+    if now.taken:
+        losers = [seat_name(board, seat) for seat in dict.fromkeys(fight.defenders[: now.taken])]
+        short = f", but not {fight.targets[now.taken]}" if now.theirs else ""
+        return f"**takes {listed(fight.targets[: now.taken])}** from {listed(losers)}{short}"
+    where = f"{seat_name(board, fight.defenders[0])} in {fight.targets[0]}"
+    if event.goes_on:
+        return f"**rolls** against {where}"
+    if fight.result.won:
+        return f"**wears down** {where}"
+    return (
+        f"**is beaten back** by {where}" if now.ours[0] == 1 else f"**breaks off** against {where}"
+    )
+
+
+def _gains(board: Board, outcome: Outcome) -> list[str]:
+    position, lines = board.position, []
+    reached = {position.map.continent_of[each.territory] for each in outcome.conquests}
+    for continent in position.reinforcements(position.turn.seat).continents:
+        if continent in reached and board.in_play:
+            lines.append(f"That completes **{continent.name}**, for {continent.bonus} a turn.")
+    for beaten in outcome.eliminations:
+        cards = f", and hands over {counted(beaten.cards, 'card')}" if beaten.cards else ""
+        lines.append(f"{seat_name(board, beaten.seat)} **is out**{cards}.")
+    if position.must_trade:
+        lines.append(f"With {len(position.hand(position.turn.seat))} cards, a trade comes next.")
+    return lines
+
+
+def _from_here(odds: Odds) -> str:
+    attack = odds.attack
+    aim = f"get them down to {attack.stop.down_to:,}" if attack.stop.down_to else "win"
+    return f"From here, {percent(odds.win)} to {aim}."
+
+
+def _battle_buttons(board: Board, move: Invade, note: str) -> list[Button]:
+    """Roll keeps its pin in the terminal too: without one, the line opens a battle."""
+    ending = f" # {note}" if note else ""
+    line = f"{pin_of(board)} {typed_as(move).line}{ending}"
+    blitz = move_button(board, replace(move, rounds=None), "Blitz")
+    return [
+        Button("Roll", "battle", line, Show.PUBLIC, "primary"),
+        blitz._replace(line=blitz.line + ending),
+        Button("Retreat", "map", "", Show.PRIVATE),
+    ]

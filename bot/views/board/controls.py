@@ -1,0 +1,184 @@
+"""The menus and buttons of a turn. They offer only legal moves, and tell nothing of a hand."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from bot.log.boards import Board
+from bot.messages import Button, Menu, Option, Reply, Show
+from bot.views.board.chances import Prospect, ranked
+from bot.views.board.lines import move_button, pinned, typed_as
+from bot.views.board.words import listed, plain_name
+from bot.views.formatting import counted, dotted, percent
+from bot.views.lines import spaced
+from bot.views.map import look
+from engine.board import Done, MoveIn, Phase, Position, Undo, attacks, fortifications, placements
+
+MENU = 25  # options
+_SET = 3  # cards
+_HINTS = 3  # moves of a kind that the terminal suggests
+_FOLLOW_ON = 3
+_WORTH_A_BUTTON = 0.5
+
+
+class Controls(NamedTuple):
+    menus: Sequence[Menu] = ()
+    buttons: Sequence[Button] = ()
+
+    def on(self, reply: Reply) -> Reply:
+        return replace(reply, menus=self.menus, buttons=[*self.buttons, *reply.buttons])
+
+
+def controls(board: Board) -> Controls:
+    """All that the player whose turn it is can do: at most four menus and three buttons."""
+    if not board.in_play:
+        return Controls()
+    position, seat = board.position, board.position.turn.seat
+    if position.turn.phase is Phase.PLACE:
+        menus, buttons = _placing(board)
+    else:
+        menus, buttons = _attacking(board)
+    if position.previous and not board.at_one_screen:
+        buttons = [*buttons, move_button(board, Undo(seat), "Undo", show=Show.REPLACE)]
+    return Controls(menus, buttons)
+
+
+def follow_on(board: Board, spearhead: str) -> list[Button]:
+    """For an attack's message, which must stay as it is: every attack from where it ended."""
+    position, seat = board.position, board.position.turn.seat
+    if not board.in_play:
+        return []
+    if position.must_trade:
+        return _card_buttons(board, Show.PRIVATE)
+    onward = ranked(position, (move for move in attacks(position) if move.source == spearhead))
+    buttons = [_attack_button(board, prospect, named=False) for prospect in onward]
+    if (room := _FOLLOW_ON - len(buttons)) > 0:
+        others = [p for p in _strongest(position, spearhead) if p.chance >= _WORTH_A_BUTTON]
+        buttons += [_attack_button(board, prospect) for prospect in others[:room]]
+    advance = position.turn.advance
+    if advance and advance.least < position.armies[advance.target]:
+        fewest = MoveIn(seat, advance.least)
+        buttons.append(move_button(board, fewest, f"Move in only {advance.least}"))
+    more = Button("Map" if board.at_one_screen else "More…", "map", "", Show.PRIVATE)
+    return [*buttons, more, move_button(board, Done(seat), "End turn")]
+
+
+def counts(least: int, most: int) -> list[int]:
+    """Largest first. Of more than a menu holds, the smallest and an even spread of the rest."""
+    if most - least < MENU:
+        return list(range(most, least - 1, -1))
+    small, steps = 8, MENU - 8
+    span = most - least - small
+    spread = (most - span * step // (steps - 1) for step in range(steps))
+    return [*spread, *range(least + small - 1, least - 1, -1)]
+
+
+def territory_option(position: Position, name: str) -> Option:
+    """One of the player's own, with what it faces."""
+    labels, armies = position.map.labels, position.armies
+    enemies = sorted(position.enemies(name), key=lambda enemy: -armies[enemy])
+    faces = [f"{look(position.owners[e]).emoji} {labels[e]} {armies[e]:,}" for e in enemies]
+    beside = f"beside {', '.join(faces)}" if faces else "behind your lines"
+    return Option(f"{name} ({armies[name]:,})", name.lower(), beside)
+
+
+def _placing(board: Board) -> Controls:
+    position, due = board.position, board.position.turn.to_place
+    moves, cards = placements(position), _card_buttons(board, Show.REPLACE)
+    if board.at_one_screen:
+        hints = [move_button(board, move, f"All on {move.armies[0][0]}") for move in moves[:_HINTS]]
+        return Controls((), [*hints, *cards])
+    options = [territory_option(position, move.armies[0][0]) for move in moves]
+    prompt = f"Place all {due:,} on…" if due > 1 else "Place 1 on…"
+    menus = _menus(Menu(prompt, "place", pinned(board), Show.REPLACE, options))
+    if options and due > 1:
+        some = spaced("choose", pinned(board))
+        menus.append(Menu("Place some on…", "place", some, Show.PRIVATE, options[:MENU]))
+    return Controls(menus, cards)
+
+
+def _card_buttons(board: Board, show: Show) -> list[Button]:
+    """Trade is there for any three cards: whether they are a set is the player's secret."""
+    position = board.position
+    held = len(position.hand(position.turn.seat))
+    buttons = [Button(f"Your {counted(held, 'card')}", "cards", "", Show.PRIVATE)] if held else []
+    if held >= _SET and position.may_trade:
+        trade = Button("Trade a set", "cards", spaced("trade", pinned(board)), show)
+        buttons.insert(0, trade._replace(style="primary") if position.must_trade else trade)
+    return buttons
+
+
+def _attacking(board: Board) -> Controls:
+    position, seat = board.position, board.position.turn.seat
+    prospects = ranked(position, attacks(position))
+    done = move_button(board, Done(seat), "End turn", "secondary" if prospects else "primary")
+    if board.at_one_screen:
+        return Controls((), [*(_attack_button(board, each) for each in prospects[:_HINTS]), done])
+    options = [_attack_option(board, prospect) for prospect in prospects]
+    menus = _menus(Menu("Attack…", "attack", pinned(board), Show.PUBLIC, options))
+    if (advance := position.turn.advance) and advance.least < advance.most:
+        moved = position.armies[advance.target]
+        others = [
+            Option(
+                f"{count:,}", str(count), f"leaves {advance.most + 1 - count:,} in {advance.source}"
+            )
+            for count in counts(advance.least, advance.most)
+            if count != moved
+        ]
+        prompt = f"{moved:,} moved into {advance.target}. Make it…"
+        menus.append(Menu(prompt, "move", pinned(board), Show.REPLACE, others))
+    if sources := list(dict.fromkeys(move.source for move in fortifications(position))):
+        stacks = [territory_option(position, name) for name in sources[:MENU]]
+        choose = spaced("choose", pinned(board))
+        menus.append(Menu("Fortify from…", "move", choose, Show.PRIVATE, stacks))
+    return Controls(menus, [done])
+
+
+def _menus(menu: Menu) -> list[Menu]:
+    """None for no options, and a second for those that the first can't hold."""
+    first, second = menu.options[:MENU], menu.options[MENU : 2 * MENU]
+    more = menu._replace(prompt=f"{menu.prompt} (more)", options=second)
+    return [each for each in (menu._replace(options=first), more) if each.options]
+
+
+def _strongest(position: Position, besides: str) -> list[Prospect]:
+    """Only a few attacks have their chance worked out: those with the best ratio of armies."""
+    armies = position.armies
+    others = [move for move in attacks(position) if move.source != besides]
+    others.sort(key=lambda move: (armies[move.targets[0]] + 1) / armies[move.source])
+    return ranked(position, others[:_FOLLOW_ON])
+
+
+def _attack_button(board: Board, prospect: Prospect, named: bool = True) -> Button:
+    """`named`: the label says where the attack comes from."""
+    position, (move, chance) = board.position, prospect
+    labels, armies, target = position.map.labels, position.armies, move.targets[0]
+    source = f"{labels[move.source]} " if named else ""
+    emoji = look(position.owners[target]).emoji
+    label = f"{source}{armies[move.source]:,} → {emoji} {labels[target]} {armies[target]:,}"
+    label = dotted(label, percent(chance, 0))
+    return move_button(board, move, label, "primary" if chance >= _WORTH_A_BUTTON else "secondary")
+
+
+def _attack_option(board: Board, prospect: Prospect) -> Option:
+    position, (move, chance) = board.position, prospect
+    labels, armies, target = position.map.labels, position.armies, move.targets[0]
+    owner = position.owners[target]
+    label = f"{labels[move.source]} {armies[move.source]:,} → {labels[target]} {armies[target]:,}"
+    whose = f"{look(owner).emoji} {plain_name(board, owner)}"
+    return Option(
+        dotted(label, percent(chance, 0)),
+        typed_as(move).line,
+        dotted(whose, listed(_at_stake(position, target))),
+    )
+
+
+def _at_stake(position: Position, target: str) -> list[str]:
+    continent, owner = position.map.continent_of[target], position.owners[target]
+    others = {position.owners[name] for name in continent.territories if name != target}
+    stakes = {
+        f"completes {continent.name}": others == {position.turn.seat},
+        f"breaks {continent.name}": owner is not None and others == {owner},
+        "puts them out": owner is not None and position.territories(owner) == (target,),
+    }
+    return [words for words, holds in stakes.items() if holds]

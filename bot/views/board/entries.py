@@ -1,0 +1,58 @@
+"""A board game's entries in the log, where there is no position to go by."""
+
+from bot.log.events import BoardEvent, Dealt, Invaded, Moved
+from bot.log.replay import Replay
+from bot.messages import Button, Reply, Show
+from bot.views.board.words import deed, listed
+from bot.views.fights import standing
+from bot.views.formatting import chance_of_taking, counted, dotted, matchup, number
+from bot.views.markup import who
+
+
+def logged_deed(event: BoardEvent) -> str:
+    """What follows the name of the entry's player."""
+    if isinstance(event, Dealt):
+        return f"deals for {counted(event.seats, 'player')}"
+    if isinstance(event, Moved):
+        return deed(event.move)
+    attack, lost, killed = event.attack, event.roll.attacker_losses, event.roll.defender_losses
+    taken = standing(attack, lost, killed).taken
+    if taken:
+        losers = [player for player in map(event.defender_at, range(taken)) if player.key]
+        whose = f" from {listed(list(map(who, dict.fromkeys(losers))))}" if losers else ""
+        did = f"takes {listed(event.move.targets[:taken])}{whose}"
+    else:
+        did = f"{'rolls for' if event.goes_on else 'does not take'} {event.move.targets[0]}"
+    return f"{did}: {matchup(attack)} → {attack.armies - lost:,} v {attack.defenders - killed:,}"
+
+
+def recalled(replay: Replay, event: BoardEvent) -> Reply:
+    """One entry in full. Its headline follows the name of its player."""
+    if isinstance(event, Dealt):
+        return Reply(logged_deed(event), [f"The deal's nonce is `{event.roll.nonce}`."], event.line)
+    if isinstance(event, Moved):
+        return Reply(logged_deed(event))
+    assert replay.odds
+    assert replay.result
+    attack, win, result = event.attack, replay.odds.win, replay.result
+    return Reply(
+        deed(event.move),
+        [counts_after(event)],
+        dotted(
+            matchup(attack), f"the chance was {chance_of_taking(attack, len(attack.path), win)}"
+        ),
+        buttons=[Button("Show dice", "log", f"{replay.entry.number} dice", Show.PRIVATE)],
+        data={"won": result.won, "win": win, "rounds": result.rounds},
+    )
+
+
+def counts_after(event: Invaded) -> str:
+    """What now stands where the attack began, and where it ended."""
+    lost, killed, path = event.roll.attacker_losses, event.roll.defender_losses, event.move.path
+    now = standing(event.attack, lost, killed)
+    if not now.theirs:
+        left = f"{path[0]} **{now.ours[0]:,}** → {path[now.taken]} **{now.ours[-1]:,}**"
+    else:
+        ours, theirs = path[now.taken : now.taken + 2]
+        left = f"{ours} **{now.ours[-1]:,}** v {theirs} **{now.theirs[0]:,}**"
+    return dotted(left, f"lost {number(lost)}, killed {number(killed)}")

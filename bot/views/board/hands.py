@@ -1,0 +1,82 @@
+"""A player's own cards. Every reply here is private, whatever its button asked for."""
+
+from bot.log.boards import Board
+from bot.messages import Button, Reply, Show
+from bot.views.board.lines import move_button
+from bot.views.board.words import listed, seat_name
+from bot.views.formatting import counted, dotted, percent
+from engine.board import (
+    TERRITORY_BONUS,
+    Card,
+    Exchange,
+    Position,
+    Symbol,
+    chance_of_set,
+    rising_worth,
+    sets,
+    trades,
+)
+
+_EMOJI = {Symbol.INFANTRY: "💂", Symbol.CAVALRY: "🐎", Symbol.ARTILLERY: "💣", Symbol.WILD: "🃏"}
+_MOST_SETS = 4
+_FIXED = "Sets: infantry 4, cavalry 6, artillery 8, one of each 10."
+
+
+def hand(board: Board, seat: int | None) -> Reply:
+    """Somebody with no seat sees only what everybody knows."""
+    position = board.position
+    cards = () if seat is None else position.hand(seat)
+    may_trade = board.in_play and seat == position.turn.seat and bool(trades(position))
+    body = [card_line(card, position, seat) for card in sorted(cards, key=lambda c: c.symbol)]
+    if seat is not None and (held := sets(position, seat)):
+        when = "" if may_trade else ", when you next place"
+        body.append(f"**You hold a set**, worth {worth(held[0])}{when}.")
+    rivals = [_rival(board, rival, seat) for rival in position.playing if rival != seat]
+    next_set = f"The next set is worth {rising_worth(position.sets_traded)}."
+    return Reply(
+        "You have no seat in this game" if seat is None else f"You hold {_count(len(cards))}",
+        [*body, *([""] if body else []), *rivals],
+        _FIXED if position.options.fixed else next_set,
+        buttons=_trade_buttons(board) if may_trade else [],
+        data={
+            "hand": [{"territory": card.territory, "symbol": card.symbol.value} for card in cards],
+            "can_trade": may_trade,
+        },
+        private=True,
+    )
+
+
+def card_line(card: Card, position: Position, seat: int | None) -> str:
+    if card.territory is None:
+        return f"{_EMOJI[card.symbol]} wild"
+    yours = "yours" if position.owners[card.territory] == seat else ""
+    return dotted(f"{_EMOJI[card.symbol]} {card.symbol}", card.territory, yours)
+
+
+def worth(exchange: Exchange) -> str:
+    bonus = f", and {TERRITORY_BONUS} on {exchange.bonus_on}" if exchange.bonus_on else ""
+    return f"{counted(exchange.armies, 'army')}{bonus}"
+
+
+def _count(cards: int) -> str:
+    return counted(cards, "card") if cards else "no cards"
+
+
+def _rival(board: Board, rival: int, viewer: int | None) -> str:
+    chance = chance_of_set(board.position, rival, viewer)
+    odds = "a set for certain" if chance == 1 else f"{percent(chance, 0)} to hold a set"
+    held = _count(len(board.position.hand(rival)))
+    return dotted(f"{seat_name(board, rival)}: {held}", odds if chance else "")
+
+
+def _trade_buttons(board: Board) -> list[Button]:
+    return [
+        move_button(
+            board,
+            move,
+            f"Trade {listed(move.cards)}",
+            "secondary" if place else "primary",
+            Show.REPLACE,
+        )
+        for place, move in enumerate(trades(board.position)[:_MOST_SETS])
+    ]

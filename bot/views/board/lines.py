@@ -1,0 +1,87 @@
+"""Moves as command lines, and buttons that make them.
+
+A control's line is *pinned*: `after 7.12 siam india` is good only while entry 12 is the latest
+move of game 7.
+"""
+
+import re
+from typing import Literal, NamedTuple
+
+from bot.log.boards import Board
+from bot.messages import Button, Show
+from bot.views.lines import spaced
+from engine.board import Done, Fortify, Invade, Move, MoveIn, Place, Trade, Undo
+
+CONFIRM = "confirm"
+_PIN = re.compile(r"after (\d{1,18})\.(\d{1,18})(?: |$)")
+
+
+class Pin(NamedTuple):
+    game: int
+    number: int
+
+    def __str__(self) -> str:
+        return f"after {self.game}.{self.number}"
+
+
+def pin_of(board: Board) -> Pin:
+    return Pin(board.game.id, board.progress.number)
+
+
+def unpinned(line: str) -> tuple[Pin | None, str]:
+    found = _PIN.match(line.strip())
+    if found is None:
+        return None, line
+    return Pin(int(found[1]), int(found[2])), found.string[found.end() :]
+
+
+def pinned(board: Board, line: str = "") -> str:
+    """In the terminal a control is a hint to type, and nothing there goes stale."""
+    return line if board.at_one_screen else spaced(str(pin_of(board)), line)
+
+
+class Typed(NamedTuple):
+    command: str
+    word: str  # its sub-command, if any
+    line: str
+
+    def __str__(self) -> str:
+        return spaced(f"/{self.command}", self.word, self.line)
+
+
+def typed_as(move: Move) -> Typed:
+    """What a player would type. A trade's line names its cards, so it is for that player alone."""
+    match move:
+        case Place():
+            return Typed("place", "", ", ".join(f"{n} {name.lower()}" for name, n in move.armies))
+        case Trade():
+            return Typed("cards", "trade", ", ".join(move.cards).lower())
+        case Invade():
+            keep = f"keep {move.keep}" if move.keep != 1 else ""
+            dice = f"dice {move.dice}" if move.dice else ""
+            line = spaced(" > ".join(move.path).lower(), keep, str(move.stop), dice)
+            return Typed("battle" if move.rounds else "attack", "", line)
+        case MoveIn():
+            return Typed("move", "", str(move.armies))
+        case Fortify():
+            return Typed("move", "", f"{move.armies} {move.source} > {move.target}".lower())
+        case Done():
+            return Typed("done", "", "")
+        case Undo():
+            return Typed("move", "undo", "")
+    raise ValueError(f"`{move}` asks first, so no one line makes it.")
+
+
+def move_button(
+    board: Board,
+    move: Move,
+    label: str,
+    style: Literal["secondary", "primary"] = "secondary",
+    show: Show = Show.PRIVATE,
+) -> Button:
+    """It makes that move, unless any other has been made since. An attack is always public."""
+    command, word, line = typed_as(move)
+    if board.at_one_screen:
+        line = line.replace(" > ", " ")  # which a shell would take for its own
+    where = Show.PUBLIC if isinstance(move, Invade) else show
+    return Button(label, command, spaced(word, pinned(board, line)), where, style)

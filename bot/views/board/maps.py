@@ -1,0 +1,45 @@
+"""The map in a reply, and the board for scripts."""
+
+from bot.log.boards import Board
+from bot.messages import Chart, Picture
+from bot.views.board.words import plain_name
+from bot.views.map import Route, board_lines, map_chart, standing_lines
+from bot.views.markup import quote
+
+
+def map_picture(board: Board, route: Route | None = None) -> Picture:
+    alt, draw, _ = map_chart(board.position, board.names, route)
+    return Picture(alt, draw, [*standings(board), *board_lines(board.position)])
+
+
+def for_saving(board: Board) -> Chart | None:
+    """For a reply that does not show the map, so that the terminal's `--chart` still has it."""
+    if not board.at_one_screen:
+        return None
+    return map_chart(board.position, board.names)._replace(repeats=True)
+
+
+def standings(board: Board) -> list[str]:
+    return list(map(quote, standing_lines(board.position, board.names)))
+
+
+def figures(board: Board) -> dict[str, object]:
+    position = board.position
+
+    def name(seat: int | None) -> str | None:
+        return None if seat is None else plain_name(board, seat)
+
+    return {
+        "turn": position.turn.number,
+        "player": name(position.turn.seat),
+        "to_place": position.turn.to_place,
+        "winner": name(position.winner),
+        "players": [
+            {"name": name(seat), "cards": len(position.hand(seat)), "out": position.seats[seat].out}
+            for seat in position.order
+        ],
+        "territories": {
+            territory: {"owner": name(owner), "armies": position.armies[territory]}
+            for territory, owner in position.owners.items()
+        },
+    }

@@ -1,0 +1,68 @@
+"""How a move with no dice reads. Most are for their player alone, and leave the channel quiet."""
+
+from dataclasses import replace
+
+from bot.log.audit.records import entry_record
+from bot.log.boards import Board
+from bot.log.entries import Entry
+from bot.log.events import Moved
+from bot.messages import Button, Reply, Show
+from bot.views.board.controls import controls
+from bot.views.board.hands import card_line, worth
+from bot.views.board.maps import for_saving
+from bot.views.board.turns import to_do, turn_so_far
+from bot.views.board.words import deed, seat_name
+from bot.views.formatting import dotted
+from bot.views.markup import quote, who
+from engine.board import MOST_SKIPS, Move, MoveIn, Outcome, Resign, Skip, Trade
+
+
+def move_made(board: Board, entry: Entry, outcome: Outcome, show: Show) -> Reply:
+    """`board` is as the move left it."""
+    assert isinstance(entry.event, Moved)
+    move = entry.event.move
+    said = dotted(_said(board, entry, move, outcome), quote(entry.note))
+    reply = Reply(said, chart=for_saving(board), data=entry_record(entry))
+    if isinstance(move, Skip | Resign):
+        return replace(reply, body=["Their armies turn neutral."] * (outcome.left is not None))
+    if outcome.started:
+        return _with_card(reply, board, move.seat, show) if outcome.drew_card else reply
+
+    if show is Show.REPLACE:
+        reply = turn_so_far(board)
+    else:
+        to_the_map = Button("Map", "map", "", Show.PRIVATE)
+        reply = controls(board).on(
+            replace(reply, headline=dotted(said, to_do(board)), buttons=[to_the_map])
+        )
+    # The whole table has to know which cards have gone, and what the next set is worth.
+    everybody_knows = show is Show.PUBLIC or board.at_one_screen
+    if (outcome.exchange or isinstance(outcome.undone, Trade)) and not everybody_knows:
+        return replace(reply, then=Reply(said))
+    return reply
+
+
+def _said(board: Board, entry: Entry, move: Move, outcome: Outcome) -> str:
+    name, position = seat_name(board, move.seat), board.position
+    if isinstance(move, Skip):
+        skips = MOST_SKIPS if outcome.left is not None else position.seats[move.seat].skips
+        did = "is skipped" if board.at_one_screen else f"is skipped by {who(entry.player)}"
+        out = ", and **is out**" if outcome.left is not None else ""
+        return f"{name} {did}: {skips} of {MOST_SKIPS}{out}"
+    if isinstance(move, MoveIn) and (advance := position.turn.advance):
+        behind = position.armies[advance.source]
+        return f"{name} has {move.armies:,} in {advance.target} and {behind:,} in {advance.source}"
+    if outcome.exchange:
+        return f"{name} {deed(move)} for **{worth(outcome.exchange)}**"
+    if outcome.undone:
+        return f"{name} takes back “{deed(outcome.undone)}”"
+    return f"{name} {deed(move)}"
+
+
+def _with_card(reply: Reply, board: Board, seat: int, show: Show) -> Reply:
+    """The card is named only where nobody else can be looking."""
+    if show is not Show.PRIVATE or board.at_one_screen:
+        see = [] if board.at_one_screen else [Button("Your cards", "cards", "", Show.PRIVATE)]
+        return replace(reply, body=["That earns a card."], buttons=see)
+    card = card_line(board.position.hand(seat)[-1], board.position, seat)
+    return replace(reply, body=[f"You draw {card}"], private=True)

@@ -1,0 +1,58 @@
+"""Seats, territories and moves in a sentence."""
+
+from collections.abc import Sequence
+from typing import assert_never
+
+from bot.log.boards import Board
+from bot.views.formatting import counted
+from bot.views.map import look
+from bot.views.markup import who
+from engine.board import Done, Fortify, Invade, Move, MoveIn, Place, Resign, Skip, Trade, Undo
+
+_MOST_LISTED = 6
+
+
+def seat_name(board: Board, seat: int | None) -> str:
+    """With the symbol that the map gives the seat. A forgotten player goes by their colour."""
+    player, seen = board.player(seat), look(seat)
+    return f"{seen.emoji} {who(player) if player.key else seen.name}"
+
+
+def plain_name(board: Board, seat: int | None) -> str:
+    """For a control, or for `--json`, neither of which has markup."""
+    return board.player(seat).name or look(seat).name
+
+
+def listed(items: Sequence[str]) -> str:
+    if len(items) > _MOST_LISTED:
+        items = [*items[: _MOST_LISTED - 1], f"{len(items) - _MOST_LISTED + 1} more"]
+    return " and ".join(filter(None, [", ".join(items[:-1]), *items[-1:]]))
+
+
+def duration(minutes: int) -> str:
+    return counted(minutes, "minute") if minutes % 60 else counted(minutes // 60, "hour")
+
+
+def deed(move: Move) -> str:
+    """What follows the name of the player who made the move."""
+    match move:
+        case Place():
+            return f"places {listed([f'{count:,} on {name}' for name, count in move.armies])}"
+        case Trade():
+            return f"trades {listed(move.cards)}"
+        case Invade():
+            return f"attacks {listed(move.targets)} from {move.source}"
+        case MoveIn():
+            return f"moves {move.armies:,} in"
+        case Fortify():
+            return f"moves {move.armies:,} from {move.source} to {move.target}"
+        case Done():
+            return "ends the turn"
+        case Undo():
+            return "takes back a move"
+        case Skip():
+            return f"skips {look(move.seat).emoji} {look(move.seat).name}'s turn"
+        case Resign():
+            return "resigns"
+        case _:
+            assert_never(move)

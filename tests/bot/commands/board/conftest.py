@@ -1,0 +1,24 @@
+import pytest
+
+from tests.bot.commands.board.table import Table
+
+
+@pytest.fixture(autouse=True)
+def maps(monkeypatch):
+    """The position of each map that is asked for. Nothing is drawn, which is slow."""
+    asked = []
+
+    def png(position, names, route):
+        asked.append(position)
+        return b"\x89PNG"
+
+    monkeypatch.setattr("bot.views.map.picture.png", png)
+    monkeypatch.setattr(
+        "matplotlib.figure.Figure.savefig", lambda _, file, **__: file.write(b"PNG")
+    )
+    return asked
+
+
+@pytest.fixture
+def table(club, monkeypatch):
+    return Table(club, monkeypatch)

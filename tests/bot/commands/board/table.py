@@ -1,0 +1,119 @@
+"""Players round a board in the club. What the board should hold is worked out from the database."""
+
+from dataclasses import replace
+
+from engine import Dice
+from engine.board import (
+    CLASSIC_MAP,
+    Done,
+    Fortify,
+    Invade,
+    Place,
+    Trade,
+    apply,
+    deal,
+    read_move,
+    read_options,
+)
+from tests.scripted import next_move
+
+
+def typed(move):
+    """As a player would type it, which is not as a button has it."""
+    match move:
+        case Place(_, ((name, _),)):
+            return f"/place {name}"
+        case Invade():
+            return f"/attack {move.source} to {move.targets[0]}"
+        case Fortify():
+            return f"/move {move.source} {move.target}"
+        case Trade():
+            return "/cards trade"
+        case Done():
+            return "/done"
+
+
+class Table:
+    def __init__(self, club, monkeypatch, channel=None):
+        self.club, self._monkeypatch, self.channel = club, monkeypatch, channel or club.channel
+        self.players, self._deal, self._position, self._read_to = [], deal, None, 0
+
+    async def open(self, count=3, options="", players=None):
+        club = self.club
+        others = [club.join(name) for name in ["Dan", "Eve", "Fay"][: max(0, count - 3)]]
+        self.players = players or [club.ann, club.bob, club.cat, *others][:count]
+        lobby = await self.say(f"/game start board {options}", self.players[0])
+        for player in self.players[1:]:
+            lobby = await club.press(lobby, "Join", player)
+        return lobby
+
+    async def begin(self, count=3, options="", position=None, players=None):
+        """Gives the first turn's message. A `position` stands in for the deal."""
+        if position:
+            count = len(position.seats)
+            self._deal = lambda *dealt: replace(position, options=dealt[-1])
+            self._monkeypatch.setattr("bot.log.boards.deal", self._deal)
+        lobby = await self.open(count, options, players)
+        return (await self.club.press(lobby, "Begin", self.players[0])).then
+
+    @property
+    def position(self):
+        rows = self.club.sql(
+            """SELECT number, move, nonce, games.seed, rules FROM entries JOIN games ON id = game
+            WHERE entries.channel = ? AND move != '' AND number > ? ORDER BY number""",
+            self.channel.id,
+            self._read_to,
+        )
+        for self._read_to, move, nonce, seed, rules in rows:
+            if move.startswith("deal"):
+                seats = len(self.players)
+                self._position = self._deal(CLASSIC_MAP, seats, seed, nonce, read_options(rules))
+            else:
+                dice = Dice(seed, nonce) if nonce else None
+                self._position, _ = apply(self._position, read_move(move), dice)
+        return self._position
+
+    @property
+    def mover(self):
+        return self.players[self.position.turn.seat]
+
+    @property
+    def waiter(self):
+        """The player whose turn is next."""
+        playing, seat = self.position.playing, self.position.turn.seat
+        return self.players[playing[(playing.index(seat) + 1) % len(playing)]]
+
+    @property
+    def moves(self):
+        sql = "SELECT move FROM entries WHERE follows AND channel = ? ORDER BY number"
+        return [move for (move,) in self.club.sql(sql, self.channel.id)]
+
+    async def say(self, line, player=None):
+        return await self.club.say(line, player or self.mover, self.channel)
+
+    async def press(self, answer, label, player=None):
+        """The first button whose label has that in it."""
+        whole = next(each for each in answer.buttons if label in each)
+        return await self.club.press(answer, whole, player or self.mover)
+
+    async def pick(self, answer, prompt, label, player=None):
+        whole = next(each for each in answer.menus if prompt in each)
+        return await self.club.pick(answer, whole, label, player or self.mover)
+
+    async def play(self, until):
+        """Type the scripted player's moves. Gives the last answer."""
+        answer = None
+        while not until(self.position):
+            move = next_move(self.position)
+            answer = await self.say(typed(move))
+            assert self.moves[-1] == str(move), answer.text
+        return answer
+
+    def wait(self, hours):
+        self.club.sql("UPDATE entries SET time = time - ?", int(hours * 3_600_000))
+        self.club.sql("UPDATE games SET told = told - ?", int(hours * 3_600_000))
+        self.club.store.positions.clear()
+
+    def public(self):
+        """Every message that the whole channel can see."""
+        return [message for message in self.channel.history() if not message.flags.ephemeral]
