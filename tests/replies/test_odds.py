@@ -263,3 +263,11 @@ async def test_what_may_have_been_meant_is_one_press_away(club, read, typed, lab
     answer = await club.say(f"/odds {typed}")
     assert read(answer)[0] != headline
     assert read(await club.press(answer, label))[0] == headline
+
+
+async def test_territories_may_be_named_and_the_roll_keeps_them_as_its_note(club, read):
+    answer = await club.say("/odds Siam 12 v India 8")
+    assert read(answer) == REPLIES["/odds 12 8"]
+    await club.press(answer, "Attack")
+    ((line, note),) = club.sql("SELECT line, note FROM entries")
+    assert (line, note.split()[0], note.split()[-1]) == ("12 8", "Siam", "India")

@@ -1,6 +1,5 @@
 """Plans in `/odds`, `/need` and `/plan`, against the reference figures and a brute-force search."""
 
-import csv
 import json
 import random
 import re
@@ -11,12 +10,10 @@ import pytest
 from bot.views.ask.advice import fewest_fighters
 from engine import Rules
 from engine.plans import parse_plan, parse_reinforcement
+from tests import oracles
 from tests.engine.plans import oracle
-from tests.fake_discord import ROOT
 
-with (ROOT / "tests/data/reference_questions.csv").open(encoding="utf-8") as file:
-    REFERENCE = list(csv.DictReader(file))
-
+REFERENCE = oracles.cases("reference_questions.csv")
 DICE = Rules(), (), False
 FOOTER = "1 stays behind in each attacking stack · classic · fair dice"
 

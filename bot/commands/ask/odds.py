@@ -11,6 +11,7 @@ from bot.commands.ask.pace import has_few_dice, is_quick
 from bot.messages import Button, Reply, Show
 from bot.pipeline.command import Action, Command, Group
 from bot.pipeline.context import Context
+from bot.pipeline.labels import territory_named
 from bot.views.ask.odds import Beside, as_armies, of_attack, retreat_gains
 from bot.views.ask.plans import of_plan, riskiest
 from bot.views.ask.remarks import remarked
@@ -32,7 +33,8 @@ class Question(NamedTuple):
 async def read(line: str, context: Context) -> Question:
     rules = await context.rules()
     if not is_plan(line):
-        return Question(parse_odds(line, rules), odds_remarks(line, rules))
+        readings = parse_odds(line, rules, territory_named)
+        return Question(readings, odds_remarks(line, rules, territory_named))
     plan = parse_plan(line, rules)
     return Question(Readings(plan.campaign, None) if plan.campaign else plan)
 
