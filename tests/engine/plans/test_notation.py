@@ -1,9 +1,7 @@
 """The lines of plans: the reference values, real typing, mended lines, and the way back."""
 
-import csv
 import random
 import re
-from pathlib import Path
 
 import pytest
 
@@ -25,10 +23,10 @@ from engine.plans import (
     parse_reinforcement,
     plan_odds,
 )
+from tests import oracles
 from tests.engine.plans import oracle
 
-with Path(__file__).with_name("reference.csv").open(encoding="utf-8", newline="") as file:
-    REFERENCE = list(csv.DictReader(file))
+REFERENCE = [row for row in oracles.cases("reference_questions.csv") if is_plan(row["line"])]
 
 READERS = {
     "odds": parse_plan,
