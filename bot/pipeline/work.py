@@ -14,6 +14,7 @@ from dataclasses import dataclass
 from time import thread_time
 from typing import TypeVar
 
+from bot.log.background import background, background_threads, in_background
 from bot.messages import Refusal
 from bot.pipeline.allowances import Allowances
 from bot.pipeline.queues import Benches, Places
@@ -64,7 +65,7 @@ class Workshop:
             "I am busy with big questions just now. Try that again in a minute.",
         )
         self.benches = Benches(limits.benches, self.allowances)
-        self.threads = ThreadPoolExecutor(limits.benches, "heavy")
+        self.threads = background_threads(limits.benches)
         self._typing = Allowances(limits.allowance / 5, limits.refill * 2.5)  # five keys a second
         self._typists = Places(_KEYS_EACH, _KEYS_IN_ALL, "")
         self._easel = ThreadPoolExecutor(1, "pictures")
@@ -123,26 +124,22 @@ class Work:
         self._workshop = workshop
         self._player = player
         self._acknowledge = acknowledge
-        self._at_bench = False
 
     @asynccontextmanager
     async def admitted(self, everyday: bool = False) -> AsyncIterator[None]:
         """Load and compute inside this. A refusal comes before any answer is promised."""
-        if everyday or self._at_bench:
+        if everyday or in_background():
             yield
             return
         with self._workshop.heavy_places.one_for(self._player):
             await self._acknowledge()
             async with self._workshop.benches.one_for(self._player):
-                self._at_bench = True
-                try:
+                with background():
                     yield
-                finally:
-                    self._at_bench = False
 
     async def compute(self, job: Callable[[], T], everyday: bool = False) -> T:
         async with self.admitted(everyday):
-            if self._at_bench:
+            if in_background():
                 return await asyncio.get_running_loop().run_in_executor(self._workshop.threads, job)
             start = thread_time()
             try:

@@ -4,10 +4,13 @@ from dataclasses import replace
 from math import ceil
 
 from bot.log.audit.export import MOST_BYTES_AN_ENTRY, Section, Stretch, export_files, part_of
+from bot.log.entries import Entry
 from bot.log.store import Store
 from bot.messages import Button, Place, Refusal, Reply, Show
 from bot.pipeline.context import Context
 from bot.views.formatting import counted, dotted
+
+_AT_ONCE = 100  # entries: they are made on the event loop, and this many take a few milliseconds
 
 
 async def export(context: Context, whole_server: bool, part: int) -> Reply:
@@ -46,13 +49,18 @@ async def export(context: Context, whole_server: bool, part: int) -> Reply:
 
 async def _section(store: Store, server: int, stretch: Stretch, newest: int) -> Section:
     """Whatever has happened since entry `newest` is left out, or the file would not verify."""
-    span = Place(server, stretch.channel), stretch.first, stretch.last
+    place = Place(server, stretch.channel)
     games = [
         replace(game, ended=None, last=None) if (game.last or 0) > newest else game
-        for game in await store.games.between(*span)
+        for game in await store.games.between(place, stretch.first, stretch.last)
     ]
-    entries = [
-        replace(entry, voided_by=None) if (entry.voided_by or 0) > newest else entry
-        for entry in await store.entries.between(*span)
-    ]
+    entries: list[Entry] = []
+    for first in range(stretch.first, stretch.last + 1, _AT_ONCE):
+        last = min(first + _AT_ONCE - 1, stretch.last)
+        entries += [
+            replace(entry, voided_by=None) if (entry.voided_by or 0) > newest else entry
+            for entry in await store.entries.between(place, first, last)
+        ]
+    if len(entries) <= stretch.last - stretch.first:
+        raise Refusal("The log is being erased, so there is nothing whole to export.")
     return Section(stretch, games, entries)

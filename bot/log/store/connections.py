@@ -17,11 +17,13 @@ _QUICK_TO_CHECK = 20_000_000  # bytes; a larger file is read through only by `se
 
 
 class Connections:
-    """Up to `most` of them. They open when needed, and again after `close`."""
+    """One for each thread. They open when needed, and again after `close`."""
 
-    def __init__(self, most: int, connect: Callable[[], sqlite3.Connection]) -> None:
-        self._most, self._connect = most, connect
-        self._threads = ThreadPoolExecutor(most, "log")
+    def __init__(
+        self, threads: Callable[[], ThreadPoolExecutor], connect: Callable[[], sqlite3.Connection]
+    ) -> None:
+        self._new_threads, self._connect = threads, connect
+        self._threads = threads()
         self._idle: list[sqlite3.Connection] = []
 
     async def run(self, job: Callable[[sqlite3.Connection], T]) -> T:
@@ -41,7 +43,7 @@ class Connections:
 
     async def close(self) -> None:
         """Waits for the jobs in hand."""
-        threads, self._threads = self._threads, ThreadPoolExecutor(self._most, "log")
+        threads, self._threads = self._threads, self._new_threads()
         idle, self._idle = self._idle, []
 
         def finish() -> None:

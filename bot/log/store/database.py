@@ -4,12 +4,14 @@ import asyncio
 import logging
 import sqlite3
 from collections.abc import Awaitable, Callable, Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from time import monotonic
 from typing import Self, TypeVar
 
+from bot.log.background import background_threads, give_way, in_background
 from bot.log.errors import StoreError
 from bot.log.store.commits import OUR_MISTAKES, Commits, Rows
 from bot.log.store.connections import Connections, reader, transaction, writer
@@ -22,7 +24,6 @@ T = TypeVar("T")
 PATIENCE = 3.0  # seconds to wait for another program's lock
 QUICK_TO_SWEEP = 8_000_000  # bytes; rewriting more would keep rolls waiting for too long
 LULL, LATEST_SWEEP = 60.0, 3600.0  # seconds
-_READERS = 3  # one more than there are benches, so everyday reads never wait for long ones
 _NEEDS_REOPENING = (sqlite3.SQLITE_READONLY, sqlite3.SQLITE_CANTOPEN, sqlite3.SQLITE_NOTADB)
 
 
@@ -31,8 +32,11 @@ class Database:
         self.path = path
         self._thorough = thorough
         self._accepted = False
-        self._writer = Connections(1, self._open)
-        self._readers = Connections(_READERS, partial(reader, path))
+        self._writer = Connections(partial(ThreadPoolExecutor, 1), self._open)
+        self._readers = Connections(partial(ThreadPoolExecutor, 2), partial(reader, path))
+        self._background_readers = Connections(
+            partial(background_threads, 2), partial(reader, path)
+        )
         self._commits = Commits(self._writer)
         self._next_sweep = 0.0
         self._sweeping = asyncio.Lock()
@@ -50,8 +54,8 @@ class Database:
 
     async def close(self) -> None:
         self._accepted = False
-        await self._readers.close()
-        await self._writer.close()
+        for connections in self._readers, self._background_readers, self._writer:
+            await connections.close()
 
     def stop_writing(self) -> None:
         self._commits.stop()
@@ -62,7 +66,11 @@ class Database:
         async def read() -> Rows:
             if not self._accepted:
                 await self._writer.run(lambda _: None)
-            return await self._readers.run(lambda file: file.execute(sql, values).fetchall())
+            readers = self._readers
+            if in_background():
+                readers = self._background_readers
+                await give_way()
+            return await readers.run(lambda file: file.execute(sql, values).fetchall())
 
         reads = sql.lstrip().startswith(("SELECT", "WITH"))
         return await self._patiently(read if reads else partial(self._commits.write, sql, values))
