@@ -3,16 +3,18 @@
 import asyncio
 import os
 import random
+import re
 import resource
 import sqlite3
 import sys
 from contextlib import closing
+from itertools import product
 
 import pytest
 
 from bot.commands.registry import COMMANDS
 from tests.crashes import keep_attacking, kill_under_load, logged, seen
-from tests.fake_discord import ROOT, TOKEN
+from tests.fake_discord import DROP, ROOT, TOKEN
 
 
 async def terminal(*words):
@@ -96,6 +98,22 @@ async def test_faults_at_discords_end_never_roll_twice(far_end, tmp_path):
     assert "Traceback" not in (tmp_path / "output").read_text()
 
 
+async def test_a_dropped_connection_still_shows_the_roll_once(far_end, tmp_path):
+    async with far_end.process(tmp_path):
+        await far_end.ask("/game start")
+        drops = list(product(["callback", "edit"], [False, True]))
+        for number, (route, took_effect) in enumerate(drops, 1):
+            far_end.faults[route] += [(DROP, 0, took_effect)]
+            call = await far_end.say("/attack 900 400")
+            assert f"\n#{number} " in await call.text()
+            assert (far_end.faults[route], call.follow_ups) == ([], [])
+    assert seen(far_end.calls.values()) == logged(tmp_path)
+    with closing(sqlite3.connect(tmp_path / "risk.db")) as file:
+        nonces = file.execute("SELECT interaction, nonce FROM entries").fetchall()
+    assert [far_end.calls[id_].message == nonce for id_, nonce in nonces] == [True] * 4
+    assert "Traceback" not in (tmp_path / "output").read_text()
+
+
 async def test_a_redelivered_roll_shows_the_same_dice(far_end, tmp_path):
     async with far_end.process(tmp_path):
         call = await far_end.say("/attack 1000 900")
@@ -118,6 +136,33 @@ async def test_sigterm_finishes_the_rolls_in_flight(far_end, tmp_path):
     assert len(seen(calls)) == 12
     assert seen(calls) == logged(tmp_path)
     assert not (tmp_path / "risk.db-wal").exists()
+
+
+async def test_sigterm_on_a_slow_disk_shows_what_is_logged_and_refuses_the_rest(far_end, tmp_path):
+    async with far_end.process(tmp_path, "tests.slow_disk") as process:
+        calls = [await far_end.say("/attack 30 20", player=n) for n in range(300)]
+        while not all(call.acknowledged for call in calls):
+            await asyncio.sleep(0.01)
+        process.terminate()
+        await asyncio.sleep(0.1)
+        calls.append(await far_end.say("/attack 30 20"))
+        assert await process.wait() == 0
+    shown = seen(calls)
+    assert shown == logged(tmp_path)
+    assert 0 < len(shown) < len(calls)
+    for call in calls:
+        assert call.id in shown or re.search("(?i)restart.* nothing was rolled", call.texts[-1])
+    assert "Traceback" not in (tmp_path / "output").read_text()
+
+
+async def test_one_players_flood_is_refused_in_private_and_spares_another(far_end, tmp_path):
+    async with far_end.process(tmp_path, "tests.slow_disk"):
+        flood = [await far_end.say("/attack 30 20") for _ in range(60)]
+        assert "9 v 4" in await far_end.ask("/attack 9 4", player=2)
+        refused = [call for call in flood if "your last ones" in await call.text()]
+    assert 0 < len(refused) <= 60 - 8
+    assert all(call.private for call in refused)
+    assert len(logged(tmp_path)) == 61 - len(refused)
 
 
 @pytest.mark.skipif(not hasattr(resource, "prlimit"), reason="limits another process's files")
