@@ -56,7 +56,7 @@ def _name(player: str) -> Text:
 
 def _text(source: str, bold: str = "bold", columns: bool = False) -> Text:
     code = '"{}"'  # within a sentence
-    if columns and (start := re.match("`[^`]+`( ?)", source)):
+    if columns and not source.endswith(".") and (start := re.match("`[^`]+`( ?)", source)):
         code = "{:27} " if start[1] else "{}"  # heading a line of `help`, or alone
     styles: dict[str, Callable[[str], Text]] = {
         "text": Text,

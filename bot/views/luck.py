@@ -111,9 +111,9 @@ def _in_full(standing: Standing, bars: _Bars) -> list[str]:
 def _on_armies(total: Luck, bars: _Bars) -> str:
     if total.rarity is None:
         return "Too few rolls to call that lucky or not."
-    how = "well" if total.armies > 0 else "badly"
+    how = "lucky" if total.armies > 0 else "unlucky"
     # `rarity` counts both directions, and the sentence only one.
-    share = f"1 player in {_one_in(total.rarity / 2)} does this {how}"
+    share = f"1 player in {_one_in(total.rarity / 2)} is this {how}"
     return f"{bars.unusual(total) or 'That is normal'}: {share}."
 
 

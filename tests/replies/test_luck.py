@@ -30,11 +30,11 @@ async def test_players_are_ranked_from_lucky_to_unlucky(club, seed, reply):
     assert (await reply("/luck me"))[:4] == [
         "Luck in this channel: Ann, −30.8 armies",
         f"Attacking −30.8 in {ann.rounds} rounds",
-        f"Unusually unlucky: 1 player in {one_in(ann.rarity / 2)} does this badly.",
+        f"Unusually unlucky: 1 player in {one_in(ann.rarity / 2)} is this unlucky.",
         "The faces look fair.",
     ]
     assert (await reply("/luck @Bob"))[2] == (
-        f"That is normal: 1 player in {one_in(bob.rarity / 2)} does this well."
+        f"That is normal: 1 player in {one_in(bob.rarity / 2)} is this lucky."
     )
 
 
