@@ -1,6 +1,8 @@
 """Every command, in the order in which `/help` and the docs list them."""
 
 from bot.commands.ask import hold, lanchester, need, odds, plan, rule, simulate
+from bot.commands.board import cards, done, move, place
+from bot.commands.board import map as map_
 from bot.commands.help import help_on
 from bot.commands.history import forget, log, luck, verify, void
 from bot.commands.play import attack, battle, game, roll
@@ -20,6 +22,11 @@ COMMANDS: dict[str, Command] = {
         rule.COMMAND,
         simulate.COMMAND,
         lanchester.COMMAND,
+        place.COMMAND,
+        move.COMMAND,
+        done.COMMAND,
+        cards.COMMAND,
+        map_.COMMAND,
         log.COMMAND,
         luck.COMMAND,
         void.COMMAND,

@@ -13,6 +13,7 @@ import pytest
 
 from bot import __version__
 from bot.commands.registry import COMMANDS
+from tests.bot.commands.board.examples import WITHOUT_A_BOARD
 from tests.fake_discord import ROOT
 
 
@@ -28,11 +29,11 @@ def test_a_roll_is_shown_and_logged(riskbot):
     assert Path("risk.db").stat().st_mode & 0o777 == 0o600
 
 
-@pytest.mark.parametrize("name", COMMANDS)
+@pytest.mark.parametrize("name", WITHOUT_A_BOARD)
 def test_every_example_prints_without_discords_markup(riskbot, name):
     for _ in range(12):
         riskbot("attack 4 2 @Ann")
-    for line in COMMANDS[name].examples:
+    for line in WITHOUT_A_BOARD[name]:
         for flags in [], ["--json"]:
             if name == "game":
                 riskbot("game end" if line.startswith("start") else "game start")

@@ -110,8 +110,13 @@ COMMAND = Command(
     "Start, show or end this channel's game, whose dice anybody can verify.",
     {
         "start": "seal a seed and post its hash",
+        "start board": "the bot keeps the board too",
         "start risiko # Friday": "with default rules and a name",
+        "start board fixed adjacent 12h": "fixed sets, short fortifying, a turn's limit",
         "status": "the game so far, for you alone",
+        "undo": "on a board, take back a move that threw no dice",
+        "skip": "pass over a player who is past the limit",
+        "resign": "leave the board",
         "end": "reveal the seed (its starter or a moderator)",
     },
     Action(read_no_word, status),

@@ -6,6 +6,7 @@ import pytest
 
 from bot.commands.registry import COMMANDS
 from bot.views.formatting import TABLE_WIDTH, percent
+from tests.bot.commands.board.examples import WITHOUT_A_BOARD
 
 NOTE = "# " + "*" * 100
 PATH = ", ".join(["238 wall"] * 42)
@@ -58,7 +59,7 @@ def check(answer):
     assert all(len(custom_id) <= 100 for custom_id in answer.buttons.values())
 
 
-@pytest.mark.parametrize("name", COMMANDS)
+@pytest.mark.parametrize("name", WITHOUT_A_BOARD)
 async def test_smallest_usual_and_largest(club, name):
     long_names = [club.join("_" * 31 + str(n)) for n in range(7)]
     for n in range(12):
@@ -67,7 +68,7 @@ async def test_smallest_usual_and_largest(club, name):
             [club.ann, *long_names, club.ann, club.ann, club.ann, club.ann][n],
         )
     owner = club.join("Owner", manage_guild=True)
-    for line in [*COMMANDS[name].examples, *EXTREMES[name]]:
+    for line in [*WITHOUT_A_BOARD[name], *EXTREMES[name]]:
         if line.startswith("start"):
             await club.say("/game end", owner)
         if name == "void":
