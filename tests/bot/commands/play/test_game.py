@@ -210,8 +210,11 @@ async def test_the_seed_is_revealed_even_if_the_summary_cannot_be_read(club, mon
         raise StoreError("is locked", "")
 
     await club.say("/game start")
-    monkeypatch.setattr(club.store.figures, "biggest", failing)
-    assert club.sql("SELECT seed FROM games")[0][0].hex() in (await club.say("/game end")).text
+    await club.say("/roll")
+    monkeypatch.setattr(club.store.figures, "counts", failing)
+    ended = await club.say("/game end")
+    assert club.sql("SELECT seed FROM games")[0][0].hex() in ended.text
+    assert "Fingerprint: `" not in ended.text
 
 
 async def test_a_slow_log_does_not_make_a_private_reply_public(club, monkeypatch):
