@@ -122,9 +122,10 @@ class RiskBot(Connection):
         player = asking.player(interaction)
         if self._stopping or len(self._unanswered) >= _BURST:
             return []
-        with suppress(Refusal), self.dispatcher.workshop.suggesting(player.key):
-            request = Request(name, line, player, asking.place(interaction), Origin())
-            return await self.dispatcher.suggest(request)
+        request = Request(name, line, player, asking.place(interaction), Origin())
+        with suppress(Refusal):
+            job = partial(self.dispatcher.suggest, request)
+            return await self.dispatcher.workshop.typing.suggest(player.key, job)
         return []
 
     async def _answer(
@@ -174,7 +175,9 @@ class RiskBot(Connection):
         return arrived
 
     async def _prepare(self, request: Request) -> Message:
-        return await self._illustrated(await self.dispatcher.answer(request), request)
+        job = self.dispatcher.answer(request)
+        reply = await self.dispatcher.workshop.answer(request.player.key, job)
+        return await self._illustrated(reply, request)
 
     async def _illustrated(self, reply: Reply, request: Request) -> Message:
         if reply.picture:

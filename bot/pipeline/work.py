@@ -7,22 +7,23 @@ the time that it really took.
 """
 
 import asyncio
-from collections.abc import AsyncIterator, Awaitable, Callable, Hashable, Iterator
+from collections.abc import AsyncIterator, Awaitable, Callable, Coroutine, Hashable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import asynccontextmanager, contextmanager
 from dataclasses import dataclass
 from time import thread_time
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from bot.log.background import background, background_threads, in_background
 from bot.messages import Refusal
 from bot.pipeline.allowances import Allowances
+from bot.pipeline.keys import Typing
+from bot.pipeline.meter import LOOP_RATE, metered
 from bot.pipeline.queues import Benches, Places
 from engine import Attack
 
 T = TypeVar("T")
 
-_KEYS_EACH, _KEYS_IN_ALL = 3, 30  # keys whose suggestions are being worked out
 _MOST_PICTURES = 30
 
 
@@ -66,8 +67,7 @@ class Workshop:
         )
         self.benches = Benches(limits.benches, self.allowances)
         self.threads = background_threads(limits.benches)
-        self._typing = Allowances(limits.allowance / 5, limits.refill * 2.5)  # five keys a second
-        self._typists = Places(_KEYS_EACH, _KEYS_IN_ALL, "")
+        self.typing = Typing(limits.allowance / 3)
         self._easel = ThreadPoolExecutor(1, "pictures")
         self._pictures = 0
         self._claims: set[Hashable] = set()
@@ -77,13 +77,14 @@ class Workshop:
         self.allowances.check(player)
         self.allowances.charge(player, self.limits.least_charge)
 
-    @contextmanager
-    def suggesting(self, player: str) -> Iterator[None]:
-        """Suggestions have limits of their own, so typing a line never gets it refused."""
-        with self._typists.one_for(player):
-            self._typing.check(player)
-            self._typing.charge(player, self.limits.least_charge)
-            yield
+    async def answer(self, player: str, job: Coroutine[Any, Any, T]) -> T:
+        """Run a command, and charge its player for holding the event loop."""
+
+        def charge(seconds: float) -> None:
+            if not in_background():  # where its bench is charged for
+                self.allowances.charge(player, LOOP_RATE * seconds)
+
+        return await metered(job, charge)
 
     async def draw(self, player: str, picture: Callable[[], bytes]) -> bytes | None:
         """A reply waits for its picture, so that has its own thread. None: too many are waiting."""
@@ -141,8 +142,4 @@ class Work:
         async with self.admitted(everyday):
             if in_background():
                 return await asyncio.get_running_loop().run_in_executor(self._workshop.threads, job)
-            start = thread_time()
-            try:
-                return job()
-            finally:
-                self._workshop.allowances.charge(self._player, thread_time() - start)
+            return job()

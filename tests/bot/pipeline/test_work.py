@@ -4,7 +4,8 @@ import asyncio
 import os
 import sys
 import threading
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
+from itertools import count
 
 import pytest
 
@@ -18,6 +19,7 @@ def clock(monkeypatch):
     now = [1000.0]
     for module in "allowances", "queues":
         monkeypatch.setattr(f"bot.pipeline.{module}.monotonic", lambda: now[0])
+    monkeypatch.setattr("bot.pipeline.meter.thread_time", lambda: now[0])
     return now
 
 
@@ -103,20 +105,50 @@ async def test_time_at_the_bench_is_charged_and_time_in_the_queue_is_not(clock):
     workshop.begin("ann")
 
 
-def test_suggestions_run_out_without_using_up_commands(clock):
-    workshop = Workshop(Limits())
+@pytest.mark.parametrize(
+    ("typists", "keys"),
+    [(["ann"] * 9, 4), (range(9), 7)],  # a key is charged 1 s, of a player's 3 or everybody's 6
+)
+async def test_suggestions_run_out_without_using_up_commands(clock, monkeypatch, typists, keys):
+    monkeypatch.setattr("bot.pipeline.meter.thread_time", count(0, 0.097).__next__)
+    workshop, answered = Workshop(Limits(allowance=9.1)), []
 
-    def type_keys(count):
-        for _ in range(count):
-            with workshop.suggesting("ann"):
-                clock[0] += 0.001
+    async def key():
+        return "a choice"
 
-    type_keys(15)
-    with pytest.raises(Refusal):
-        type_keys(100)
-    assert workshop.allowances.used("ann") == 0
-    clock[0] += 1
-    type_keys(4)
+    for typist in typists:
+        with suppress(Refusal):
+            answered.append(await workshop.typing.suggest(typist, key))
+    assert (answered, workshop.allowances.used(typist)) == (["a choice"] * keys, 0)
+    clock[0] += 2
+    assert await workshop.typing.suggest(typist, key) == "a choice"
+
+
+async def test_holding_the_event_loop_is_charged_and_waiting_is_not(clock):
+    workshop, discord = Workshop(Limits(refill=1e-9)), asyncio.Event()
+
+    async def command():
+        clock[0] += 0.1
+        await discord.wait()
+        clock[0] += 0.2
+        return "a reply"
+
+    answer = asyncio.create_task(workshop.answer("ann", command()))
+    await settle()
+    clock[0] += 5
+    discord.set()
+    assert await answer == "a reply"
+    assert workshop.allowances.used("ann") == pytest.approx(10 * 0.3)
+
+
+async def test_a_metered_command_still_hears_of_its_timeout():
+    async def command():
+        async with asyncio.timeout(0):
+            await asyncio.sleep(0)
+            await asyncio.Event().wait()
+
+    with pytest.raises(TimeoutError):
+        await Workshop(Limits()).answer("ann", command())
 
 
 @pytest.mark.parametrize("place", [0, 1])
