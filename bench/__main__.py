@@ -12,6 +12,7 @@ PARTS = {
     "engine": speed.engine,
     "plans": plans.plans,
     "routes": routes.routes,
+    "go": routes.go,
     "games": routes.games,
     "load": load.load,
     "crowding": crowding.crowding,

@@ -3,6 +3,8 @@
 import random
 from collections.abc import Callable, Iterator
 from functools import partial
+from itertools import islice
+from math import sqrt
 from pathlib import Path
 from statistics import median
 
@@ -13,6 +15,7 @@ from engine.plans.routes import best_route, outlook, threats
 from tests import advised, scripted
 
 POSITIONS = 200
+TRIES = 4
 DEALS = 200  # each is played from both seats
 
 
@@ -25,6 +28,17 @@ def positions() -> Iterator[Position]:
         yield from (each.after for each in rng.sample(played, 2))
 
 
+def goals(position: Position) -> Iterator[tuple[str, tuple[str, ...]]]:
+    seat = position.turn.seat
+    for continent in position.map.continents:
+        if set(continent.territories) - set(position.territories(seat)):
+            yield "Asia" if continent.name == "Asia" else "another continent", continent.territories
+    for rival in position.playing:
+        if rival != seat:
+            held = position.territories(rival)
+            yield f"a player with {'under 15' if len(held) < 15 else '15 or more'}", held
+
+
 def questions(position: Position) -> Iterator[tuple[str, Callable[[], object]]]:
     seat = position.turn.seat
 
@@ -32,16 +46,8 @@ def questions(position: Position) -> Iterator[tuple[str, Callable[[], object]]]:
         found = best_route(position, seat, targets)
         return found.moves, found.odds and [front.steps for front in found.odds.fronts]
 
-    for continent in position.map.continents:
-        if set(continent.territories) - set(position.territories(seat)):
-            kind = "Asia" if continent.name == "Asia" else "another continent"
-            yield kind, partial(route, continent.territories)
-    for rival in set(position.playing) - {seat}:
-        held = position.territories(rival)
-        yield (
-            "a player with " + ("under 15" if len(held) < 15 else "15 or more"),
-            partial(route, held),
-        )
+    for kind, targets in goals(position):
+        yield kind, partial(route, targets)
     yield "`/plan`", partial(outlook, position, seat)
     yield "`/plan defend`", partial(threats, position, seat)
 
@@ -58,6 +64,26 @@ async def routes(folder: Path) -> None:
     for kind, some in times.items():
         figures = (f"{duration(t)}, {t / baseline:.2f} × C" for t in (median(some), max(some)))
         row(kind, len(some), *figures)
+
+
+async def go(folder: Path) -> None:
+    """Every continent and player with a middling chance, tried a few times with the real dice."""
+    said, won = [], 0
+    for position in islice(positions(), 0, None, 2):
+        for _, targets in goals(position):
+            win = best_route(position, position.turn.seat, targets).win
+            for _ in range(TRIES if 0.1 < win < 0.9 else 0):
+                said.append(win)
+                _, end = advised.go(position, targets, scripted.seed_of(len(said)))
+                won += {*targets} <= {
+                    *end.territories(position.turn.seat)
+                } or end.winner is not None
+    error = sqrt(sum(win * (1 - win) for win in said))
+    row(
+        f"following Go {len(said):,} times",
+        f"succeeded {won}",
+        f"said {sum(said):.0f} ± {error:.0f}",
+    )
 
 
 async def games(folder: Path) -> None:

@@ -1,9 +1,10 @@
 """A player who does whatever `/plan` says, and games in which it meets the scripted player."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
-from engine.board import Move, Options, Position
-from engine.plans.routes import outlook
+from engine import Dice
+from engine.board import Move, Options, Position, apply
+from engine.plans.routes import best_route, outlook
 from tests import scripted
 
 
@@ -17,6 +18,15 @@ def advised() -> Callable[[Position], Move]:
         return waiting.pop(0)
 
     return next_move
+
+
+def go(position: Position, targets: Sequence[str], seed: bytes) -> tuple[list[Move], Position]:
+    """Press Go until there is no way on. It gives the moves made and the last position."""
+    seat, made = position.turn.seat, []
+    while position.winner is None and (moves := best_route(position, seat, targets).moves):
+        position, _ = apply(position, moves[0], Dice(seed, len(made)))
+        made.append(moves[0])
+    return made, position
 
 
 def wins(number: int, seat: int, seats: int = 2, options: Options | None = None) -> bool:

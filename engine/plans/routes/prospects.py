@@ -1,6 +1,6 @@
 """The few best things within reach this turn. Their chances are exact; their order is a guess."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from enum import StrEnum
 from typing import NamedTuple
@@ -9,7 +9,7 @@ from engine.board import Continent, Move, Position, rising_worth
 from engine.plans.routes.borders import quiet_moves
 from engine.plans.routes.field import Field, with_armies_in_hand
 from engine.plans.routes.route import WORK, Route, Router
-from engine.plans.routes.search import easiest
+from engine.plans.routes.search import MOST_PROVEN, easiest
 from engine.plans.routes.viewpoint import after_trading
 
 MOST_PROSPECTS = 4
@@ -17,6 +17,7 @@ _TURNS = 2.5  # for which a gain in reinforcements is expected to last
 _FIXED_SET = 8  # what a set usually brings with `fixed`
 _A_RIVAL_LESS = 10  # in armies
 _THE_GAME = 200
+_SPENT = 0.85  # the share of a stack that a sweep is expected to use up
 _A_HELPER = 2  # a stack that only softens a target throws too few dice, and is left bare
 
 
@@ -25,7 +26,7 @@ class Aim(StrEnum):
     TAKE = "take"  # a continent
     BREAK = "break"  # a rival's continent
     CARD = "card"
-    GROUND = "ground"  # one more territory from the only rival
+    GROUND = "ground"  # more territories from the only rival
 
 
 _WITHIN_REACH = {Aim.ELIMINATE: 0.4, Aim.TAKE: 0.4, Aim.BREAK: 0.3, Aim.CARD: 0.5, Aim.GROUND: 0.6}
@@ -57,12 +58,15 @@ class _Idea(NamedTuple):
 def outlook(position: Position, seat: int, work: int = WORK) -> Outlook:
     """What the seat could do this turn, or else on its next."""
     router = Router(position, seat)
-    richest = with_armies_in_hand(after_trading(router.position)[1])
-    ideas = [idea for idea in _ideas(router) if _conceivable(richest, idea.targets)]
+    trades, traded = after_trading(router.position)
+    richest = with_armies_in_hand(traded) if trades else router.judge.field
+    ideas = [idea for idea in _ideas(router, richest) if _conceivable(richest, idea.targets)]
     in_all = sum(len(idea.targets) for idea in ideas)
     routes: dict[tuple[str, ...], Route] = {}
-    found = []
+    found: list[Prospect] = []
     for idea in ideas:
+        if idea.aim is Aim.GROUND and any(each.route.targets == idea.targets for each in found):
+            continue
         if idea.targets not in routes:
             routes[idea.targets] = router.route(idea.targets, work * len(idea.targets) // in_all)
         route = routes[idea.targets]
@@ -79,7 +83,7 @@ def outlook(position: Position, seat: int, work: int = WORK) -> Outlook:
     return Outlook((), quiet_moves(router.position) if router.playable else ())
 
 
-def _ideas(router: Router) -> Iterator[_Idea]:
+def _ideas(router: Router, richest: Field) -> Iterator[_Idea]:
     position, judge = router.position, router.judge
     seat = position.turn.seat
     rivals = [rival for rival in position.playing if rival != seat]
@@ -98,11 +102,31 @@ def _ideas(router: Router) -> Iterator[_Idea]:
             name for name in continent.territories if name in judge.field.defenders
         ):
             yield _Idea(Aim.TAKE, missing, first + _TURNS * continent.bonus, continent)
-    if not position.turn.conquests:
-        if name := easiest(judge, judge.field.defenders):
-            yield _Idea(Aim.CARD, (name,), card)
-    elif not rivals[1:] and (name := easiest(judge, position.territories(rivals[0]))):
-        yield _Idea(Aim.GROUND, (name,), 0, rival=rivals[0])
+    if not position.turn.conquests and (name := easiest(judge, judge.field.defenders)):
+        yield _Idea(Aim.CARD, (name,), card)
+    if not rivals[1:]:
+        theirs = position.territories(rivals[0])
+        if sweep := max(
+            (_sweep(richest, stack, theirs) for stack in richest.stacks), key=len, default=()
+        ):
+            yield _Idea(Aim.GROUND, sweep, first, rival=rivals[0])
+        elif position.turn.conquests and (name := easiest(judge, theirs)):
+            yield _Idea(Aim.GROUND, (name,), first, rival=rivals[0])
+
+
+def _sweep(field: Field, stack: str, theirs: Collection[str]) -> tuple[str, ...]:
+    """The weakest territories that a stack can expect to take one after another."""
+    path, left = [stack], _SPENT * field.most(stack)
+
+    def ways_on(here: str) -> list[str]:
+        return [name for name in field.neighbours[here] if name in theirs and name not in path]
+
+    while ways_on(path[-1]) and len(path) <= MOST_PROVEN:
+        name = min(ways_on(path[-1]), key=lambda name: field.toll(name) + 2 * (not ways_on(name)))
+        if (left := left - field.toll(name)) < 0:
+            break
+        path.append(name)
+    return tuple(path[1:])
 
 
 def _conceivable(field: Field, targets: tuple[str, ...]) -> bool:

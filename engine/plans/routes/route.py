@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from engine.board import Invade, Move, MoveIn, Phase, Place, Position, Trade, apply
+from engine.board import Exchange, Invade, Move, MoveIn, Phase, Place, Position, Trade, apply
 from engine.plans.advice import PlanOdds, plan_odds
 from engine.plans.placing import knapsack
 from engine.plans.routes.field import as_they_stand, with_armies_in_hand
@@ -28,6 +28,7 @@ class Route:
     preparation: tuple[MoveIn | Trade | Place, ...]  # the moves before the first attack
     ready: Position  # once they are made
     playable: bool  # false if it is another's turn, or there are armies to place that it leaves out
+    exchanges: tuple[Exchange, ...] = ()  # what each of its trades brings
     other_win: float | None = (
         None  # with no trade if it has one, and else with one that may be made
     )
@@ -97,14 +98,15 @@ def _trading(start: Route, judge: Judge, work: int) -> Route:
     """The better of keeping the cards and trading them, where there is a choice."""
     position = start.ready
     if not after_trading(position)[0]:
-        return _placing(start, judge, search(judge, start.targets, work))
+        return _placing(start, judge, search(judge, start.targets, work, [dict(start.sources)]))
     kept = search(judge, start.targets, work // 2, [dict(start.sources)])
     trades, after = after_trading(position, bonus_for=set(kept.forest.values()))
+    if position.must_trade:  # one set at a time, since a second may be a choice
+        start = replace(_prepared(start, trades[0]), sources=kept.forest)
+        return _trading(start, Judge(with_armies_in_hand(start.ready)), work // 2)
     richer = Judge(with_armies_in_hand(after))
     found = search(richer, start.targets, work // 2, [kept.forest])
     traded = _placing(_prepared(start, *trades), richer, found)
-    if position.must_trade:
-        return traded
     untraded = _placing(start, judge, kept)
     if traded.win > untraded.win * _WORTH_IT:
         return replace(traded, other_win=untraded.win)
@@ -130,10 +132,11 @@ def _shares(judge: Judge, forest: Forest) -> dict[str, int]:
 
 
 def _prepared(route: Route, *moves: MoveIn | Trade | Place) -> Route:
-    ready = route.ready
+    ready, exchanges = route.ready, route.exchanges
     for move in moves:
-        ready, _ = apply(ready, move)
-    return replace(route, preparation=route.preparation + moves, ready=ready)
+        ready, outcome = apply(ready, move)
+        exchanges += (outcome.exchange,) if outcome.exchange else ()
+    return replace(route, preparation=route.preparation + moves, ready=ready, exchanges=exchanges)
 
 
 def _attacking(start: Route, found: Found) -> Route:

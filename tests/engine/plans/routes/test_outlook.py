@@ -44,6 +44,12 @@ def test_one_card_is_enough_against_several_rivals():
     assert aims(position) == []
 
 
+def test_against_one_rival_armies_go_where_they_can_take_most():
+    held = dict.fromkeys(["Ural", "Siberia", "Yakutsk", "Brazil"], (1, 1)) | {"Japan": (1, 40)}
+    position = walled(held | {"Ukraine": (0, 2), "Peru": (0, 4)}, hands=((), ()), to_place=6)
+    assert aims(position)[0] == (Aim.GROUND, ("Ural", "Siberia", "Yakutsk"))
+
+
 def test_with_nothing_in_reach_it_guards_the_continent_and_ends_the_turn():
     held = dict.fromkeys(AUSTRALIA.territories, (0, 1)) | {"Siam": (1, 30), "Peru": (0, 2)}
     held |= {"Brazil": (2, 30)}

@@ -86,6 +86,12 @@ def test_cards_are_traded_only_where_that_helps():
     assert [type(move) for move in strong.moves] == [Place, Invade]
 
 
+def test_of_two_sets_only_the_one_that_must_be_is_traded_for_nothing():
+    hand = (*A_SET, "Northwest Territory", "Ontario", "Eastern United States")
+    moves = best_route(board({"Siam": (0, 40)}, (hand, (), ()), to_place=3), 0, AUSTRALIA).moves
+    assert [type(move) for move in moves] == [Trade, Place, Invade]
+
+
 def test_the_territory_bonus_goes_to_the_stack_that_attacks():
     held = {"Alaska": (0, 1), "Western United States": (0, 2), "Central America": (1, 6)}
     route = best_route(board(held, hands=(A_SET, (), ()), to_place=3), 0, ["Central America"])
