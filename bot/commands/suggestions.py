@@ -73,8 +73,8 @@ async def _spelt(command: Command, line: str, context: Context) -> str:
 async def _offers(command: Command, typed: str, context: Context) -> Sequence[str]:
     """Lines that the player may be on the way to. Some of them will turn out not to work."""
     action, rest = command.action_for(typed)
-    if action.offers:
-        return await action.offers(rest, context)
+    if action.offers and (offered := await action.offers(rest, context)) is not None:
+        return offered
     if not typed:
         return await _openers(command, context)
     if "#" in fold(typed):

@@ -38,7 +38,8 @@ class Action(Generic[T]):
     # A tidy line that reads as the same value under these rules. Without it, the line as typed.
     spell: Callable[[T, Rules], str] | None = None
     # Whole lines that autocomplete may offer for what has been typed, in place of the usual ones.
-    offers: Callable[[str, Context], Awaitable[Sequence[str]]] | None = None
+    # With None it offers those after all.
+    offers: Callable[[str, Context], Awaitable[Sequence[str] | None]] | None = None
 
 
 def nothing_after(word: str) -> Callable[[str, Context], Awaitable[None]]:

@@ -1,5 +1,6 @@
 """`/attack`: a whole battle or a path, rolled at once."""
 
+from bot.commands.board.advice_go import with_go
 from bot.commands.board.attack import ATTACK
 from bot.commands.play._rolling import Order, announce, offer_first_battle, read_order, spell_order
 from bot.log.events import Fought, Roll
@@ -37,5 +38,5 @@ COMMAND = Command(
     Action(read_order, run, spell_order),
     public=True,
     recent="armies",
-    on_board=ATTACK,
+    on_board=with_go(ATTACK),
 )

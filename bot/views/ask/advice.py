@@ -36,7 +36,7 @@ def what_to_do(odds: FrontOdds, most_lines: int = MOST_LINES) -> list[str]:
     if len(odds.order) > 1:
         return [_order_of_stacks(odds.order)]
     lines, previous = [], None
-    for run in _runs(odds.steps):
+    for run in runs(odds.steps):
         lines.append(_instruction(run, previous))
         previous = run[-1]
     if len(lines) > most_lines:
@@ -68,16 +68,16 @@ def _order_of_stacks(order: Sequence[Stack]) -> str:
     return f"Blitz with **{first} first**, then {', then '.join(others)}."
 
 
-def _runs(steps: Sequence[Step]) -> list[list[Step]]:
+def runs(steps: Sequence[Step]) -> list[list[Step]]:
     """The battles, cut wherever the player has something to decide or goes back to a fork."""
-    runs: list[list[Step]] = []
+    found: list[list[Step]] = []
     for step in steps:
-        last = runs[-1][-1] if runs else None
+        last = found[-1][-1] if found else None
         if last and step.source == last.target and not last.others and not step.others:
-            runs[-1].append(step)
+            found[-1].append(step)
         else:
-            runs.append([step])
-    return runs
+            found.append([step])
+    return found
 
 
 def _instruction(run: Sequence[Step], previous: Step | None) -> str:
@@ -91,7 +91,7 @@ def _instruction(run: Sequence[Step], previous: Step | None) -> str:
     else:
         opening = "Back at the start, take"
     if first.others:
-        return f"{opening} {_branch(first)}. {_move(first)}"
+        return f"{opening} {_branch(first)}. {move_in(first)}"
     line = f"{opening} {_in_turn(run)}."
     if last.target.end > 1:
         line += f" Move everybody in: typically {last.likely.move_in:,}."
@@ -108,7 +108,7 @@ def _branch(step: Step) -> str:
     return f"**{name}** first"
 
 
-def _move(step: Step) -> str:
+def move_in(step: Step) -> str:
     """One rule if it serves for every usual result; or else the typical move, and its range."""
     likely, fewest, most = step.likely, step.moves[0], step.moves[-1]
     if all(move.move_in == likely.move_in for move in step.moves):

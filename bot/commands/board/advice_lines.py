@@ -1,0 +1,207 @@
+"""Reading a question about the board: `australia`, `@bob`, `peru, brazil` or `siam indonesia`."""
+
+import re
+from difflib import get_close_matches
+from typing import NamedTuple
+
+from bot.commands.board._turn import finishing
+from bot.log.boards import Board
+from bot.messages import alias
+from bot.pipeline.names import one_word
+from bot.views.board.advice_goals import CODED, Goal, decoded
+from bot.views.map import look
+from engine import RiskError
+from engine.board.scanning import BREAK, Line, scan
+from engine.errors import Mendable
+from engine.mentions import with_mentions
+from engine.text import fold, split_note
+
+DEFEND = ("defend", "defence", "defense", "borders", "hold")
+_CODE = re.compile(rf"{CODED} ([0-9a-f]{{1,16}})")
+_MENTION = re.compile(r"<@!?\d+>|@[^\s,]+")
+# All that may bring a number to a line of names.
+_TERMS = re.compile(
+    r"""\b(?:keep|stop|until|retreat|down\ to|dice)\ ?\d+(?:v\d)?(?:\ defenders)?
+      | \b\d\ dice\b | \b(?:tournament|risiko|classic|balanced)\b | [\d.]+\ ?%""",
+    re.VERBOSE,
+)
+
+
+class Asked(NamedTuple):
+    """A line with its parts taken out."""
+
+    names: str
+    mentions: list[str]
+    terms: str
+
+
+def has_counts(line: str) -> bool:
+    """Then it is a question with numbers, as in any other game."""
+    return not _CODE.fullmatch(line) and bool(re.search(r"\d", _parts(line).names))
+
+
+def _parts(line: str) -> Asked:
+    body = split_note(line)[0].lower()
+    words = _MENTION.sub(",", body)
+    return Asked(_TERMS.sub(" ", words), _MENTION.findall(body), " ".join(_TERMS.findall(words)))
+
+
+def one_word_names(line: str, board: Board) -> str:
+    return with_mentions(line, {player.name: one_word(player) for player in board.players})
+
+
+def read_goal(line: str, board: Board, seat: int) -> Goal:
+    if code := _CODE.fullmatch(line):
+        return decoded(int(code[1], 16), board)
+    asked, map_ = _parts(line), board.position.map
+    if asked.terms:
+        without = " ".join(_TERMS.sub(" ", split_note(line)[0].lower()).split())
+        raise Mendable(f"`{asked.terms}` is for one attack, and not for a whole route.", without)
+    names = [named.territory_or_continent() for named in _scanned(line, board).names]
+    rivals = [_rival(mention, line, board, seat) for mention in asked.mentions]
+    return Goal(
+        tuple(dict.fromkeys(name for name in names if name in map_.territories)),
+        tuple(continent for continent in map_.continents if continent.name in names),
+        tuple(dict.fromkeys(rivals)),
+    )
+
+
+def path_owner(line: str, board: Board, seat: int | None) -> int | None:
+    """Whose attack the line is, if it is one path. Commas make a list of targets instead."""
+    if _CODE.fullmatch(line):
+        return None
+    scanned, position = _scanned(line, board), board.position
+    names = [named.territory_or_continent() for named in scanned.names]
+    if not names or not set(names) <= set(position.map.territories):
+        return None
+    owner = position.owners[names[0]]
+    if len(names) == 1:
+        return seat if _parts(line).terms else None
+    if scanned.pieces[1] == BREAK or owner == position.owners[names[1]]:
+        return None
+    return owner if owner == seat or names[1] in position.map.neighbours[names[0]] else None
+
+
+def read_defenders(line: str, board: Board, seat: int | None) -> tuple[list[str], str]:
+    """For `/need`: the territories to take in turn, and the rest of the line."""
+    asked, position = _parts(line), board.position
+    named = _scanned(line, board).names
+    if asked.mentions or any(not each.territories for each in named):
+        whole = "`/odds` and `/plan` find the way to a continent or a player"
+        raise RiskError(f"`/need` is for a territory or a path. {whole}.", *_beside(board, seat))
+    names = [each.territory() for each in named]
+    if names[1:] and position.owners[names[0]] == seat:
+        position.check_path(*names)
+        del names[0]
+    if not names:
+        raise RiskError("Name a territory to take, or give its armies.", *_beside(board, seat))
+    for place, name in enumerate(names):
+        if seat is not None and position.owners[name] == seat:
+            cause = f"{name} is yours. `/plan defend` says how safe it is."
+            raise RiskError(cause, *_beside(board, seat))
+        if name in names[:place] or (
+            place and name not in position.map.neighbours[names[place - 1]]
+        ):
+            cause = f"That is no path: {name} can't follow {names[place - 1]}."
+            raise Mendable(cause, f"{', '.join(names[:place]).lower()} {asked.terms}".strip())
+    return names, asked.terms
+
+
+def offers(typed: str, board: Board, seat: int | None, command: str) -> list[str]:
+    """The continents that are nearest to being held come first."""
+    position, typed = board.position, fold(typed).lower()
+    theirs = [name for name, owner in position.owners.items() if seat is None or owner != seat]
+    theirs.sort(key=lambda name: name.lower() not in _beside(board, seat, len(theirs)))
+    if command == "need":
+        return finishing(typed, theirs)
+    rivals = [_mention(board, rival) for rival in position.playing if rival != seat]
+    if "@" in typed:
+        before, _, begun = typed.rpartition("@")
+        return [before + rival for rival in rivals if alias(rival).startswith(alias(begun))]
+    armies = {
+        continent.name: sum(
+            position.armies[name] for name in continent.territories if name in theirs
+        )
+        for continent in position.map.continents
+    }
+    continents = sorted(filter(armies.__getitem__, armies), key=armies.__getitem__)
+    if not typed:
+        return [*[DEFEND[0]] * (command == "plan"), *map(str.lower, continents), *rivals]
+    ours = [name for name in position.owners if name not in theirs and position.armies[name] > 1]
+    attacks = [f"{name} {enemy}".lower() for name in ours for enemy in position.enemies(name)]
+    whole = [DEFEND[0]] if command == "plan" else attacks
+    begun_lines = [line for line in whole if line.startswith(typed)]
+    return [*begun_lines, *finishing(typed, [*continents, *theirs])]
+
+
+def _scanned(line: str, board: Board) -> Line:
+    asked = _parts(line)
+    for word in re.findall(r"\w+", asked.names):
+        seated = [player for player in board.players if alias(player.name) == alias(word)]
+        if seated and not _is_on_the_map(word, asked.names, board):
+            with_at = re.sub(rf"(?<!@)\b{word}\b", f"@{word}", split_note(line)[0].lower())
+            raise Mendable("A player's name takes an `@`.", with_at)
+    try:
+        return scan(
+            asked.names.strip(" ,"), board.position.map, DEFEND[:1] if _alone(asked) else ()
+        )
+    except RiskError as error:
+        mended = _misspelt_continent(asked.names, board) or error
+        if not mended.examples:
+            raise RiskError(error.cause, *_beside(board, board.position.turn.seat)) from None
+        lines = (" ".join([each, *asked.mentions, asked.terms]).strip() for each in mended.examples)
+        raise Mendable(mended.cause, *lines) from None
+
+
+def _misspelt_continent(names: str, board: Board) -> Mendable | None:
+    """The map offers only territories, since no move can name a continent."""
+    map_ = board.position.map
+    spellings = {name.lower(): name for name in (*map_.territories, *_continents(board))}
+    for part in filter(None, map(str.strip, names.split(","))):
+        for near in get_close_matches(part, spellings, n=1, cutoff=0.75):
+            if spellings[near] in _continents(board) and not map_.names.matching(part):
+                cause = f"I don't know `{part[:40]}`. Did you mean {spellings[near]}?"
+                return Mendable(cause, names.replace(part, near).strip(" ,"))
+    return None
+
+
+def _continents(board: Board) -> list[str]:
+    return [continent.name for continent in board.position.map.continents]
+
+
+def _alone(asked: Asked) -> bool:
+    return len(asked.names.split()) == 1 and not asked.mentions
+
+
+def _is_on_the_map(word: str, line: str, board: Board) -> bool:
+    return any(word in each.typed.split() for each in board.position.map.names_in(line))
+
+
+def _rival(mention: str, line: str, board: Board, asker: int) -> int:
+    """By id, name or colour."""
+    word = mention.strip("<@!>") if mention.startswith("<") else alias(mention.rstrip(".?!"))
+    players = list(enumerate(board.players))
+    seats = [seat for seat, player in players if word in (player.key, alias(player.name))]
+    colours = [seat for seat, _ in players if word == alias(look(seat).name)]
+    seats = [seat for seat in seats or colours if seat != asker] or seats or colours
+    if len(seats) == 1 and seats != [asker]:
+        return seats[0]
+    cause = "Nobody in this game has that name."
+    if seats:
+        cause = "That is you." if seats == [asker] else "Two players have that name."
+    others = seats if seats[1:] else [seat for seat in board.position.playing if seat != asker]
+    body = split_note(line)[0].lower()
+    raise Mendable(cause, *(body.replace(mention, _mention(board, seat)) for seat in others))
+
+
+def _mention(board: Board, seat: int) -> str:
+    """By name, or by colour where the name would not read back as that player."""
+    word = one_word(board.player(seat))
+    namesakes = [player for player in board.players if alias(player.name) == word]
+    return word if len(namesakes) == 1 and board.player(seat).name else alias(look(seat).name)
+
+
+def _beside(board: Board, seat: int | None, most: int = 1) -> list[str]:
+    position = board.position
+    ours = sorted(position.territories(seat), key=lambda name: -position.armies[name])
+    return list(dict.fromkeys(e.lower() for name in ours for e in position.enemies(name)))[:most]

@@ -1,0 +1,72 @@
+"""What a player asks advice about, in a sentence and in a line."""
+
+from dataclasses import dataclass
+
+from bot.log.boards import Board
+from bot.views.board.words import listed, seat_name
+from bot.views.map import look
+from engine.board import Continent, Map, Position
+from engine.plans.routes import Aim, Prospect
+
+CODED = "goal"
+
+
+@dataclass(frozen=True)
+class Goal:
+    """All of these are to be taken. With none, it is whatever is best."""
+
+    territories: tuple[str, ...] = ()
+    continents: tuple[Continent, ...] = ()
+    rivals: tuple[int, ...] = ()
+
+    def __bool__(self) -> bool:
+        return bool(self.territories or self.continents or self.rivals)
+
+    def targets(self, position: Position) -> list[str]:
+        return [
+            *self.territories,
+            *(name for continent in self.continents for name in continent.territories),
+            *(name for rival in self.rivals for name in position.territories(rival)),
+        ]
+
+    @property
+    def places(self) -> list[str]:
+        return [*(continent.name for continent in self.continents), *self.territories]
+
+
+def goal_of(prospect: Prospect) -> Goal:
+    if prospect.aim is Aim.TAKE and prospect.continent:
+        return Goal(continents=(prospect.continent,))
+    if prospect.aim is Aim.ELIMINATE and prospect.rival is not None:
+        return Goal(rivals=(prospect.rival,))
+    return Goal(prospect.route.targets)
+
+
+def in_words(goal: Goal, board: Board) -> str:
+    """`take Australia and put Bob out`."""
+    rivals = listed([seat_name(board, rival) for rival in goal.rivals])
+    parts = [goal.places and f"take {listed(goal.places)}", rivals and f"put {rivals} out"]
+    return " and ".join(part for part in parts if part)
+
+
+def goal_line(goal: Goal, board: Board) -> str:
+    """For a button: a bit for each thing, since a long line would be spelt out in a footer."""
+    if board.at_one_screen or not goal:
+        return ", ".join([*goal.places, *(f"@{look(seat).name}" for seat in goal.rivals)]).lower()
+    wanted = {*goal.territories, *goal.continents, *goal.rivals}
+    things = _things(board.position.map, len(board.players))
+    return f"{CODED} {sum(1 << bit for bit, thing in enumerate(things) if thing in wanted):x}"
+
+
+def decoded(bits: int, board: Board) -> Goal:
+    things = _things(board.position.map, len(board.players))
+    wanted = [thing for bit, thing in enumerate(things) if bits >> bit & 1]
+    return Goal(
+        tuple(thing for thing in wanted if isinstance(thing, str)),
+        tuple(thing for thing in wanted if isinstance(thing, Continent)),
+        tuple(thing for thing in wanted if isinstance(thing, int)),
+    )
+
+
+def _things(map_: Map, seats: int) -> list[str | Continent | int]:
+    return [*map_.territories, *map_.continents, *range(seats)]

@@ -1,0 +1,187 @@
+"""Questions about the board. Seat 0 is Ann, 1 is Bob and 2 is Cat."""
+
+import re
+
+import pytest
+
+from engine import Attack, Territory
+from engine.board import CLASSIC_MAP
+from tests import oracles
+from tests.engine.board.positions import board
+from tests.engine.plans.routes.oracle import best
+
+AUSTRALIA = CLASSIC_MAP.continent("Australia").territories
+HELD = {"Siam": (0, 9), "Indonesia": (1, 3), "Venezuela": (0, 6), "Peru": (2, 2), "Brazil": (2, 1)}
+A_SET, NO_SET = ("Alaska", "Alberta", "Western United States"), ("Alaska", "Alberta", "Greenland")
+
+
+def said(answer):
+    return float(re.search(r"([\d.]+)%", answer.headline)[1]) / 100
+
+
+def about(chance):
+    return pytest.approx(chance, abs=0.0006)
+
+
+def battle(armies, defenders, **terms):
+    return oracles.plain_odds(Attack(armies, (Territory(defenders),), **terms))[0][0]
+
+
+async def test_one_attack_is_answered_as_with_its_numbers(table, club):
+    await table.begin(position=board(HELD))
+    answer = await table.say("/odds siam indonesia")
+    assert answer.private
+    assert said(answer) == about(battle(9, 3))
+    assert "Siam 9 → Indonesia 3" in answer.text
+    assert said(await table.say("/odds Siam -> Indonesia keep 4")) == about(battle(9, 3, keep=4))
+    theirs = await table.say("/odds indonesia siam")
+    assert said(theirs) == about(battle(3, 9))
+    assert "Go" not in theirs.buttons
+    assert "Go" not in (await table.say("/odds siam indonesia", club.bob)).buttons
+    assert not (await table.press(answer, "Go")).private
+    assert table.moves == ["seat 0 attack Siam > Indonesia"]
+
+
+@pytest.mark.parametrize(
+    ("named", "numbers"), [("indonesia", "3"), ("siam indonesia new guinea 90%", "3,1 90%")]
+)
+async def test_need_counts_the_defenders(table, named, numbers):
+    await table.begin(position=board(HELD))
+    answer = await table.say(f"/need {named}")
+    assert answer.headline == (await table.say(f"/need {numbers}")).headline
+    assert "You have 9 on Siam" in answer.text
+
+
+async def test_lines_with_numbers_mean_what_they_do_without_a_board(table, club):
+    lines = ["/odds 10 5", "/odds 3v2", "/odds Siam 10 -> Indonesia 5", "/odds 12+8 v 15 @bob"]
+    lines += ["/need 5,3 90%", "/plan 12 on 8 4,3,2; 3 5,1", "/odds 10 5 keep 3", "/odds 10 0"]
+    before = [(await club.say(line)).text for line in lines]
+    await table.begin(position=board(HELD))
+    assert [(await club.say(line)).text for line in lines] == before
+
+
+@pytest.mark.parametrize(
+    ("line", "targets", "words"),
+    [
+        ("australia", AUSTRALIA, "take Australia"),
+        ("peru, brazil", ["Peru", "Brazil"], "take Peru and Brazil"),
+        ("Peru Brazil # why not", ["Peru", "Brazil"], "take Peru and Brazil"),
+        ("@cat", ["Peru", "Brazil"], "out"),
+        ("@Yellow", ["Peru", "Brazil"], "out"),
+    ],
+)
+async def test_odds_and_plan_find_the_best_way(table, maps, line, targets, words):
+    position = board(HELD, to_place=3)
+    await table.begin(position=position)
+    odds, plan = await table.say(f"/odds {line}"), await table.say(f"/plan {line}")
+    assert said(odds) == about(best(position, targets))
+    assert said(plan) == about(best(position, targets, to_place=3))
+    assert words in plan.headline
+    assert "found" not in plan.headline
+    assert all(name in plan.text for name in targets)
+    assert (odds.private, plan.private, len(plan.attachments)) == (True, True, 1)
+    assert (await table.press(odds, "Place them too")).text == plan.text
+    assert table.moves == []
+
+
+async def test_a_long_route_is_only_the_best_found_and_a_hopeless_one_has_no_go(table):
+    await table.begin(position=board(HELD | {"Siam": (0, 30)}))
+    assert "the best that I found" in (await table.say("/odds asia")).headline
+    hopeless = await table.say("/plan @bob")
+    assert "Out of reach" in hopeless.headline
+    assert "Go" not in hopeless.buttons
+    assert "You hold Siam" in (await table.say("/plan siam")).headline
+
+
+async def test_plan_alone_lists_what_is_within_reach(table):
+    walls = dict.fromkeys(CLASSIC_MAP.territories, (1, 30)) | dict.fromkeys(AUSTRALIA, (None, 1))
+    await table.begin(position=board(walls | HELD | {"Siam": (0, 14)}, to_place=3))
+    answer = await table.say("/plan")
+    assert "out" in answer.headline
+    assert said(answer) == about(best(table.position, ["Peru", "Brazil"], 3))
+    assert "for a card" in answer.text
+    australia = await table.press(answer, "Take Australia")
+    assert said(australia) == about(best(table.position, AUSTRALIA, 3))
+
+
+async def test_defend_gives_each_borders_chance_of_falling(table, club):
+    await table.begin(position=board(HELD | {"Siam": (0, 29)}))
+    answer, bobs = await table.say("/plan defend"), table.position.reinforcements(1).total
+    assert said(answer) == about(battle(1 + bobs, 6))
+    assert "Venezuela" in answer.headline
+    siam = re.search(rf"([\d.]+)%\*\* Siam 29 to .* Indonesia 3\+{bobs}", answer.text)
+    assert float(siam[1]) / 100 == pytest.approx(battle(3 + bobs, 29), abs=0.005)
+    assert said(await table.say("/plan defend", club.cat)) == about(battle(1 + bobs, 1))
+
+
+async def test_out_of_turn_there_is_advice_but_no_go(table, club):
+    await table.begin(position=board(HELD))
+    answer = await table.say("/plan argentina", club.cat)
+    assert said(answer) == about(battle(2 + 3, 1))
+    assert "next turn" in answer.text
+    assert "Go" not in answer.buttons
+    assert "no seat" in (await table.say("/plan", club.join("Dan"))).headline
+
+
+@pytest.mark.parametrize("line", ["/plan australia", "/plan"])
+async def test_a_shared_answer_tells_nothing_of_the_hand(table, club, monkeypatch, line):
+    seen = []
+    for hand in (A_SET, NO_SET):
+        await table.begin(position=board(HELD | {"Siam": (0, 3)}, (hand, (), ()), to_place=3))
+        private = await table.say(line)
+        shared = await table.press(private, "Share")
+        assert ("trade" in private.text.lower()) == (hand == A_SET)
+        assert not shared.private
+        assert not shared.buttons
+        seen.append(shared.text)
+        table = type(table)(club, monkeypatch, club.guild.create_text_channel("other"))
+    assert seen[0] == seen[1]
+    assert "Alaska" not in seen[0]
+
+
+@pytest.mark.parametrize(
+    ("line", "cause", "offered"),
+    [
+        ("/plan austrlia", "Did you mean", "australia"),
+        ("/odds @nobody", "Nobody in this game", "@bob"),
+        ("/plan @ann", "That is you", "@cat"),
+        ("/plan bob", "takes an `@`", "@bob"),
+        ("/plan defnd", "Did you mean", "defend"),
+        ("/plan australia keep 3", "one attack", "/plan australia"),
+        ("/odds siam peru", "doesn't border", "siam indonesia"),
+        ("/need australia", "territory or a path", "/need china"),
+        ("/need siam", "is yours", "/need china"),
+        ("/need indonesia peru", "no path", "/need indonesia"),
+    ],
+)
+async def test_a_line_that_cannot_be_read_gets_one_that_can(table, line, cause, offered):
+    await table.begin(position=board(HELD))
+    answer = await table.say(line)
+    assert cause.lower() in answer.text.lower()
+    assert offered in " ".join([answer.text, *answer.buttons])
+
+
+async def test_a_name_may_have_spaces(table, club):
+    await table.begin(position=board(HELD), players=[club.ann, club.bob, club.join("Cat O 9")])
+    assert said(await table.say("/odds @Cat O 9")) == about(
+        best(table.position, ["Peru", "Brazil"])
+    )
+
+
+@pytest.mark.parametrize(
+    ("command", "typed", "offered"),
+    [
+        ("plan", "", {"defend", "australia", "@bob", "@cat"}),
+        ("odds", "aus", {"australia"}),
+        ("odds", "siam", {"siam indonesia"}),
+        ("odds", "peru, bra", {"peru, brazil"}),
+        ("plan", "@c", {"@cat"}),
+        ("odds", "10 5", {"10 v 5", "10 v 5 capital"}),
+        ("need", "indo", {"indonesia"}),
+    ],
+)
+async def test_autocomplete_finishes_the_line(table, club, command, typed, offered):
+    await table.begin(position=board(HELD))
+    choices = await club.ann.autocomplete(club.channel, command, "line", typed)
+    assert offered <= {choice["value"] for choice in choices}
+    assert "@ann" not in {choice["value"] for choice in choices}
