@@ -24,6 +24,7 @@ T = TypeVar("T")
 PATIENCE = 3.0  # seconds to wait for another program's lock
 QUICK_TO_SWEEP = 8_000_000  # bytes; rewriting more would keep rolls waiting for too long
 LULL, LATEST_SWEEP = 60.0, 3600.0  # seconds
+_UNSWEPT = "SELECT 1 FROM unswept LIMIT 1"
 _NEEDS_REOPENING = (sqlite3.SQLITE_READONLY, sqlite3.SQLITE_CANTOPEN, sqlite3.SQLITE_NOTADB)
 
 
@@ -111,7 +112,7 @@ class Database:
         Writes wait meanwhile, so sweeps are spaced to take a tenth of the time at most.
         """
         async with self._sweeping:
-            if await self.rows("SELECT 1 FROM unswept LIMIT 1"):
+            if await self.rows(_UNSWEPT):
                 await asyncio.sleep(self._next_sweep - monotonic())
                 await self._alone(self._rewrite)
 
@@ -129,6 +130,8 @@ class Database:
                 await asyncio.sleep(LULL)
 
     def _rewrite(self, file: sqlite3.Connection) -> None:
+        if not file.execute(_UNSWEPT).fetchall():
+            return
         start = monotonic()
         # VACUUM's copy would go to /var/tmp, which may be small, in memory or not encrypted.
         # The pragma is deprecated, but SQLITE_TMPDIR is read once, before the path is known.
