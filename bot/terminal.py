@@ -95,7 +95,9 @@ def show(reply: Reply, as_json: bool = False, saved: Sequence[Path] = ()) -> int
         text = "\n".join(line.plain for line in lines)
         print(json.dumps({**reply.data, "text": text, "files": list(map(str, saved))}))
     else:
-        console.print(*lines, *([] if reply.asks else _hints(reply.buttons)), sep="\n")
+        console.print(
+            *lines, *([] if reply.asks else _hints((reply.then or reply).buttons)), sep="\n"
+        )
     return EXIT_STATUS.get(reply.tone, 0)
 
 

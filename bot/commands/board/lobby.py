@@ -133,7 +133,7 @@ async def _deal(game: Game, seats: int, context: Context) -> Reply:
     entry = (await record(context, Dealt(game.rules_line, seats, Roll()))).entry
     board = await board_of(game, context)
     assert board
-    return dealt(board, entry.player, entry.number)
+    return dealt(board, entry.player)
 
 
 JOIN = Action(read_join, join)

@@ -4,6 +4,7 @@ from dataclasses import replace
 from math import ceil
 
 from bot.log.audit.export import MOST_BYTES_AN_ENTRY, Section, Stretch, export_files, part_of
+from bot.log.audit.fingerprint import fingerprint_of
 from bot.log.entries import Entry
 from bot.log.store import Store
 from bot.messages import Button, Place, Refusal, Reply, Show
@@ -63,4 +64,11 @@ async def _section(store: Store, server: int, stretch: Stretch, newest: int) -> 
         ]
     if len(entries) <= stretch.last - stretch.first:
         raise Refusal("The log is being erased, so there is nothing whole to export.")
-    return Section(stretch, games, entries)
+    # A move that is changed for another legal one may upset no later move, but it upsets this.
+    fingerprints = {
+        game.id: fingerprint
+        for game in games
+        if game.options and (game.last or 0) <= stretch.last
+        if (fingerprint := await fingerprint_of(game, store, place))
+    }
+    return Section(stretch, games, entries, fingerprints)

@@ -7,7 +7,7 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from bot.log.audit import FORMAT, VERSION
-from bot.log.audit.records import ChannelRecord, ExportRecord, entry_record, game_record
+from bot.log.audit.records import ChannelRecord, ExportRecord, GameRecord, entry_record, game_record
 from bot.log.entries import Entry, Game
 from bot.messages import File
 
@@ -26,6 +26,7 @@ class Section(NamedTuple):
     stretch: Stretch
     games: Sequence[Game]
     entries: Sequence[Entry]
+    fingerprints: Mapping[int, str]  # by game
 
 
 def part_of(last_numbers: Mapping[int, int], size: int, part: int) -> list[Stretch]:
@@ -44,10 +45,10 @@ def export_files(sections: Sequence[Section], part: int, parts: int) -> list[Fil
             "id": str(stretch.channel),
             "first": stretch.first,
             "last": stretch.last,
-            "games": list(map(game_record, games)),
+            "games": [_game(game, fingerprints) for game in games],
             "entries": list(map(entry_record, entries)),
         }
-        for stretch, games, entries in sections
+        for stretch, games, entries, fingerprints in sections
     ]
     whole: ExportRecord = {
         "format": FORMAT,
@@ -61,6 +62,13 @@ def export_files(sections: Sequence[Section], part: int, parts: int) -> list[Fil
     rows = [{"channel": one["id"], **entry} for one in channels for entry in one["entries"]]
     name = FORMAT if parts == 1 else f"{FORMAT}-part-{part}"
     return [File(f"{name}.csv", _spreadsheet(rows)), File(f"{name}.json", f"{text}\n".encode())]
+
+
+def _game(game: Game, fingerprints: Mapping[int, str]) -> GameRecord:
+    record = game_record(game)
+    if game.id in fingerprints:
+        record["fingerprint"] = fingerprints[game.id]
+    return record
 
 
 def _spreadsheet(rows: Sequence[Mapping[str, object]]) -> bytes:

@@ -54,6 +54,7 @@ class GameRecord(TypedDict):
     last: Number | None
     hash: Hex
     seed: Hex | None
+    fingerprint: NotRequired[str]  # of a board game, in the part that holds its end
 
 
 class ChannelRecord(TypedDict):

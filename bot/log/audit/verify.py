@@ -12,7 +12,7 @@ from bot.log.audit.fingerprint import Fingerprint
 from bot.log.audit.parts import Piece, joined
 from bot.log.audit.reading import read_export
 from bot.log.audit.records import GameRecord, entry_of
-from bot.log.entries import options_in
+from bot.log.entries import Entry, options_in
 from bot.log.events import Seeded
 from engine import stored
 
@@ -125,10 +125,17 @@ def _check_entries(
         entries.append(entry)
         if number == running.last:
             if running.whole and running.record["ended"]:
-                fingerprint = Fingerprint(running.record["hash"])
-                fingerprint.add(entries)
-                running.fingerprint = str(fingerprint)
+                running.fingerprint = _fingerprint(running, entries, where)
             game, entries = next(coming, None), []
     with checking(f"The export{where}"):
         require(next(records, None) is None, f"has entries beyond its last, #{last}")
         require(last == channel["last"], "has a game that ends after its channel does")
+
+
+def _fingerprint(game: GameFound, entries: Sequence[Entry], where: str) -> str:
+    fingerprint = Fingerprint(game.record["hash"])
+    fingerprint.add(entries)
+    with checking(f"Game {game.record['id']}{where}"):
+        same = game.record.get("fingerprint") == str(fingerprint)
+        require(same or not game.board, "has other moves than its fingerprint stands for")
+    return str(fingerprint)

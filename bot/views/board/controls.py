@@ -9,7 +9,7 @@ from bot.messages import Button, Menu, Option, Reply, Show
 from bot.views.board.chances import Prospect, ranked
 from bot.views.board.lines import move_button, pinned, typed_as
 from bot.views.board.words import listed, plain_name
-from bot.views.formatting import counted, dotted, percent
+from bot.views.formatting import dotted, percent
 from bot.views.lines import spaced
 from bot.views.map import look
 from engine.board import Done, MoveIn, Phase, Position, Undo, attacks, fortifications, placements
@@ -17,8 +17,8 @@ from engine.board import Done, MoveIn, Phase, Position, Undo, attacks, fortifica
 MENU = 25  # options
 _SET = 3  # cards
 _HINTS = 3  # moves of a kind that the terminal suggests
-_FOLLOW_ON = 3
-_WORTH_A_BUTTON = 0.5
+_FOLLOW_ON = 3  # buttons, or more if the stack that attacked has more neighbours
+_WORTH_A_BUTTON, _NEAR_CERTAIN = 0.5, 0.995
 
 
 class Controls(NamedTuple):
@@ -51,15 +51,15 @@ def follow_on(board: Board, spearhead: str) -> list[Button]:
     if position.must_trade:
         return _card_buttons(board, Show.PRIVATE)
     onward = ranked(position, (move for move in attacks(position) if move.source == spearhead))
-    buttons = [_attack_button(board, prospect, named=False) for prospect in onward]
+    buttons = [_attack_button(board, prospect, named=board.at_one_screen) for prospect in onward]
     if (room := _FOLLOW_ON - len(buttons)) > 0:
         others = [p for p in _strongest(position, spearhead) if p.chance >= _WORTH_A_BUTTON]
         buttons += [_attack_button(board, prospect) for prospect in others[:room]]
     advance = position.turn.advance
     if advance and advance.least < position.armies[advance.target]:
         fewest = MoveIn(seat, advance.least)
-        buttons.append(move_button(board, fewest, f"Move in only {advance.least}"))
-    more = Button("Map" if board.at_one_screen else "More…", "map", "", Show.PRIVATE)
+        buttons.append(move_button(board, fewest, f"Move in {advance.least}"))
+    more = Button("Map" if board.at_one_screen else "More, fortify…", "map", "", Show.PRIVATE)
     return [*buttons, more, move_button(board, Done(seat), "End turn")]
 
 
@@ -101,7 +101,7 @@ def _card_buttons(board: Board, show: Show) -> list[Button]:
     """Trade is there for any three cards: whether they are a set is the player's secret."""
     position = board.position
     held = len(position.hand(position.turn.seat))
-    buttons = [Button(f"Your {counted(held, 'card')}", "cards", "", Show.PRIVATE)] if held else []
+    buttons = [Button("Cards", "cards", "", Show.PRIVATE)] if held else []
     if held >= _SET and position.may_trade:
         trade = Button("Trade a set", "cards", spaced("trade", pinned(board)), show)
         buttons.insert(0, trade._replace(style="primary") if position.must_trade else trade)
@@ -150,13 +150,14 @@ def _strongest(position: Position, besides: str) -> list[Prospect]:
 
 
 def _attack_button(board: Board, prospect: Prospect, named: bool = True) -> Button:
-    """`named`: the label says where the attack comes from."""
+    """`named`: the label says where the attack comes from. Without, two fit across a phone."""
     position, (move, chance) = board.position, prospect
     labels, armies, target = position.map.labels, position.armies, move.targets[0]
-    source = f"{labels[move.source]} " if named else ""
-    emoji = look(position.owners[target]).emoji
-    label = f"{source}{armies[move.source]:,} → {emoji} {labels[target]} {armies[target]:,}"
-    label = dotted(label, percent(chance, 0))
+    source = f"{labels[move.source]} {armies[move.source]:,} →" if named else ""
+    defence = f"{look(position.owners[target]).emoji} {labels[target]} {armies[target]:,}"
+    label = dotted(
+        spaced(source, defence), ">99%" if chance > _NEAR_CERTAIN else percent(chance, 0)
+    )
     return move_button(board, move, label, "primary" if chance >= _WORTH_A_BUTTON else "secondary")
 
 

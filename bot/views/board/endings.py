@@ -63,7 +63,7 @@ def armies_chart(board: Board) -> Chart | None:
                 label=drawable(board.player(seat).name, look(seat).name),
             )
         axes.set_ylim(bottom=0)
-        legend(axes, 3)
+        legend(axes, 2 if len(order) == 4 else 3)
 
     peaks = [
         f"{plain_name(board, seat)} had at most {max(turn[seat] for turn in history):,}"

@@ -5,8 +5,9 @@ from bot.log.replay import Replay
 from bot.messages import Button, Reply, Show
 from bot.views.board.words import deed, listed
 from bot.views.fights import standing
-from bot.views.formatting import chance_of_taking, counted, dotted, matchup, number
+from bot.views.formatting import chance_of_taking, counted, dotted, matchup
 from bot.views.markup import who
+from engine.board import CLASSIC_MAP
 
 
 def logged_deed(event: BoardEvent) -> str:
@@ -48,11 +49,12 @@ def recalled(replay: Replay, event: BoardEvent) -> Reply:
 
 def counts_after(event: Invaded) -> str:
     """What now stands where the attack began, and where it ended."""
-    lost, killed, path = event.roll.attacker_losses, event.roll.defender_losses, event.move.path
+    lost, killed = event.roll.attacker_losses, event.roll.defender_losses
+    path = [CLASSIC_MAP.labels[name] for name in event.move.path]
     now = standing(event.attack, lost, killed)
     if not now.theirs:
         left = f"{path[0]} **{now.ours[0]:,}** → {path[now.taken]} **{now.ours[-1]:,}**"
-    else:
-        ours, theirs = path[now.taken : now.taken + 2]
-        left = f"{ours} **{now.ours[-1]:,}** v {theirs} **{now.theirs[0]:,}**"
-    return dotted(left, f"lost {number(lost)}, killed {number(killed)}")
+        return dotted(left, f"lost {lost:,}" if lost else "")
+    ours, theirs = path[now.taken : now.taken + 2]
+    left = f"{ours} **{now.ours[-1]:,}** v {theirs} **{now.theirs[0]:,}**"
+    return dotted(left, f"lost {lost:,}, killed {killed:,}")

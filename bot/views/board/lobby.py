@@ -40,7 +40,7 @@ def lobby(game: Game, seated: Sequence[Player]) -> Reply:
     )
 
 
-def dealt(board: Board, by: Player, number: int) -> Reply:
+def dealt(board: Board, by: Player) -> Reply:
     """In Discord this message's id is the deal's nonce, and the lobby has shown the hash."""
     game, position = board.game, board.position
     body = ["A neutral side holds a third of the map, and only defends."] * (
@@ -49,10 +49,10 @@ def dealt(board: Board, by: Player, number: int) -> Reply:
     if board.at_one_screen:
         body += [_terms(position.options), *_seal(game)]
     players = counted(len(board.players), "player")
+    deals = "**Dealt**" if board.at_one_screen else f"{who(by)} **deals**"
     return Reply(
-        dotted(f"{who(by)} **deals** for {players}", quote(game.name)),
+        dotted(f"{deals} for {players}", quote(game.name)),
         body,
-        f"#{number}" if body else "",
         data=game_record(game),
         then=turn_begins(board),
     )

@@ -62,7 +62,7 @@ def _said(board: Board, entry: Entry, move: Move, outcome: Outcome) -> str:
 def _with_card(reply: Reply, board: Board, seat: int, show: Show) -> Reply:
     """The card is named only where nobody else can be looking."""
     if show is not Show.PRIVATE or board.at_one_screen:
-        see = [] if board.at_one_screen else [Button("Your cards", "cards", "", Show.PRIVATE)]
+        see = [] if board.at_one_screen else [Button("Cards", "cards", "", Show.PRIVATE)]
         return replace(reply, body=["That earns a card."], buttons=see)
     card = card_line(board.position.hand(seat)[-1], board.position, seat)
     return replace(reply, body=[f"You draw {card}"], private=True)

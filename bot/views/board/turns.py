@@ -74,7 +74,7 @@ def _reinforcements(position: Position) -> str:
     due = position.turn.reinforcements
     land = counted(due.territories, "territory")
     if not due.continents:
-        least = ", the fewest that anybody gets" if due.territories < 9 else ""
+        least = " (the least)" if due.territories < 9 else ""
         return f"{due.total} armies for {land}{least}."
     whole = [f"{continent.bonus} for {continent.name}" for continent in due.continents]
     return f"{due.total} armies: {', '.join([f'{due.for_territories} for {land}', *whole])}."
@@ -88,7 +88,8 @@ def _losses(board: Board) -> str:
         f"{listed([conquest.territory for conquest in run])} to {seat_name(board, victor)}"
         for victor, run in groupby(losses.territories, lambda conquest: conquest.seat)
     ]
-    return f"You lost {'; '.join([*lost, counted(losses.armies, 'army')])}."
+    armies = counted(losses.armies, "army")
+    return f"You lost {armies}, {'and ' + '; '.join(lost) if lost else 'but no territory'}."
 
 
 def _last_turn(board: Board) -> str:
@@ -103,7 +104,8 @@ def _last_turn(board: Board) -> str:
     if isinstance(move, Skip):
         skips = MOST_SKIPS if seat.out else seat.skips
         return f"{name} was skipped, {skips} of {MOST_SKIPS}{', and is out' if seat.out else ''}."
-    did = [f"took {len(last.conquests)}", "drew a card"] if last.conquests else ["took nothing"]
+    took = f"took {counted(len(last.conquests), 'territory')}"
+    did = [took, "drew a card"] if last.conquests else ["took nothing"]
     if isinstance(move, Fortify):
         did.append(f"moved {move.armies:,} from {move.source} to {move.target}")
     return f"{name} {listed(did)}."

@@ -15,7 +15,7 @@ _MOST_LISTED = 6
 def seat_name(board: Board, seat: int | None) -> str:
     """With the symbol that the map gives the seat. A forgotten player goes by their colour."""
     player, seen = board.player(seat), look(seat)
-    return f"{seen.emoji} {who(player) if player.key else seen.name}"
+    return f"{seen.emoji}\N{NO-BREAK SPACE}{who(player) if player.key else seen.name}"
 
 
 def plain_name(board: Board, seat: int | None) -> str:

@@ -60,7 +60,8 @@ class Table:
     def position(self):
         rows = self.club.sql(
             """SELECT number, move, nonce, games.seed, rules FROM entries JOIN games ON id = game
-            WHERE entries.channel = ? AND move != '' AND number > ? ORDER BY number""",
+            WHERE game = (SELECT max(id) FROM games WHERE channel = ?)
+            AND move != '' AND number > ? ORDER BY number""",
             self.channel.id,
             self._read_to,
         )
@@ -69,7 +70,7 @@ class Table:
                 seats = len(self.players)
                 self._position = self._deal(CLASSIC_MAP, seats, seed, nonce, read_options(rules))
             else:
-                dice = Dice(seed, nonce) if nonce else None
+                dice = None if nonce is None else Dice(seed, nonce)
                 self._position, _ = apply(self._position, read_move(move), dice)
         return self._position
 

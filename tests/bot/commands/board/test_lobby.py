@@ -1,0 +1,118 @@
+"""From `/game start board` to the deal."""
+
+import asyncio
+
+import pytest
+
+from engine.board import CLASSIC_MAP, deal
+from tests.bot.commands.board.examples import ON_A_BOARD
+from tests.bot.commands.board.table import Table
+
+
+def seated(lobby):
+    return [line[2:] for line in lobby.embed.description.splitlines() if not line[:1].isascii()]
+
+
+async def test_players_join_and_leave_in_the_one_message(club, table):
+    lobby = await table.open(3)
+    assert seated(lobby) == ["Ann", "Bob", "Cat"]
+    lobby = await club.press(lobby, "Leave", club.bob)
+    lobby = await club.press(lobby, "Join", club.bob)
+    assert seated(lobby) == ["Ann", "Cat", "Bob"]
+    assert "already" in (await club.press(lobby, "Join", club.cat)).headline
+    assert "no seat" in (await club.press(lobby, "Leave", club.join("Dan"))).headline
+    assert len(table.public()) == 1
+
+
+async def test_the_deal_comes_from_the_seed_and_the_id_of_begins_message(club, table, maps):
+    begun = await club.press(await table.open(3), "Begin")
+    ((seed,),) = club.sql("SELECT seed FROM games")
+    expected = deal(CLASSIC_MAP, 3, seed, begun.message.id)
+    assert (maps[-1].owners, maps[-1].armies) == (expected.owners, expected.armies)
+    assert club.pinged() == [table.players[expected.order[0]].id]
+
+
+async def test_only_the_starter_or_a_moderator_begins_and_only_with_two(club, table):
+    lobby = await table.open(1)
+    assert "It takes 2 players" in (await club.press(lobby, "Begin")).headline
+    await club.press(lobby, "Join", club.bob)
+    assert "Only its starter (Ann)" in (await club.press(lobby, "Begin", club.bob)).headline
+    assert club.count() == 0
+    begun = await club.press(lobby, "Begin", club.join("Mod", manage_messages=True))
+    assert "neutral" in begun.text
+    for label, player in ("Join", club.cat), ("Leave", club.bob), ("Begin", club.ann):
+        late = await club.press(lobby, label, player)
+        assert (late.private, "has begun" in late.headline) == (True, True)
+    assert (club.count(), club.sql("SELECT count(*) FROM seats")) == (1, [(2,)])
+
+
+async def test_a_lobby_outlives_its_starter(club, table):
+    lobby = await table.open(3)
+    await club.forget(club.ann)
+    assert "for 2 players" in (await club.press(lobby, "Begin", club.cat)).headline
+    assert club.sql("SELECT name FROM seats ORDER BY joined") == [("Bob",), ("Cat",)]
+
+
+async def test_ten_at_once_fill_six_seats_and_twenty_begins_deal_once(club, table):
+    lobby = await table.open(1)
+    crowd = [club.forge(lobby, lobby.buttons["Join"], club.join(f"P{n}")) for n in range(10)]
+    refusals = [answer for answer in await club.deliver(*crowd) if "are taken" in answer.headline]
+    assert (len(refusals), club.sql("SELECT count(*) FROM seats")) == (5, [(6,)])
+    await club.deliver(*(club.forge(lobby, lobby.buttons["Begin"], club.ann) for _ in range(20)))
+    assert club.sql("SELECT move FROM entries") == [("deal 6 seats",)]
+    assert len(table.public()) == 3
+
+
+async def test_a_player_who_joins_during_begin_is_dealt_in(club, table, monkeypatch):
+    lobby, append = await table.open(2), club.store.entries.append
+
+    async def after_a_late_join(*entry):
+        await asyncio.sleep(0)
+        club.sql("INSERT OR IGNORE INTO seats VALUES (1, 3, ?, 'Cat', '@cat')", str(club.cat.id))
+        return await append(*entry)
+
+    monkeypatch.setattr(club.store.entries, "append", after_a_late_join)
+    await club.press(lobby, "Begin")
+    assert club.sql("SELECT move FROM entries") == [("deal 3 seats",)]
+
+
+async def test_an_old_lobbys_buttons_do_nothing_to_a_new_game(club, table):
+    old = await table.open(2)
+    assert "The seed" in (await club.say("/game end")).text
+    await table.open(1)
+    assert "That game is over" in (await club.press(old, "Join", club.cat)).headline
+
+
+async def test_a_lobby_can_be_found_again_and_joined_by_typing(club, table):
+    await table.open(1)
+    for line in "/map", "/attack 10 5", "/place siam":
+        assert "not begun" in (await club.say(line)).headline
+    assert "Join" in (await club.say("/game status", club.bob)).buttons
+    await club.say("/game join", club.bob)
+    assert (await club.say("/game begin")).then.menus
+
+
+@pytest.mark.parametrize("line", [line for line in ON_A_BOARD if "start" not in line])
+async def test_with_no_board_a_command_says_how_to_start_one(club, line):
+    for _ in range(2):
+        answer = await club.say(line)
+        assert (answer.private, "`/game start board`" in answer.headline) == (True, True)
+        await club.say("/game start")
+
+
+async def test_the_options_are_kept_and_a_mistyped_one_starts_nothing(club, table):
+    assert "Did you mean `fixed`" in (await club.say("/game start board fixd")).headline
+    await table.begin(2, "12 hours, ADJACENT risiko fixed # Friday")
+    assert club.sql("SELECT rules, name FROM games") == [
+        ("board fixed adjacent risiko 12h", "Friday")
+    ]
+    assert "3 dice v 3" in (await table.say("/roll")).footer
+
+
+async def test_another_channel_notices_nothing_and_pays_nothing(club, table, monkeypatch):
+    await Table(club, monkeypatch, club.guild.create_text_channel("board")).begin()
+    monkeypatch.setattr(club.store, "boards", None)
+    await club.say("/game start")
+    assert "10 v 5" in (await club.say("/attack Siam 10 -> Indonesia 5")).headline
+    assert "strikes out" in (await club.say("/void 1")).headline
+    assert "1 void" in (await club.say("/game end")).headline

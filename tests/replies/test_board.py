@@ -1,0 +1,132 @@
+"""A game on the board, from a position set by hand. Every attack has the seed's first dice."""
+
+import pytest
+
+from bot.pipeline import recording
+from tests.bot.commands.board.table import Table
+from tests.engine.board.positions import board
+from tests.replies.figures import win
+
+HELD = {
+    "Siam": (0, 5),
+    "India": (0, 1),
+    "Indonesia": (1, 1),
+    "China": (1, 9),
+    "Alaska": (2, 3),
+}
+
+
+@pytest.fixture(autouse=True)
+def first_dice(monkeypatch):
+    with_dice = recording._with_dice
+    monkeypatch.setattr(recording, "_with_dice", lambda *what: with_dice(*what[:-1], 0))
+
+
+@pytest.fixture
+def table(club, monkeypatch):
+    monkeypatch.setattr("bot.views.map.picture.png", lambda *_: b"\x89PNG")
+    return Table(club, monkeypatch)
+
+
+@pytest.fixture
+def lines(read):
+    return lambda answer: [line.replace("\xa0", " ") for line in read(answer)]
+
+
+async def test_the_lobby(table, lines):
+    assert lines(await table.open(2, "fixed risiko 90m # Friday")) == [
+        "Ann sets up the board · Friday",
+        "🔺 Ann",
+        "🔷 Bob",
+        "Room for 4 more. Ann presses Begin when all are here.",
+        "Sets are worth 4 to 10, by symbol. Fortify through your own land. "
+        "The defender throws up to 3. A turn can be skipped after 90 minutes.",
+        "The deal, the cards and the dice come from one sealed seed. Its hash:",
+        "`630dcd2966c4336691125448bbb25b4ff412a49c732db2c8abc1b8581bd710dd`",
+        "buttons: Join, Leave, Begin",
+    ]
+
+
+async def test_a_turn(table, lines):
+    await table.begin(position=board(HELD, to_place=3))
+    assert lines(await table.say("/place siam")) == [
+        "🔺 Ann places 3 on Siam · attack, fortify or end it",
+        "buttons: End turn, Undo, Map",
+    ]
+    # 4 3 4 against 3, so seven move in.
+    assert lines(await table.say("/attack indonesia")) == [
+        "🔺 Ann takes Indonesia from 🔷 Bob",
+        "A: [4] [4] [3]  D: (3)",
+        "Siam 1 → Indonesia 7",
+        f"#3 · 8 v 1 · the chance was {win('8 1'):.1%}",
+        "buttons: 🔷 N. Guinea 1 · >99%, 🔷 W. Aus. 1 · >99%, Move in 3, More, fortify…, End turn",
+        "colour: attacker",
+    ]
+    assert lines(await table.say("/move 4"))[0].startswith(
+        "🔺 Ann has 4 in Indonesia and 4 in Siam"
+    )
+    ended = await table.say("/move 2 siam india")
+    assert lines(ended)[0] == "🔺 Ann moves 2 from Siam to India"
+    # 38 territories ÷ 3, and every continent that Ann and Cat have no foot in.
+    assert lines(ended.then) == [
+        "🔷 @Bob, your turn · 22 to place",
+        "22 armies: 12 for 38 territories, 2 for South America, 5 for Europe, 3 for Africa.",
+        "You lost 1 army, and Indonesia to 🔺 Ann.",
+        "🔺 Ann took 1 territory, drew a card and moved 2 from Siam to India.",
+        "turn 2",
+    ]
+
+
+async def test_a_round_of_a_battle(table, lines):
+    await table.begin(position=board(HELD))
+    battle = await table.say("/battle siam china")
+    assert lines(battle) == [
+        "🔺 Ann attacks China from Siam",
+        "5 v 9 against 🔷 Bob.",
+        f"From here, {win('5 9'):.1%} to win.",
+        "buttons: Roll, Blitz, Retreat",
+    ]
+    # 4 ties with 4, and 4 beats 3.
+    assert lines(await table.press(battle, "Roll")) == [
+        "🔺 Ann rolls against 🔷 Bob in China",
+        "A: [4] [4] [3]  D: (4) (3)",
+        "Siam 4 v China 8 · lost 1, killed 1",
+        f"From here, {win('4 8'):.1%} to win.",
+        "#2 · 5 v 9",
+        "buttons: Roll, Blitz, Retreat",
+    ]
+
+
+async def test_the_cards(table, lines):
+    hands = [["Siam", "wild", "Peru"], ["Egypt"], []]
+    await table.begin(position=board(HELD, hands, to_place=3))
+    # Siam is the 38th territory and Peru the 11th, and the symbols take turns.
+    assert lines(await table.say("/cards")) == [
+        "You hold 3 cards",
+        "🐎 cavalry · Siam · yours",
+        "🐎 cavalry · Peru",
+        "🃏 wild",
+        "You hold a set, worth 4 armies, and 2 on Siam.",
+        "🔷 Bob: 1 card",
+        "⭐ Cat: no cards",
+        "The next set is worth 4.",
+        "buttons: Trade Siam, Peru and wild",
+    ]
+
+
+async def test_the_end_charts_each_seats_armies_in_its_colour(club, table, lines, drawn):
+    await table.begin(position=board({"Siam": (0, 5), "Alaska": (2, 3)}))
+    await table.say("/done")
+    await table.say("/place china")
+    await table.say("/done")
+    for player in club.cat, club.ann:
+        last = await table.press(await table.say("/game resign", player), "Yes", player)
+    assert lines(last.then)[0] == "🏆 🔷 @Bob wins the game · 4 turns"
+    (chart,) = drawn
+    assert (chart.title, chart.legend) == ("Armies on the board", ["Ann", "Bob", "Cat"])
+    # Bob's 40 territories bring 13, and four whole continents 12.
+    assert [(line.get_color(), list(line.get_ydata())) for line in chart.lines] == [
+        ("#F0705A", [5, 5, 5, 5, 0]),
+        ("#5A9CFF", [40, 40, 65, 65, 65]),
+        ("#FFD44F", [3, 3, 3, 0]),
+    ]
