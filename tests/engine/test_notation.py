@@ -98,6 +98,7 @@ def test_lines_as_people_type_them(typed, clean):
         ("20 10 <@&55>", "role, channel or emoji"),
         ("20 10 <#55>", "role, channel or emoji"),
         ("20 10 keep 2 5", "stray number"),
+        ("20 10 keep 2,5", "stray number"),
         ("20 keep 2 10", "stray number"),
         ("20 10 90%", "no chance"),
         ("10001 5,5", "10,000 armies a side"),

@@ -109,6 +109,11 @@ def test_lines_become_moves(parse, position, line, move):
         (parse_invade, ATTACKING, "siam ind", ("siam india", "siam indonesia")),
         (parse_invade, ATTACKING, "indonesia siam", ("siam indonesia",)),
         (parse_invade, ATTACKING, "siam indo dice 3v1", ("siam indonesia",)),
+        (parse_invade, ATTACKING, "siam indo guinea", ("siam indo new guinea",)),
+        (parse_place, PLACING, "3", ("3 siam", "3 india")),
+        (parse_place, PLACING, "9", ("5 siam", "5 india")),
+        (parse_place, PLACING, "", ("siam", "india")),
+        (parse_move, ATTACKING, "india", ("siam india", "india siam")),
         (parse_place, PLACING, "siam 3 india", ("3 siam, 2 india",)),
         (parse_place, PLACING, "4 siam 4 india", ("4 siam, 1 india",)),
         (parse_move, ATTACKING, "10 siam india", ("9 siam india",)),
@@ -118,6 +123,21 @@ def test_a_doubtful_line_is_offered_back_mended(parse, position, line, mended):
     with pytest.raises(RiskError) as error:
         parse(line, position, 0)
     assert error.value.examples == mended
+
+
+@pytest.mark.parametrize(
+    ("target", "cause"), [("brazil", "an army to spare"), ("japan", "borders")]
+)
+def test_a_target_out_of_reach_says_why(target, cause):
+    with pytest.raises(RiskError, match=cause):
+        parse_invade(target, board({**HELD, "Peru": (0, 1)}), 0)
+
+
+def test_moving_in_may_name_the_territory_just_taken_and_no_other():
+    taken, _ = play(board({"Siam": (0, 8)}), Invade(0, "Siam", ("China",)))
+    assert parse_move("4 china", taken, 0) == MoveIn(0, 4)
+    with pytest.raises(RiskError, match="Name the two territories"):
+        parse_move("4 siam", taken, 0)
 
 
 def test_a_territory_with_no_count_needs_some_left_over():

@@ -194,7 +194,7 @@ def test_undo_goes_back_to_the_last_throw_or_the_start_of_the_turn():
     refused(play(position, Place(0, (("Siam", 3),)), TAKE)[0], Undo(0), "nothing to take back")
 
 
-@pytest.mark.parametrize("held", [3, 4])
+@pytest.mark.parametrize("held", [2, 3, 4, 5])
 def test_the_chance_of_a_set_is_the_share_of_unseen_hands_that_hold_one(held):
     cards = cards_of(CLASSIC_MAP)
     position = board(HELD, [("wild",), [card.name for card in cards[:held]], ()])

@@ -110,6 +110,7 @@ def test_real_typing_reads_as_the_clean_line(typed, clean):
         ("odds 12+8 v 15 tournament", "not a plan", "12+8 v 15"),
         ("odds 4,(2),(1) with 25", "comes first", "25 4,(2),(1)"),
         ("odds 20 end 6 5,3", "after the last territory", "20 5,3 end 6"),
+        ("odds 20 5 end 3 end 4", "`end` twice", "20 5 end 4"),
         ("odds 20 4 keep 3; 9 5", "every stack", "20 4; 9 5 keep 3"),
         ("odds 20 4 classic; 9 5 risiko", "twice", "20 4; 9 5 risiko"),
         ("odds 20 5,100; 3 2", "ambiguous", "20 5, 100; 3 2"),

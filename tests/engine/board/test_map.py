@@ -1,0 +1,41 @@
+"""A map of one's own."""
+
+import pytest
+
+from engine import RiskError
+from engine.board import Continent, Map
+
+NORTH, SOUTH = Continent("North", 2, ("Moor", "High Fell")), Continent("South", 1, ("Bay",))
+BORDERS = ("Bay", "Moor"), ("Moor", "High Fell")
+
+
+def test_a_map_knows_its_borders_both_ways_and_its_other_names():
+    made = Map([NORTH, SOUTH], BORDERS, {"Bay": ["harbour"]}, {"High Fell": "Top"})
+    assert made.neighbours == {
+        "Moor": ("High Fell", "Bay"),
+        "High Fell": ("Moor",),
+        "Bay": ("Moor",),
+    }
+    assert made.labels == {"Moor": "Moor", "High Fell": "Top", "Bay": "Bay"}
+    assert [*map(made.find, ["harb", "top", "h fell"])] == ["Bay", "High Fell", "High Fell"]
+    assert (made.continent("South"), made.continent_of["Moor"]) == (SOUTH, NORTH)
+    with pytest.raises(RiskError, match="no continent called Moor"):
+        made.continent("Moor")
+
+
+@pytest.mark.parametrize(
+    ("south", "border", "cause"),
+    [
+        ((), BORDERS[1], "each with a territory"),
+        (("Moor",), BORDERS[1], "Moor is on the map twice"),
+        (("North",), BORDERS[1], "North is on the map twice"),
+        (("Wild",), BORDERS[1], "`Wild` can't be a name"),
+        (("Area 51",), BORDERS[1], "`Area 51` can't be a name"),
+        (("Highfell",), BORDERS[1], "names two things"),
+        (("Bay",), ("Bay", "Bay"), "Bay–Bay doesn't join"),
+        (("Bay",), ("Bay", "North"), "Bay–North doesn't join"),
+    ],
+)
+def test_a_map_that_could_not_be_played_is_refused(south, border, cause):
+    with pytest.raises(RiskError, match=cause):
+        Map([NORTH, Continent("South", 1, south)], [border])
