@@ -148,6 +148,18 @@ async def test_the_server_log_and_its_export_hide_what_the_asker_cannot_read(clu
         assert set(re.findall(r'"line": "(\d\d)', export.decode())) == visible
 
 
+@pytest.mark.parametrize("typed", ["/log", "/log server", "/log 9", "/log exprot", "/forget me"])
+async def test_no_button_of_the_log_shows_the_channel_anything(club, typed):
+    for _ in range(9):
+        await club.say("/attack 30 20")
+    seen = len(club.channel.history(viewer=club.bob))
+    labels = [*(await club.say(typed)).buttons]
+    assert labels
+    for label in reversed(labels):  # erasing last
+        await club.press(await club.say(typed), label)
+    assert len(club.channel.history(viewer=club.bob)) == seen
+
+
 async def test_a_spreadsheet_takes_notes_and_ids_as_text(club):
     notes = ["=1+1", "+x", "-2", "@SUM(A1)", 'Ñ, "quoted";=2']
     for note in notes:
@@ -173,6 +185,7 @@ async def test_a_long_log_comes_in_parts_that_fit_and_verify(club, monkeypatch, 
     answer, replayed = await club.say("/log server export"), 0
     for part in 1, 2, 3:
         assert f"part {part} of 3" in answer.headline
+        assert answer.private
         assert all(file.size <= limit for file in answer.attachments.values())
         (tmp_path / "part.json").write_bytes(await answer.file(f"riskbot-log-part-{part}.json"))
         replayed += verify_files(tmp_path / "part.json").replayed
