@@ -1,5 +1,7 @@
 """Each chart, by the data that it plots. Blue is the attacker's, and orange the defender's."""
 
+import sqlite3
+from contextlib import closing
 from itertools import accumulate
 from statistics import NormalDist
 
@@ -63,6 +65,27 @@ def test_each_side_has_a_panel_with_a_bar_for_each_of_its_endings(chart, line):
     )
 
 
+@pytest.mark.parametrize("line", ["4 2", "12 3", "6 12", "20 20", "100 100"])
+def test_both_panels_have_one_scale_and_hold_their_bars_with_no_negative_armies(chart, line):
+    panels = chart(f"odds {line}").panels
+    for panel in panels:
+        (low, high), bars = panel.limits[0], steps(panel.patches[0])
+        assert 0 <= low < min(bars) <= max(bars) < high
+        widest = max(3, *(len(steps(one.patches[0])) for one in panels))
+        assert high - low == approx(widest, abs=0.5)
+        assert low <= 0.5 or abs((min(bars) - low) - (high - max(bars))) <= 1  # centred
+
+
+def test_chances_side_by_side_run_down_in_the_replys_order_and_colour(chart):
+    drawn, each = chart("odds 9 2; 8 3"), [win("9 2"), win("8 3")]
+    assert [bar.get_width() for bar in drawn.patches] == approx([*each, each[0] * each[1]])
+    (left, right), (bottom, top) = drawn.limits
+    assert (left, right > max(each), bottom > top) == (0, True, True)
+    assert {side(bar.get_facecolor()) for bar in drawn.patches} == {"attacker"}
+    held = chart("plan 4 to hold 6 3; 5 2").patches
+    assert {side(bar.get_facecolor()) for bar in held} == {"defender"}
+
+
 def test_a_side_that_cannot_win_has_no_panel(chart):
     assert [one.title for one in chart("odds 21 15 balanced").panels] == ["Attacker wins\n100%"]
     assert [one.title for one in chart("odds 10 20 balanced").panels] == ["Defender holds\n100%"]
@@ -96,6 +119,8 @@ def test_a_path_has_a_bar_for_each_territory(chart):
     assert [bar.get_center()[0] for bar in drawn.patches] == approx([1, 2, 3])
     assert [bar.get_height() for bar in drawn.patches] == approx(taken)
     assert drawn.texts == [f"{chance:.0%}" for chance in taken]
+    assert drawn.limits[0][0] < 0.6 < 3.4 < drawn.limits[0][1]  # the bars' outer edges
+    assert chart("odds 3 1,1,1").texts[-1] == "0%"
     assert chart("odds 40 1,90").texts == [">99%", "<1%"]
 
 
@@ -130,6 +155,7 @@ def test_many_rounds_show_the_attackers_losses_under_a_normal_curve(chart):
     curve = points(labelled(drawn.lines, "normal curve"))
     normal = NormalDist(10 * MEAN, 10**0.5 * DEVIATION)
     assert curve == approx({x: normal.pdf(x) for x in curve}, abs=1e-5)
+    assert (min(curve), max(curve)) == (min(bars) - 0.5, max(bars) + 0.5)  # their outer edges
     assert (drawn.title, drawn.across) == ("After 10 rounds", "armies lost by the attacker")
 
 
@@ -146,6 +172,7 @@ def test_a_simulation_shows_its_running_mean_inside_two_standard_errors(chart):
     rolled = points(labelled(drawn.lines, "rolled"))
     assert rolled == approx({n: totals[int(n) - 1] / n for n in rolled})
     assert (min(rolled), max(rolled)) == (10, 400)
+    assert [drawn.tick(10**n) for n in (2, 3, 5, 6)] == ["100", "1k", "100k", "1M"]
     assert labelled(drawn.lines, "exact").get_ydata() == approx([MEAN, MEAN], abs=1e-5)
     rounds, edge = labelled(drawn.fills, "usual range").get_paths()[0].vertices.T
     assert abs(edge - MEAN) == approx(2 * DEVIATION / np.sqrt(rounds), abs=1e-4)
@@ -175,6 +202,17 @@ def test_each_players_luck_runs_from_nothing_to_their_total(riskbot, chart):
     assert drawn.legend == ["@bob", "ann"]
     assert points(labelled(drawn.lines, "ann")) == approx({0: 0, 1: first, 2: first + second})
     assert points(labelled(drawn.lines, "@bob")) == approx({0: 0, 1: -first, 2: -first})
+
+
+def test_a_long_games_luck_is_drawn_in_even_steps_from_its_start(riskbot, chart, monkeypatch):
+    monkeypatch.setattr("bot.log.standings._STEPS", 3)
+    for typed in "roll", "roll", "game start", *["attack 4 3"] * 7:
+        riskbot(typed)
+    with closing(sqlite3.connect("risk.db")) as log:
+        nonces = log.execute("SELECT nonce FROM entries WHERE number > 2 ORDER BY number")
+        each = [figures.fortune("4 3", nonce=int(nonce)).armies for (nonce,) in nonces]
+    course = points(labelled(chart("luck").lines, "ann"))
+    assert course == approx({2: 0, 5: sum(each[:3]), 8: sum(each[:6]), 9: sum(each)})
 
 
 @pytest.mark.parametrize("typed", ["odds 12 8", "odds 10 3,1,4", "need 10", "simulate"])

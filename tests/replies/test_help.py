@@ -33,3 +33,9 @@ async def test_help_on_the_rules_gives_each_terrains_effect(reply):
         "`shortage` −1 to the best defence die",
         "`fortified` +1 to every defence die",
     }
+
+
+async def test_only_commands_that_take_armies_point_to_the_rules(reply):
+    pointer = "For editions, terrain and when to stop, see `/help rules`."
+    topics = "attack", "odds", "game", "log"
+    assert [one for one in topics if pointer in await reply(f"/help {one}")] == ["attack", "odds"]

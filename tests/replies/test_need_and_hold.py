@@ -104,3 +104,11 @@ async def test_a_last_count_that_looks_like_a_chance_is_offered_as_one(club, rea
     assert read(answer)[1] == "I read 90 as a territory. For a chance, write 90%."
     meant = read(await club.press(answer, "10 90%"))
     assert meant[0] == f"{needed('10', 0.9)[0]} armies for 90% to beat 10"
+
+
+async def test_one_fewer_is_given_only_where_there_can_be_fewer(reply):
+    """One die beats another 15 times in 36."""
+    assert (await reply("/hold 2 30%"))[1] == f"With 1 it is {21 / 36:.1%}."
+    assert (await reply("/need 1 30%"))[1] == f"With 2 it is {15 / 36:.1%}."
+    assert (await reply("/hold 2 60%"))[1].endswith(f"; with 1, {21 / 36:.1%}.")
+    assert (await reply("/need 1 60%"))[1].endswith(f"; with 2, {15 / 36:.1%}.")

@@ -66,6 +66,15 @@ async def test_branches_are_told_which_goes_first_and_how_many_move_in(reply):
         assert max(moves, key=moves.get) == best
 
 
+async def test_where_the_same_number_should_always_stay_that_is_the_advice(reply):
+    lines = await reply("/odds 13 (3,2,9),(2)")
+    assert lines[1] == "▸ Take the 3 first. Leave 4 behind, and move in the rest."
+    long, short = parse_plan("13 (3,2,9),(2)").fronts[0].targets
+    for left in 11, 12, 13:  # with fewer, the plan seldom succeeds
+        moves = {n: oracle.moving(n, left - 1, long, (short,), *DICE) for n in range(3, left)}
+        assert max(moves, key=moves.get) == left - 4
+
+
 async def test_branches_that_start_alike_are_told_apart(reply):
     assert re.match(r"▸ Take the 2 of \(2, [16]\) first", (await reply("/odds 20 (2,6),(2,1)"))[1])
     assert (await reply("/odds 9 (1),(1),(1)"))[1:4] == [
@@ -164,6 +173,50 @@ async def test_a_certain_placing_says_how_many_would_do(reply):
     assert "on your first 2" in lines[1]
     assert "on your second 2" in lines[2]
     assert "10 of the 15 would do to be certain." in lines
+
+
+async def test_other_placings_are_called_the_best_or_as_good_where_they_are(reply):
+    assert "An even split is the best placing here." in await reply("/plan 6 on 4 3; 4 3")
+    lines = await reply("/plan 4 on 3 2; 30 2")
+    assert lines[2].startswith("None on your 30")
+    assert "All on your 3 is the best placing here." in lines
+    line = "4 to hold 4 9; 4 8"
+    best, even = placed(line, 1, 3), placed(line, 2, 2)
+    assert even == pytest.approx(best)  # 11 and 10, or 10 and 11
+    lines = await reply(f"/plan {line}")
+    assert f"An even split does about as well: {even:.1%}." in lines
+    assert lines[-1] == "colour: defender"
+
+
+async def test_a_placing_on_one_front_is_set_against_placing_nothing(reply):
+    assert (await reply("/plan 3 on 5 4"))[:4] == [
+        f"{chance('8 4'):.1%} to win · placing 3",
+        f"Place 3 on your 5: {chance('8 4'):.1%} to win 8 v 4.",
+        f"Without them it is {chance('5 4'):.1%}.",
+        f"Online, with Balanced Blitz: {chance('8 4 balanced'):.1%}.",
+    ]
+    assert (await reply("/plan 4 to hold 6 3"))[2] == f"Without them it is {1 - chance('6 3'):.1%}."
+
+
+async def test_a_placing_for_branches_says_how_to_take_them(reply):
+    lines = await reply("/plan 8 on 4 (1),(2); 3 2")
+    assert lines[1].endswith("to win 9 v (1), (2).")
+    assert lines[2:4] == (await reply("/odds 9 (1),(2)"))[1:3]
+    assert lines[4].startswith("Place 3 on your 3")
+
+
+async def test_certainty_is_only_for_balanced_blitz_and_only_when_it_is_so(reply):
+    assert "None are needed to be certain." in await reply("/plan 3 on 9 1; 9 2 balanced")
+    for line in "1 on 3 2; 3 2 balanced", "2 on 99 1; 99 1":
+        assert not [one for one in await reply(f"/plan {line}") if "to be certain" in one]
+
+
+async def test_long_instructions_are_cut_short(reply):
+    lines = await reply("/odds 30 1,1,1,1,1,2,(1),(1)")
+    assert lines[1] == "▸ Take 6 territories in turn, from the 1 to the 2."
+    lines = await reply("/odds 30 (1,1),(2,2),(3,3); 9 1")
+    assert [line[0] for line in lines].count("▸") == 4
+    assert lines[5] == "▸ Then ask again with what is left."
 
 
 async def test_a_hopeless_placing_advises_nothing(reply):
