@@ -31,6 +31,7 @@ _FINISH_WITHIN, _SHOW_WITHIN, _REFUSE_WITHIN = 8.0, 16.0, 2.0
 _MOST_FILE_BYTES = 10_000_000  # even where Discord takes more: an export is built in memory
 _BUSY = 6  # with so many commands unanswered, charts are dropped
 _BURST = 60  # with so many not yet acknowledged, work waits
+_FLOOD = 300  # and with so many, even a quick question is acknowledged before it is worked out
 
 
 class RiskBot(Connection):
@@ -175,6 +176,9 @@ class RiskBot(Connection):
         return arrived
 
     async def _prepare(self, request: Request) -> Message:
+        if request.show is Show.PRIVATE and len(self._unacknowledged) >= _FLOOD:
+            with suppress(Refusal):
+                await request.acknowledge()
         job = self.dispatcher.answer(request)
         reply = await self.dispatcher.workshop.answer(request.player.key, job)
         return await self._illustrated(reply, request)
