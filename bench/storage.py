@@ -1,6 +1,8 @@
 """A log of 1,000 rolls beside one of 1,000,000, through the real process."""
 
 import shutil
+import sqlite3
+from contextlib import closing
 from pathlib import Path
 from statistics import median
 from time import perf_counter
@@ -37,6 +39,8 @@ async def times(folder: Path) -> dict[str, str]:
         figures["peak memory"] = f"{peak(pid):.0f} MB"
         stopping = perf_counter()
     figures["stopping, with any rewrite that is owed"] = duration(perf_counter() - stopping)
+    with closing(sqlite3.connect(folder / "risk.db")) as file:
+        assert not file.execute("SELECT * FROM unswept").fetchall()
     return figures
 
 
