@@ -6,7 +6,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from time import perf_counter
 
-from bench import crowding, kills, load, memory, plans, routes, speed, storage
+from bench import crowding, kills, load, memory, moves, plans, routes, speed, storage
 
 PARTS = {
     "engine": speed.engine,
@@ -14,6 +14,7 @@ PARTS = {
     "routes": routes.routes,
     "go": routes.go,
     "games": routes.games,
+    "moves": moves.moves,
     "load": load.load,
     "crowding": crowding.crowding,
     "storage": storage.storage,

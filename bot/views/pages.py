@@ -28,7 +28,7 @@ class Scope(NamedTuple):
         parts = [
             f"by or against {who(self.player)}" if self.player else "",
             "in this server" if self.server else "here",
-            f"with “{quote(self.words)}” in the note" if self.words else "",
+            f"that mention “{quote(self.words)}”" if self.words else "",
         ]
         return " ".join(filter(None, parts))
 

@@ -34,7 +34,7 @@ async def test_every_kind_of_entry_is_listed_newest_first(club, read, reply):
         "buttons: Newer",
     ]
     assert await reply("/log @Cat server siam") == [
-        "Rolls by or against Cat in this server with “siam” in the note",
+        "Rolls by or against Cat in this server that mention “siam”",
         f"<#{club.channel.id}> · (time)",
         "#1 Ann beats Cat: 6 v 3 → 4 v 0 · Siam",
         "Only channels that you can read.",

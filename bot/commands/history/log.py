@@ -126,7 +126,7 @@ COMMAND = Command(
     {
         "": "the newest rolls",
         "@Ann": "her attacks, and those on her",
-        "Siam": "rolls with that in their note",
+        "Siam": "rolls with that in their note, or moves there",
         "12": "roll #12",
         "12 dice": "its dice",
         "server": "every channel that you can read",

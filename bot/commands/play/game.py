@@ -6,9 +6,9 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from bot.commands.board import leaving, lobby
-from bot.commands.board._news import with_untold
+from bot.commands.board.news import with_untold
 from bot.commands.board.undo import UNDO
-from bot.commands.play._summing import NO_GAME, end_game, summed_up
+from bot.commands.play.summing import NO_GAME, end_game, summed_up
 from bot.log.boards import Board
 from bot.log.entries import Game
 from bot.messages import Button, Refusal, Reply, Show

@@ -24,14 +24,15 @@ _INVOLVED = " UNION ".join(
         ),
     ]
 )
-_ANYBODYS = f"SELECT time, number, note FROM entries WHERE {_NEWEST}"
-_ONE_PLAYERS = f"SELECT time, number, note FROM entries WHERE number IN ({_INVOLVED}) AND {_NEWEST}"
+_FOUND = "SELECT time, number, note || ' ' || move"
+_ANYBODYS = f"{_FOUND} FROM entries WHERE {_NEWEST}"
+_ONE_PLAYERS = f"{_FOUND} FROM entries WHERE number IN ({_INVOLVED}) AND {_NEWEST}"
 
 
 class Sought(NamedTuple):
     player: str = ""  # the key of one who rolled or defended
     unclaimed: str | None = None  # an @name that also means them
-    words: Sequence[str] = ()  # the note has them all, whatever their case and accents
+    words: Sequence[str] = ()  # its note or move has them all, in any case or accents
 
 
 class Found(NamedTuple):

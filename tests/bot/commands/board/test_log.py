@@ -179,7 +179,8 @@ async def test_log_luck_and_verify_know_the_board_and_every_defender(club, table
         "**#2** Ann places 3 on Siam",
         "**#1** Ann deals for 3 players",
     ]
-    assert "#3" in (await table.say("/log @cat")).text
+    for sought in "@cat", "mongolia":
+        assert re.findall(r"#\d", (await table.say(f"/log {sought}")).text) == ["#3"]
     assert f"Japan **{90 - lost}**" in (await table.say("/log 3")).text
     assert "Ann places 3 on Siam" in (await table.say("/log 2")).headline
     assert "The dice of #3" in (await table.press(attack, "Show dice")).headline
