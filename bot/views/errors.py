@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from bot.messages import Button, Reply, Show, Tone
+from bot.views.board.lines import as_shown
 from bot.views.markup import typed
 
 
@@ -16,7 +17,8 @@ def with_mendings(cause: str, command: str, lines: Sequence[str], public: bool) 
     """The player's own line, put right: a button for each reading, the likelier first."""
     show = Show.PUBLIC if public else Show.REPLACE
     buttons = [
-        Button(line, command, line, show, "secondary" if place else "primary")
+        Button(as_shown(line), command, line, show, "secondary" if place else "primary")
         for place, line in enumerate(lines)
     ]
-    return Reply(with_examples(cause, command, lines).headline, tone=Tone.REFUSED, buttons=buttons)
+    shown = [button.label for button in buttons]
+    return Reply(with_examples(cause, command, shown).headline, tone=Tone.REFUSED, buttons=buttons)

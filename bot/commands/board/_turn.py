@@ -13,7 +13,7 @@ from bot.pipeline.boards import board_here, play
 from bot.pipeline.command import Action
 from bot.pipeline.context import Context
 from bot.views.board.controls import controls
-from bot.views.board.lines import pin_of, unpinned
+from bot.views.board.lines import pin_of, pinned, unpinned
 from bot.views.board.moves import move_made
 from bot.views.board.words import seat_name
 from bot.views.lines import spaced
@@ -71,7 +71,7 @@ def on_turn(
             raise Refusal(_not_now(board, seat))
         if pin not in (None, pin_of(board)):
             return Declined(board, controls(board).on(Reply(_STALE, tone=Tone.REFUSED)))
-        with _explained(board.position, context.request.command, word):
+        with _explained(board, context.request.command, word):
             asked = parse(line, board.position, board.position.turn.seat)
         return Order(board, asked, split_note(line)[1], pin is not None)
 
@@ -110,13 +110,16 @@ def _not_now(board: Board, seat: int | None) -> str:
 
 
 @contextmanager
-def _explained(position: Position, command: str, word: str) -> Iterator[None]:
+def _explained(board: Board, command: str, word: str) -> Iterator[None]:
     """A command's stock example would not be legal here, so an error offers a line that is."""
+    position = board.position
     try:
         yield
     except RiskError as error:
         if error.examples:
-            lines = (spaced(word, line) for line in error.examples)
+            # A mended line becomes a button. Pinned, that of `/battle` would roll without waiting.
+            pin = pinned(board) if error.mended and command != "battle" else ""
+            lines = (spaced(word, pin, line) for line in error.examples)
             raise type(error)(error.cause, *lines) from None
         if position.must_trade:
             instead = "Try `/cards trade`."

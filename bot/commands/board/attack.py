@@ -1,6 +1,5 @@
 """`/attack` and `/battle` on a board, which knows the armies."""
 
-from contextlib import nullcontext
 from dataclasses import replace
 from functools import partial
 
@@ -9,7 +8,6 @@ from bot.commands.board.news import after_move
 from bot.messages import Reply
 from bot.pipeline.boards import play
 from bot.pipeline.context import Context
-from bot.pipeline.recording import once_a_message
 from bot.pipeline.work import is_everyday
 from bot.views.board.attacks import attack_made, battle_opens
 from bot.views.board.chances import ranked
@@ -20,9 +18,7 @@ from engine.errors import Mendable
 
 
 async def attack(order: Order[Invade], context: Context) -> Reply:
-    # A mended line's button has no pin, and would otherwise attack at every press.
-    async with nullcontext() if order.pinned else once_a_message(context):
-        played = await play(order.board, order.asked, context, order.note)
+    played = await play(order.board, order.asked, context, order.note)
     reply = attack_made(played.board, played.replay, played.outcome)
     return await after_move(reply, played, context)
 

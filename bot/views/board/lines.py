@@ -35,6 +35,11 @@ def unpinned(line: str) -> tuple[Pin | None, str]:
     return Pin(int(found[1]), int(found[2])), found.string[found.end() :]
 
 
+def as_shown(line: str) -> str:
+    """For a player to read. A pin may follow a sub-command's word."""
+    return re.sub(rf"^([a-z]+ )?{_PIN.pattern}", r"\1", line)
+
+
 def pinned(board: Board, line: str = "") -> str:
     """In the terminal a control is a hint to type, and nothing there goes stale."""
     return line if board.at_one_screen else spaced(str(pin_of(board)), line)

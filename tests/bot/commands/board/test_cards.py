@@ -41,6 +41,14 @@ async def test_a_trade_and_its_undoing_are_announced(table):
     assert (table.position.armies["Siam"], len(table.position.hand(0))) == (60, 4)
 
 
+async def test_a_mistyped_card_is_mended_in_private(table):
+    await table.begin(position=board(HELD, [["Peru", "Siam", "wild"], [], []], to_place=3))
+    mended = await table.say("/cards trade peru, siamm, wild")
+    assert (mended.private, list(mended.buttons)) == (True, ["trade peru, siam, wild"])
+    await table.press(mended, "trade")
+    assert table.moves == ["seat 0 trade Peru, Siam, wild"]
+
+
 async def test_an_elimination_that_brings_six_cards_stops_the_path_for_a_trade(table):
     hands = [NO_SET, [], ["Egypt", "Congo", "Japan"]]
     await table.begin(position=board({"Siam": (0, 60), "Indonesia": (2, 1)}, hands))

@@ -123,12 +123,14 @@ async def test_an_illegal_line_says_why_in_private_and_changes_nothing(table, li
     assert (answer.private, table.moves) == (True, [])
 
 
-async def test_a_mended_lines_button_attacks_once(table):
+async def test_a_mended_lines_button_attacks_once_and_goes_stale(table):
     await table.begin(position=board({**ASIA, "China": (1, 50)}))
     which = await table.say("/attack china retreat 58")
-    for _ in range(2):
-        await table.press(which, "china")
-    assert len(table.moves) == 1
+    assert list(which.buttons) == ["siam china retreat 58", "india china retreat 58"]
+    assert "after" not in which.headline
+    await table.press(which, "siam")
+    assert "moved on" in (await table.press(which, "siam")).headline
+    assert table.moves == ["seat 0 attack Siam > China; retreat 58"]
 
 
 async def test_nobody_else_can_move_or_use_the_controls(club, table):
