@@ -15,7 +15,7 @@ from engine.plans.routes import best_route, outlook, threats
 from tests import advised, scripted
 
 POSITIONS = 200
-TRIES = 4
+TRIES = 2
 DEALS = 200  # each is played from both seats
 
 

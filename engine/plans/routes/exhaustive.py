@@ -13,9 +13,9 @@ Subset = int  # a bit for each target
 Trees = dict[Shape, Forest]  # one tree of each shape
 
 
-def best_of_all(judge: Judge, targets: Sequence[str]) -> Forest | None:
-    """It passes through nothing but targets, so there may be none."""
-    trees = _Trees(judge, targets)
+def best_of_all(judge: Judge, targets: Sequence[str], limit: int) -> Forest | None:
+    """It passes through nothing but targets, so there may be none. It may raise OutOfWork."""
+    trees = _Trees(judge, targets, limit)
     everything = (1 << len(targets)) - 1
     # tables[i][subset]: the best scores with which the first i stacks take that subset
     tables: list[dict[Subset, Scores]] = [{0: 0.0}]
@@ -23,6 +23,7 @@ def best_of_all(judge: Judge, targets: Sequence[str]) -> Forest | None:
     for stack, shares in stacks:
         table = dict(tables[-1])
         for share, options in shares.items():
+            judge.check_work(limit)
             own = reduce(_better, (judge.scores(stack, shape) for shape in options))
             for taken, scores in tables[-1].items():
                 if not taken & share:
@@ -49,8 +50,8 @@ def best_of_all(judge: Judge, targets: Sequence[str]) -> Forest | None:
 
 
 class _Trees:
-    def __init__(self, judge: Judge, targets: Sequence[str]) -> None:
-        self._judge = judge
+    def __init__(self, judge: Judge, targets: Sequence[str], limit: int) -> None:
+        self._judge, self._limit = judge, limit
         self._bits = {name: 1 << place for place, name in enumerate(targets)}
         self._all: dict[tuple[str, Subset], Trees] = {}
         self._unbeaten: dict[tuple[str, Subset], Trees] = {}
@@ -85,6 +86,7 @@ class _Trees:
     def _best(self, source: str, subset: Subset) -> Trees:
         """A tree is dropped if another does as well with every number of fighters."""
         if (kept := self._unbeaten.get((source, subset))) is None:
+            self._judge.check_work(self._limit)
             kept = self._unbeaten[source, subset] = {}
             trees, curve = self._spanning(source, subset), self._judge.curve
             for shape in sorted(trees, key=lambda shape: -curve(shape).sum()):

@@ -20,6 +20,10 @@ _NO_CHANCE = -800.0  # below the logarithm of any float
 _DETOUR = 1e-4  # for each defender fought on the way, so that no detour is made for nothing
 
 
+class OutOfWork(Exception):
+    """Only huge stacks lead to this."""
+
+
 class Judge:
     """It remembers every curve, and counts its work in units of about a microsecond."""
 
@@ -34,10 +38,15 @@ class Judge:
 
     def score(self, forest: Forest, targets: Collection[str]) -> float:
         self.work += 25 + 3 * len(forest)
-        last, *others = (self.scores(*tree) for tree in self.shapes(forest).items())
+        trees = (self.scores(*tree) for tree in self.shapes(forest).items())
+        last, *others = sorted(trees, key=lambda scores: isinstance(scores, float))
         score, _ = best_split(last, reduce(self.together, others or [0.0]), self.field.spare)
         detours = sum(self.field.defenders[name] for name in forest if name not in targets)
         return score - _DETOUR * detours
+
+    def check_work(self, limit: int) -> None:
+        if self.work > limit:
+            raise OutOfWork
 
     def shapes(self, forest: Forest) -> dict[str, Shape]:
         """The tree of each stack that has one."""

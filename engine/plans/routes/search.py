@@ -1,16 +1,18 @@
 """The search for a forest: all of them for a few targets, and hill climbing beyond that."""
 
 from collections.abc import Collection, Iterable, Sequence
+from contextlib import suppress
 from typing import NamedTuple
 
 from engine.plans.routes.exhaustive import best_of_all
 from engine.plans.routes.field import Field
 from engine.plans.routes.forests import Forest, along, grown, rewirings
-from engine.plans.routes.judging import Judge, possible
+from engine.plans.routes.judging import Judge, OutOfWork, possible
 from engine.plans.values import MAX_PLAN_ARMIES
 
 MOST_PROVEN = 6  # targets
 _LEADS = 4  # the stacks that are each tried at the head of a first guess
+_LEAST_WORK = 200_000  # to try every forest: enough, unless the stacks run to hundreds
 _GAIN = 1e-9  # less is no reason to climb on
 
 
@@ -20,26 +22,33 @@ class Found(NamedTuple):
 
 
 def search(judge: Judge, targets: Sequence[str], work: int, hints: Iterable[Forest] = ()) -> Found:
-    """Climbing stops once it has done that much work. The result is no worse than any hint."""
+    """Climbing stops once it has done that much work. It starts from the hints too."""
     field = judge.field
     reached = {path[-1] for _, path in field.paths(dict.fromkeys(field.stacks, 0), field.defenders)}
     if sum(field.stacks.values()) + field.spare < len(targets) or not reached.issuperset(targets):
         return Found({}, proven=True)
 
-    limit = judge.work + work
-    few = len(targets) <= MOST_PROVEN and max(map(field.most, field.stacks)) <= MAX_PLAN_ARMIES
-    direct = best_of_all(judge, targets) if few else None
+    limit, at_the_outside = judge.work + work, judge.work + max(2 * work, _LEAST_WORK)
+    direct, tried_all = None, False
+    if len(targets) <= MOST_PROVEN and max(map(field.most, field.stacks)) <= MAX_PLAN_ARMIES:
+        with suppress(OutOfWork):
+            direct, tried_all = best_of_all(judge, targets, at_the_outside), True
     guesses = [
         grown(field, targets, lead, alone)
         for lead in _leads(field, targets)
         for alone in (False, True)
     ]
     climber = _Climber(judge, frozenset(targets), limit)
-    starts = sorted(filter(None, [direct, *hints, *guesses]), key=climber.score, reverse=True)
+    starts: list[Forest] = []
+    for start in filter(None, [direct, *hints, *guesses]):
+        if len(starts) < 2 or judge.work < at_the_outside:
+            climber.score(start)
+            starts.append(start)
+    starts.sort(key=climber.score, reverse=True)
     best = max(map(climber.climb, starts), key=climber.score)
     if not possible(climber.score(best)):
         return Found({}, proven=False)
-    return Found(best, proven=few and len(best) == len(targets))
+    return Found(best, proven=tried_all and len(best) == len(targets))
 
 
 def easiest(judge: Judge, choices: Collection[str]) -> str | None:
@@ -89,4 +98,6 @@ class _Climber:
                     for other in rewirings(judge.field, self._targets, forest, cut):
                         if (gained := self.score(other)) > score + _GAIN:
                             forest, score = other, gained
+                        if judge.work > self._limit + _LEAST_WORK:
+                            break
         return forest

@@ -6,14 +6,15 @@ from dataclasses import replace
 from engine.board import Card, Position, Seat, Symbol, Trade, Turn, apply, sets
 from engine.board.turns import check_playing, with_seat
 from engine.errors import RiskError
-from engine.rules import MAX_CAMPAIGN_ARMIES
+
+MOST_ARMIES = 5_000
 
 
 def own_turn(position: Position, seat: int) -> Position:
     """Out of turn, it is as if the seat's next turn began now. Hidden cards don't count."""
     check_playing(position, seat)
-    if max(position.armies.values()) > MAX_CAMPAIGN_ARMIES:
-        raise RiskError(f"Advice is for stacks of up to {MAX_CAMPAIGN_ARMIES:,} armies.")
+    if sum(position.armies.values()) > MOST_ARMIES:
+        raise RiskError(f"Routes are for boards of up to {MOST_ARMIES:,} armies in all.")
     seen = position.seen_by(seat)
     hand = tuple(card for card in seen.hand(seat) if card.symbol != Symbol.HIDDEN)
     seen = replace(seen, seats=with_seat(seen.seats, seat, Seat(hand)))

@@ -39,6 +39,15 @@ async def test_a_stale_go_and_anothers_go_change_nothing(table, club):
     assert len(table.moves) == 1
 
 
+async def test_a_public_go_that_is_no_attack_only_asks_and_in_private(table, club):
+    await table.begin(position=board(HELD, to_place=3))
+    advice = await table.say("/plan australia")
+    forged = advice.buttons["Go"].replace("replace:plan", "public:attack")
+    (answer,) = await club.deliver(club.forge(advice, forged, club.ann))
+    assert (answer.private, table.moves) == (True, [])
+    assert "Australia" in answer.headline
+
+
 async def test_typing_go_only_asks(table):
     await table.begin(position=board(HELD, to_place=3))
     assert "Go" in (await table.say("/plan go australia")).buttons

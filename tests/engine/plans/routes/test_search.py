@@ -36,6 +36,13 @@ def test_climbing_comes_close_to_trying_everything(number, monkeypatch):
     assert climbed.win >= 0.98 * best_route(position, 0, targets, work=0).win
 
 
+def test_a_search_that_runs_out_of_work_still_gives_an_exact_plan_but_no_proof():
+    europe = CLASSIC_MAP.continent("Europe").territories[1:]
+    held = {name: (1, 20 + place) for place, name in enumerate(europe)}
+    route = best_route(board(held | {"Iceland": (0, 990), "Egypt": (0, 990)}), 0, europe, work=0)
+    assert (route.win, route.proven) == (pytest.approx(1), False)
+
+
 def test_a_route_goes_through_what_is_in_the_way():
     position = board({"Ukraine": (0, 25), "Middle East": (1, 9), "China": (1, 9)})
     route = best_route(position, 0, AUSTRALIA)
@@ -132,5 +139,5 @@ def test_nonsense_is_refused():
         best_route(position, 0, ["Oz"])
     with pytest.raises(RiskError, match="no seat 7"):
         best_route(position, 7, AUSTRALIA)
-    with pytest.raises(RiskError, match="up to 10,000"):
-        best_route(replace(position, armies={**position.armies, "Siam": 10_001}), 0, AUSTRALIA)
+    with pytest.raises(RiskError, match="up to 5,000"):
+        best_route(replace(position, armies={**position.armies, "Siam": 5_000}), 0, AUSTRALIA)
