@@ -8,7 +8,7 @@ from typing import NamedTuple
 from bot.commands.ask import searches
 from bot.commands.ask.dice import switch
 from bot.commands.ask.pace import is_quick
-from bot.commands.board.advice import need_on_board
+from bot.commands.board.advice import need_on_board, without_board
 from bot.messages import Reply
 from bot.pipeline.command import Action, Command, Group
 from bot.pipeline.context import Context
@@ -75,6 +75,6 @@ COMMAND = Command(
         "4,3,(2,5),(1,1)": "with branches",
         "5,3,2 end 6": "and stand there with 6 or more",
     },
-    WITH_NUMBERS,
+    without_board(WITH_NUMBERS),
     on_board=need_on_board(WITH_NUMBERS),
 )

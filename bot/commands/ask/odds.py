@@ -8,7 +8,7 @@ from typing import NamedTuple
 from bot.commands.ask import searches
 from bot.commands.ask.dice import switch, worth_comparing
 from bot.commands.ask.pace import has_few_dice, is_quick
-from bot.commands.board.advice import odds_on_board
+from bot.commands.board.advice import odds_on_board, without_board
 from bot.messages import Button, Reply, Show
 from bot.pipeline.command import Action, Command, Group
 from bot.pipeline.context import Context
@@ -152,7 +152,7 @@ COMMAND = Command(
         "3v2": "one round of dice",
         "3v2 rounds 10": "the losses over ten rounds",
     },
-    WITH_NUMBERS,
+    without_board(WITH_NUMBERS),
     recent="armies",
     on_board=odds_on_board(WITH_NUMBERS),
 )

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from bot.commands.ask.dice import switch, worth_comparing
 from bot.commands.ask.pace import is_quick
-from bot.commands.board.advice import plan_on_board
+from bot.commands.board.advice import plan_on_board, without_board
 from bot.messages import Reply
 from bot.pipeline.command import Action, Command, Group
 from bot.pipeline.context import Context
@@ -48,7 +48,7 @@ COMMAND = Command(
         TO_ATTACK: "share 12 between your 8 and your 3, which have those paths to take",
         TO_HOLD: "share 10 among your 4, 2 and 12, which face those stacks",
     },
-    WITH_NUMBERS,
+    without_board(WITH_NUMBERS),
     needs_line=False,
     on_board=plan_on_board(WITH_NUMBERS),
 )

@@ -33,6 +33,20 @@ class WithNumbers(NamedTuple):
     asked: object
 
 
+def without_board(with_numbers: Action[Any]) -> Action[Any]:
+    """The same, but that a line of names alone is told how to get a board."""
+
+    async def read(line: str, context: Context) -> object:
+        try:
+            return await with_numbers.read(line, context)
+        except RiskError:
+            if lines.is_all_names(line):
+                await board_here(context)
+            raise
+
+    return replace(with_numbers, read=read)
+
+
 def odds_on_board(with_numbers: Action[Any]) -> Action[Any]:
     return _on_board(with_numbers, _read_odds)
 
@@ -52,11 +66,7 @@ def _on_board(with_numbers: Action[Any], read_names: Reader) -> Action[WithNumbe
         try:
             board = await board_here(context)
         except Refusal:
-            with suppress(RiskError):
-                return WithNumbers(await with_numbers.read(line, context))
-            if lines.has_counts(line):
-                return WithNumbers(await with_numbers.read(line, context))
-            raise
+            return WithNumbers(await without_board(with_numbers).read(line, context))
         named = lines.one_word_names(line.strip(), board)
         if lines.has_counts(named):
             return WithNumbers(await with_numbers.read(line, context))

@@ -11,6 +11,7 @@ from bot.pipeline.names import one_word
 from bot.views.board.advice_goals import CODED, Goal, decoded
 from bot.views.map import look
 from engine import RiskError
+from engine.board import CLASSIC_MAP
 from engine.board.scanning import BREAK, Line, scan
 from engine.errors import Mendable
 from engine.mentions import with_mentions
@@ -38,6 +39,14 @@ class Asked(NamedTuple):
 def has_counts(line: str) -> bool:
     """Then it is a question with numbers, as in any other game."""
     return not _CODE.fullmatch(line) and bool(re.search(r"\d", _parts(line).names))
+
+
+def is_all_names(line: str) -> bool:
+    words = _parts(line).names
+    try:
+        return words in DEFEND or (not has_counts(line) and bool(scan(words, CLASSIC_MAP).names))
+    except RiskError:
+        return False
 
 
 def _parts(line: str) -> Asked:

@@ -53,7 +53,7 @@ def _preparation(route: Route) -> Iterator[str]:
         if isinstance(move, MoveIn):
             conquest = route.ready.turn.conquests[-1]
             into = f"into {conquest.territory}"
-            yield f"Move only **{move.armies:,}** {into}: the rest stay in {conquest.source}."
+            yield f"Move **{move.armies:,}** {into}, and leave the rest in {conquest.source}."
         elif isinstance(move, Trade):
             yield f"Trade {listed(move.cards)} for {worth(next(exchanges))}."
         else:

@@ -161,6 +161,14 @@ async def test_a_line_that_cannot_be_read_gets_one_that_can(table, line, cause, 
     assert offered in " ".join([answer.text, *answer.buttons])
 
 
+@pytest.mark.parametrize("line", ["/odds asia", "/need indonesia 90%", "/plan defend"])
+async def test_names_alone_need_a_board_that_has_been_dealt(table, club, line):
+    assert "`/game start board`" in (await club.say(line)).headline
+    await table.open()
+    assert "not begun" in (await club.say(line)).headline
+    assert said(await club.say("/odds 9 3")) == about(battle(9, 3))
+
+
 async def test_a_name_may_have_spaces(table, club):
     await table.begin(position=board(HELD), players=[club.ann, club.bob, club.join("Cat O 9")])
     assert said(await table.say("/odds @Cat O 9")) == about(
