@@ -47,14 +47,14 @@ def _parser() -> argparse.ArgumentParser:
         "riskbot",
         usage="riskbot COMMAND [LINE] [--json] [--chart FILE]",
         description="Dice and exact odds for Risk. Put a line with a # note in quotes.\n\n"
-        + "\n".join(f"  {line:20}{gist}" for line, gist in (played | hosted).items()),
+        + "\n".join(f"  {line:28} {gist}" for line, gist in (played | hosted).items()),
         formatter_class=argparse.RawDescriptionHelpFormatter,
         allow_abbrev=False,
         add_help=False,
     )
     parser.add_argument("--json", action="store_true", help="print the reply as JSON")
     parser.add_argument(
-        "--chart", type=Path, metavar="FILE", help="save the reply's chart as a PNG"
+        "--chart", type=Path, metavar="FILE", help="save the reply's chart or map as a PNG"
     )
     parser.add_argument("--version", action="version", version=f"riskbot {__version__}")
     parser.add_argument("-h", "--help", action="store_true", help="show this, or a command's help")

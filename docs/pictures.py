@@ -1,4 +1,4 @@
-"""Draw the README's picture from real replies: `make pictures`. Needs Chromium on the PATH.
+"""Draw the README's pictures from real replies: `make pictures`. Needs Chromium on the PATH.
 
 With a file's name and some lines, it draws those instead, to show how they look on a phone:
 `python -m docs.pictures out.png "/odds 2 1" "/battle 12 10;Roll"`.
@@ -13,11 +13,15 @@ from tempfile import TemporaryDirectory
 
 from PIL import Image
 from playwright.async_api import Page, async_playwright
+from pytest import MonkeyPatch
+from simcord.actors import MemberActor
+from simcord.builders import ChannelHandle
 
 from tests.bot.club import Club, open_club
+from tests.bot.commands.board.table import Table
 
 PHONE = 390
-README = ["/attack 100 40 # Siam to Indonesia;/roll 3v2", "/odds 20 15", "/rule 40"]
+README = ["/attack 100 40 # Siam;/attack 5 1;/odds 3v2", "/odds 20 15", "/rule"]
 _OFFLINE = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
 
 
@@ -27,14 +31,44 @@ async def screen(club: Club, page: Page, lines: str) -> Image.Image:
     for line in lines.split(";"):
         typed = line.startswith("/")
         answer = await (club.say(line, channel=channel) if typed else club.press(answer, line))
+    return await shot(club, page, channel, club.ann)
+
+
+async def turn(club: Club, page: Page) -> list[Image.Image]:
+    """A real game, played by the tests' script, then a turn's start, its attacks and advice."""
+    with MonkeyPatch.context() as patch:
+        patch.setattr("secrets.token_bytes", lambda size: bytes(range(size)))
+        table = Table(club, patch, club.guild.create_text_channel("risk"))
+        await table.begin(4)
+        await table.play(until=lambda position: position.turn.number == 14)
+    mover, seen = table.mover, table.channel.history(viewer=table.mover)
+    for message in seen[:-1]:
+        club.env.backend.delete_message(table.channel.id, message.id)
+    shots = [await shot(club, page, table.channel, mover)]
+    for step in "advice", "attacks":
+        for message in table.channel.history(viewer=mover):
+            club.env.backend.delete_message(table.channel.id, message.id)
+        if step == "advice":
+            await table.say("/plan")
+        else:
+            await table.play(until=lambda position: len(position.turn.conquests) == 2)
+            for message in table.channel.history(viewer=mover):
+                if message.flags.ephemeral:
+                    club.env.backend.delete_message(table.channel.id, message.id)
+        shots.append(await shot(club, page, table.channel, mover))
+    return shots
+
+
+async def shot(club: Club, page: Page, channel: ChannelHandle, viewer: MemberActor) -> Image.Image:
     look = {"layout": "channel", "display": "fixed", "width": PHONE, "height": 3000}
-    async with club.env.preview(channel, viewers=[club.ann], **look) as preview:
+    async with club.env.preview(channel, viewers=[viewer], **look) as preview:
         await page.goto(preview.url)
         await page.wait_for_timeout(1200)  # for the chart and the fonts
         return Image.open(io.BytesIO(await page.locator("#channel-message-list").screenshot()))
 
 
 async def draw(target: Path, screens: list[str], scale: float) -> None:
+    """With no screens, it draws a turn on the board."""
     async with async_playwright() as driver:
         browser = await driver.chromium.launch(
             executable_path=shutil.which("chromium"), args=_OFFLINE
@@ -45,6 +79,7 @@ async def draw(target: Path, screens: list[str], scale: float) -> None:
             async with open_club(Path(folder, "risk.db")) as club:
                 club.env.backend.bot_user.name = "riskbot"
                 shots = [await screen(club, page, lines) for lines in screens]
+                shots = shots or await turn(club, page)
         await browser.close()
     width, height = shots[0].width, max(shot.height for shot in shots) + 16
     sheet = Image.new("RGB", (width * len(shots), height), shots[0].getpixel((2, 100)))
@@ -54,5 +89,8 @@ async def draw(target: Path, screens: list[str], scale: float) -> None:
 
 
 if __name__ == "__main__":
-    name, *typed = sys.argv[1:] or ["docs/replies.png"]
-    asyncio.run(draw(Path(name), typed or README, scale=1 if typed else 1.5))
+    if sys.argv[2:]:
+        asyncio.run(draw(Path(sys.argv[1]), sys.argv[2:], scale=1))
+    else:
+        asyncio.run(draw(Path("docs/replies.png"), README, scale=1.5))
+        asyncio.run(draw(Path("docs/game.png"), [], scale=1.5))

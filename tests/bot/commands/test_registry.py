@@ -68,7 +68,7 @@ async def test_smallest_usual_and_largest(club, name):
             [club.ann, *long_names, club.ann, club.ann, club.ann, club.ann][n],
         )
     owner = club.join("Owner", manage_guild=True)
-    for line in [*WITHOUT_A_BOARD[name], *EXTREMES[name]]:
+    for line in [*WITHOUT_A_BOARD[name], *EXTREMES.get(name, [])]:
         if line.startswith("start"):
             await club.say("/game end", owner)
         if name == "void":
