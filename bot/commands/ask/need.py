@@ -74,6 +74,7 @@ COMMAND = Command(
         "5,3,1 90%": "a path, at the chance given",
         "4,3,(2,5),(1,1)": "with branches",
         "5,3,2 end 6": "and stand there with 6 or more",
+        "indonesia": "on a board, for its defenders",
     },
     without_board(WITH_NUMBERS),
     on_board=need_on_board(WITH_NUMBERS),

@@ -151,6 +151,8 @@ COMMAND = Command(
         "20 4,3,2; 9 5,1": "separate fronts",
         "3v2": "one round of dice",
         "3v2 rounds 10": "the losses over ten rounds",
+        "siam indonesia": "on a board, names do for numbers",
+        "australia": "on a board, the best way to a continent, a `@player` or a list",
     },
     without_board(WITH_NUMBERS),
     recent="armies",

@@ -47,6 +47,9 @@ COMMAND = Command(
     {
         TO_ATTACK: "share 12 between your 8 and your 3, which have those paths to take",
         TO_HOLD: "share 10 among your 4, 2 and 12, which face those stacks",
+        "": "the best things within reach, if the bot keeps the board",
+        "australia": "on a board, how to place, trade and attack for it",
+        "defend": "on a board, each border's chance of falling",
     },
     without_board(WITH_NUMBERS),
     needs_line=False,

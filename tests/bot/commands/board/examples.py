@@ -6,8 +6,9 @@ from bot.pipeline.command import Group
 ON_A_BOARD = [
     f"/{name} {line}".strip()
     for name, command in COMMANDS.items()
-    for line in command.examples
+    for line, effect in command.examples.items()
     if command.group is Group.BOARD
+    or effect.startswith("on a board")
     or (name == "game" and line.startswith(("start board", "undo", "skip", "resign")))
 ]
 WITHOUT_A_BOARD = {
