@@ -71,6 +71,12 @@ def test_dice_are_mended_with_the_rules_in_force():
     assert refusal.value.examples == ("10 5 dice 2v3", "10 5 dice 3v2")
 
 
+def test_a_mending_of_dice_takes_the_word_before_them_too():
+    with pytest.raises(RiskError) as refusal:
+        parse_attack("10 5 my 2 dice")
+    assert refusal.value.examples[0] == "10 5 dice 2v2"
+
+
 def test_a_stock_example_is_not_passed_off_as_a_mending():
     with pytest.raises(RiskError) as refusal:
         parse_attack("10")

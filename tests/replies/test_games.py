@@ -129,3 +129,7 @@ async def test_an_altered_roll_does_not_hold(club, reply):
         "buttons: Share",
         "colour: error",
     ]
+
+
+async def test_a_misspelt_word_is_not_taken_for_the_status(reply):
+    assert "Did you mean `start`?" in (await reply("/game strat"))[0]

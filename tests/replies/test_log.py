@@ -154,3 +154,30 @@ async def test_erasing_a_server_asks_first(club, read, reply):
     done = await club.press(question, "Erase the log", owner)
     assert read(done) == ["The log of this whole server is erased"]
     assert await reply("/log") == ["No rolls here yet. Try `/attack 100 40`."]
+
+
+async def test_plain_dice_are_shown_again_and_replayed(club, reply):
+    await club.say("/roll 2d6")
+    assert (await reply("/log 1 dice"))[:2] == ["Ann rolls 2d6 · 7", "[4] [3]"]
+    assert (await reply("/verify 1"))[1:3] == [
+        "#1 Ann rolls 2d6: 7",
+        "Replayed, the dice show 4, 3.",
+    ]
+
+
+async def test_an_entry_with_no_dice_says_so(club, reply):
+    await club.say("/battle 5 5")
+    struck = await reply("/void 1")
+    assert (await reply("/log 2"))[:2] == struck[:2]
+    for number in 1, 2:
+        assert await reply(f"/log {number} dice") == [f"#{number} threw no dice."]
+        assert (await reply(f"/verify {number}"))[0].startswith(f"#{number} threw no dice, so")
+
+
+async def test_many_defenders_are_counted_and_not_named(club, reply):
+    await club.say("/attack 20 1 @A,1 @B,1 @C")
+    await club.say("/attack 20 1 @A,1 @B,1 @C,1 @D")
+    assert [line.partition(":")[0] for line in (await reply("/log"))[2:]] == [
+        "#2 Ann beats @a and 3 others",
+        "#1 Ann beats @a, @b, @c",
+    ]

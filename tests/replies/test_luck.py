@@ -85,3 +85,23 @@ async def test_a_game_starts_afresh(club, reply):
     await club.say("/roll")
     await club.say("/game start # Friday")
     assert await reply("/luck") == ["No rolls to judge in Friday yet."]
+
+
+async def test_a_player_with_no_rolls_is_named(reply):
+    assert await reply("/luck @Dan") == ["No rolls to judge for @dan in this channel yet."]
+
+
+async def test_a_newcomers_course_has_the_attacks_on_their_name(club, drawn):
+    await club.say("/attack 7 7 @Bob")
+    await club.say("/luck me", club.bob)
+    (bob,) = [line for line in drawn.pop().lines if line.get_label() == "Bob"]
+    assert signed(bob.get_ydata()[-1]) == signed(-fortune("7 7").armies) != "+0.0"
+
+
+async def test_the_legend_has_what_it_can_draw_of_each_name(club, drawn):
+    for name in "Alexandria", "Alexandra", "李", "Zoë":
+        await club.say("/roll 1v1", club.join(name))
+    await club.say("/luck")
+    *_, unnamed = sorted(legend := drawn.pop().legend)
+    assert unnamed.startswith("player ")
+    assert set(legend) - {unnamed} == {"Alexandr…", "Alexandra", "Zoë"}

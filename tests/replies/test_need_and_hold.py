@@ -112,3 +112,22 @@ async def test_one_fewer_is_given_only_where_there_can_be_fewer(reply):
     assert (await reply("/need 1 30%"))[1] == f"With 2 it is {15 / 36:.1%}."
     assert (await reply("/hold 2 60%"))[1].endswith(f"; with 1, {21 / 36:.1%}.")
     assert (await reply("/need 1 60%"))[1].endswith(f"; with 2, {15 / 36:.1%}.")
+
+
+async def test_the_odds_say_how_a_stack_compares_with_the_fewest_that_are_certain(reply):
+    fewest, _ = needed("5 balanced", 1 - 1e-12)
+    assert [(await reply(f"/odds {fewest + more} 5 bb"))[1] for more in (-1, 0, 2)] == [
+        f"It takes {fewest} armies to be certain.",
+        "One army fewer would not be certain.",
+        f"{fewest} armies would do: you have 2 to spare.",
+    ]
+
+
+async def test_what_no_stack_within_the_limit_can_do_is_said(reply):
+    """Against a bunker, the attacker loses about 5 for every 4."""
+    assert (await reply("/need 1000000 bunker 100% bb"))[0].startswith(
+        "No stack within the limit of 1,000,000 is certain to beat"
+    )
+    lines = await reply("/rule 1000000 bunker")
+    assert lines.count(" exact    too many") == 3
+    assert not [line for line in lines if "really gives" in line]

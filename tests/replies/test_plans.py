@@ -226,6 +226,34 @@ async def test_a_hopeless_placing_advises_nothing(reply):
     ]
 
 
+async def test_a_placing_is_hopeless_only_if_the_armies_cannot_go_round(reply):
+    """Each 2 needs one more, to have a fighter for each of its territories."""
+    assert (await reply("/plan 1 on 2 1,1; 2 1,1"))[0].startswith("0% to win")
+    lines = await reply("/plan 2 on 2 1,1; 2 1,1")
+    assert lines[0].startswith(f"{chance('3 1,1') ** 2:.1%} to win")
+    assert lines[4].startswith("All on your first 2 gives 0%")
+    assert (await reply("/plan 1 on 2 990; 9 1"))[0].startswith("<0.01% to win")
+
+
+async def test_the_online_placing_is_given_only_where_it_differs_and_has_a_chance(reply):
+    line = "2 on 4 3; 4 3 balanced"
+    assert f"Online, with Balanced Blitz: {placed(line, 1, 1):.1%}." in await reply(
+        "/plan 2 on 4 3; 4 3"
+    )
+    assert "Online, with Balanced Blitz: 0%." in await reply("/plan 3 on 2 19; 2 30")
+    said = "Online, with Balanced Blitz: certain, placing 3, 1."
+    assert said in await reply("/plan 4 on 3 2; 30 2")
+    assert chance("5 2 balanced") < 0.999 < chance("6 2 balanced")
+
+
+async def test_like_stacks_go_in_any_order(reply):
+    assert (await reply("/odds 6+6 v 5"))[1] == "Blitz with one stack after another, in any order."
+
+
+async def test_an_end_that_every_win_meets_leaves_a_plain_path(reply):
+    assert await reply("/odds 20 (5,3) end 1") == await reply("/odds 20 5,3")
+
+
 async def test_the_bare_command_explains_itself_with_lines_that_work(club):
     examples = re.findall("`(/plan .*?)`", (await club.say("/plan")).text)
     headlines = [(await club.say(typed)).headline for typed in examples]

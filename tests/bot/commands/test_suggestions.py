@@ -154,3 +154,9 @@ async def test_a_name_that_could_change_the_roll_is_asked_about(club):
     assert (list(question.buttons), club.count()) == (["10 5 @bobkeep3", "10 5 @Bob keep 3"], 1)
     await club.press(question, "10 5 @Bob keep 3")
     assert club.sql("SELECT line FROM entries WHERE number = 2") == [("10 5 keep 3",)]
+
+
+async def test_a_line_too_long_for_a_choice_gets_none(club):
+    line = "9 v 4 # " + "x" * 92
+    assert (await choices(club, "attack", line))[0] == (line, line)
+    assert await choices(club, "attack", line + "x") == []

@@ -1,4 +1,4 @@
-"""An export's parts, joined again where they were cut between two channels."""
+"""An export's parts, joined again."""
 
 import json
 from pathlib import Path
@@ -10,6 +10,14 @@ from bot.log.audit.faults import Fault
 from bot.log.audit.verify import verify_files
 
 
+async def saved(club):
+    paths = [Path(f"riskbot-log-part-{part}.json") for part in (1, 2, 3)]
+    for part, path in enumerate(paths, 1):
+        answer = await club.say(f"/log server export part {part}")
+        path.write_bytes(await answer.file(path.name))
+    return paths
+
+
 @pytest.fixture
 async def parts(club, monkeypatch):
     """Three parts of two entries: all of one channel, then each half of another."""
@@ -17,14 +25,7 @@ async def parts(club, monkeypatch):
     for channel, rolls in (club.channel, 2), (club.guild.create_text_channel("second"), 4):
         for typed in "/game start", *["/roll"] * rolls, "/game end":
             await club.say(typed, channel=channel)
-    paths = [Path(f"riskbot-log-part-{part}.json") for part in (1, 2, 3)]
-    for path in paths:
-        if path == paths[0]:
-            answer = await club.say("/log server export")
-        else:
-            answer = await club.press(answer, "Next part")
-        path.write_bytes(await answer.file(path.name))
-    return paths
+    return await saved(club)
 
 
 async def test_the_parts_verify_together_in_any_order_but_not_with_one_missing(parts):
@@ -48,3 +49,22 @@ async def test_a_channels_end_cannot_be_dropped_at_a_cut(parts):
     parts[0].write_text(json.dumps(export))
     with pytest.raises(Fault, match=r"#2.* is missing"):
         verify_files(*parts)
+
+
+async def test_a_void_may_lie_in_a_part_that_is_not_given_but_not_in_thin_air(parts):
+    export = json.loads(parts[1].read_bytes())
+    entry = export["channels"][0]["entries"][0]
+    entry["voided_by"] = 3
+    parts[1].write_text(json.dumps(export))
+    assert verify_files(parts[1]).replayed == 2
+    entry["voided_by"] = 2
+    parts[1].write_text(json.dumps(export))
+    with pytest.raises(Fault, match="disagrees with the log's voids"):
+        verify_files(parts[1])
+
+
+async def test_a_game_may_lie_wholly_on_one_side_of_a_cut(club, monkeypatch):
+    monkeypatch.setattr("bot.discord_app.client._MOST_FILE_BYTES", MOST_BYTES_AN_ENTRY)
+    for typed in "/roll", "/game start", "/roll", "/game end", "/roll":
+        await club.say(typed)
+    assert verify_files(*await saved(club)).replayed == 3

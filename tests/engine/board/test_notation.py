@@ -140,6 +140,13 @@ def test_moving_in_may_name_the_territory_just_taken_and_no_other():
         parse_move("4 siam", taken, 0)
 
 
+def test_an_error_lists_what_it_could_be():
+    with pytest.raises(RiskError, match="could be India or Indonesia"):
+        parse_invade("siam ind", ATTACKING, 0)
+    with pytest.raises(RiskError, match=r"Siam \(10\) or India \(3\)"):
+        parse_invade("china", ATTACKING, 0)
+
+
 def test_a_territory_with_no_count_needs_some_left_over():
     with pytest.raises(RiskError, match="none of your 5 for India"):
         parse_place("5 siam, india", PLACING, 0)

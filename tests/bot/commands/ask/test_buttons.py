@@ -96,6 +96,15 @@ async def test_no_switch_is_offered_past_the_other_dices_limit(club):
     assert list((await club.say("/odds 2000 900, 800")).buttons) == ["Attack", "Share"]
 
 
+@pytest.mark.parametrize(
+    ("typed", "label"), [("3v2", "Roll"), ("9 4", "Attack"), ("9 (1),(2)", "Attack 9 v 2")]
+)
+async def test_a_roll_from_a_private_answer_is_seen_by_all(club, typed, label):
+    asked = await club.say(f"/odds {typed}")
+    rolled = await club.press(asked, label)
+    assert rolled.message.id in [message.id for message in club.channel.history(viewer=club.bob)]
+
+
 async def test_where_the_dice_lead_the_button_rolls_one_round(club):
     await club.press(await club.say("/odds 3v2 bunker"), "Roll")
     assert club.sql("SELECT kind, line FROM entries") == [("roll", "3v2 bunker")]

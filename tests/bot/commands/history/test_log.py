@@ -49,9 +49,12 @@ async def test_pages_run_newest_first_and_turn_after_a_restart(club):
         ("export me", "every player"),
         ("'; DROP TABLE entries", "No rolls here with"),
         ("page", "which page"),
+        ("export part 2", "only 1 part"),
+        ("# " + "x" * 101, "at most 100 characters"),
     ],
 )
 async def test_bad_queries_name_their_cause(club, line, cause):
+    await club.say("/roll")
     assert cause in (await club.say(f"/log {line}")).headline
 
 
@@ -63,7 +66,10 @@ async def test_bad_queries_name_their_cause(club, line, cause):
         ("/log pgae 2", ["page 2"]),
         ("/log me 2", ["2", "me page 2"]),
         ("/log @Ann @Bob", ["@Ann", "@Bob"]),
+        ("/log 2 me page 3", ["2"]),
+        ("/log export 2", ["2", "export page 2"]),
         ("/luck ann", ["@Ann"]),
+        ("/luck @Ann, @Bob", ["@Ann", "@Bob"]),
         ("/void lsat oops", ["last # oops"]),
         ("/void wrong stack 1", ["1 # wrong stack"]),
         ("/void 1 and 2 oops", ["1 # oops", "2 # oops"]),
@@ -273,3 +279,9 @@ async def test_an_export_verifies_whatever_is_logged_while_it_is_made(tmp_path):
         export = await ask("/log export", acknowledge=meanwhile)
     (tmp_path / "log.json").write_bytes(export.files[1].content)
     assert verify_files(tmp_path / "log.json").entries == 1
+
+
+async def test_a_stray_word_forgets_nothing(club):
+    await club.say("/roll")
+    answer = await club.say("/forget me maybe")
+    assert ("Say what to forget" in answer.headline, answer.buttons) == (True, {})
