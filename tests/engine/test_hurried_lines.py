@@ -77,6 +77,10 @@ def test_a_mending_of_dice_takes_the_word_before_them_too():
     assert refusal.value.examples[0] == "10 5 dice 2v2"
 
 
+def test_a_side_named_after_a_stop_belongs_to_the_count_that_follows():
+    assert parse_attack("att 10 until 3 def 5") == parse_attack("10 5 keep 3")
+
+
 def test_a_stock_example_is_not_passed_off_as_a_mending():
     with pytest.raises(RiskError) as refusal:
         parse_attack("10")

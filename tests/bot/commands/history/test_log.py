@@ -47,7 +47,7 @@ async def test_pages_run_newest_first_and_turn_after_a_restart(club):
         ("page 0", "Pages run"),
         ("1 2", "one roll"),
         ("export me", "every player"),
-        ("'; DROP TABLE entries", "No rolls here with"),
+        ("'; DROP TABLE entries", "No rolls here that mention"),
         ("page", "which page"),
         ("export part 2", "only 1 part"),
         ("# " + "x" * 101, "at most 100 characters"),
