@@ -81,6 +81,11 @@ def test_a_side_named_after_a_stop_belongs_to_the_count_that_follows():
     assert parse_attack("att 10 until 3 def 5") == parse_attack("10 5 keep 3")
 
 
+@pytest.mark.parametrize("line", ["10 => 5", "10 --> 5", "10 >> 5", "5 <- 10", "5 <== 10"])
+def test_an_arrow_of_any_shape_points_at_the_defender(line):
+    assert parse_attack(line) == Attack(10, (Territory(5),))
+
+
 def test_a_stock_example_is_not_passed_off_as_a_mending():
     with pytest.raises(RiskError) as refusal:
         parse_attack("10")

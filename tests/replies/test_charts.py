@@ -176,6 +176,7 @@ def test_a_simulation_shows_its_running_mean_inside_two_standard_errors(chart):
     assert labelled(drawn.lines, "exact").get_ydata() == approx([MEAN, MEAN], abs=1e-5)
     rounds, edge = labelled(drawn.fills, "usual range").get_paths()[0].vertices.T
     assert abs(edge - MEAN) == approx(2 * DEVIATION / np.sqrt(rounds), abs=1e-4)
+    assert min(edge) < MEAN < max(edge)
 
 
 @pytest.mark.parametrize(("fighters", "defenders"), [(30, 10), (10, 30)])

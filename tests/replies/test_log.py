@@ -181,3 +181,10 @@ async def test_many_defenders_are_counted_and_not_named(club, reply):
         "#2 Ann beats @a and 3 others",
         "#1 Ann beats @a, @b, @c",
     ]
+
+
+async def test_a_void_outlives_the_player_whose_roll_it_struck(club, reply):
+    await club.say("/roll")
+    await club.say("/void 1", club.join("Mod", manage_messages=True))
+    await club.forget()
+    assert "#2 Mod strikes out a forgotten player's #1" in await reply("/log")

@@ -131,3 +131,15 @@ async def test_what_no_stack_within_the_limit_can_do_is_said(reply):
     lines = await reply("/rule 1000000 bunker")
     assert lines.count(" exact    too many") == 3
     assert not [line for line in lines if "really gives" in line]
+
+
+async def test_a_remark_is_for_the_asker_and_is_not_shared(club, read):
+    shared = read(await club.press(await club.say("/need 10 90"), "Share"))
+    assert not [line for line in shared if line.startswith("I read")]
+    shared = read(await club.press(await club.say("/odds 10 5 # keep 4"), "Share"))
+    assert not [line for line in shared if "only a note" in line]
+
+
+async def test_a_line_that_cannot_be_mended_is_shown_an_example(reply):
+    assert (await reply("/need 2000000"))[0].endswith("Try `/need 40`.")
+    assert (await reply("/game strat"))[0].endswith("or `/game end`.")

@@ -232,7 +232,8 @@ async def test_a_placing_is_hopeless_only_if_the_armies_cannot_go_round(reply):
     lines = await reply("/plan 2 on 2 1,1; 2 1,1")
     assert lines[0].startswith(f"{chance('3 1,1') ** 2:.1%} to win")
     assert lines[4].startswith("All on your first 2 gives 0%")
-    assert (await reply("/plan 1 on 2 990; 9 1"))[0].startswith("<0.01% to win")
+    lines = await reply("/plan 1 on 2 990; 9 1")  # a tiny chance is still a chance
+    assert (lines[0][:6], "No placing" in lines[1]) == ("<0.01%", False)
 
 
 async def test_the_online_placing_is_given_only_where_it_differs_and_has_a_chance(reply):

@@ -23,6 +23,7 @@ PACES = {
     "lanchester 250 150": ["lanchester 251 150"],
     "simulate 3v2 10000": ["simulate 3v2 10001", "simulate 4v2 100"],
     "attack 250 150": ["attack 251 150", "attack 9 1,1,1,1,1", "attack 9 5 dice 4v2"],
+    "attack 30+30 v 40": ["attack 30+30 v 41", "attack 5+5 v 5 dice 4v2"],
     "log": ["log peru", "log page 20", "log export"],
     "log 1 dice": ["log 2 dice"],
     "verify 1": ["verify 2"],
@@ -43,5 +44,6 @@ async def test_only_heavy_work_waits_for_a_bench(tmp_path, monkeypatch, everyday
         await ask("attack 500 3")
         monkeypatch.setattr(Benches, "one_for", noting)
         for typed in everyday, *PACES[everyday]:
-            assert (await ask(typed)).tone.name != "ERROR"
+            reply = await ask(typed)
+            assert reply.is_error == (typed.startswith("attack") and "+" in typed)  # not a roll
     assert [*dict.fromkeys(waited)] == PACES[everyday]

@@ -183,6 +183,7 @@ def without_the_games_end(channel):
             "Entry #1 does not hold: it has dice that the bot never",
         ),
         (entry(1, line=f"{10**15} {10**15}"), "Entry #1 does not hold: it is larger than"),
+        (entry(1, line=f"{10**15} 40"), "Entry #1 does not hold: it is larger than"),
         (entry(4, line="1 20"), "Entry #4 does not hold: 1 army cannot attack"),
         (entry(10, attacker_losses=10**6), "Entry #10 does not hold: it logs losses that no dice"),
         (entry(10, attacker_losses=0, defender_losses=0), "it logs losses that no dice"),

@@ -140,6 +140,19 @@ def test_moving_in_may_name_the_territory_just_taken_and_no_other():
         parse_move("4 siam", taken, 0)
 
 
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ("siam indo n guinea indo", "Indonesia is on the path twice"),
+        ("siam indo n guinea retreat 3", "for one territory, not a path"),
+        ("siam united", "Western United States or Eastern United States"),
+    ],
+)
+def test_a_path_that_cannot_be_taken_says_why(line, cause):
+    with pytest.raises(RiskError, match=cause):
+        parse_invade(line, ATTACKING, 0)
+
+
 def test_an_error_lists_what_it_could_be():
     with pytest.raises(RiskError, match="could be India or Indonesia"):
         parse_invade("siam ind", ATTACKING, 0)
