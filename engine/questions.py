@@ -58,18 +58,18 @@ class Readings:
 
 
 @dataclass(frozen=True)
-class Throw:
-    """What a line of `/roll` asks for."""
+class Call:
+    """The dice that a line of `/roll` calls for."""
 
     round: Round | PlainDice
     mention: str = ""
     note: str = ""
 
 
-def parse_roll(text: str, rules: Rules, labels: Labels = ()) -> Throw:
+def parse_roll(text: str, rules: Rules, labels: Labels = ()) -> Call:
     """Read `3v2 bunker @Bob # a note`, or the plain dice of `3d6`."""
 
-    def read(text: str) -> Throw:
+    def read(text: str) -> Call:
         if plain := _plain_dice(read_line(text)):
             return plain
         found = scan(text, ["rules", "defender", "note"], None, rules, labels)
@@ -78,7 +78,7 @@ def parse_roll(text: str, rules: Rules, labels: Labels = ()) -> Throw:
             raise RiskError(f"{cause} For armies, use `/attack {found.line.body}`.")
         if len(found.counts) == 1 and not found.terrain:
             raise _one_number(found, found.rules or rules)
-        return Throw(round_of(found, rules), found.defender or "", found.note)
+        return Call(round_of(found, rules), found.defender or "", found.note)
 
     return mended(read, text)
 
@@ -190,7 +190,7 @@ def _counts_dice(line: Line) -> bool:
     return single_digits and Role.DICE in roles and roles[0] is Role.NUMBER
 
 
-def _plain_dice(line: Line) -> Throw | None:
+def _plain_dice(line: Line) -> Call | None:
     dice = [token for token in line.tokens if token.role is Role.DIE]
     counted = any(token.role is Role.NUMBER for token in line.tokens)
     if dice and (plus := [token for token in line.tokens if token.role is Role.PLUS]):
@@ -207,7 +207,7 @@ def _plain_dice(line: Line) -> Throw | None:
     count = int(dice[0].word.removesuffix("d6") or 1)
     if not 1 <= count <= MAX_PLAIN_DICE:
         raise RiskError(f"Throw from 1 to {MAX_PLAIN_DICE} plain dice.")
-    return Throw(PlainDice(count), note=line.note)
+    return Call(PlainDice(count), note=line.note)
 
 
 def _one_number(found: Scan, rules: Rules) -> Mendable:

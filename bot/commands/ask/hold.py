@@ -3,12 +3,12 @@
 from dataclasses import replace
 from functools import partial
 
-from bot.commands.ask import searches
-from bot.commands.ask.dice import switch
-from bot.commands.ask.pace import is_quick
+from bot.commands.ask import _searches as searches
+from bot.commands.ask._balanced import switch
 from bot.messages import Reply
 from bot.pipeline.command import Action, Command, Group
 from bot.pipeline.context import Context
+from bot.pipeline.pace import is_quick
 from bot.views.ask.needs import aims, to_hold
 from bot.views.lines import chance_word, spaced
 from engine import Attack

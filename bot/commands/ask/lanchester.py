@@ -2,10 +2,10 @@
 
 from dataclasses import replace
 
-from bot.commands.ask.pace import is_quick
 from bot.messages import Reply
 from bot.pipeline.command import Action, Command, Group
 from bot.pipeline.context import Context
+from bot.pipeline.pace import is_quick
 from bot.views.ask.models import laws_of_combat
 from engine import Attack
 from engine.lanchester import Law

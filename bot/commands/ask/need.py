@@ -5,13 +5,13 @@ from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
-from bot.commands.ask import searches
-from bot.commands.ask.dice import switch
-from bot.commands.ask.pace import is_quick
-from bot.commands.board.advice import need_on_board, without_board
+from bot.commands.ask import _searches as searches
+from bot.commands.ask._balanced import switch
+from bot.commands.board._advice.questions import need_on_board, without_board
 from bot.messages import Reply
 from bot.pipeline.command import Action, Command, Group
 from bot.pipeline.context import Context
+from bot.pipeline.pace import is_quick
 from bot.views.ask.needs import aims, to_reach, to_win
 from bot.views.ask.remarks import remarked
 from bot.views.lines import chance_word, spaced

@@ -5,14 +5,14 @@ from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
-from bot.commands.ask import searches
-from bot.commands.ask.dice import switch, worth_comparing
-from bot.commands.ask.pace import has_few_dice, is_quick
-from bot.commands.board.advice import odds_on_board, without_board
+from bot.commands.ask import _searches as searches
+from bot.commands.ask._balanced import switch, worth_comparing
+from bot.commands.board._advice.questions import odds_on_board, without_board
 from bot.messages import Button, Reply, Show
 from bot.pipeline.command import Action, Command, Group
 from bot.pipeline.context import Context
 from bot.pipeline.labels import territory_named
+from bot.pipeline.pace import has_few_dice, is_quick
 from bot.views.ask.odds import Beside, as_armies, of_attack, retreat_gains
 from bot.views.ask.plans import of_plan, riskiest
 from bot.views.ask.remarks import remarked

@@ -2,12 +2,12 @@
 
 from dataclasses import replace
 
-from bot.commands.ask.dice import switch, worth_comparing
-from bot.commands.ask.pace import is_quick
-from bot.commands.board.advice import plan_on_board, without_board
+from bot.commands.ask._balanced import switch, worth_comparing
+from bot.commands.board._advice.questions import plan_on_board, without_board
 from bot.messages import Reply
 from bot.pipeline.command import Action, Command, Group
 from bot.pipeline.context import Context
+from bot.pipeline.pace import is_quick
 from bot.views.ask.placing import TO_ATTACK, TO_HOLD, how_to_ask, of_placing
 from engine import Rules
 from engine.plans import Reinforcement, best_placing, parse_reinforcement

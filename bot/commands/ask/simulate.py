@@ -3,10 +3,10 @@
 import secrets
 from dataclasses import replace
 
-from bot.commands.ask.pace import has_few_dice
 from bot.messages import Reply
 from bot.pipeline.command import Action, Command, Group
 from bot.pipeline.context import Context
+from bot.pipeline.pace import has_few_dice
 from bot.views.ask.models import simulation
 from engine import Dice, Rules
 from engine.battle import simulate

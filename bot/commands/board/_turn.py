@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Generic, NamedTuple, TypeVar
 
-from bot.commands.board.news import after_move, with_untold
+from bot.commands.board._news import after_move, with_untold
 from bot.log.boards import Board
 from bot.messages import Refusal, Reply, Tone
 from bot.pipeline.boards import board_here, play

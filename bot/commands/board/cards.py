@@ -1,7 +1,7 @@
 """`/cards`: a player's hand, and trading a set from it."""
 
+from bot.commands.board._news import with_untold
 from bot.commands.board._turn import make, on_turn
-from bot.commands.board.news import with_untold
 from bot.log.boards import Board
 from bot.messages import Reply
 from bot.pipeline.boards import board_here

@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 from typing import NamedTuple
 
-from bot.commands.board.news import with_untold
+from bot.commands.board._news import with_untold
 from bot.log.boards import Board
 from bot.messages import Button, Refusal, Reply, Show
 from bot.pipeline.boards import board_here, earlier

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from bot.commands.board._turn import Order, make, on_turn
-from bot.commands.board.undo import UNDO
+from bot.commands.board._undo import UNDO
 from bot.messages import Reply
 from bot.pipeline.command import Command, Group
 from bot.pipeline.context import Context
@@ -13,23 +13,23 @@ from engine import RiskError
 from engine.board import Fortify, Position, fortifications, parse_move
 
 
-class Choice(NamedTuple):
+class Picked(NamedTuple):
     source: str
     most: Fortify | None  # once the target has been picked too
 
 
-def parse_choice(line: str, position: Position, seat: int) -> Choice:
+def parse_picked(line: str, position: Position, seat: int) -> Picked:
     """From a menu: the territory that fortifies, or both territories."""
     names = [named.territory() for named in position.map.names_in(line)]
     for move in fortifications(position):
         if names == [move.source]:
-            return Choice(move.source, None)
+            return Picked(move.source, None)
         if names == [move.source, move.target]:
-            return Choice(move.source, move)
+            return Picked(move.source, move)
     raise RiskError("Those armies can't fortify. `/map` lists the ones that can.")
 
 
-async def choose(order: Order[Choice], context: Context) -> Reply:
+async def choose(order: Order[Picked], context: Context) -> Reply:
     if order.asked.most:
         return how_many_to_fortify(order.board, order.asked.most)
     return where_to_fortify(order.board, order.asked.source)
@@ -51,7 +51,7 @@ def lines(typed: str, position: Position) -> list[str]:
     return found
 
 
-_CHOOSE = on_turn(parse_choice, choose, word="choose")
+_CHOOSE = on_turn(parse_picked, choose, word="choose")
 COMMAND = Command(
     "move",
     Group.BOARD,

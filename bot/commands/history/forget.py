@@ -3,7 +3,7 @@
 from collections.abc import Awaitable, Callable
 from enum import StrEnum
 
-from bot.commands.board.news import with_untold_here
+from bot.commands.board._news import with_untold_here
 from bot.log.store import StoreError
 from bot.messages import Button, Refusal, Reply, Show
 from bot.pipeline.boards import withdraw

@@ -4,8 +4,8 @@ from dataclasses import replace
 from heapq import merge
 from itertools import groupby, islice
 
-from bot.commands.history.export import export
-from bot.commands.history.query import Query, read_query
+from bot.commands.history._export import export
+from bot.commands.history._query import Query, read_query
 from bot.log.entries import Entry
 from bot.log.events import Rolled, Tossed, Voided
 from bot.log.store.search import Found, Sought

@@ -4,7 +4,7 @@ import re
 from difflib import get_close_matches
 from typing import NamedTuple
 
-from bot.commands.board.undo import VOID
+from bot.commands.board._undo import VOID
 from bot.log.entries import Entry
 from bot.log.events import BoardEvent, Voided
 from bot.messages import Refusal, Reply

@@ -1,7 +1,7 @@
 """`/attack`: a whole battle or a path, rolled at once."""
 
-from bot.commands.board.advice_go import with_go
-from bot.commands.board.attack import ATTACK
+from bot.commands.board._advice.go import with_go
+from bot.commands.board._attack import ATTACK
 from bot.commands.play._rolling import Order, announce, offer_first_battle, read_order, spell_order
 from bot.log.events import Fought, Roll
 from bot.messages import Reply

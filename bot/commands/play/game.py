@@ -5,10 +5,11 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import NamedTuple
 
-from bot.commands.board import leaving, lobby
-from bot.commands.board.news import with_untold
-from bot.commands.board.undo import UNDO
-from bot.commands.play.summing import NO_GAME, end_game, summed_up
+from bot.commands.board import _leaving as leaving
+from bot.commands.board import _lobby as lobby
+from bot.commands.board._news import with_untold
+from bot.commands.board._undo import UNDO
+from bot.commands.play._summing import NO_GAME, end_game, summed_up
 from bot.log.boards import Board
 from bot.log.entries import Game
 from bot.messages import Button, Refusal, Reply, Show
@@ -29,14 +30,14 @@ _USUAL = ("start", "status", "end")
 
 
 class Start(NamedTuple):
-    terms: Rules | lobby.Table
+    terms: Rules | lobby.Setup
     name: str
 
 
 async def read_start(line: str, context: Context) -> Start:
     words, name = split_note(line)
     if asks_for_board(words):
-        return Start(lobby.read_table(words, context), name)
+        return Start(lobby.read_setup(words, context), name)
     try:
         return Start(parse_rules(words), name)
     except RiskError as error:
@@ -48,12 +49,12 @@ async def start(asked: Start, context: Context) -> Reply:
         raise Refusal(_RUNNING)
     await context.request.acknowledge()
     (terms, name), starter = asked, context.request.player
-    rules = terms.options if isinstance(terms, lobby.Table) else terms
+    rules = terms.options if isinstance(terms, lobby.Setup) else terms
     seed = secrets.token_bytes(SEED_BYTES)
     game = await context.store.games.start(context.place, starter, name, rules, seed)
     if game is None:
         raise Refusal(_RUNNING)
-    if isinstance(terms, lobby.Table):
+    if isinstance(terms, lobby.Setup):
         return await lobby.set_up(game, terms, context)
     return games.started(game)
 

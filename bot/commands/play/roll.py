@@ -15,43 +15,43 @@ from engine import Rules
 from engine.errors import Mendable
 from engine.grammar.mending import mended
 from engine.grammar.tokens import read_line
-from engine.questions import Throw, parse_roll
+from engine.questions import Call, parse_roll
 from engine.remarks import roll_remarks
 from engine.rules import PlainDice
 
 
 @dataclass(frozen=True)
-class Call:
+class Asked:
     """The dice called for, with the line as it was typed."""
 
-    throw: Throw
+    call: Call
     typed: str = field(compare=False)
 
 
-async def read(line: str, context: Context) -> Call:
+async def read(line: str, context: Context) -> Asked:
     rules = await context.rules()
 
-    def fair(line: str) -> Throw:
+    def fair(line: str) -> Call:
         if any(token.word == "balanced" for token in read_line(line).tokens):
             raise Mendable(FAIR_DICE_ONLY, without_balanced(line) or str(rules.full_round()))
         return parse_roll(line, rules, territory_named)
 
-    return Call(mended(fair, line), line)
+    return Asked(mended(fair, line), line)
 
 
-async def run(call: Call, context: Context) -> Reply:
-    throw, remarks = call.throw, roll_remarks(call.typed, await context.rules(), territory_named)
+async def run(asked: Asked, context: Context) -> Reply:
+    call, remarks = asked.call, roll_remarks(asked.typed, await context.rules(), territory_named)
     async with once_a_message(context):
-        named = await context.defenders([throw.mention])
-        line, plain = str(throw.round), isinstance(throw.round, PlainDice)
+        named = await context.defenders([call.mention])
+        line, plain = str(call.round), isinstance(call.round, PlainDice)
         event = Tossed(line, Roll()) if plain else Threw(line, named.defenders, Roll())
-        reply = await announce(await record(context, event, throw.note), context)
+        reply = await announce(await record(context, event, call.note), context)
     return with_remarks(reply, remarks, named.oneself)
 
 
-def spell(call: Call, rules: Rules) -> str:
-    throw = call.throw
-    return spaced(str(throw.round), throw.mention, throw.note and f"# {throw.note}")
+def spell(asked: Asked, rules: Rules) -> str:
+    call = asked.call
+    return spaced(str(call.round), call.mention, call.note and f"# {call.note}")
 
 
 COMMAND = Command(

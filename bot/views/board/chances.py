@@ -8,16 +8,16 @@ from engine import Attack, Rules, Territory, attack_odds
 from engine.board import Invade, Position
 
 
-class Prospect(NamedTuple):
+class OpenAttack(NamedTuple):
     move: Invade
     chance: float
 
 
-def ranked(position: Position, moves: Iterable[Invade]) -> list[Prospect]:
+def ranked(position: Position, moves: Iterable[Invade]) -> list[OpenAttack]:
     """Plain attacks on one territory each, the likeliest first."""
     armies, rules = position.armies, position.options.rules
-    found = [Prospect(m, _chance(armies[m.source], armies[m.targets[0]], rules)) for m in moves]
-    return sorted(found, key=lambda prospect: -prospect.chance)
+    found = [OpenAttack(m, _chance(armies[m.source], armies[m.targets[0]], rules)) for m in moves]
+    return sorted(found, key=lambda attack: -attack.chance)
 
 
 @lru_cache(4096)  # most of a board is the same few small battles, move after move

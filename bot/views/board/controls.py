@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from bot.log.boards import Board
 from bot.messages import Button, Menu, Option, Reply, Show
-from bot.views.board.chances import Prospect, ranked
+from bot.views.board.chances import OpenAttack, ranked
 from bot.views.board.lines import move_button, pinned, typed_as
 from bot.views.board.words import listed, plain_name
 from bot.views.formatting import dotted, percent
@@ -51,10 +51,10 @@ def follow_on(board: Board, spearhead: str) -> list[Button]:
     if position.must_trade:
         return _card_buttons(board, Show.PRIVATE)
     onward = ranked(position, (move for move in attacks(position) if move.source == spearhead))
-    buttons = [_attack_button(board, prospect, named=board.at_one_screen) for prospect in onward]
+    buttons = [_attack_button(board, attack, named=board.at_one_screen) for attack in onward]
     if (room := _FOLLOW_ON - len(buttons)) > 0:
         others = [p for p in _strongest(position, spearhead) if p.chance >= _WORTH_A_BUTTON]
-        buttons += [_attack_button(board, prospect) for prospect in others[:room]]
+        buttons += [_attack_button(board, attack) for attack in others[:room]]
     advance = position.turn.advance
     if advance and advance.least < position.armies[advance.target]:
         fewest = MoveIn(seat, advance.least)
@@ -110,11 +110,13 @@ def _card_buttons(board: Board, show: Show) -> list[Button]:
 
 def _attacking(board: Board) -> Controls:
     position, seat = board.position, board.position.turn.seat
-    prospects = ranked(position, attacks(position))
-    done = move_button(board, Done(seat), "End turn", "secondary" if prospects else "primary")
+    open_attacks = ranked(position, attacks(position))
+    done = move_button(board, Done(seat), "End turn", "secondary" if open_attacks else "primary")
     if board.at_one_screen:
-        return Controls((), [*(_attack_button(board, each) for each in prospects[:_HINTS]), done])
-    options = [_attack_option(board, prospect) for prospect in prospects]
+        return Controls(
+            (), [*(_attack_button(board, each) for each in open_attacks[:_HINTS]), done]
+        )
+    options = [_attack_option(board, attack) for attack in open_attacks]
     menus = _menus(Menu("Attack…", "attack", pinned(board), Show.PUBLIC, options))
     if (advance := position.turn.advance) and advance.least < advance.most:
         moved = position.armies[advance.target]
@@ -141,7 +143,7 @@ def _menus(menu: Menu) -> list[Menu]:
     return [each for each in (menu._replace(options=first), more) if each.options]
 
 
-def _strongest(position: Position, besides: str) -> list[Prospect]:
+def _strongest(position: Position, besides: str) -> list[OpenAttack]:
     """Only a few attacks have their chance worked out: those with the best ratio of armies."""
     armies = position.armies
     others = [move for move in attacks(position) if move.source != besides]
@@ -149,9 +151,9 @@ def _strongest(position: Position, besides: str) -> list[Prospect]:
     return ranked(position, others[:_FOLLOW_ON])
 
 
-def _attack_button(board: Board, prospect: Prospect, named: bool = True) -> Button:
+def _attack_button(board: Board, attack: OpenAttack, named: bool = True) -> Button:
     """`named`: the label says where the attack comes from. Without, two fit across a phone."""
-    position, (move, chance) = board.position, prospect
+    position, (move, chance) = board.position, attack
     labels, armies, target = position.map.labels, position.armies, move.targets[0]
     source = f"{labels[move.source]} {armies[move.source]:,} →" if named else ""
     defence = f"{look(position.owners[target]).emoji} {labels[target]} {armies[target]:,}"
@@ -161,8 +163,8 @@ def _attack_button(board: Board, prospect: Prospect, named: bool = True) -> Butt
     return move_button(board, move, label, "primary" if chance >= _WORTH_A_BUTTON else "secondary")
 
 
-def _attack_option(board: Board, prospect: Prospect) -> Option:
-    position, (move, chance) = board.position, prospect
+def _attack_option(board: Board, attack: OpenAttack) -> Option:
+    position, (move, chance) = board.position, attack
     labels, armies, target = position.map.labels, position.armies, move.targets[0]
     owner = position.owners[target]
     label = f"{labels[move.source]} {armies[move.source]:,} → {labels[target]} {armies[target]:,}"

@@ -1,4 +1,4 @@
-"""`/odds`, `/need` and `/plan` on a board, where names do for numbers."""
+"""A question with names is answered here, and one with numbers as in any other game."""
 
 from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
@@ -6,19 +6,19 @@ from dataclasses import replace
 from functools import partial
 from typing import Any, NamedTuple
 
-from bot.commands.board import advice_lines as lines
+from bot.commands.board._advice import lines
+from bot.commands.board._advice.attacks import of_defenders, of_path
+from bot.commands.board._advice.go import advise, with_go
 from bot.commands.board._turn import seat_in_play
-from bot.commands.board.advice_attacks import of_defenders, of_path
-from bot.commands.board.advice_go import advise, with_go
 from bot.log.boards import Board
 from bot.messages import Button, Refusal, Reply, Show
 from bot.pipeline.boards import board_here
 from bot.pipeline.command import Action
 from bot.pipeline.context import Context
-from bot.views.board.advice import of_route
-from bot.views.board.advice_borders import of_threats
-from bot.views.board.advice_goals import Goal, goal_line
-from bot.views.board.advice_steps import first_steps
+from bot.views.board.advice.borders import of_threats
+from bot.views.board.advice.goals import Goal, goal_line
+from bot.views.board.advice.routes import of_route
+from bot.views.board.advice.steps import first_steps
 from engine import RiskError, Rules
 from engine.board import Phase, parse_path
 from engine.plans.routes import best_route, threats

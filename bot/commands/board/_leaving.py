@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
+from bot.commands.board._news import with_untold
 from bot.commands.board._turn import Order, make, seat_in_play
-from bot.commands.board.news import with_untold
 from bot.log.boards import Board
 from bot.log.entries import now
 from bot.messages import Refusal, Reply

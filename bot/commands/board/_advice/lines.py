@@ -8,7 +8,7 @@ from bot.commands.board._turn import finishing
 from bot.log.boards import Board
 from bot.messages import alias
 from bot.pipeline.names import one_word
-from bot.views.board.advice_goals import CODED, Goal, decoded
+from bot.views.board.advice.goals import CODED, Goal, decoded
 from bot.views.map import look
 from engine import RiskError
 from engine.board import CLASSIC_MAP

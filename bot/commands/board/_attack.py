@@ -3,8 +3,8 @@
 from dataclasses import replace
 from functools import partial
 
+from bot.commands.board._news import after_move
 from bot.commands.board._turn import Order, finishing, on_turn
-from bot.commands.board.news import after_move
 from bot.messages import Reply
 from bot.pipeline.boards import play
 from bot.pipeline.context import Context

@@ -22,12 +22,12 @@ _BEGUN = "That game has begun, so its seats are fixed. `/map` shows the board."
 _AT_A_TABLE = "start board @ann @bob @cat"
 
 
-class Table(NamedTuple):
+class Setup(NamedTuple):
     options: Options
     players: Sequence[Player]  # who are seated at once
 
 
-def read_table(words: str, context: Context) -> Table:
+def read_setup(words: str, context: Context) -> Setup:
     """In Discord nobody else is given a seat: they take one."""
     try:
         options = parse_options(_MENTION.sub(" ", words))
@@ -35,7 +35,7 @@ def read_table(words: str, context: Context) -> Table:
         example = _AT_A_TABLE if context.request.origin.terminal else "start board fixed 12h"
         raise RiskError(f"{error.cause} A name goes after `#`.", f"{example} # Friday") from None
     if not context.request.origin.terminal:
-        return Table(options, [context.request.player])
+        return Setup(options, [context.request.player])
     players = [
         Player(alias(name), name) for name in (m.strip("<@!>") for m in _MENTION.findall(words))
     ]
@@ -43,17 +43,17 @@ def read_table(words: str, context: Context) -> Table:
         raise RiskError(f"Name {FEWEST_SEATS} to {MOST_SEATS} players.", _AT_A_TABLE)
     if len({player.key for player in players}) < len(players):
         raise RiskError("Give each player a name of their own.", _AT_A_TABLE)
-    return Table(options, players)
+    return Setup(options, players)
 
 
-async def set_up(game: Game, table: Table, context: Context) -> Reply:
+async def set_up(game: Game, setup: Setup, context: Context) -> Reply:
     """For a game that has just been started. At one screen everybody is there, so it is dealt."""
-    for player in table.players:
+    for player in setup.players:
         await context.store.boards.join(context.place, game, player)
     if not context.request.origin.terminal:
         return await show_lobby(game, context)
     context.started(game)
-    return await _deal(game, len(table.players), context)
+    return await _deal(game, len(setup.players), context)
 
 
 async def show_lobby(game: Game, context: Context) -> Reply:

@@ -7,8 +7,8 @@ from bot.log.boards import Board
 from bot.messages import Button, Picture, Reply, Show, Tone
 from bot.views import map as maps
 from bot.views.ask.chances import tone
-from bot.views.board.advice_goals import Goal, goal_line, goal_of, in_words
-from bot.views.board.advice_steps import first_steps, quiet_steps, steps_in_words
+from bot.views.board.advice.goals import Goal, goal_line, goal_of, in_words
+from bot.views.board.advice.steps import first_steps, quiet_steps, steps_in_words
 from bot.views.board.lines import pinned
 from bot.views.board.maps import map_picture
 from bot.views.board.words import listed, seat_name

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from bot.log.boards import Board
 from bot.messages import Reply, Tone
 from bot.views.ask.chances import tone
-from bot.views.board.advice import drawn
+from bot.views.board.advice.routes import drawn
 from bot.views.board.words import listed, seat_name
 from bot.views.formatting import percent
 from bot.views.map import look

@@ -7,8 +7,8 @@ from bot.log.boards import Board
 from bot.messages import Reply
 from bot.pipeline.command import Action
 from bot.pipeline.context import Context
-from bot.views.board.advice import drawn
-from bot.views.board.advice_steps import first_steps
+from bot.views.board.advice.routes import drawn
+from bot.views.board.advice.steps import first_steps
 from bot.views.board.lines import move_button, typed_as
 from bot.views.board.words import listed, seat_name
 from engine.board import Invade, Move, Phase, Place, attack_of

@@ -3,7 +3,7 @@
 from contextlib import suppress
 from dataclasses import replace
 
-from bot.commands.play.summing import end_game
+from bot.commands.play._summing import end_game
 from bot.log.boards import Board
 from bot.messages import Refusal, Reply
 from bot.pipeline.boards import Played, board_here

@@ -5,16 +5,16 @@ from dataclasses import replace
 from functools import partial
 from typing import Any, NamedTuple
 
+from bot.commands.board._advice.lines import one_word_names, read_goal
+from bot.commands.board._attack import attack
 from bot.commands.board._turn import Order, make, on_turn
-from bot.commands.board.advice_lines import one_word_names, read_goal
-from bot.commands.board.attack import attack
 from bot.log.boards import Board
 from bot.messages import Button, Reply, Show
 from bot.pipeline.boards import board_of
 from bot.pipeline.command import Action
 from bot.pipeline.context import Context
-from bot.views.board.advice import GO, go_button, of_outlook, of_route, without_cards
-from bot.views.board.advice_goals import Goal, goal_line
+from bot.views.board.advice.goals import Goal, goal_line
+from bot.views.board.advice.routes import GO, go_button, of_outlook, of_route, without_cards
 from bot.views.board.words import deed, seat_name
 from bot.views.formatting import dotted, percent
 from engine import Rules

@@ -1,0 +1,1 @@
+"""How advice on the board reads."""
