@@ -242,3 +242,9 @@ async def test_a_charts_alt_text_says_what_it_shows(club):
     }
     for typed, alt in alts.items():
         assert (await club.say(typed)).attachments["chart.png"].description == alt
+
+
+def test_a_curve_runs_from_the_smallest_stack_to_the_largest_that_may_attack(chart, monkeypatch):
+    monkeypatch.setattr("engine.rules.MAX_CAMPAIGN_ARMIES", 9)
+    sizes = points(chart("need 2,1 keep 2 70%").lines[0])
+    assert (min(sizes), max(sizes)) == (3, 9)

@@ -265,3 +265,14 @@ def test_the_json_has_every_step_by_its_place_in_the_line(riskbot):
     (front,) = json.loads(riskbot("odds 25 4,3,(2,5),(1,1) --json").out)["fronts"]
     route = [(step["from"], step["take"]) for step in front["steps"]]
     assert route == [(0, 1), (1, 2), (2, 5), (5, 6), (2, 3), (3, 4)]
+
+
+async def test_armies_to_spare_on_one_front_do_not_help_another(reply):
+    """The 2 needs two more for its three territories."""
+    assert (await reply("/plan 1 on 2 1,1,1; 30 1"))[1].startswith("No placing gives")
+
+
+async def test_a_chance_too_small_for_a_float_is_not_called_hopeless(reply):
+    """The one army to place is just enough for the first 2, and the second lacks none."""
+    lines = await reply("/plan 1 on 2 990,1; 2 1")
+    assert (lines[0][:6], lines[1][:21]) == ("<0.01%", "Place 1 on your first")

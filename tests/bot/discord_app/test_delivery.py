@@ -137,3 +137,11 @@ async def test_a_shared_answer_says_whose_it_is(club):
     answer = await club.say("/odds 20 15", club.bob)
     assert "Bob" not in answer.text
     assert "Shared by Bob." in (await club.press(answer, "Share", club.bob)).text
+
+
+async def test_a_player_whose_name_is_unknown_or_refused_is_shown_as_a_mention(club, echo):
+    answer = await echo(Reply(f"{who(Player(str(club.bob.id)))} and {who(Player('@dan'))}"))
+    assert answer.headline == f"<@{club.bob.id}> and @dan"
+    club.env.inject_error("PATCH", ORIGINAL, status=400, code=200000)
+    assert (await club.say("/attack 30 20")).headline.startswith(f"<@{club.ann.id}> ")
+    assert club.pinged() == []

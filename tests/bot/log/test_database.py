@@ -136,3 +136,24 @@ async def test_a_rewrite_that_is_owed_is_done_on_the_way_out(large):
         assert ("VACUUM" in large.statements, len(large.notes())) == (False, 1001)
     assert "VACUUM" in large.statements
     assert b"secret" not in large.on_disk()
+
+
+async def test_rewrites_are_spaced_to_take_a_tenth_of_the_time(database, monkeypatch):
+    now, began, sleep = [1000.0], [], asyncio.sleep
+
+    def two_seconds_each(statement):
+        if statement == "VACUUM":
+            began.append(now[0])
+            now[0] += 2
+
+    async def skip(seconds):
+        now[0] += max(0, seconds)
+        await sleep(0)
+
+    await database._writer.run(lambda file: file.set_trace_callback(two_seconds_each))
+    monkeypatch.setattr("bot.log.store.database.monotonic", lambda: now[0])
+    monkeypatch.setattr(asyncio, "sleep", skip)
+    for _ in range(3):
+        await database.rows(ADD, note="secret")
+        await database.erase(ERASE, {})
+    assert began == [1000, 1020, 1040]

@@ -4,7 +4,7 @@ import re
 import shutil
 import sqlite3
 import sys
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, nullcontext
 from pathlib import Path
 
 import pytest
@@ -219,3 +219,20 @@ async def test_append_says_why_it_wrote_nothing(tmp_path):
         await store.games.start(place, ann, "", Rules(), bytes(32))
         assert await append(entry(opened), once=None) is Stale.GAME
         assert await store.entries.last_number(place) == 3
+
+
+@pytest.mark.parametrize(
+    ("large", "thorough", "found"), [(False, False, True), (True, False, False), (True, True, True)]
+)
+async def test_damage_that_no_query_meets_is_found_unless_the_file_is_large_and_haste_is_wanted(
+    tmp_path, monkeypatch, large, thorough, found
+):
+    path = tmp_path / "risk.db"
+    async with Store(path) as store:
+        await store.rows("CREATE TABLE last_page (unread)")
+    path.write_bytes(path.read_bytes()[:-4096] + b"\xff" * 4096)
+    if large:
+        monkeypatch.setattr(connections, "_QUICK_TO_CHECK", 1000)
+    async with Store(path, thorough) as store:
+        with pytest.raises(StoreError, match="is damaged") if found else nullcontext():
+            assert await store.rows("SELECT * FROM entries") == []

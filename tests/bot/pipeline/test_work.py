@@ -211,3 +211,11 @@ async def test_a_picture_is_left_out_when_too_many_wait():
     await settle()
     go.set()
     assert await pictures == [b"png"] * 30 + [None]
+
+
+def test_past_so_many_players_the_one_charged_longest_ago_is_let_off(clock, monkeypatch):
+    monkeypatch.setattr("bot.pipeline.allowances.MOST_PLAYERS", 2)
+    allowances = Workshop(Limits(refill=0.5)).allowances
+    for player in "ann", "bob", "ann", "cat":
+        allowances.charge(player, 1)
+    assert [allowances.used(player) for player in ("ann", "bob", "cat")] == [2, 0, 1]

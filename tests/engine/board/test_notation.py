@@ -171,3 +171,11 @@ def test_options():
     assert parse_options("board") == Options(False, False, Rules(3, 2), 1440)
     with pytest.raises(RiskError, match="Did you mean `fixed`"):
         parse_options("board fixd")
+
+
+@pytest.mark.parametrize(
+    ("line", "names"),
+    [("new guinea", 1), ("new-guinea", 1), ("w. aus", 1), ("w, aus", 2), ("north 3 africa", 2)],
+)
+def test_a_name_runs_over_spaces_dots_and_hyphens_but_not_over_commas_or_counts(line, names):
+    assert len(CLASSIC_MAP.names_in(line)) == names

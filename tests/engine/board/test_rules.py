@@ -205,3 +205,15 @@ def test_the_chance_of_a_set_is_the_share_of_unseen_hands_that_hold_one(held):
     assert chance_of_set(view, 1, 0) == pytest.approx(share)
     assert {card.name for card in view.hand(1) + view.deck.pile} == {"hidden"}
     assert (view.hand(0), view.deck.key) == (position.hand(0), bytes(32))
+
+
+def test_a_set_is_exactly_three_cards_that_can_be_seen():
+    alike = [CARDS[name] for name in ("Alaska", "Alberta", "Western United States", "wild")]
+    assert [is_set(alike[:count]) for count in range(5)] == [False, False, False, True, False]
+    assert not is_set(board(HELD, [(), MIXED, ()]).seen_by(0).hand(1))
+
+
+def test_a_stopping_rule_is_for_one_territory_and_not_for_a_path():
+    careful = replace(TAKE, stop=Stop(retreat=3))
+    assert play(board(HELD), careful)[0].owners["Indonesia"] == 0
+    refused(board(HELD), replace(careful, targets=("Indonesia", "New Guinea")), "not a path")

@@ -13,6 +13,7 @@ from simcord.builders import ChannelHandle
 from bot.log.audit.export import MOST_BYTES_AN_ENTRY
 from bot.log.audit.verify import verify_files
 from bot.log.store import Store
+from bot.messages import Place
 from tests.bot.club import asker
 
 
@@ -285,3 +286,22 @@ async def test_a_stray_word_forgets_nothing(club):
     await club.say("/roll")
     answer = await club.say("/forget me maybe")
     assert ("Say what to forget" in answer.headline, answer.buttons) == (True, {})
+
+
+async def test_an_export_that_is_read_in_batches_has_every_entry_once(tmp_path, monkeypatch):
+    monkeypatch.setattr("bot.commands.history._export._AT_ONCE", 2)
+    async with Store(tmp_path / "risk.db") as store:
+        ask = asker(store)
+        for last in range(1, 6):
+            await ask(f"/roll # {last}")
+            sheet = (await ask("/log export")).files[0].content.decode("utf-8-sig")
+            notes = [int(row["note"]) for row in csv.DictReader(io.StringIO(sheet))]
+            assert notes == [*range(1, last + 1)]
+
+
+async def test_a_log_that_is_erased_while_it_is_exported_is_refused(tmp_path):
+    async with Store(tmp_path / "risk.db") as store:
+        ask = asker(store)
+        await ask("/roll")
+        refusal = await ask("/log export", acknowledge=lambda: store.erasure.server(Place(0, 0)))
+    assert ("being erased" in refusal.headline, list(refusal.files)) == (True, [])
