@@ -35,6 +35,7 @@ class Exchange:
         self.interaction = interaction
         self.show = show
         self._acknowledgement: asyncio.Task[int | None] | None = None
+        self._whisper: discord.WebhookMessage | None = None  # the answer, if it went as a follow-up
 
     async def acknowledge(self) -> int | None:
         """Promise an answer, however often this is called. Gives a new public message's id."""
@@ -63,7 +64,7 @@ class Exchange:
             )
 
     async def _somehow(
-        self, deliver: Callable[[Message], Awaitable[None]], message: Message
+        self, deliver: Callable[[Message], Awaitable[object]], message: Message
     ) -> Message | None:
         """If Discord refuses the message itself, send less of it: nothing stays on "thinking"."""
         try:
@@ -134,19 +135,20 @@ class Exchange:
             raise error
         reply = message.reply
         if self.show is Show.REPLACE and (reply.private or reply.is_error):
-            await self._post(message, private=True)  # the pressed message must survive
+            self._whisper = await self._post(message, private=True)  # the pressed one must survive
         elif self.show is Show.PUBLIC and (reply.private or reply.tone is Tone.REFUSED):
             # Promised in public before it was known to be private. (A failure stays public: it
             # explains the missing dice.) Until the promise is kept, a follow-up would fill it.
             await self._edit(Message(Reply("…")), _PATIENTLY)
-            await self._post(message, private=True)
+            self._whisper = await self._post(message, private=True)
             await _repeated(self.interaction.delete_original_response, _BRIEFLY)
         else:
             await self._edit(message, _PATIENTLY)
 
     async def _edit(self, message: Message, pauses: tuple[float, ...]) -> None:
+        edit = self._whisper.edit if self._whisper else self.interaction.edit_original_response
         await _repeated(
-            lambda: self.interaction.edit_original_response(
+            lambda: edit(
                 content=message.content,
                 embeds=message.embeds,
                 view=message.view,
@@ -155,9 +157,9 @@ class Exchange:
             pauses,
         )
 
-    async def _post(self, message: Message, private: bool) -> None:
+    async def _post(self, message: Message, private: bool) -> discord.WebhookMessage:
         """A repeat may post it twice, which is better than a turn that nobody hears of."""
-        await _repeated(
+        return await _repeated(
             lambda: self.interaction.followup.send(
                 message.content,
                 embeds=message.embeds,
@@ -165,6 +167,7 @@ class Exchange:
                 files=message.files,
                 allowed_mentions=message.pings,
                 ephemeral=private,
+                wait=True,
             ),
             _BRIEFLY,
         )

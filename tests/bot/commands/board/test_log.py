@@ -17,6 +17,7 @@ from bot.log.replay import Replay
 from engine import Attack, Territory
 from engine.board import read_move
 from tests import oracles
+from tests.bot.club import asker
 from tests.bot.commands.board.table import Table
 from tests.engine.board.positions import board
 
@@ -215,3 +216,17 @@ async def test_a_game_goes_on_after_kill_9(far_end, tmp_path):
     async with far_end.process(tmp_path):
         assert await mover("/done") == before
         assert "attack, fortify or end" in await mover(line)
+
+
+@pytest.mark.parametrize("plain_rolls", [0, 300])
+async def test_the_status_has_its_chart_in_private_however_long_the_game(club, table, plain_rolls):
+    """A long game is summed as heavy work, so its answer is promised before it is known private."""
+    await table.begin(position=board(HELD))
+    await table.say("/done")
+    ask = asker(club.store)
+    for _ in range(plain_rolls):
+        await ask("roll 1d6", place=(club.guild.id, club.channel.id))
+    before = len(table.public())
+    status = await table.say("/game status")
+    assert (status.private, list(status.attachments)) == (True, ["chart.png"])
+    assert len(table.public()) == before
