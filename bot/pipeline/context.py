@@ -30,7 +30,7 @@ class Context:
         self.place = request.place
         self.store = store
         self.work = Work(workshop, request.player.key, request.acknowledge)
-        self._game: Game | None = None
+        self._game: Game | StoreError | None = None
         self._game_read = False
         self.board: Board | None = None  # once `boards.board_here` has found it
 
@@ -39,8 +39,15 @@ class Context:
         self._game, self._game_read = game, True
 
     async def game(self) -> Game | None:
+        """A fault is kept too, or a line that was read without its game could be rolled in it."""
         if not self._game_read:
-            self._game, self._game_read = await self.store.games.running(self.place), True
+            try:
+                self._game = await self.store.games.running(self.place)
+            except StoreError as error:
+                self._game = error
+            self._game_read = True
+        if isinstance(self._game, StoreError):
+            raise self._game
         return self._game
 
     async def rules(self) -> Rules:

@@ -11,6 +11,7 @@ import discord
 import pytest
 
 from bot.log.store import StoreError
+from bot.log.store.games import Games
 from engine import parse_attack
 from tests import oracles
 
@@ -230,3 +231,21 @@ async def test_a_slow_log_does_not_make_a_private_reply_public(club, monkeypatch
         assert answer.private
     assert sum(request.method == "DELETE" for request in club.env.http_requests) == 2
     assert club.channel.history(viewer=club.bob) == []
+
+
+@pytest.mark.parametrize(
+    ("game", "line"), [("risiko", "/roll"), ("risiko", "/attack 9 5"), ("board", "/attack 9 5")]
+)
+async def test_a_line_read_without_its_game_is_not_rolled(club, monkeypatch, game, line):
+    """The log comes back in time for the commit, but the line was read by the wrong rules."""
+    await club.say(f"/game start {game}")
+    running, faults = Games.running, [StoreError("is locked", "")] * (1 + ("attack" in line))
+
+    async def failing_at_first(*args):
+        if faults:
+            raise faults.pop()
+        return await running(*args)
+
+    monkeypatch.setattr(Games, "running", failing_at_first)
+    assert "Nothing was rolled" in (await club.say(line)).headline
+    assert club.count() == 0
