@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import NamedTuple
 
 from bot.log.entries import Game
@@ -131,9 +132,10 @@ async def begin(found: Lobby, context: Context) -> Reply:
 
 async def _deal(game: Game, seats: int, context: Context) -> Reply:
     entry = (await record(context, Dealt(game.rules_line, seats, Roll()))).entry
-    board = await board_of(game, context)
-    assert board
-    return dealt(board, entry.player)
+    with suppress(Refusal):  # the deal stands, and its message is its nonce
+        if board := await board_of(game, context):
+            return dealt(board, entry.player)
+    return Reply("The game has been dealt. `/map` shows the board.")
 
 
 JOIN = Action(read_join, join)

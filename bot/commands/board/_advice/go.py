@@ -1,13 +1,14 @@
 """`/plan` for a goal, and its Go: ask again from the board as it is, and make the first move."""
 
 import re
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from typing import Any, NamedTuple
 
 from bot.commands.board._advice.lines import one_word_names, read_goal
 from bot.commands.board._attack import attack
-from bot.commands.board._turn import Order, make, on_turn
+from bot.commands.board._turn import Declined, Order, make, on_turn
 from bot.log.boards import Board
 from bot.messages import Button, Reply, Show
 from bot.pipeline.boards import board_of
@@ -17,7 +18,7 @@ from bot.views.board.advice.goals import Goal, goal_line
 from bot.views.board.advice.routes import GO, go_button, of_outlook, of_route, without_cards
 from bot.views.board.words import deed, seat_name
 from bot.views.formatting import dotted, percent
-from engine import Rules
+from engine import RiskError, Rules
 from engine.board import Invade, Move, Phase, Position
 from engine.plans.routes import best_route, outlook
 
@@ -54,15 +55,23 @@ async def _go(order: Order[str], context: Context) -> Reply:
             made = await attack(Order(board, move, order.note, order.pinned), context)
         else:
             made = await make(Order(board, move, order.note, order.pinned), context)
-        after = await board_of(board.game, context)
-        assert after
-        if not after.in_play or after.position.turn.number != board.position.turn.number:
-            return made
-        if isinstance(move, Invade):
-            onwards = await context.work.compute(partial(_onwards, after, goal))
-            return replace(made, buttons=[*onwards, *map(_subdued, made.buttons)])
-        advice = await advise(after, seat, goal, context)
-    body = [f"✓ {seat_name(board, seat)} {deed(move)}.", *advice.body]
+        with suppress(RiskError):  # the move stands, and must be shown
+            return await _with_next_step(made, move, board, goal, context)
+        return made
+
+
+async def _with_next_step(
+    made: Reply, move: Move, before: Board, goal: Goal, context: Context
+) -> Reply:
+    board = await board_of(before.game, context)
+    if not (board and board.in_play) or board.position.turn.number != before.position.turn.number:
+        return made
+    if isinstance(move, Invade):
+        onwards = await context.work.compute(partial(_onwards, board, goal))
+        subdued = [button._replace(style="secondary") for button in made.buttons]
+        return replace(made, buttons=[*onwards, *subdued])
+    advice = await advise(board, move.seat, goal, context)
+    body = [f"✓ {seat_name(board, move.seat)} {deed(move)}.", *advice.body]
     return replace(advice, body=body, then=made.then, data={**made.data, **advice.data})
 
 
@@ -89,12 +98,8 @@ def _onwards(board: Board, goal: Goal) -> list[Button]:
     return [*go_button(board, goal, route.moves, in_public=True), plan]
 
 
-def _subdued(button: Button) -> Button:
-    return button._replace(style="secondary")
-
-
 class _Going(NamedTuple):
-    order: object
+    order: Order[str] | Declined
 
 
 _GOING = on_turn(lambda line, position, seat: line, _go)
@@ -111,8 +116,7 @@ def with_go(action: Action[Any]) -> Action[Any]:
 
     async def run(asked: Any, context: Context) -> Reply:
         if isinstance(asked, _Going):
-            going: Action[Any] = _GOING
-            return await going.run(asked.order, context)
+            return await _GOING.run(asked.order, context)
         return await action.run(asked, context)
 
     def spell(asked: object, rules: Rules) -> str:

@@ -5,8 +5,11 @@ import shlex
 
 import pytest
 
+from bot.log.store import StoreError
+from bot.log.store.boards import Boards
 from bot.terminal import converse
 from engine.board import CLASSIC_MAP
+from engine.plans.routes.viewpoint import MOST_ARMIES
 from tests.engine.board.positions import board
 
 AUSTRALIA = CLASSIC_MAP.continent("Australia").territories
@@ -106,3 +109,25 @@ async def test_steps_place_first_and_go_follows_them_up(riskbot, monkeypatch, qu
         await riskbot(step)
     held = (await riskbot("map"))["territories"]
     assert {held[name]["owner"] for name in AUSTRALIA} == {"ann"}
+
+
+async def test_a_move_is_shown_even_if_it_takes_the_board_past_the_limit_of_advice(table):
+    others = len(CLASSIC_MAP.territories) - 2
+    held = {"Siam": (0, 60), "Peru": (2, MOST_ARMIES - 60 - others)}
+    await table.begin(position=board(held, to_place=3))
+    placed = await table.press(await table.say("/plan australia"), "Go")
+    assert table.moves == ["seat 0 place 3 Siam"]
+    assert "3 on Siam" in placed.text
+
+
+async def test_an_attack_is_shown_even_if_the_log_cannot_be_read_afterwards(table, monkeypatch):
+    await table.begin(position=board(HELD))
+    advice, moves = await table.say("/plan australia"), Boards.moves
+
+    async def failing_once_it_is_made(*args):
+        if table.moves:
+            raise StoreError("is locked", "")
+        return await moves(*args)
+
+    monkeypatch.setattr(Boards, "moves", failing_once_it_is_made)
+    assert "takes Indonesia" in (await table.press(advice, "Go")).headline

@@ -4,6 +4,8 @@ import asyncio
 
 import pytest
 
+from bot.log.store import StoreError
+from bot.log.store.boards import Boards
 from engine.board import CLASSIC_MAP, deal
 from tests.bot.commands.board.examples import ON_A_BOARD
 from tests.bot.commands.board.table import Table
@@ -116,3 +118,16 @@ async def test_another_channel_notices_nothing_and_pays_nothing(club, table, mon
     assert "10 v 5" in (await club.say("/attack Siam 10 -> Indonesia 5")).headline
     assert "strikes out" in (await club.say("/void 1")).headline
     assert "1 void" in (await club.say("/game end")).headline
+
+
+async def test_a_deal_is_told_even_if_the_log_cannot_be_read_afterwards(club, table, monkeypatch):
+    lobby, seated = await table.open(2), Boards.seated
+
+    async def failing_once_it_is_dealt(*args):
+        if club.count():
+            raise StoreError("is locked", "")
+        return await seated(*args)
+
+    monkeypatch.setattr(Boards, "seated", failing_once_it_is_dealt)
+    answer = await club.press(lobby, "Begin")
+    assert ("dealt" in answer.headline, answer.private, club.count()) == (True, False, 1)
