@@ -153,8 +153,8 @@ def _is_a_unit(behind: list[Token], ahead: deque[Token]) -> bool:
 
 def _owns_gear(line: Line, token: Token, ahead: deque[Token]) -> bool:
     """In `10 5 attacker leader`, the word is about the leader and not about the 5."""
-    both_named = any(other.role is Role.DEFENDER for other in line.tokens)
-    return token.word == "attacker" and not both_named and bool(ahead) and ahead[0].word in GEAR
+    before_gear = token.word == "attacker" and bool(ahead) and ahead[0].word in GEAR
+    return before_gear and all(other.role is not Role.DEFENDER for other in line.tokens)
 
 
 def _read_option(found: Scan, clause: Clause) -> None:

@@ -13,7 +13,8 @@ from engine.grammar.counts import counts_in
 from engine.grammar.tokens import Line, Token, read_line
 from engine.grammar.words import Role
 
-_NUMBERED = {Role.STOP, Role.DICE, Role.SETTING, Role.END}  # the next number is not a count
+_TAKE_A_NUMBER = (Role.STOP, Role.DICE, Role.SETTING, Role.END)  # which is then not a count
+_NUMBERED = (Role.NUMBER, *_TAKE_A_NUMBER)
 _BEFORE_THE_END = {Role.FILLER, Role.MINE, Role.LEFT, Role.CHATTER, Role.VERSUS}  # `end with 6`
 _OR_MORE = {"or", "more", "+"}
 
@@ -85,7 +86,7 @@ def _cuts_a_front(inside: Sequence[Token], later: Sequence[Token]) -> bool:
 
 
 def _count_comes(tokens: Sequence[Token]) -> bool:
-    roles = (token.role for token in tokens if token.role in {Role.NUMBER, *_NUMBERED})
+    roles = (token.role for token in tokens if token.role in _NUMBERED)
     return next(roles, None) is Role.NUMBER
 
 

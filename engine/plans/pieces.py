@@ -16,6 +16,8 @@ from engine.text import split_note
 
 _Value = TypeVar("_Value")
 
+_MOST_UNPAIRED = 2  # brackets; with more, a mended line would be a guess
+
 
 @dataclass(frozen=True)
 class Piece:
@@ -73,6 +75,7 @@ def cut(
     """With `attacker`, each front starts with its stacks. Tokens to `skip` have been read."""
     tokens = [token for token in line.tokens if token not in skip]
     stops = sorted({*marks(tokens, attacker), *skip}, key=lambda token: token.start)
+    _check_brackets(stops)
     fronts: list[list[Piece]] = [[]]
     awaits_stack = attacker
     for before, after in pairwise([None, *stops, None]):
@@ -88,6 +91,13 @@ def cut(
         fronts[-1].append(piece)
         awaits_stack &= not piece.found.counts
     return Pieces(line, fronts)
+
+
+def _check_brackets(stops: Sequence[Token]) -> None:
+    """Before any piece is scanned, and scanned again for each try at mending the line."""
+    opened, closed = (sum(stop.role is role for stop in stops) for role in (Role.OPEN, Role.CLOSE))
+    if abs(opened - closed) > _MOST_UNPAIRED:
+        raise RiskError(f"The line opens {opened} brackets and closes {closed}.")
 
 
 def _between(line: Line, before: Token | None, after: Token | None) -> Token:

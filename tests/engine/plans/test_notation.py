@@ -142,6 +142,7 @@ def test_an_error_offers_the_players_own_line_mended(typed, cause, first_offer):
         ("odds 2+2+2+2+2+2 v 5; 2+2+2+2+2 v 5", "10 stacks"),
         ("odds " + "3 1; " * 7, "6 fronts"),
         ("odds " + f"50 {'1,' * 21}1;" * 2, "42 territories"),
+        ("odds 99 " + "(1" * 40 + ")", "opens 40 brackets and closes 1"),
         ("odds 12+1 v 5", "1 army cannot attack"),
         ("odds 20 (0),(2)", "no defenders"),
         ("odds 20 4; 9", "count is missing"),
