@@ -6,7 +6,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from time import perf_counter
 
-from bench import crowding, kills, load, memory, moves, plans, routes, speed, storage
+from bench import crowding, kills, load, memory, moves, plans, routes, speed, storage, tables
 
 PARTS = {
     "engine": speed.engine,
@@ -15,6 +15,7 @@ PARTS = {
     "go": routes.go,
     "games": routes.games,
     "moves": moves.moves,
+    "tables": tables.tables,
     "load": load.load,
     "crowding": crowding.crowding,
     "storage": storage.storage,

@@ -20,8 +20,8 @@ def heading() -> None:
 
 async def beside(
     fake: FakeDiscord, pid: int, name: str, load: Coroutine[None, None, list[Call]]
-) -> None:
-    """Prints a row. `load` gives its calls once all have been answered."""
+) -> list[Call]:
+    """Prints a row, and passes on the calls that `load` gives once all have been answered."""
     peak(pid)
     loading = asyncio.create_task(load)
     turns = takewhile(lambda _: not loading.done(), count())
@@ -38,3 +38,4 @@ async def beside(
         durations(answers),
         "met" if met and not refused(others) else "**MISSED**",
     )
+    return own

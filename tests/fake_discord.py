@@ -32,6 +32,7 @@ class Call:
     message: int | None = None
     texts: list = field(default_factory=list)  # every version of the message that was shown
     chart: bool = False
+    maps: int = 0
     files: int = 0  # bytes
     buttons: dict = field(default_factory=dict)  # their ids, by label
     follow_ups: list = field(default_factory=list)  # texts
@@ -100,8 +101,8 @@ class FakeDiscord:
                 process.kill()
             await process.wait()
 
-    async def say(self, typed, player=1, server=1):
-        return await self._interact(2, command(typed), player, server)
+    async def say(self, typed, player=1, server=1, room=0):
+        return await self._interact(2, command(typed), player, server, room)
 
     async def type(self, typed, player=1, server=1):
         """One key of autocomplete. Its text is the choices, a line each."""
@@ -113,9 +114,10 @@ class FakeDiscord:
         pressed = message(call) | {"components": [{"type": 1, "components": [button]}]}
         return await self._interact(3, data, player, server, message=pressed)
 
-    async def _interact(self, kind, data, player, server, **more):
+    async def _interact(self, kind, data, player, server, room=0, **more):
         id_ = next(self._ids)
-        self.calls[id_] = call = Call(id_, interaction(id_, kind, data, player, server) | more)
+        payload = interaction(id_, kind, data, player, server, room) | more
+        self.calls[id_] = call = Call(id_, payload)
         await self.deliver(call)
         return call
 
@@ -279,6 +281,7 @@ async def _body(request, call):
         if part.name == "payload_json":
             body = json.loads(await part.read())
         else:
+            call.maps += part.filename == "map.png"
             call.files += len(await part.read())
     return body
 

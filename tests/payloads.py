@@ -10,14 +10,14 @@ def command(typed, **option):
     return {"id": "1", "type": 1, "name": name, "options": options}
 
 
-def interaction(id_, kind, data, player, server):
+def interaction(id_, kind, data, player, server, room=0):
     user = {
         "id": str(FIRST_ID - player),
         "username": f"player{player}",
         "discriminator": "0",
         "avatar": None,
     }
-    place = channel(server, 0)
+    place = channel(server, room)
     return {
         "id": str(id_),
         "token": str(id_),
