@@ -1,4 +1,4 @@
-"""Curves: a chance for every count of one side's armies, worked backwards. See docs/plans.md.
+"""Curves: a chance for every count of one side's armies, worked backwards. See docs/maths.md.
 
 `curve[n]` is the chance of success with n fighters, or with n defenders.
 """
