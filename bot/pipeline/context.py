@@ -10,7 +10,8 @@ from bot.log.events import NOBODY, Defended, Defenders, defending
 from bot.log.store import Store, StoreError
 from bot.log.store.figures import Span
 from bot.messages import Button, Player, Refusal, Request, Show, alias
-from bot.pipeline.work import Work, Workshop, is_short
+from bot.pipeline.pace import is_short
+from bot.pipeline.work import Work, Workshop
 from engine import Rules
 from engine.rules import CLASSIC
 

@@ -12,7 +12,7 @@ from bot.log.replay import Replay, replay
 from bot.log.store.entries import Appended, Duplicate, Stale
 from bot.messages import Refusal
 from bot.pipeline.context import Context
-from bot.pipeline.work import is_everyday
+from bot.pipeline.pace import is_everyday
 from engine.dice import SEED_BYTES
 
 

@@ -20,23 +20,10 @@ from bot.pipeline.allowances import Allowances
 from bot.pipeline.keys import Typing
 from bot.pipeline.meter import LOOP_RATE, metered
 from bot.pipeline.queues import Benches, Places
-from engine import Attack
 
 T = TypeVar("T")
 
 _MOST_PICTURES = 30
-
-
-def is_everyday(attack: Attack) -> bool:
-    """Is this small enough that any question about it takes only milliseconds?"""
-    rounds = [attack.full_round(place) for place in range(len(attack.path))]
-    few_dice = all(max(full.attack_dice, full.defence_dice) <= 3 for full in rounds)
-    return few_dice and len(attack.path) <= 4 and attack.armies + attack.defenders <= 400
-
-
-def is_short(first: int, last: int) -> bool:
-    """Are these entries few enough to be summed in milliseconds?"""
-    return last - first < 300
 
 
 @dataclass(frozen=True)

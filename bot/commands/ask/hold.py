@@ -8,7 +8,7 @@ from bot.commands.ask._balanced import switch
 from bot.messages import Reply
 from bot.pipeline.command import Action, Command, Group
 from bot.pipeline.context import Context
-from bot.pipeline.pace import is_quick
+from bot.pipeline.pace import is_everyday
 from bot.views.ask.needs import aims, to_hold
 from bot.views.lines import chance_word, spaced
 from engine import Attack
@@ -25,7 +25,7 @@ async def run(hold: Hold, context: Context) -> Reply:
     attack, chance = hold
     reply = await context.work.compute(
         lambda: to_hold(attack, searches.to_hold(attack, aims(chance, attack.balanced))),
-        is_quick(attack, more_armies=attack.armies),
+        is_everyday(attack, more_armies=attack.armies),
     )
     other = _line(replace(attack, balanced=not attack.balanced), chance)
     buttons = switch("hold", other, attack.balanced, partial(parse_hold, rules=attack.rules))

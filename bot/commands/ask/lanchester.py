@@ -5,7 +5,7 @@ from dataclasses import replace
 from bot.messages import Reply
 from bot.pipeline.command import Action, Command, Group
 from bot.pipeline.context import Context
-from bot.pipeline.pace import is_quick
+from bot.pipeline.pace import is_everyday
 from bot.views.ask.models import laws_of_combat
 from engine import Attack
 from engine.lanchester import Law
@@ -18,7 +18,7 @@ async def read(line: str, context: Context) -> tuple[Attack, Law]:
 
 async def run(asked: tuple[Attack, Law], context: Context) -> Reply:
     attack, law = asked
-    reply = await context.work.compute(lambda: laws_of_combat(attack, law), is_quick(attack))
+    reply = await context.work.compute(lambda: laws_of_combat(attack, law), is_everyday(attack))
     line = f"{attack.line()} exponent {law.exponent}"
     if law != parse_lanchester(line, attack.rules)[1]:
         line += f" firepower {law.attack_power} {law.defence_power}"

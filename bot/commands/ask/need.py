@@ -11,7 +11,7 @@ from bot.commands.board._advice.questions import need_on_board, without_board
 from bot.messages import Reply
 from bot.pipeline.command import Action, Command, Group
 from bot.pipeline.context import Context
-from bot.pipeline.pace import is_quick
+from bot.pipeline.pace import is_everyday
 from bot.views.ask.needs import aims, to_reach, to_win
 from bot.views.ask.remarks import remarked
 from bot.views.lines import chance_word, spaced
@@ -43,7 +43,7 @@ async def read(line: str, context: Context) -> Need:
 
 async def run(need: Need, context: Context) -> Reply:
     against = need.against
-    reply = await context.work.compute(lambda: _answer(need), is_quick(against))
+    reply = await context.work.compute(lambda: _answer(need), is_everyday(against))
     other = Need(replace(against, balanced=not against.balanced), need.chance)
     buttons = switch("need", other.line(), against.balanced, partial(parse, rules=against.rules))
     reply = replace(reply, buttons=context.share(need.line(), *buttons))

@@ -12,7 +12,7 @@ from bot.messages import Button, Reply, Show
 from bot.pipeline.command import Action, Command, Group
 from bot.pipeline.context import Context
 from bot.pipeline.labels import territory_named
-from bot.pipeline.pace import has_few_dice, is_quick
+from bot.pipeline.pace import has_few_dice, is_everyday
 from bot.views.ask.odds import Beside, as_armies, of_attack, retreat_gains
 from bot.views.ask.plans import of_plan, riskiest
 from bot.views.ask.remarks import remarked
@@ -43,15 +43,15 @@ async def read(line: str, context: Context) -> Question:
 async def run(question: Question, context: Context) -> Reply:
     asked = question.about
     if isinstance(asked, Plan):
-        job, quick = partial(_of_plan, asked, context), is_quick(asked)
+        job, everyday = partial(_of_plan, asked, context), is_everyday(asked)
     elif asked.dice_first:
         assert asked.round
-        quick = has_few_dice(asked.round) and (asked.rounds or 0) < _EVERYDAY_ROUNDS
+        everyday = has_few_dice(asked.round) and (asked.rounds or 0) < _EVERYDAY_ROUNDS
         job = partial(_of_dice, asked, context)
     else:
         assert asked.attack
-        job, quick = partial(_of_armies, asked, context), is_quick(asked.attack)
-    reply = await context.work.compute(job, quick)
+        job, everyday = partial(_of_armies, asked, context), is_everyday(asked.attack)
+    reply = await context.work.compute(job, everyday)
     return remarked(reply, question.remarks, context.request)
 
 

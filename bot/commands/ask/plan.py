@@ -7,7 +7,7 @@ from bot.commands.board._advice.questions import plan_on_board, without_board
 from bot.messages import Reply
 from bot.pipeline.command import Action, Command, Group
 from bot.pipeline.context import Context
-from bot.pipeline.pace import is_quick
+from bot.pipeline.pace import is_everyday
 from bot.views.ask.placing import TO_ATTACK, TO_HOLD, how_to_ask, of_placing
 from engine import Rules
 from engine.plans import Reinforcement, best_placing, parse_reinforcement
@@ -28,7 +28,7 @@ async def run(asked: Reinforcement | None, context: Context) -> Reply:
         balanced = best_placing(other_dice) if worth_comparing(placing.plan) else None
         return of_placing(placing, balanced)
 
-    reply = await context.work.compute(answer, is_quick(plan, asked.armies))
+    reply = await context.work.compute(answer, is_everyday(plan, asked.armies))
     buttons = switch("plan", other_dice.line(), plan.balanced, parse_reinforcement)
     return replace(reply, buttons=context.share(asked.line(), *buttons))
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 from bot.messages import Reply
 from bot.pipeline.command import Action, Command, Group
 from bot.pipeline.context import Context
-from bot.pipeline.pace import is_quick
+from bot.pipeline.pace import is_everyday
 from bot.views.ask.thumb import rules_of_thumb
 from bot.views.lines import spaced
 from engine import Defence
@@ -21,7 +21,7 @@ async def read(line: str, context: Context) -> tuple[Defence, bool]:
 async def run(asked: tuple[Defence, bool], context: Context) -> Reply:
     defence, given = asked
     (held,) = defence.path
-    reply = await context.work.compute(lambda: rules_of_thumb(defence, given), is_quick(defence))
+    reply = await context.work.compute(lambda: rules_of_thumb(defence, given), is_everyday(defence))
     attacker = spaced(*defence.gear, "v") if defence.gear else ""
     line = spaced(attacker, str(held.armies) if given else "", *held.terrain, str(defence.rules))
     return replace(reply, buttons=context.share(line))

@@ -22,9 +22,9 @@ async def read(line: str, context: Context) -> tuple[Round, int]:
 async def run(asked: tuple[Round, int], context: Context) -> Reply:
     round_, rounds = asked
     dice = Dice(secrets.token_bytes(SEED_BYTES), 0)
-    quick = has_few_dice(round_) and rounds <= USUAL_SIMULATED
+    everyday = has_few_dice(round_) and rounds <= USUAL_SIMULATED
     reply = await context.work.compute(
-        lambda: simulation(round_, simulate(round_, dice, rounds)), quick
+        lambda: simulation(round_, simulate(round_, dice, rounds)), everyday
     )
     return replace(reply, buttons=context.share(spell(asked, None)))
 

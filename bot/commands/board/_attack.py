@@ -8,7 +8,7 @@ from bot.commands.board._turn import Order, finishing, on_turn
 from bot.messages import Reply
 from bot.pipeline.boards import play
 from bot.pipeline.context import Context
-from bot.pipeline.work import is_everyday
+from bot.pipeline.pace import is_everyday
 from bot.views.board.attacks import attack_made, battle_opens
 from bot.views.board.chances import ranked
 from bot.views.board.lines import typed_as

@@ -12,8 +12,8 @@ from bot.log.store.search import Found, Sought
 from bot.messages import Button, Place, Player, Refusal, Reply, Show, alias
 from bot.pipeline.command import Action, Command, Group
 from bot.pipeline.context import Context
+from bot.pipeline.pace import is_everyday
 from bot.pipeline.recording import recall
-from bot.pipeline.work import is_everyday
 from bot.views.dice import all_dice
 from bot.views.markup import moment
 from bot.views.pages import Row, Scope, page

@@ -8,7 +8,7 @@ from bot.messages import Refusal, Reply
 from bot.pipeline.command import Action, Command, Group
 from bot.pipeline.context import Context
 from bot.pipeline.numbers import entry_number
-from bot.pipeline.work import is_everyday
+from bot.pipeline.pace import is_everyday
 from bot.views.verdicts import roll_verdict, still_sealed
 
 

@@ -8,6 +8,7 @@ from bot.log.replay import Replay
 from bot.messages import Reply, alias
 from bot.pipeline.context import Context
 from bot.pipeline.labels import territory_named
+from bot.pipeline.pace import is_everyday
 from bot.views.lines import attack_line
 from bot.views.misreadings import not_a_roll
 from bot.views.pings import notification
@@ -17,7 +18,7 @@ from engine.errors import Mendable, PlanLine
 from engine.grammar.mending import mended, working
 from engine.grammar.tokens import read_line
 from engine.grammar.words import Role
-from engine.plans import Plan, is_plan, parse_plan, plan_odds, walk
+from engine.plans import Plan, is_plan, parse_plan, plan_odds
 from engine.remarks import Remark, attack_remarks
 
 FAIR_DICE_ONLY = "I throw only fair dice. Balanced Blitz is for `/odds`, `/need` and `/hold`."
@@ -81,15 +82,8 @@ def spell_order(order: Order | Plan, rules: Rules) -> str:
 
 async def offer_first_battle(plan: Plan, context: Context) -> Reply:
     fair, rules = replace(plan, balanced=False), await context.rules()
-    first = await context.work.compute(lambda: plan_odds(fair).first_attack, _is_everyday(plan))
+    first = await context.work.compute(lambda: plan_odds(fair).first_attack, is_everyday(fair))
     return not_a_roll(context.request.command, plan.line(rules), first, rules)
-
-
-def _is_everyday(plan: Plan) -> bool:
-    armies = sum(front.armies + front.defenders for front in plan.fronts)
-    territories = sum(len(list(walk(front.targets))) for front in plan.fronts)
-    few_dice = max(plan.rules.attack_dice, plan.rules.defence_dice) <= 3
-    return few_dice and armies <= 100 and territories <= 10
 
 
 async def announce(replay: Replay, context: Context) -> Reply:
