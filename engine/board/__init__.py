@@ -36,8 +36,8 @@ from engine.board.position import (
     Turn,
 )
 from engine.board.stored import read_move, read_options
-from engine.board.trading import best_set, chance_of_set, sets
-from engine.board.turns import MOST_SKIPS, OutOfTurn
+from engine.board.trading import chance_of_set, sets
+from engine.board.turns import MOST_SKIPS
 
 __all__ = [
     "CLASSIC_MAP",
@@ -62,7 +62,6 @@ __all__ = [
     "MoveIn",
     "Named",
     "Options",
-    "OutOfTurn",
     "Outcome",
     "Phase",
     "Place",
@@ -80,7 +79,6 @@ __all__ = [
     "asks_for_board",
     "attack_of",
     "attacks",
-    "best_set",
     "cards_of",
     "chance_of_set",
     "check",

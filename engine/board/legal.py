@@ -14,8 +14,8 @@ def legal_moves(position: Position) -> list[Move]:
         *attacks(position),
         *move_ins(position),
         *fortifications(position),
-        *[Done(seat)] * (position.turn.phase is Phase.ATTACK),
-        *[Undo(seat)] * (position.previous is not None),
+        *([Done(seat)] if position.turn.phase is Phase.ATTACK else []),
+        *([Undo(seat)] if position.previous else []),
     ]
 
 

@@ -4,9 +4,8 @@ import re
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass
 
-from engine.board.names import WORD, Named, Names
+from engine.board.names import Named, Names
 from engine.errors import RiskError
-from engine.text import check_length, fold
 
 WILD = "wild"  # what a move calls a wild card, so no territory may be called that
 _FIT_FOR_A_LINE = re.compile(r"[^\W\d_](?:[^\W\d_]|[ .'-])*")
@@ -54,18 +53,6 @@ class Map:
 
     def __repr__(self) -> str:
         return f"<Map of {len(self.territories)} territories>"
-
-    def find(self, text: str) -> str:
-        """The territory that a player means by `kam`, `W. Aus.` or `russia`."""
-        check_length(text)
-        line = fold(text)
-        first = WORD.search(line)
-        if first is None:
-            raise RiskError("Name a territory.")
-        named = self.names.named(line, 0, len(line))
-        if named is None:
-            raise self.names.unknown(line, first.start())
-        return named.territory()
 
     def names_in(self, line: str, skip: Collection[str] = ()) -> list[Named]:
         """The territories and continents in a folded line. None begins with a word of `skip`."""

@@ -2,11 +2,10 @@
 
 from dataclasses import dataclass
 
-from engine.battle import Result, fight
+from engine.battle import Result
 from engine.board.cards import Card
 from engine.board.moves import Move
 from engine.board.position import Conquest, Turn
-from engine.dice import Dice
 from engine.rules import Attack
 
 
@@ -20,15 +19,6 @@ class Fight:
     source: str
     targets: tuple[str, ...]  # those of `attack.path`; `result.battles` may end sooner
     defenders: tuple[int | None, ...]  # who held each target
-
-    def by_territory(self, dice: Dice) -> tuple[Result, ...]:
-        """The result of each battle alone, for each defender's luck. The dice start afresh."""
-        if len(self.result.battles) == 1:
-            return (self.result,)
-        return tuple(
-            fight(Attack(battle.fighters + 1, (territory,), self.attack.rules), dice)
-            for battle, territory in zip(self.result.battles, self.attack.path, strict=False)
-        )
 
 
 @dataclass(frozen=True)

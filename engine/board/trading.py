@@ -83,10 +83,6 @@ def sets(position: Position, seat: int) -> list[Exchange]:
     )
 
 
-def best_set(position: Position, seat: int) -> Exchange | None:
-    return next(iter(sets(position, seat)), None)
-
-
 def chance_of_set(position: Position, rival: int, viewer: int | None) -> float:
     """The chance that a rival holds a set, going by the viewer's hand and the traded cards.
 

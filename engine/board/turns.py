@@ -11,10 +11,6 @@ from engine.errors import RiskError
 MOST_SKIPS = 3  # running; the last of them puts a seat out
 
 
-class OutOfTurn(RiskError):
-    """For a front end that can say whose turn it is."""
-
-
 def check_playing(position: Position, seat: int) -> None:
     if position.turn.phase is Phase.OVER:
         raise RiskError("The game is over.")
@@ -27,7 +23,7 @@ def check_playing(position: Position, seat: int) -> None:
 def check_turn(position: Position, seat: int) -> None:
     check_playing(position, seat)
     if seat != position.turn.seat:
-        raise OutOfTurn("It isn't your turn.")
+        raise RiskError("It isn't your turn.")
 
 
 def check_traded(position: Position) -> None:

@@ -37,7 +37,7 @@ PLACING = board(HELD, [("Alaska", "Ontario", "wild"), (), ()], to_place=5)
     ],
 )
 def test_names(typed, name):
-    assert CLASSIC_MAP.find(typed) == name
+    assert [named.territory() for named in CLASSIC_MAP.names_in(typed)] == [name]
 
 
 @pytest.mark.parametrize(

@@ -14,18 +14,17 @@ from engine.board import (
     Fortify,
     Invade,
     MoveIn,
-    OutOfTurn,
     Phase,
     Place,
     Resign,
     Skip,
     Trade,
     Undo,
-    best_set,
     cards_of,
     chance_of_set,
     deal,
     is_set,
+    sets,
 )
 from engine.rules import Stop
 from tests.engine.board.positions import CARDS, SEED, board, play
@@ -89,7 +88,7 @@ def test_traded_cards_come_back_when_the_deck_runs_out():
 
 def test_a_sets_worth_rises_or_is_fixed():
     position = board(HELD, [MIXED, (), ()], to_place=1)
-    worths = [best_set(replace(position, sets_traded=n), 0).armies for n in range(8)]
+    worths = [sets(replace(position, sets_traded=n), 0)[0].armies for n in range(8)]
     assert worths == [4, 6, 8, 10, 12, 15, 20, 25]
     for cards, worth in {
         ("Alaska", "Alberta", "Western United States"): 4,
@@ -108,7 +107,7 @@ def test_five_cards_force_a_trade_and_the_bonus_comes_once_a_turn():
     refused(position, Place(0, (("Siam", 1),)), "Trade a set first")
     refused(position, Trade(0, ("Greenland", "Quebec", "Peru")), "not a set")
     refused(position, Trade(0, ("wild", "wild", "Peru")), "no second wild")
-    assert CARDS["wild"] not in best_set(position, 0).cards
+    assert CARDS["wild"] not in sets(position, 0)[0].cards
     after, _ = play(position, Trade(0, first), Trade(0, second))
     assert (after.armies["Peru"], after.armies["Siam"], after.turn.to_place) == (4, 60, 13)
     refused(board(HELD, [MIXED, (), ()]), Trade(0, MIXED), "while placing")
@@ -119,8 +118,7 @@ def test_an_attack_crosses_a_border_on_its_own_terms():
     refused(position, Invade(0, "Siam", ("Brazil",)), "border Brazil. From Siam: China, Indonesia")
     refused(position, Invade(0, "Siam", ("India",)), "already yours")
     refused(position, Invade(0, "Middle East", ("Egypt",)), "1 army")
-    with pytest.raises(OutOfTurn):
-        play(position, Invade(1, "Indonesia", ("Siam",)))
+    refused(position, Invade(1, "Indonesia", ("Siam",)), "isn't your turn")
     assert play(position, replace(TAKE, keep=7))[0].armies["Siam"] == 7
     assert play(position, replace(TAKE, stop=Stop(down_to=4)))[0].armies["Indonesia"] in (2, 3, 4)
     after, outcome = play(position, replace(TAKE, dice=2, rounds=1))
@@ -133,9 +131,6 @@ def test_a_fight_replays_whole_and_by_defender():
     fought = play(position, Invade(0, "Siam", ("China", "Mongolia", "Japan")))[1].fight
     assert fought.defenders == (1, None, 2)
     assert fight(fought.attack, Dice(SEED, 0)) == fought.result
-    assert (
-        tuple(leg.battles[0] for leg in fought.by_territory(Dice(SEED, 0))) == fought.result.battles
-    )
 
 
 def test_moving_in_is_at_least_the_dice_and_leaves_one():

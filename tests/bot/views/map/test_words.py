@@ -57,7 +57,7 @@ def test_the_whole_board_can_be_read_back_from_its_lines():
         seats = {look(seat).emoji: seat for seat in (*position.order, None)}
         emoji = "".join(seats)
         read = {
-            CLASSIC_MAP.find(label): (seats[mark], int(armies))
+            CLASSIC_MAP.names.whole_territory(label): (seats[mark], int(armies))
             for line in board_lines(position)
             for mark, holdings in re.findall(f"([{emoji}]) ([^{emoji}]+)", line)
             for label, armies in re.findall(r"([A-Z][^,\d]+) (\d+)", holdings)
