@@ -13,13 +13,13 @@ from numpy.typing import NDArray
 
 from engine.checks import of_type, settle, several, whole
 from engine.errors import RiskError
-from engine.sides import FULL_HAND, SideDice, checked_gear, checked_terrain, side_dice
+from engine.sides import DICE_A_SIDE, SideDice, checked_gear, checked_terrain, side_dice
 from engine.sides import GEAR as GEAR
 from engine.sides import TERRAIN as TERRAIN
 from engine.sides import Effect as Effect
 from engine.sides import Faces as Faces
 
-MAX_DICE = FULL_HAND
+MAX_DICE = DICE_A_SIDE
 MAX_ARMIES = 1_000_000  # with any dice and any stopping rule
 MAX_TERRITORIES = 42
 MAX_CAMPAIGN_ARMIES = 10_000
@@ -29,8 +29,8 @@ MAX_PLAIN_DICE = 20
 
 def _checked_hand(dice: object) -> int:
     count = whole(dice, "A side's number of dice", least=None)
-    if not 1 <= count <= FULL_HAND:
-        raise RiskError(f"Each side throws 1 to {FULL_HAND} dice, not {count}.")
+    if not 1 <= count <= DICE_A_SIDE:
+        raise RiskError(f"Each side throws 1 to {DICE_A_SIDE} dice, not {count}.")
     return count
 
 
@@ -56,7 +56,7 @@ class Rules:
     def full_round(self, terrain: tuple[str, ...] = (), gear: tuple[str, ...] = ()) -> "Round":
         """The round that is thrown while neither side is short of armies."""
         extra = side_dice(checked_terrain(terrain)).extra_dice
-        return Round(self.attack_dice, min(self.defence_dice + extra, FULL_HAND), terrain, gear)
+        return Round(self.attack_dice, min(self.defence_dice + extra, DICE_A_SIDE), terrain, gear)
 
 
 CLASSIC = Rules()

@@ -13,8 +13,8 @@ from engine.errors import RiskError
 
 Faces = NDArray[np.int8]  # one die, across many rounds
 
-# A rule of the game, and no limit to be tuned: stored rolls replay by it.
-FULL_HAND = 5
+# At most. A rule of the game, and no limit to be tuned: stored rolls replay by it.
+DICE_A_SIDE = 5
 
 
 class Effect(NamedTuple):
@@ -30,8 +30,8 @@ class Effect(NamedTuple):
 
 # Both tables are in canonical order. Either side may have gear; only a territory has the rest.
 GEAR = {
-    "d8": Effect(eights=FULL_HAND),
-    **{f"{count}d8": Effect(eights=count) for count in range(1, FULL_HAND + 1)},
+    "d8": Effect(eights=DICE_A_SIDE),
+    **{f"{count}d8": Effect(eights=count) for count in range(1, DICE_A_SIDE + 1)},
     "leader": Effect(highest_bonus=1),
 }
 TERRAIN = {

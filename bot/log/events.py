@@ -54,7 +54,7 @@ class _Against:
 
 
 @dataclass(frozen=True)
-class _OnTheBoard(_Against):
+class _WithArmies(_Against):
     @cached_property
     def attack(self) -> Attack:
         """What stood on the board before the event."""
@@ -62,19 +62,19 @@ class _OnTheBoard(_Against):
 
 
 @dataclass(frozen=True)
-class Fought(_OnTheBoard):
+class Fought(_WithArmies):
     """An attack, rolled to its end."""
 
     roll: Roll
 
 
 @dataclass(frozen=True)
-class Opened(_OnTheBoard):
+class Opened(_WithArmies):
     """The start of a round-by-round battle."""
 
 
 @dataclass(frozen=True)
-class Stepped(_OnTheBoard):
+class Stepped(_WithArmies):
     """One round of a battle, or all the rest of it."""
 
     battle: int  # the entry that opened it
@@ -89,7 +89,7 @@ class Stepped(_OnTheBoard):
 
 
 @dataclass(frozen=True)
-class Retreated(_OnTheBoard):
+class Retreated(_WithArmies):
     battle: int
     follows: int
 

@@ -1,5 +1,6 @@
 """`/move`: how many move into a conquest, or the one fortification that ends a turn."""
 
+from string import digits
 from typing import NamedTuple
 
 from bot.commands.board._turn import Order, make, on_turn
@@ -36,13 +37,12 @@ async def choose(order: Order[Picked], context: Context) -> Reply:
 
 
 def lines(typed: str, position: Position) -> list[str]:
-    count = typed[: len(typed) - len(typed.lstrip("0123456789"))]
-    begun = typed.removeprefix(count).strip()
+    rest = typed.lstrip(digits)
+    count, begun = typed.removesuffix(rest), rest.strip()
     found = []
     if (advance := position.turn.advance) and not begun:
-        found += [
-            str(n) for n in dict.fromkeys([advance.least, *counts(advance.least, advance.most)[:3]])
-        ]
+        largest = counts(advance.least, advance.most)[:3]
+        found += [str(armies) for armies in dict.fromkeys([advance.least, *largest])]
     moves = sorted(fortifications(position), key=lambda move: not position.enemies(move.target))
     for move in moves:
         route = f"{move.source} {move.target}".lower()

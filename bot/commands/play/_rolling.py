@@ -1,16 +1,18 @@
 """What `/attack`, `/battle` and `/roll` share: reading an attack's line, and announcing a roll."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from functools import partial
 
-from bot.log.events import Defended
+from bot.log.events import Defended, Defenders, Event
 from bot.log.replay import Replay
 from bot.messages import Reply, alias
 from bot.pipeline.context import Context
 from bot.pipeline.labels import territory_named
 from bot.pipeline.pace import is_everyday
+from bot.pipeline.recording import once_a_message, record
 from bot.views.lines import attack_line
-from bot.views.misreadings import not_a_roll
+from bot.views.misreadings import not_a_roll, with_remarks
 from bot.views.pings import notification
 from bot.views.rolls import report
 from engine import Attack, RiskError, Rules, parse_attack
@@ -19,7 +21,7 @@ from engine.grammar.mending import mended, working
 from engine.grammar.tokens import read_line
 from engine.grammar.words import Role
 from engine.plans import Plan, is_plan, parse_plan, plan_odds
-from engine.remarks import Remark, attack_remarks
+from engine.remarks import attack_remarks
 
 FAIR_DICE_ONLY = "I throw only fair dice. Balanced Blitz is for `/odds`, `/need` and `/hold`."
 
@@ -30,9 +32,6 @@ class Order:
 
     attack: Attack
     typed: str = field(compare=False)
-
-    def remarks(self, rules: Rules) -> list[Remark]:
-        return attack_remarks(self.typed, rules, territory_named)
 
 
 async def read_order(line: str, context: Context) -> Order | Plan:
@@ -80,7 +79,22 @@ def spell_order(order: Order | Plan, rules: Rules) -> str:
     return order.line(rules) if isinstance(order, Plan) else attack_line(order.attack, rules)
 
 
-async def offer_first_battle(plan: Plan, context: Context) -> Reply:
+async def record_order(
+    order: Order | Plan, event: Callable[[str, Defenders], Event], context: Context
+) -> Reply:
+    """`event` is given the attack's line and its defenders. A plan is not rolled."""
+    if isinstance(order, Plan):
+        return await _offer_first_battle(order, context)
+    attack = order.attack
+    remarks = attack_remarks(order.typed, await context.rules(), territory_named)
+    async with once_a_message(context):
+        named = await context.defenders(attack.mentions)
+        replay = await record(context, event(str(attack.bare), named.defenders), attack.note)
+        reply = await announce(replay, context)
+    return with_remarks(reply, remarks, named.oneself)
+
+
+async def _offer_first_battle(plan: Plan, context: Context) -> Reply:
     fair, rules = replace(plan, balanced=False), await context.rules()
     first = await context.work.compute(lambda: plan_odds(fair).first_attack, is_everyday(fair))
     return not_a_roll(context.request.command, plan.line(rules), first, rules)

@@ -1,26 +1,19 @@
 """`/attack`: a whole battle or a path, rolled at once."""
 
+from functools import partial
+
 from bot.commands.board._advice.go import with_go
 from bot.commands.board._attack import ATTACK
-from bot.commands.play._rolling import Order, announce, offer_first_battle, read_order, spell_order
+from bot.commands.play._rolling import Order, read_order, record_order, spell_order
 from bot.log.events import Fought, Roll
 from bot.messages import Reply
 from bot.pipeline.command import Action, Command, Group
 from bot.pipeline.context import Context
-from bot.pipeline.recording import once_a_message, record
-from bot.views.misreadings import with_remarks
 from engine.plans import Plan
 
 
 async def run(order: Order | Plan, context: Context) -> Reply:
-    if isinstance(order, Plan):
-        return await offer_first_battle(order, context)
-    attack, remarks = order.attack, order.remarks(await context.rules())
-    async with once_a_message(context):
-        named = await context.defenders(attack.mentions)
-        fought = Fought(str(attack.bare), named.defenders, Roll())
-        reply = await announce(await record(context, fought, attack.note), context)
-    return with_remarks(reply, remarks, named.oneself)
+    return await record_order(order, partial(Fought, roll=Roll()), context)
 
 
 COMMAND = Command(

@@ -4,17 +4,16 @@ from dataclasses import replace
 from functools import partial
 
 from bot.commands.board._attack import BATTLE
-from bot.commands.play._rolling import Order, announce, offer_first_battle, read_order, spell_order
+from bot.commands.play._rolling import Order, announce, read_order, record_order, spell_order
 from bot.log.entries import Entry
 from bot.log.events import Opened, Retreated, Roll, Stepped, standing_after
 from bot.messages import Refusal, Reply
 from bot.pipeline.command import Action, Command, Group
 from bot.pipeline.context import Context
 from bot.pipeline.numbers import entry_number
-from bot.pipeline.recording import once_a_message, recall, record
+from bot.pipeline.recording import recall, record
 from bot.views.lines import attack_line
 from bot.views.markup import who
-from bot.views.misreadings import with_remarks
 from bot.views.rolls import STEPS, moved_on, report
 from engine import Attack
 from engine.errors import Mendable
@@ -31,14 +30,7 @@ async def read(line: str, context: Context) -> Order | Plan:
 
 
 async def open_battle(order: Order | Plan, context: Context) -> Reply:
-    if isinstance(order, Plan):
-        return await offer_first_battle(order, context)
-    attack, remarks = order.attack, order.remarks(await context.rules())
-    async with once_a_message(context):
-        named = await context.defenders(attack.mentions)
-        opened = Opened(str(attack.bare), named.defenders)
-        reply = await announce(await record(context, opened, attack.note), context)
-    return with_remarks(reply, remarks, named.oneself)
+    return await record_order(order, Opened, context)
 
 
 async def read_step(line: str, context: Context) -> Entry:

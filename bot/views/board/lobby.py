@@ -43,9 +43,9 @@ def lobby(game: Game, seated: Sequence[Player]) -> Reply:
 def dealt(board: Board, by: Player) -> Reply:
     """In Discord this message's id is the deal's nonce, and the lobby has shown the hash."""
     game, position = board.game, board.position
-    body = ["A neutral side holds a third of the map, and only defends."] * (
-        len(board.players) == 2
-    )
+    body = []
+    if len(board.players) == 2:
+        body.append("A neutral side holds a third of the map, and only defends.")
     if board.at_one_screen:
         body += [_terms(position.options), *_seal(game)]
     players = counted(len(board.players), "player")

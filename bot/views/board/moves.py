@@ -24,7 +24,9 @@ def move_made(board: Board, entry: Entry, outcome: Outcome, show: Show) -> Reply
     said = dotted(_said(board, entry, move, outcome), quote(entry.note))
     reply = Reply(said, chart=for_saving(board), data=entry_record(entry))
     if isinstance(move, Skip | Resign):
-        return replace(reply, body=["Their armies turn neutral."] * (outcome.left is not None))
+        return (
+            reply if outcome.left is None else replace(reply, body=["Their armies turn neutral."])
+        )
     if outcome.started:
         return _with_card(reply, board, move.seat, show) if outcome.drew_card else reply
 

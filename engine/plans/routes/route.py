@@ -29,9 +29,7 @@ class Route:
     ready: Position  # once they are made
     playable: bool  # false if it is another's turn, or there are armies to place that it leaves out
     exchanges: tuple[Exchange, ...] = ()  # what each of its trades brings
-    other_win: float | None = (
-        None  # with no trade if it has one, and else with one that may be made
-    )
+    other_win: float | None = None  # without its trade, or with the one that it passes up
 
     @property
     def win(self) -> float:
