@@ -1,9 +1,12 @@
 """Every command in the table, walked through the simulated Discord's size checks."""
 
 import re
+from importlib import import_module
+from pathlib import Path
 
 import pytest
 
+from bot import commands
 from bot.commands.registry import COMMANDS
 from bot.views.formatting import TABLE_WIDTH, percent
 from tests.bot.commands.board.examples import WITHOUT_A_BOARD
@@ -79,6 +82,14 @@ async def test_smallest_usual_and_largest(club, name):
         assert answer.private == (not COMMANDS[name].public or line == "status")
         for label in {"Show dice", "Blitz", "Older"} & set(answer.buttons):
             check(await club.press(answer, label, owner))
+
+
+def test_each_module_of_a_group_is_a_listed_command_of_that_name_or_starts_with_an_underscore():
+    found = {
+        path.stem: import_module(f"bot.commands.{path.parent.name}.{path.stem}").COMMAND
+        for path in Path(commands.__file__).parent.glob("*/[!_]*.py")
+    }
+    assert found | {"help": COMMANDS["help"]} == COMMANDS
 
 
 async def test_commands_have_one_text_option_and_install_for_users_too(club):
