@@ -80,7 +80,7 @@ def _paint_card(
     if lit:
         ground, strong, weak = player.colour, INK, INK
     elif position.seats[seat].out:
-        ground, strong, weak = PANEL, mix(player.colour, INK, 0.4), FAINT
+        ground, strong, weak = PANEL, mix(player.colour, INK, 0.3), FAINT
     else:
         ground, strong, weak = CARD, player.colour, FAINT
     middle = corner + complex(width, _CARD) / 2
