@@ -63,3 +63,15 @@ def test_the_whole_board_can_be_read_back_from_its_lines():
             for label, armies in re.findall(r"([A-Z][^,\d]+) (\d+)", holdings)
         }
         assert read == {name: (position.owners[name], position.armies[name]) for name in EVERYWHERE}
+
+
+def test_alt_text_cuts_long_names_and_lists_and_gives_the_four_largest_stacks():
+    position = arranged(cornered(), armies={"Peru": 9, "Ural": 8, "Japan": 7, "Egypt": 6})
+    names = ["A" * 20, "B" * 21]
+    for count, more in (6, "."), (7, " and 1 more."):
+        alt = map_chart(position, names, Route(placing=dict.fromkeys(EVERYWHERE[:count], 2))).alt
+        assert f"Place {', '.join(f'2 on {name}' for name in EVERYWHERE[:6])}{more}" in alt
+    assert alt.endswith(
+        f"Largest stacks: Indonesia 30 ({'B' * 19}…), Peru 9 (Neutral), "
+        f"Ural 8 ({'A' * 20}), Japan 7 ({'A' * 20})."
+    )
