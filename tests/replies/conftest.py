@@ -5,6 +5,8 @@ from types import SimpleNamespace
 
 import pytest
 
+from bot.pipeline import recording
+from tests.bot.commands.board.table import Table
 from tests.replies.figures import SEED
 
 SIDES = {0x56B4E9: "attacker", 0xE69F00: "defender", 0x99AAB5: "neither"}
@@ -78,3 +80,17 @@ def reply(club, read):
         return read(await club.say(typed, player))
 
     return reply
+
+
+@pytest.fixture
+def table(club, monkeypatch):
+    """A board whose every attack has the seed's first dice. Its map is not drawn."""
+    with_dice = recording._with_dice
+    monkeypatch.setattr(recording, "_with_dice", lambda *what: with_dice(*what[:-1], 0))
+    monkeypatch.setattr("bot.views.map.picture.png", lambda *_: b"\x89PNG")
+    return Table(club, monkeypatch)
+
+
+@pytest.fixture
+def lines(read):
+    return lambda answer: [line.replace("\xa0", " ") for line in read(answer)]

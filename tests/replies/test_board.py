@@ -1,9 +1,5 @@
 """A game on the board, from a position set by hand. Every attack has the seed's first dice."""
 
-import pytest
-
-from bot.pipeline import recording
-from tests.bot.commands.board.table import Table
 from tests.engine.board.positions import board
 from tests.replies.figures import win
 
@@ -14,23 +10,6 @@ HELD = {
     "China": (1, 9),
     "Alaska": (2, 3),
 }
-
-
-@pytest.fixture(autouse=True)
-def first_dice(monkeypatch):
-    with_dice = recording._with_dice
-    monkeypatch.setattr(recording, "_with_dice", lambda *what: with_dice(*what[:-1], 0))
-
-
-@pytest.fixture
-def table(club, monkeypatch):
-    monkeypatch.setattr("bot.views.map.picture.png", lambda *_: b"\x89PNG")
-    return Table(club, monkeypatch)
-
-
-@pytest.fixture
-def lines(read):
-    return lambda answer: [line.replace("\xa0", " ") for line in read(answer)]
 
 
 async def test_the_lobby(table, lines):

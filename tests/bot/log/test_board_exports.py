@@ -165,3 +165,11 @@ async def test_a_game_is_played_again_across_parts(tmp_path):
     paths[1].write_text(paths[1].read_text("utf-8").replace(" place ", " place 1", 1), "utf-8")
     with pytest.raises(Fault, match="not a legal move"):
         verify_files(*paths)
+
+
+@pytest.mark.parametrize("players", ["@a @b", "@a @b @c @d @e @f"])
+def test_the_smallest_and_the_largest_table_verify(riskbot, players):
+    for line in f"game start board {players}", "game resign confirm", "game end", "log export":
+        riskbot(line)
+    (game,) = verify_files(Path("riskbot-log.json")).games
+    assert len(game.board.position.seats) == len(players.split())

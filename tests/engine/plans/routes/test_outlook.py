@@ -72,3 +72,21 @@ def test_a_border_faces_the_neighbour_who_is_strongest_with_reinforcements():
 def test_the_rival_who_is_moving_has_only_what_is_left_to_place():
     (threat,) = threats(walled({"Siam": (0, 1), "India": (1, 2)}), 1)
     assert (threat.coming, threat.falls) == (0, 0)
+
+
+def test_with_nothing_in_reach_a_set_is_traded_only_if_it_must_be():
+    held = {"Indonesia": (0, 1), "Siam": (1, 90), "Brazil": (2, 30)}
+    three = ("Alaska", "Alberta", "Western United States")  # all infantry
+
+    def moves(*hand):
+        return outlook(walled(held, hands=(hand, (), ()), to_place=3), 0).moves
+
+    assert moves(*three) == (Place(0, (("Indonesia", 3),)),)
+    trade, place = moves(*three, "Peru", "Ontario")
+    assert (set(trade.cards), place) == (set(three), Place(0, (("Indonesia", 3 + 4),)))
+
+
+def test_a_sweep_is_as_long_as_a_route_that_can_be_proven():
+    held = dict.fromkeys(CLASSIC_MAP.continent("Asia").territories, (1, 1)) | {"Peru": (1, 40)}
+    position = walled(held | {"Indonesia": (0, 18), "Kamchatka": (None, 40)}, hands=((), ()))
+    assert len(dict(aims(position))[Aim.GROUND]) == 6

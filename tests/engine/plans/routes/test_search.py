@@ -8,6 +8,9 @@ import pytest
 from engine import RiskError
 from engine.board import CLASSIC_MAP, Invade, MoveIn, Place, Trade
 from engine.plans.routes import best_route, search
+from engine.plans.routes.field import as_they_stand
+from engine.plans.routes.forests import grown
+from engine.plans.routes.judging import Judge
 from tests.engine.board.positions import board, play
 from tests.engine.plans.routes import oracle
 from tests.engine.plans.routes.oracle import skirmish
@@ -141,3 +144,21 @@ def test_nonsense_is_refused():
         best_route(position, 7, AUSTRALIA)
     with pytest.raises(RiskError, match="up to 5,000"):
         best_route(replace(position, armies={**position.armies, "Siam": 5_000}), 0, AUSTRALIA)
+
+
+def test_no_way_is_proven_by_counting_armies_but_not_by_a_search_that_found_none():
+    """Each of the far ends takes more than three steps."""
+    far = [best_route(board({"Siam": (0, n)}), 0, ["Argentina", "Iceland"]) for n in (2, 4)]
+    assert [(route.win, route.proven) for route in far] == [(0, True), (0, False)]
+
+
+def test_of_two_hopeless_trees_the_one_that_lacks_fewer_armies_scores_better():
+    position = board({"Siam": (0, 2), "Peru": (0, 3)})
+    judge, four_in_a_row = Judge(as_they_stand(position)), ((1, ((1, ((1, ((1, ()),)),)),)),)
+    assert judge.scores("Siam", four_in_a_row) < judge.scores("Peru", four_in_a_row)
+
+
+def test_where_the_lead_stack_is_cut_off_a_first_guess_turns_to_the_strongest_other():
+    held = {"Eastern Australia": (0, 3), "New Guinea": (0, 1), "Indonesia": (0, 1)}
+    field = as_they_stand(board(held | {"East Africa": (0, 2), "North Africa": (0, 7)}))
+    assert grown(field, ["Congo"], "Eastern Australia", alone=True) == {"Congo": "North Africa"}
