@@ -15,8 +15,9 @@ from engine.notation import parse_attack
 from engine.rules import GEAR, NAMED_RULES, TERRAIN
 from engine.text import split_note
 
-_TERMS = {"keep", "stop", "until", "retreat", "down", "tournament", "dice", *NAMED_RULES}
-_NOT_ON_A_BOARD = {*TERRAIN, *GEAR, "d", "balanced"}  # `d8` scans as `d` and 8
+_BEFORE_A_NUMBER = {"keep", "leave", "stop", "until", "retreat", "down", "dice"}
+_TERMS = {*_BEFORE_A_NUMBER, "defenders", "tournament", *NAMED_RULES}
+_NOT_ON_A_BOARD = {*TERRAIN, *GEAR, "d", "balanced", "bb"}  # `d8` scans as `d` and 8
 _MOST_OFFERS = 3
 
 
@@ -48,6 +49,10 @@ def _read(body: str, position: Position, seat: int) -> Invade:
     whole = scan(body, position.map, _TERMS | _NOT_ON_A_BOARD)
     if _NOT_ON_A_BOARD.intersection(whole.pieces):
         raise RiskError("A board game has plain, fair dice, with no terrain or leaders.")
+    if whole.forks:
+        raise RiskError(
+            "Brackets mark branches, and an attack takes one path. `/plan` takes a list."
+        )
     line, terms = _without_terms(whole, position)
     names = [named.territory() for named in line.names]
     with _examples_ending(terms):
@@ -69,8 +74,9 @@ def _without_terms(line: Line, position: Position) -> tuple[Line, str]:
             others.append(piece)
         elif isinstance(piece, int):
             terms[-1].append(str(piece))
+            within = terms[-1][0] == "dice"  # which alone takes two numbers
         else:
-            within = piece not in ("tournament", *NAMED_RULES)
+            within = piece in _BEFORE_A_NUMBER
             terms.append([piece])
     for term in terms:
         if term == ["dice"] and others and isinstance(others[-1], int):  # `2 dice`
@@ -91,14 +97,18 @@ def _path(names: list[str], counts: list[int], position: Position, seat: int) ->
         raise RiskError(cause, *(_typed(*path) for path in (fitting or paths)[:_MOST_OFFERS]))
     first = names[0]
     if position.owners[first] == seat:
+        if armies[first] == 1:
+            able = _able(names[1], position, seat) if names[1:] else []
+            cause = f"{first} has 1 army, which can't attack: one stays behind."
+            raise Mendable(cause, *(_typed(name, *names[1:]) for name in able))
         if len(names) == 1:
             offers = (_typed(first, name) for name in position.enemies(first))
             raise RiskError(f"{first} is yours. Name a neighbour to attack from it.", *offers)
         position.check_path(*names)
         return names
-    beside = [name for name in position.map.neighbours[first] if position.owners[name] == seat]
-    able = sorted((name for name in beside if armies[name] > 1), key=lambda name: -armies[name])
+    able = _able(first, position, seat)
     if not able:
+        beside = any(position.owners[name] == seat for name in position.enemies(first))
         why = "has an army to spare" if beside else "borders it"
         raise RiskError(f"{first} isn't yours, and none of your territories {why}.")
     if len(names) > 1:  # they may think that the first is theirs, and dice can't be taken back
@@ -112,6 +122,13 @@ def _path(names: list[str], counts: list[int], position: Position, seat: int) ->
         stacks = listed([f"{name} ({armies[name]:,})" for name in able], "or")
         raise Mendable(f"Attack {first} from {stacks}?", *(_typed(name, first) for name in able))
     return [able[0], first]
+
+
+def _able(target: str, position: Position, seat: int) -> list[str]:
+    """The seat's territories that can attack it, the strongest first."""
+    armies = position.armies
+    beside = (name for name in position.enemies(target) if position.owners[name] == seat)
+    return sorted((name for name in beside if armies[name] > 1), key=lambda name: -armies[name])
 
 
 def _check_counts(line: Line, path: list[str], position: Position) -> None:

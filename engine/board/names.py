@@ -11,6 +11,7 @@ from engine.errors import Mendable, RiskError
 WORD = re.compile(r"[^\W\d_]+")
 _WITHIN_A_NAME = re.compile(r"[\s.'_-]*")
 _NEAR = 0.72  # difflib's ratio: one wrong letter in four passes
+_AKIN = 0.5  # of each word in a longer name, so that `break australia` is not Eastern Australia
 _MOST_OFFERS = 6
 
 Words = tuple[str, ...]
@@ -84,6 +85,16 @@ class Names:
         )
         return tuple(dict.fromkeys(started))
 
+    def with_initials(self, text: str) -> tuple[str, ...]:
+        """`sa` is South Africa or South America."""
+        typed = "".join(_words(text))
+        fitting = (
+            name
+            for words, name in self._spellings
+            if words == _words(name) and typed == "".join(word[0] for word in words)
+        )
+        return tuple(dict.fromkeys(fitting))
+
     def named(self, line: str, start: int, end: int) -> Named | None:
         names = self.matching(line[start:end])
         territories = tuple(name for name in names if name not in self._continents)
@@ -114,17 +125,17 @@ class Names:
             if end > at
         ]
         likeness, start, end, name = max(
-            (SequenceMatcher(None, "".join(_words(line[start:end])), key).ratio(), start, end, name)
+            (_likeness(_words(line[start:end]), known), start, end, name)
             for start, end in stretches
-            for key, name in self._exact.items()
+            for known, name in self._spellings
             if name not in self._continents
         )
         typed = "".join(_words(words[place][0]))
-        holding = tuple(dict.fromkeys(name for known, name in self._spellings if typed in known))
-        if holding:  # `guinea`, `america`
-            territories = tuple(name for name in holding if name not in self._continents)
-            if territories and likeness < 0.9:
-                return Named(line, *words[place].span(), territories)
+        holding = (name for known, name in self._spellings if typed in known)  # `guinea`, `america`
+        hinted = dict.fromkeys([*holding, *self.with_initials(typed)])
+        territories = tuple(name for name in hinted if name not in self._continents)
+        if territories and likeness < 0.9:
+            return Named(line, *words[place].span(), territories)
         return Named(line, start, end, (name,)) if likeness >= _NEAR else None
 
     def unknown(self, line: str, at: int) -> RiskError:
@@ -149,6 +160,17 @@ class Names:
 def listed(names: Sequence[str], last: str = "and") -> str:
     """`India, China or Siam`."""
     return f"{', '.join(names[:-1])} {last} {names[-1]}" if len(names) > 1 else "".join(names)
+
+
+def _likeness(typed: Words, known: Words) -> float:
+    """A mended line must lose no word, so each of several has to stand for one of the name's."""
+    if len(typed) > 1 and (len(typed) > len(known) or not all(map(_stands_for, typed, known))):
+        return 0
+    return SequenceMatcher(None, "".join(typed), "".join(known)).ratio()
+
+
+def _stands_for(typed: str, known: str) -> bool:
+    return known.startswith(typed) or SequenceMatcher(None, typed, known).ratio() >= _AKIN
 
 
 def _words(text: str) -> Words:

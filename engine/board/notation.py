@@ -12,7 +12,7 @@ from engine.board.moves import Fortify, MoveIn, Place, Trade
 from engine.board.names import Named
 from engine.board.play import check
 from engine.board.position import Options, Position
-from engine.board.scanning import BREAK, scan
+from engine.board.scanning import BREAK, Line, scan
 from engine.board.trading import check_may_trade
 from engine.board.turns import check_turn
 from engine.errors import RiskError
@@ -21,7 +21,9 @@ from engine.rules import CLASSIC, NAMED_RULES, Rules
 from engine.text import split_note, unknown_word
 
 _SYMBOLS = {symbol.value: symbol for symbol in Symbol if symbol != Symbol.HIDDEN}
-_SYMBOLS["joker"] = Symbol.WILD
+_SYMBOLS |= {"joker": Symbol.WILD, "inf": Symbol.INFANTRY}
+_SYMBOLS |= {"cav": Symbol.CAVALRY, "art": Symbol.ARTILLERY}
+_STAYING = {"keep", "leave"}
 _LIMIT = re.compile(r"(?<![\w.-])(\d+) ?(m(?:in(?:ute)?s?)?|h(?:(?:ou)?rs?)?|d(?:ays?)?)\b")
 _MINUTES = {"m": 1, "h": 60, "d": 24 * 60}
 _MOST_DAYS = 365
@@ -69,19 +71,18 @@ def _placings(shape: str) -> list[str]:
 
 
 def parse_move(text: str, position: Position, seat: int) -> MoveIn | Fortify:
-    """`3` or `all` after a conquest; `5 siam india` or `siam india` to fortify."""
+    """`3`, `keep 3` or `all` after a conquest; `5 siam india` or `siam india` to fortify."""
     check_turn(position, seat)
-    line, advance = scan(text, position.map), position.turn.advance
+    line, advance = scan(text, position.map, _STAYING), position.turn.advance
     names = [named.territory() for named in line.names]
     counted = bool(line.counts) or "all" in split_note(text)[0].casefold().split()
     move: MoveIn | Fortify
     if len(line.counts) > 1:
-        raise RiskError("Give one count: the armies that move.")
+        raise RiskError("Give one count: the armies that move, or `keep` and those that stay.")
     if len(names) == 2:
-        spare = max(1, position.armies[names[0]] - 1)
-        move = Fortify(seat, names[0], names[1], line.counts[0] if line.counts else spare)
+        move = Fortify(seat, names[0], names[1], _moving(line, position.armies[names[0]]))
     elif counted and (not names or (advance and names == [advance.target])):
-        move = MoveIn(seat, line.counts[0] if line.counts else open_advance(position).most)
+        move = MoveIn(seat, _moving(line, open_advance(position).most + 1))
     else:
         possible = [
             each for each in fortifications(position) if set(names) <= {each.source, each.target}
@@ -94,20 +95,33 @@ def parse_move(text: str, position: Position, seat: int) -> MoveIn | Fortify:
     return move
 
 
+def _moving(line: Line, armies: int) -> int:
+    """How many of these armies move: the line's count, all but those it keeps, or all but one."""
+    words = [at for at, piece in enumerate(line.pieces) if piece in _STAYING]
+    if not words:
+        return line.counts[0] if line.counts else max(1, armies - 1)
+    # Otherwise it is `leave siam with 5`, or `5 leave siam`, where the 5 may be those that go.
+    if not line.counts or line.pieces[words[0] + 1 :][:1] != (line.counts[0],):
+        raise RiskError("Put the armies that stay straight after the word, as in `keep 3`.")
+    if line.counts[0] >= armies:
+        raise RiskError(f"Keeping {line.counts[0]:,} of {armies:,} leaves nobody to move.")
+    return armies - line.counts[0]
+
+
 def parse_trade(text: str, position: Position, seat: int) -> Trade:
     """What follows `trade`: nothing for the best set, or three cards by territory or symbol."""
     check_turn(position, seat)
     check_may_trade(position)
     line = scan(text, position.map, _SYMBOLS)
     if line.counts:
-        raise RiskError("Name cards by their territories, or name none to trade your best set.")
+        raise RiskError("Name cards by territory or symbol, or name none to trade your best set.")
     names = [named.territory() for named in line.names]
     spare: list[Card] = [card for card in position.hand(seat) if card.name not in names]
     for word in line.pieces:
         if isinstance(word, str) and word != BREAK:
             card = next((card for card in spare if card.symbol == _SYMBOLS[word]), None)
             if card is None:
-                raise RiskError(f"You don't hold that many {word} cards.")
+                raise RiskError(f"You don't hold that many {_SYMBOLS[word]} cards.")
             spare.remove(card)
             names.append(card.name)
     move = Trade(seat, tuple(names)) if names else next(iter(trades(position)), None)

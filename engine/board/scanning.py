@@ -16,6 +16,7 @@ _FILLER |= {"units", "v", "versus", "via", "vs", "with", "x"}
 _MENTION = re.compile(r"<@!?\d+>|@[^\s,]+")
 _TOKEN = re.compile(r"(?:(?<![\w-])-)?\d+(?:,\d{3}\b|\.\d+)*|[^\W\d_]+|\S")
 _MARKS = set("->→⇒➡➜⟶=:/.+()'\"!?\ufe0f")
+_FORK = re.compile(r"T.*\(T+\).*T")  # where each T is a name
 BREAK = ","  # what `,`, `;` and `and` become
 
 Piece = Named | int | str
@@ -25,6 +26,7 @@ Piece = Named | int | str
 class Line:
     pieces: tuple[Piece, ...]
     origin: Named | None  # the name that follows `from`
+    forks: bool = False  # brackets mark branches: `siam (india), (china)`
 
     @property
     def names(self) -> list[Named]:
@@ -42,7 +44,7 @@ def scan(text: str, map_: Map, words: Collection[str] = ()) -> Line:
     body = _MENTION.sub("", split_note(text)[0]).strip()
     names = {named.start: named for named in map_.names_in(body, {*_FILLER, *words})}
     pieces: list[Piece] = []
-    origin, read_to, before = None, 0, ""
+    origin, read_to, before, shape = None, 0, "", ""
     for token in _TOKEN.finditer(body):
         word = token[0].casefold()
         if token.start() < read_to:
@@ -62,7 +64,8 @@ def scan(text: str, map_: Map, words: Collection[str] = ()) -> Line:
         elif word not in _FILLER and word not in _MARKS:
             raise RiskError("I can't read one of the symbols there. Names and counts are enough.")
         before = word
-    return Line(tuple(pieces), origin)
+        shape += "T" if named else word if word in "()" else ""
+    return Line(tuple(pieces), origin, bool(_FORK.search(shape)))
 
 
 def _unknown(body: str, token: re.Match[str], map_: Map, words: Collection[str]) -> RiskError:

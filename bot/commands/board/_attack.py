@@ -3,8 +3,10 @@
 from dataclasses import replace
 from functools import partial
 
+from bot.commands.board._mentions import MENTION, seats_called
 from bot.commands.board._news import after_move
 from bot.commands.board._turn import Order, finishing, on_turn
+from bot.log.boards import Board
 from bot.messages import Reply
 from bot.pipeline.boards import play
 from bot.pipeline.context import Context
@@ -12,9 +14,11 @@ from bot.pipeline.pace import is_everyday
 from bot.views.board.attacks import attack_made, battle_opens
 from bot.views.board.chances import ranked
 from bot.views.board.lines import typed_as
+from bot.views.board.words import listed, seat_name
 from engine import attack_odds
 from engine.board import Invade, Position, attack_of, attacks, parse_invade
 from engine.errors import Mendable
+from engine.text import split_note
 
 
 async def attack(order: Order[Invade], context: Context) -> Reply:
@@ -40,6 +44,18 @@ async def battle(order: Order[Invade], context: Context) -> Reply:
     return battle_opens(order.board, order.asked, odds, order.note)
 
 
+def check_defenders(line: str, board: Board, move: Invade) -> None:
+    """Whoever names the wrong player has mistaken the board, and dice can't be taken back."""
+    owners = {name: board.position.owners[name] for name in move.targets}
+    body, note = split_note(line)
+    for mention in MENTION.findall(body):
+        seats = seats_called(mention, board)
+        if seats and not set(seats) & set(owners.values()):
+            held = listed([f"{name} is {seat_name(board, by)}'s" for name, by in owners.items()])
+            mended = typed_as(move).line + (note and f" # {note}")
+            raise Mendable(f"{held}, not {seat_name(board, seats[0])}'s.", mended)
+
+
 def single(typed: str, position: Position) -> list[str]:
     """The likeliest first. Each line shows its armies, and is refused once they have changed."""
     armies, found = position.armies, []
@@ -63,5 +79,5 @@ def with_paths(typed: str, position: Position) -> list[str]:
     return finishing(typed if len(whole) < len(named) else f"{typed} >", onward)
 
 
-ATTACK = on_turn(parse_invade, attack, with_paths)
-BATTLE = on_turn(parse_battle, battle, single)
+ATTACK = on_turn(parse_invade, attack, with_paths, check=check_defenders)
+BATTLE = on_turn(parse_battle, battle, single, check=check_defenders)

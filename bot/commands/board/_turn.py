@@ -55,10 +55,12 @@ def on_turn(
     run: Callable[[Order[T], Context], Awaitable[Reply]],
     lines: Callable[[str, Position], Iterable[str]] = lambda typed, position: (),
     word: str = "",
+    check: Callable[[str, Board, T], None] = lambda line, board, asked: None,
 ) -> Action[Order[T] | Declined]:
     """An action for the player whose turn it is. `word` is its sub-command's.
 
-    `lines` are the legal ones that what has been typed may be on the way to.
+    `lines` are the legal ones that what has been typed may be on the way to. `check` is for
+    what the position can't judge, as it knows no players.
     """
 
     async def read(line: str, context: Context) -> Order[T] | Declined:
@@ -73,6 +75,7 @@ def on_turn(
             return Declined(board, controls(board).on(Reply(_STALE, tone=Tone.REFUSED)))
         with _explained(board, context.request.command, word):
             asked = parse(line, board.position, board.position.turn.seat)
+            check(line, board, asked)
         return Order(board, asked, split_note(line)[1], pin is not None)
 
     async def answer(order: Order[T] | Declined, context: Context) -> Reply:
@@ -125,6 +128,8 @@ def _explained(board: Board, command: str, word: str) -> Iterator[None]:
             instead = "Try `/cards trade`."
         elif position.turn.phase is Phase.PLACE and command not in ("cards", "game"):
             instead = f"Try `/place {placements(position)[0].armies[0][0].lower()}`."
+        elif command == "move" and (advance := position.turn.advance):
+            instead = f"Try `/move {advance.least}`."
         else:
             instead = ""
         raise Refusal(spaced(error.cause, instead)) from None

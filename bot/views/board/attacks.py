@@ -14,7 +14,7 @@ from bot.views.board.maps import for_saving
 from bot.views.board.words import listed, seat_name
 from bot.views.dice import dice_line
 from bot.views.fights import FEW_ROUNDS, rare_remark, standing
-from bot.views.formatting import chance_of_taking, counted, dotted, matchup, percent, stopping
+from bot.views.formatting import chance_of_taking, counted, dotted, kept, matchup, percent, stopping
 from bot.views.markup import quote
 from engine import Odds, attack_odds
 from engine.board import Fight, Invade, Outcome
@@ -62,13 +62,19 @@ def attack_made(board: Board, replay: Replay, outcome: Outcome) -> Reply:
             f"{seat_name(board, event.move.seat)} {_deed(board, event, fight)}", quote(entry.note)
         ),
         body,
-        dotted(f"#{entry.number}", matchup(attack), chance, stopping(attack.stop)),
+        dotted(f"#{entry.number}", matchup(attack), chance, *_terms(event.move)),
         Tone.PLAIN if event.goes_on else Tone.ATTACKER if result.won else Tone.DEFENDER,
         buttons,
         chart=for_saving(board),
         data={**entry_record(entry), "won": result.won, "win": odds.win, "rounds": result.rounds},
         asks=event.goes_on,
     )
+
+
+def _terms(move: Invade) -> list[str]:
+    """What the chance depends on, beside the two counts."""
+    dice = f"{move.dice} {'die' if move.dice == 1 else 'dice'}" if move.dice else ""
+    return [kept(move.keep) if move.keep != 1 else "", stopping(move.stop), dice]
 
 
 def _deed(board: Board, event: Invaded, fight: Fight) -> str:

@@ -28,7 +28,7 @@ def hand(board: Board, seat: int | None) -> Reply:
     cards = () if seat is None else position.hand(seat)
     may_trade = board.in_play and seat == position.turn.seat and bool(trades(position))
     body = [card_line(card, position, seat) for card in sorted(cards, key=lambda c: c.symbol)]
-    if seat is not None and (held := sets(position, seat)):
+    if board.in_play and seat is not None and (held := sets(position, seat)):
         when = "" if may_trade else ", when you next place"
         body.append(f"**You hold a set**, worth {worth(held[0])}{when}.")
     rivals = [_rival(board, rival, seat) for rival in position.playing if rival != seat]

@@ -4,6 +4,7 @@ import re
 from difflib import get_close_matches
 from typing import NamedTuple
 
+from bot.commands.board._mentions import MENTION, seats_called
 from bot.commands.board._turn import finishing
 from bot.log.boards import Board
 from bot.messages import alias
@@ -12,6 +13,7 @@ from bot.views.board.advice.goals import CODED, Goal, decoded
 from bot.views.map import look
 from engine import RiskError
 from engine.board import CLASSIC_MAP
+from engine.board.names import listed
 from engine.board.scanning import BREAK, Line, scan
 from engine.errors import Mendable
 from engine.mentions import with_mentions
@@ -19,11 +21,16 @@ from engine.text import fold, split_note
 
 DEFEND = ("defend", "defence", "defense", "borders", "hold")
 _CODE = re.compile(rf"{CODED} ([0-9a-f]{{1,16}})")
-_MENTION = re.compile(r"<@!?\d+>|@[^\s,]+")
+_ASKING = re.compile(
+    r"""(?<![\w@])(?:what(?:'?s)?|how|can|could|should|do|i|is|are|of|for|please|odds|chances?
+      | taking|get|conquer|capture|finish(?:\ off)?|kill|eliminate|knock|put|wipe|out)\b""",
+    re.VERBOSE | re.IGNORECASE,
+)
+_NUMBER = re.compile(r"(?:\bend )?\d+")
 # All that may bring a number to a line of names.
 _TERMS = re.compile(
-    r"""\b(?:keep|stop|until|retreat|down\ to|dice)\ ?\d+(?:v\d)?(?:\ defenders)?
-      | \b\d\ dice\b | \b(?:tournament|risiko|classic|balanced)\b | [\d.]+\ ?%""",
+    r"""\b(?:keep|leave|stop|until|retreat|down\ to|dice)(?:\ at)?\ ?\d+(?:v\d)?(?:\ defenders)?
+      | \b\d\ dice\b | \b(?:tournament|risiko|classic|balanced|bb)\b | [\d.]+\ ?%""",
     re.VERBOSE,
 )
 
@@ -41,8 +48,24 @@ def has_counts(line: str) -> bool:
     return not _CODE.fullmatch(line) and bool(re.search(r"\d", _parts(line).names))
 
 
+def without_counts(line: str) -> str:
+    """The line of names that is left, if any."""
+    left = " ".join(_NUMBER.sub(" ", _parts(line).names).split()).strip(" ,")
+    return left if is_all_names(left) else ""
+
+
+def without_asking(line: str) -> str:
+    """`can I take australia?` says no more than `take australia?`."""
+    body, note = split_note(line)
+    return " ".join(_ASKING.sub(" ", body).split()) + (note and f" # {note}")
+
+
+def is_about_defence(line: str) -> bool:
+    return any(word in DEFEND for word in _parts(line).names.split())
+
+
 def is_all_names(line: str) -> bool:
-    words = _parts(line).names
+    words = _parts(without_asking(line)).names
     try:
         return words in DEFEND or (not has_counts(line) and bool(scan(words, CLASSIC_MAP).names))
     except RiskError:
@@ -51,8 +74,8 @@ def is_all_names(line: str) -> bool:
 
 def _parts(line: str) -> Asked:
     body = split_note(line)[0].lower()
-    words = _MENTION.sub(",", body)
-    return Asked(_TERMS.sub(" ", words), _MENTION.findall(body), " ".join(_TERMS.findall(words)))
+    words = MENTION.sub(",", body)
+    return Asked(_TERMS.sub(" ", words), MENTION.findall(body), " ".join(_TERMS.findall(words)))
 
 
 def one_word_names(line: str, board: Board) -> str:
@@ -86,7 +109,7 @@ def path_owner(line: str, board: Board, seat: int | None) -> int | None:
     owner = position.owners[names[0]]
     if len(names) == 1:
         return seat if _parts(line).terms else None
-    if scanned.pieces[1] == BREAK or owner == position.owners[names[1]]:
+    if scanned.forks or scanned.pieces[1] == BREAK or owner == position.owners[names[1]]:
         return None
     return owner if owner == seat or names[1] in position.map.neighbours[names[0]] else None
 
@@ -166,6 +189,12 @@ def _misspelt_continent(names: str, board: Board) -> Mendable | None:
     """The map offers only territories, since no move can name a continent."""
     map_ = board.position.map
     spellings = {name.lower(): name for name in (*map_.territories, *_continents(board))}
+    for word in names.replace(",", " ").split():
+        meant = map_.names.with_initials(word)[::-1]
+        if set(meant) & set(_continents(board)) and not map_.names.matching(word):
+            cause = f"I don't know `{word}`. Did you mean {listed(meant, 'or')}?"
+            lines = (re.sub(rf"\b{re.escape(word)}\b", name.lower(), names) for name in meant)
+            return Mendable(cause, *lines)
     for part in filter(None, map(str.strip, names.split(","))):
         for near in get_close_matches(part, spellings, n=1, cutoff=0.75):
             if spellings[near] in _continents(board) and not map_.names.matching(part):
@@ -187,12 +216,8 @@ def _is_on_the_map(word: str, line: str, board: Board) -> bool:
 
 
 def _rival(mention: str, line: str, board: Board, asker: int) -> int:
-    """By id, name or colour."""
-    word = mention.strip("<@!>") if mention.startswith("<") else alias(mention.rstrip(".?!"))
-    players = list(enumerate(board.players))
-    seats = [seat for seat, player in players if word in (player.key, alias(player.name))]
-    colours = [seat for seat, _ in players if word == alias(look(seat).name)]
-    seats = [seat for seat in seats or colours if seat != asker] or seats or colours
+    called = seats_called(mention, board)
+    seats = [seat for seat in called if seat != asker] or called
     if len(seats) == 1 and seats != [asker]:
         return seats[0]
     cause = "Nobody in this game has that name."

@@ -21,6 +21,7 @@ from bot.views.board.advice.routes import of_route
 from bot.views.board.advice.steps import first_steps
 from engine import RiskError, Rules
 from engine.board import Phase, parse_path
+from engine.errors import Mendable
 from engine.plans.routes import best_route, threats
 from engine.text import split_note
 
@@ -69,13 +70,24 @@ def _on_board(with_numbers: Action[Any], read_names: Reader) -> Action[WithNumbe
             return WithNumbers(await without_board(with_numbers).read(line, context))
         named = lines.one_word_names(line.strip(), board)
         if lines.has_counts(named):
-            return WithNumbers(await with_numbers.read(line, context))
+            return await read_counts(line, context)
         try:
-            return read_names(named, board, with_numbers, context)
-        except RiskError:
+            return read_names(lines.without_asking(named), board, with_numbers, context)
+        except RiskError as error:
             if split_note(line)[0]:
                 with suppress(RiskError):
                     return WithNumbers(await with_numbers.read(line, context))
+            if error.examples:
+                raise
+            raise Refusal(error.cause) from None  # the command's stock example has numbers
+
+    async def read_counts(line: str, context: Context) -> WithNumbers:
+        try:
+            return WithNumbers(await with_numbers.read(line, context))
+        except RiskError as error:
+            if not error.mended and (names := lines.without_counts(line)):
+                cause = "The board knows the armies, so give names alone, or else numbers alone."
+                raise Mendable(cause, names) from None
             raise
 
     async def run(asked: WithNumbers | Answer, context: Context) -> Reply:
@@ -119,6 +131,8 @@ def _read_plan(line: str, board: Board, with_numbers: Action[Any], context: Cont
     seat = seat_in_play(board, context)
     if split_note(line)[0].lower() in lines.DEFEND:
         return partial(_defend, board, seat)
+    if lines.is_about_defence(line):
+        raise Mendable("The advice on defence is for all your borders at once.", lines.DEFEND[0])
     return partial(advise, board, seat, lines.read_goal(line, board, seat))
 
 
@@ -136,7 +150,8 @@ async def _as_they_stand(board: Board, seat: int, goal: Goal, context: Context) 
 
     reply = await context.work.compute(answer)
     more = [Button("Place them too", "plan", line, Show.REPLACE, "primary")]
-    buttons = [*reply.buttons, *(more if placing or not its_turn else ())]
+    to_take = any(position.owners[name] != seat for name in targets)
+    buttons = [*reply.buttons, *(more if to_take and (placing or not its_turn) else ())]
     return replace(reply, buttons=context.share(line, *buttons))
 
 

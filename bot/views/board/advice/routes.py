@@ -27,16 +27,18 @@ def of_route(board: Board, seat: int, goal: Goal, route: Route, in_hand: bool) -
     if not route.targets:
         return Reply(_nothing_to_take(board, goal), tone=Tone.ATTACKER, data=data)
     notes = _assumed(board, seat, in_hand)
+    theirs = tuple(name for name in goal.territories if name in route.targets)
+    deed = in_words(replace(goal, territories=theirs), board)
     if not route.odds:
         armies = sum(board.position.armies[name] for name in route.targets)
         held = f"{counted(armies, 'army')} on {counted(len(route.targets), 'territory')}"
         cause = "You have too few armies to go round" if route.proven else "I found no way"
-        headline = f"**Out of reach**: you can't {in_words(goal, board)} in one turn"
+        headline = f"**Out of reach**: you can't {deed} in one turn"
         body = [f"{cause}: that is {held}.", *notes]
         return Reply(headline, body, tone=Tone.DEFENDER, picture=drawn(board), data=data)
     found = "" if route.proven else "the best that I found"
     return Reply(
-        dotted(f"**{percent(route.win)}** to {in_words(goal, board)}", found),
+        dotted(f"**{percent(route.win)}** to {deed}", found),
         [*steps_in_words(route), *_about_trading(route), *notes],
         _footer(route),
         tone(route.win),

@@ -1,0 +1,119 @@
+"""Lines on the board as people in a hurry type them. Seat 0 is Ann, 1 is Bob and 2 is Cat."""
+
+import pytest
+
+from tests.engine.board.positions import board
+
+HELD = {"Siam": (0, 20), "Ural": (0, 6), "Siberia": (0, 1), "Indonesia": (2, 3), "China": (1, 4)}
+
+
+@pytest.fixture
+async def begun(table):
+    await table.begin(position=board(HELD))
+    return table
+
+
+@pytest.mark.parametrize("command", ["attack", "battle"])
+async def test_naming_the_wrong_defender_rolls_nothing(begun, command):
+    answer = await begun.say(f"/{command} siam indonesia keep 4 @bob # now")
+    assert answer.headline.replace("\xa0", " ").startswith("Indonesia is ⭐ Cat's, not 🔷 Bob's.")
+    assert list(answer.buttons) == ["siam > indonesia keep 4 # now"]
+    assert begun.moves == []
+
+
+@pytest.mark.parametrize("line", ["siam indonesia @cat", "siam indonesia new guinea @bob @cat"])
+async def test_naming_the_right_defenders_rolls(begun, line):
+    assert not (await begun.say(f"/attack {line}")).private
+    assert len(begun.moves) == 1
+
+
+@pytest.mark.parametrize("line", ["siam (india),(china)", "siam (india) china"])
+async def test_branches_are_never_read_as_a_path(begun, line):
+    assert "Brackets mark branches" in (await begun.say(f"/attack {line}")).headline
+    assert begun.moves == []
+    asked = await begun.say(f"/odds {line}")
+    assert asked.text == (await begun.say("/odds india, china")).text
+
+
+@pytest.mark.parametrize(
+    ("line", "move", "footer"),
+    [
+        ("siam (20) china (4)", "Siam > China", "20 v 4"),
+        ("siam (india, china)", "Siam > India > China", "20 v 1, 4"),
+        ("siam china leave 5", "Siam > China; keep 5", "5 stay behind"),
+        ("siam china keep 5 2 dice", "Siam > China; keep 5; dice 2", "5 stay behind · 2 dice"),
+        ("siam china until 2 defenders", "Siam > China; down to 2", "down to 2 defenders"),
+    ],
+)
+async def test_an_attack_takes_the_usual_terms_and_shows_them(begun, line, move, footer):
+    answer = await begun.say(f"/attack {line}")
+    assert begun.moves == [f"seat 0 attack {move}"]
+    assert footer in answer.footer
+
+
+async def test_a_lone_army_is_offered_only_attacks_that_can_be_made(begun):
+    answer = await begun.say("/attack siberia china")
+    assert "Siberia has 1 army" in answer.headline
+    assert list(answer.buttons) == ["siam china", "ural china"]
+    assert "/attack" not in (await begun.say("/attack siberia peru")).headline
+
+
+@pytest.mark.parametrize(
+    ("line", "offers"),
+    [
+        ("/attack siam indo ng e aus", ["siam indo new guinea e aus"]),
+        ("/attack siam india midle east", ["siam india middle east"]),
+        ("/attack siam china xq", []),
+        ("/plan break australia", []),
+        ("/plan sa", ["south america", "south africa"]),
+        ("/odds peru, na", ["peru, north america", "peru, north africa"]),
+        ("/odds siam china end 5", ["siam china"]),
+        ("/plan hold australia", ["defend"]),
+        ("/odds can I finish cat", ["@cat"]),
+    ],
+)
+async def test_a_mended_line_keeps_what_was_meant(begun, line, offers):
+    assert list((await begun.say(line)).buttons) == offers
+    assert begun.moves == []
+
+
+@pytest.mark.parametrize(
+    ("spoken", "plain"),
+    [
+        ("/odds can I take Australia?", "/odds australia"),
+        ("/odds what are my chances of taking china", "/odds china"),
+        ("/plan how do I knock @cat out", "/plan @cat"),
+        ("/odds siam china leave 5", "/odds siam china keep 5"),
+        ("/need china bb", "/need china balanced"),
+        ("/odds siam+ural china", "/odds china"),
+    ],
+)
+async def test_a_question_may_be_asked_as_at_the_table(begun, spoken, plain):
+    answer = await begun.say(spoken)
+    assert answer.headline.startswith("**")
+    assert answer.text == (await begun.say(plain)).text
+
+
+async def test_there_is_nothing_to_place_for_what_is_held(begun, club):
+    answer = await begun.say("/odds china, india", club.bob)
+    assert answer.headline == "**You hold China and India**"
+    assert list(answer.buttons) == ["Share"]
+
+
+async def test_keep_says_how_many_stay(begun):
+    await begun.say("/attack siam india")
+    await begun.say("/move keep 7")
+    assert begun.position.armies["Siam"] == 7
+    moves = begun.moves
+    for line in "keep 50", "3 keep", "half":
+        assert "Try `/move 3`" in (await begun.say(f"/move {line}")).headline
+    assert begun.moves == moves
+    await begun.say("/move ural siberia leave 2")
+    assert [begun.position.armies[name] for name in ("Ural", "Siberia")] == [2, 5]
+
+
+async def test_cards_go_by_their_short_names(table):
+    hand = ("Alaska", "Northwest Territory", "Greenland")
+    await table.begin(position=board(HELD, hands=(hand, (), ()), to_place=3))
+    await table.say("/cards trade inf cav art")
+    assert (table.position.hand(0), table.position.turn.to_place) == ((), 3 + 4)
