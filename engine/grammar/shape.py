@@ -11,6 +11,8 @@ from engine.grammar.words import Role
 NO_COUNT_OF_ROLLS = "A line can't say how often to roll. `/battle` goes one round at a time."
 _ROLLING = {"blitz", "attack"}  # with their other spellings: roll, go, fight
 _ONE_PATH = "This command takes one stack on one path; `/odds` answers that line."
+_VERSUS = r"\d+ ?(?:v|vs|versus|against) ?\d"
+_BEFORE_A_FRONT = re.compile(rf"(?<=[\w)])(?:,? and | ?, ?| )(?={_VERSUS})", re.IGNORECASE)
 _STACKS = re.compile(r"(\d+(?:(?: ?, ?| and | & )\d+)+) (?:(?:vs?\.?|versus|against) )?(\d+)", re.I)
 # Between two territories, any of these could be what the second number is about.
 _EXPLAINING = {Role.CHATTER, Role.ATTACKS, Role.DEFENDER, Role.MINE, Role.THEIRS, Role.VERSUS}
@@ -50,6 +52,15 @@ def as_stacks(line: Line) -> str:
     if re.search(r",\d{3}\b", found[1]) or not ends_the_counts:
         return ""
     return "+".join(re.findall(r"\d+", found[1])) + f" v {found[2]}{rest}"
+
+
+def as_fronts(line: Line) -> str:
+    """`20v4, 9v5` as the plan `20v4; 9v5`; or "" for a line not of that shape."""
+    first = re.search(_VERSUS, line.body, re.IGNORECASE)
+    if not first:
+        return ""
+    rest, fronts = _BEFORE_A_FRONT.subn("; ", line.body[first.start() :])
+    return line.written(line.body[: first.start()] + rest) if fronts else ""
 
 
 def check_path(line: Line, tokens: Sequence[Token], path: Sequence[int], attacker: bool) -> None:
@@ -115,6 +126,7 @@ def _between(
         return Mendable(cause, path, line.noted(word, after))
     dice = line.replaced(before, after, f"dice {before.word}v{after.word}")
     if attacker:
-        return Mendable(f"`{typed}` goes between the two sides, once.", dice, path)
+        offers = filter(None, [as_fronts(line), dice, path])
+        return Mendable(f"`{typed}` goes between the two sides, once.", *offers)
     cause = f"`{typed}` goes between the two sides, and this command takes only the defenders."
     return Mendable(cause, dice, line.replaced(before, word, ""), path)

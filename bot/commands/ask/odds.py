@@ -19,6 +19,10 @@ from bot.views.ask.remarks import remarked
 from bot.views.ask.rounds import as_dice, many_rounds, one_round
 from bot.views.lines import attack_line, dice_line, spaced
 from engine import Attack, Odds, Rules, attack_odds
+from engine.errors import Mendable, PlanLine
+from engine.grammar.mending import working
+from engine.grammar.shape import as_fronts
+from engine.grammar.tokens import read_line
 from engine.plans import Plan, is_plan, parse_plan, plan_odds
 from engine.questions import Readings, parse_odds
 from engine.remarks import Remark, odds_remarks
@@ -34,10 +38,22 @@ class Question(NamedTuple):
 async def read(line: str, context: Context) -> Question:
     rules = await context.rules()
     if not is_plan(line):
-        readings = parse_odds(line, rules, territory_named)
-        return Question(readings, odds_remarks(line, rules, territory_named))
+        return Question(_readings(line, rules), odds_remarks(line, rules, territory_named))
     plan = parse_plan(line, rules)
     return Question(Readings(plan.campaign, None) if plan.campaign else plan)
+
+
+def _readings(line: str, rules: Rules) -> Readings:
+    """One battle's grammar offers no plan, but here a plan is as good an answer."""
+    try:
+        return parse_odds(line, rules, territory_named)
+    except PlanLine as hint:
+        if not hint.question:
+            raise
+        raise Mendable("That looks like several stacks, which `+` joins.", hint.question) from None
+    except Mendable as error:
+        fronts = working(partial(parse_plan, rules=rules), as_fronts(read_line(line)))
+        raise Mendable(error.cause, *fronts, *error.examples) from None
 
 
 async def run(question: Question, context: Context) -> Reply:

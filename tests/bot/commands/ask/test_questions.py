@@ -143,3 +143,20 @@ async def test_an_attack_button_rolls_once(club):
     later = await club.press(odds, "Attack")
     assert [answer.private for answer in [*taps, later]] == [False, True, True, True]
     assert ("rolled as #1" in later.headline, club.count()) == (True, 1)
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        ("/odds 20v4, 9v5", "/odds 20 4; 9 5"),
+        ("/odds 20 v 4,3 and 9 v 5 bb", "/odds 20 4,3; 9 5 balanced"),
+        ("/odds 12 and 8 vs 15", "/odds 12+8 v 15"),
+        ("/plan 10 on 8v4,3v5", "/plan 10 on 8 4; 3 5"),
+        ("/plan 10 8v4 3v5", "/plan 10 on 8 4; 3 5"),
+        ("/plan 12 on 8 vs 4,3,2 and 3 vs 5,1", "/plan 12 on 8 4,3,2; 3 5,1"),
+    ],
+)
+async def test_a_plan_without_its_marks_is_offered_first(club, typed, meant):
+    refusal = await club.say(typed)
+    answer = await club.press(refusal, next(iter(refusal.buttons)))
+    assert answer.text == (await club.say(meant)).text
