@@ -24,6 +24,7 @@ from bot.log.audit.verify import verify_files
 from bot.log.errors import FileError, StoreError
 from bot.log.store.file import back_up
 from bot.messages import Refusal, Reply
+from bot.views.lines import for_a_shell
 from bot.views.markup import quote
 from bot.views.verdicts import export_fault, export_verdict
 from engine.text import printable
@@ -41,12 +42,15 @@ class _HostCommand(NamedTuple):
 
 
 def _parser() -> argparse.ArgumentParser:
-    played = {f"{name} {next(iter(row.examples))}": row.gist for name, row in COMMANDS.items()}
+    played = {
+        f"{name} {for_a_shell(next(iter(row.examples)))}": row.gist
+        for name, row in COMMANDS.items()
+    }
     hosted = {row.usage: row.gist for row in _FOR_THE_HOST.values()}
     parser = argparse.ArgumentParser(
         "riskbot",
         usage="riskbot COMMAND [LINE] [--json] [--chart FILE]",
-        description="Dice and exact odds for Risk. Put a line with a # note in quotes.\n\n"
+        description="Dice and exact odds for Risk. Put a line with # ; > or brackets in quotes.\n\n"
         + "\n".join(f"  {line:28} {gist}" for line, gist in (played | hosted).items()),
         formatter_class=argparse.RawDescriptionHelpFormatter,
         allow_abbrev=False,

@@ -4,7 +4,6 @@ import getpass
 import json
 import os
 import re
-import shlex
 import signal
 import sys
 from collections.abc import Callable, Sequence
@@ -34,10 +33,10 @@ from bot.messages import (
 )
 from bot.pipeline.work import Limits
 from bot.views import markup
+from bot.views.lines import for_a_shell
 from engine.text import printable
 
 EXIT_STATUS = {Tone.FAILED: 1, Tone.REFUSED: 2}
-_SHELL_READS = re.compile(r"[^\w ,.%@+=:/-]")
 _COLOURS = {Tone.ATTACKER: "bold blue", Tone.DEFENDER: "bold yellow"}
 
 
@@ -46,7 +45,7 @@ def _command_line(code: str) -> str:
     if not re.match("/[a-z]", code):
         return code
     name, _, line = code[1:].partition(" ")
-    return f"riskbot {name} {shlex.quote(line) if _SHELL_READS.search(line) else line}".strip()
+    return f"riskbot {name} {for_a_shell(line)}".strip()
 
 
 def _name(player: str) -> Text:

@@ -12,6 +12,7 @@ from engine.text import fold, unknown_word
 _FAIR = "The bot throws fair dice: True Random in RISK: Global Domination."
 _FIRST = ("attack", "odds", "rule")  # the heart of the bot, each with a line that works
 
+_TOPICS = ("rules", "board")
 _ON_RULES = ("rules", "terrain", "editions", "dice", "balanced")
 _RULES = [
     "**Rules**",
@@ -36,6 +37,21 @@ _RULES = [
     "**Lord of the Rings, Halo, Castle Risk**",
     "`leader` +1 to that side's best die",
 ]
+_BOARD = [
+    "`/game start board` friends press Join",
+    "**A turn**",
+    "`/cards trade` if you hold a set",
+    "`/place siam` or `3 siam, 2 india`",
+    "`/attack siam indonesia` or a path",
+    "`/move 3` 3 move in, and not all",
+    "`/move 5 siam india` fortify, and end",
+    "`/done` end without fortifying",
+    "**At any time**",
+    "`/map` the board, and your controls",
+    "`/plan` what to do; `/plan australia`",
+    "`/odds siam indonesia` the chance",
+    "`/game undo` if no dice were thrown",
+]
 
 
 def help_on(commands: Mapping[str, Command]) -> Command:
@@ -43,15 +59,15 @@ def help_on(commands: Mapping[str, Command]) -> Command:
 
     async def read(line: str, context: Context) -> str:
         topic = fold(line).lower().strip("/? ").partition(" ")[0]
-        if topic not in ("", *_ON_RULES, *commands):
-            raise RiskError(unknown_word(topic, [*commands, "rules"]).cause)
+        if topic not in ("", "board", *_ON_RULES, *commands):
+            raise RiskError(unknown_word(topic, [*commands, *_TOPICS]).cause)
         return topic
 
     async def run(topic: str, context: Context) -> Reply:
         return _explain(commands, topic)
 
     async def offers(typed: str, context: Context) -> list[str]:
-        return [topic for topic in ["rules", *commands] if topic.startswith(typed.lower())]
+        return [topic for topic in [*_TOPICS, *commands] if topic.startswith(typed.lower())]
 
     return Command(
         "help",
@@ -61,6 +77,7 @@ def help_on(commands: Mapping[str, Command]) -> Command:
         {
             "odds": "more on `/odds`",
             "rules": "editions, terrain and when to stop",
+            "board": "a turn on the board",
             "": "every command",
         },
         Action(read, run, offers=offers),
@@ -75,6 +92,8 @@ def _explain(commands: Mapping[str, Command], topic: str) -> Reply:
     if topic in _ON_RULES:
         headline = "Put a side's words after its count: `20 leader v 10 capital retreat 5`."
         return Reply(headline, _RULES, _FAIR)
+    if topic == "board":
+        return Reply("The bot can keep the board. Tap the menus, or type.", _BOARD)
     command = commands[topic]
     lines = [f"{_typed(topic, line)} {effect}" for line, effect in command.examples.items()]
     if command.group in (Group.PLAY, Group.ASK) and command.name != "game":
@@ -91,7 +110,7 @@ def _overview(commands: Mapping[str, Command]) -> list[str]:
     for group, members in groupby(commands.values(), lambda command: command.group):
         if group is not Group.HELP:
             lines += [f"**{group}**", " · ".join(command.name for command in members)]
-    return [*lines, "", "`/help odds` more on any command", "`/help rules` editions and terrain"]
+    return [*lines, "", "`/help odds` more on any command", "`/help rules` or `/help board`"]
 
 
 def _typed(name: str, line: str) -> str:

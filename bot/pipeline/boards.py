@@ -17,6 +17,7 @@ from engine.board import Invade, Move, Outcome, Resign, attack_of, check
 
 NO_BOARD = "There is no board here. `/game start board` sets one up."
 NOT_BEGUN = "The board game here has not begun yet. `/game status` shows its lobby."
+_OVER = "The board game here is over. `/map` shows it, and `/game start board` sets up another."
 _FEW_MOVES = 20  # so many are played again in a few milliseconds
 _AT_ONCE = 500
 
@@ -34,8 +35,11 @@ async def board_here(context: Context, or_last: bool = False) -> Board:
     With `or_last`, a game that has ended will do, until another starts.
     """
     game = await context.game()
-    if game is None and or_last:
+    if game is None:
         game = await context.store.games.latest(context.place)
+        if not or_last:
+            dealt = game and game.options and game.last is not None and game.last >= game.first
+            raise Refusal(_OVER if dealt else NO_BOARD)
     if game and game.options and context.board is None:  # autocomplete asks for every choice
         context.board = await board_of(game, context)
     board = context.board if game else None

@@ -1,12 +1,21 @@
 """Lines as a tidy player would type them. Each reads back as the value that it came from."""
 
+import re
+import shlex
+
 from bot.views.formatting import aim
 from engine import Attack, Rules
 from engine.rules import Round
 
+_SHELL_READS = re.compile(r"[^\w ,.%@+=:/-]")
+
 
 def spaced(*parts: str) -> str:
     return " ".join(filter(None, parts))
+
+
+def for_a_shell(line: str) -> str:
+    return shlex.quote(line) if _SHELL_READS.search(line) else line
 
 
 def attack_line(attack: Attack, rules: Rules) -> str:

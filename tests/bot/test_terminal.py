@@ -89,6 +89,7 @@ def test_json_and_a_chart(riskbot):
 
 def test_help_and_version(riskbot):
     assert all(f"  {name}" in riskbot("--help").out for name in [*COMMANDS, "serve", "doctor"])
+    assert "plan '12 on 8 4,3,2; 3 5,1'" in riskbot("--help").out  # a shell would stop at the `;`
     assert "riskbot odds 3v2 rounds 10" in riskbot("odds --help").out
     assert riskbot("--version").out == f"riskbot {__version__}\n"
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from contextlib import suppress
+from difflib import get_close_matches
 from typing import NamedTuple
 
 from bot.log.entries import Game
@@ -20,6 +21,7 @@ from engine.text import split_note
 
 _MENTION = re.compile(r"<@!?\d+>|@[^\s,@]{1,32}")
 _BEGUN = "That game has begun, so its seats are fixed. `/map` shows the board."
+_OPTIONS = "A board takes `fixed`, `adjacent`, `risiko`, a turn's limit, and a name after `#`."
 _AT_A_TABLE = "start board @ann @bob @cat"
 
 
@@ -34,7 +36,7 @@ def read_setup(words: str, context: Context) -> Setup:
         options = parse_options(_MENTION.sub(" ", words))
     except RiskError as error:
         example = _AT_A_TABLE if context.request.origin.terminal else "start board fixed 12h"
-        raise RiskError(f"{error.cause} A name goes after `#`.", f"{example} # Friday") from None
+        raise RiskError(f"{error.cause} {_OPTIONS}", f"{example} # Friday") from None
     if not context.request.origin.terminal:
         return Setup(options, [context.request.player])
     players = [
@@ -45,6 +47,18 @@ def read_setup(words: str, context: Context) -> Setup:
     if len({player.key for player in players}) < len(players):
         raise RiskError("Give each player a name of their own.", _AT_A_TABLE)
     return Setup(options, players)
+
+
+def with_board(words: str) -> str:
+    """`fixed` or `bord 12h`, as the options of a board; or "" if they are not."""
+    typed = words.lower().split()
+    misspelt = get_close_matches("board", typed, n=1, cutoff=0.75)
+    mended = " ".join(["board", *(word for word in typed if word not in misspelt)])
+    try:
+        parse_options(_MENTION.sub(" ", mended))
+    except RiskError:
+        return ""
+    return mended
 
 
 async def set_up(game: Game, setup: Setup, context: Context) -> Reply:

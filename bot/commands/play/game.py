@@ -18,10 +18,12 @@ from bot.pipeline.command import Action, Command, Group, nothing_after
 from bot.pipeline.context import Context
 from bot.views import games
 from bot.views.board.endings import with_last_map, with_status
+from bot.views.lines import spaced
 from bot.views.markup import who
 from engine import RiskError, Rules
 from engine.board import asks_for_board
 from engine.dice import SEED_BYTES
+from engine.errors import Mendable
 from engine.notation import parse_rules
 from engine.text import split_note, unknown_word
 
@@ -41,6 +43,9 @@ async def read_start(line: str, context: Context) -> Start:
     try:
         return Start(parse_rules(words), name)
     except RiskError as error:
+        if on_a_board := lobby.with_board(words):
+            mended = spaced("start", on_a_board, name and f"# {name}")
+            raise Mendable("For the bot to keep the board, add the word `board`.", mended) from None
         raise RiskError(f"{error.cause} A name goes after `#`.", "start risiko # Friday") from None
 
 

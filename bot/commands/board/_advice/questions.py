@@ -60,6 +60,17 @@ def plan_on_board(with_numbers: Action[Any]) -> Action[Any]:
     return with_go(_on_board(with_numbers, _read_plan))
 
 
+def hold_on_board(with_numbers: Action[Any]) -> Action[Any]:
+    """The same, but that a line of names is sent to the command that takes them."""
+
+    async def read(line: str, context: Context) -> object:
+        if lines.is_all_names(line):
+            raise Refusal("`/hold` takes the attacker's armies. `/plan defend` knows your borders.")
+        return await with_numbers.read(line, context)
+
+    return replace(with_numbers, read=read)
+
+
 def _on_board(with_numbers: Action[Any], read_names: Reader) -> Action[WithNumbers | Answer]:
     """A line that the command can read in any other game means here what it does there."""
 

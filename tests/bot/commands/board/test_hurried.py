@@ -1,5 +1,7 @@
 """Lines on the board as people in a hurry type them. Seat 0 is Ann, 1 is Bob and 2 is Cat."""
 
+import re
+
 import pytest
 
 from tests.engine.board.positions import board
@@ -117,3 +119,38 @@ async def test_cards_go_by_their_short_names(table):
     await table.begin(position=board(HELD, hands=(hand, (), ()), to_place=3))
     await table.say("/cards trade inf cav art")
     assert (table.position.hand(0), table.position.turn.to_place) == ((), 3 + 4)
+
+
+async def test_hold_sends_a_territory_to_plan_defend(begun):
+    assert "`/plan defend`" in (await begun.say("/hold siam")).headline
+    assert "against 30" in (await begun.say("/hold 30")).headline
+
+
+async def test_a_finished_board_is_said_to_be_over(table, club):
+    hand = ("Alaska", "Northwest Territory", "Greenland")
+    await table.begin(position=board(HELD, hands=(hand, (), ())))
+    assert "You hold a set" in (await table.say("/cards")).text
+    await table.say("/game end")
+    assert "The board game here is over" in (await table.say("/done")).headline
+    assert "You hold a set" not in (await table.say("/cards")).text
+    assert "`/log export` has the deal" in (await table.say("/verify 1")).headline
+    await table.open()
+    await club.say("/game end")  # before any deal
+    assert "There is no board here" in (await club.say("/done")).headline
+
+
+@pytest.mark.parametrize(
+    ("line", "mended"),
+    [("bord", "board"), ("fixed 12h # Friday", "board fixed 12h # Friday"), ("fog", None)],
+)
+async def test_a_boards_options_are_offered_the_board(club, line, mended):
+    answer = await club.say(f"/game start {line}")
+    assert list(answer.buttons) == ([f"start {mended}"] if mended else [])
+    assert club.sql("SELECT count(*) FROM games") == [(0,)]
+
+
+async def test_every_line_in_the_boards_help_is_a_command(table, club):
+    await table.begin(position=board(HELD))
+    for line in re.findall(r"`(/.*?)`", (await club.say("/help board")).text):
+        assert "I don't know" not in (await club.say(line)).headline
+    assert table.moves[0] == "seat 0 attack Siam > Indonesia"
