@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from bot.log.entries import Entry
 from bot.log.events import Rolled
 from bot.log.replay import throws_of
-from bot.messages import File, Reply
+from bot.messages import Button, File, Reply, Show
 from bot.views.formatting import counted, dotted, matchup, number
 from bot.views.markup import defending_face, face, side, who
 from engine import Attack
@@ -16,7 +16,7 @@ ROUNDS_IN_A_FILE = 10_000
 _BYTES_A_ROUND = 100
 
 
-def dice_line(throw: Throw) -> str:
+def throw_shown(throw: Throw) -> str:
     """One round. Each side's dice are highest first, which is how they pair off."""
     ours = _hand(face, throw.attack, throw.attack_modified, throw.attack_eights)
     theirs = _hand(defending_face, throw.defence, throw.modified, throw.defence_eights)
@@ -44,6 +44,10 @@ def _left(throw: Throw, attack: Attack) -> str:
     return f"{throw.fighters_left + behind:,} v {throw.defenders_left:,}"
 
 
+def show_dice(entry: Entry) -> Button:
+    return Button("Show dice", "log", f"{entry.number} dice", Show.PRIVATE)
+
+
 def all_dice(entry: Entry, event: Rolled, seed: bytes, rounds: int, file_limit: int) -> Reply:
     """Show dice: a message for a short fight, and a file for a long one."""
     attack = event.attack
@@ -58,7 +62,7 @@ def all_dice(entry: Entry, event: Rolled, seed: bytes, rounds: int, file_limit: 
         lines = []
         for place, throw in _with_arrivals(throws, attack):
             lines += [f"**{place}**"] if place else []
-            lines.append(f"{dice_line(throw)} → {_left(throw, attack)}")
+            lines.append(f"{throw_shown(throw)} → {_left(throw, attack)}")
         footer = "Highest die meets highest. After the arrow are the armies left."
         return Reply(headline, lines, footer, data=data)
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import accumulate
 from typing import NamedTuple
 
-from bot.views.formatting import dotted, number, round_outcome
+from bot.views.formatting import dotted, number, percent, round_outcome
 from bot.views.markup import side
 from engine import Attack, Odds, Result
 
@@ -64,6 +64,13 @@ def afterwards(attack: Attack, result: Result) -> list[str]:
     has_a_choice = last.last_dice < max(last.fighters_left, left - 1)
     move = f"Move in {'at least ' if has_a_choice else ''}{last.last_dice}."
     return [f"**{left:,} left**{_change(lost)}. {move}"]
+
+
+def from_here(odds: Odds) -> str:
+    """For a battle that goes on."""
+    mark = odds.attack.stop.down_to
+    aim = f"get them down to {mark:,}" if mark else "win"
+    return f"From here, {percent(odds.win)} to {aim}."
 
 
 def rare_remark(result: Result, odds: Odds) -> str:

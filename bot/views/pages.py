@@ -7,6 +7,7 @@ from bot.log.audit.records import entry_record
 from bot.log.entries import Entry
 from bot.messages import Button, Player, Reply
 from bot.views.formatting import dotted
+from bot.views.lines import spaced
 from bot.views.listing import summary
 from bot.views.markup import channel, moment, quote, who
 from bot.views.voids import strikes_out
@@ -25,12 +26,11 @@ class Scope(NamedTuple):
     server: bool
 
     def __str__(self) -> str:
-        parts = [
+        return spaced(
             f"by or against {who(self.player)}" if self.player else "",
             "in this server" if self.server else "here",
             f"that mention “{quote(self.words)}”" if self.words else "",
-        ]
-        return " ".join(filter(None, parts))
+        )
 
 
 def page(rows: Sequence[Row], scope: Scope, number: int, buttons: Sequence[Button]) -> Reply:

@@ -23,15 +23,14 @@ from bot.log.events import (
 from bot.log.replay import Replay, throws_of
 from bot.messages import Button, Player, Reply, Show, Tone
 from bot.views.board.entries import recalled
-from bot.views.dice import dice_line
-from bot.views.fights import FEW_ROUNDS, afterwards, ending, rare_remark
+from bot.views.dice import show_dice, throw_shown
+from bot.views.fights import FEW_ROUNDS, afterwards, ending, from_here, rare_remark
 from bot.views.formatting import (
     chance_of_taking,
     dice_reading,
     dotted,
     kept,
     matchup,
-    percent,
     round_outcome,
     terms,
 )
@@ -112,7 +111,7 @@ def step_buttons(entry: Entry) -> list[Button]:
 
 
 def _dice(event: Rolled, replay: Replay, rounds: int = 1) -> list[str]:
-    return [dice_line(throw) for throw in throws_of(event, replay.seed, rounds)]
+    return [throw_shown(throw) for throw in throws_of(event, replay.seed, rounds)]
 
 
 def _terms(attack: Attack) -> str:
@@ -137,11 +136,9 @@ def _battle_round(event: Stepped, replay: Replay) -> Reply:
 
 def _battle_so_far(replay: Replay, standing: Attack, headline: str, *body: str) -> Reply:
     assert replay.odds
-    mark = standing.stop.down_to
-    aim = f"get them down to {mark:,}" if mark else "win"
     return Reply(
         headline,
-        [*body, f"From here, {percent(replay.odds.win)} to {aim}."],
+        [*body, from_here(replay.odds)],
         _terms(standing),
         buttons=step_buttons(replay.entry),
         data={"win": replay.odds.win},
@@ -161,12 +158,11 @@ def _fight(event: Fought | Stepped, replay: Replay) -> Reply:
         body.append(remark)
     did = ending(attack, result.attacker_losses, result.defender_losses)
     chance = chance_of_taking(odds.attack, len(odds.taken), odds.win)
-    show_dice = Button("Show dice", "log", f"{replay.entry.number} dice", Show.PRIVATE)
     return Reply(
         f"**{did}** · {matchup(attack)}",
         body,
         dotted(f"the chance was {chance}", _terms(attack)),
         Tone.ATTACKER if result.won else Tone.DEFENDER,
-        [] if few else [show_dice],
+        [] if few else [show_dice(replay.entry)],
         data={"won": result.won, "win": odds.win, "rounds": result.rounds},
     )

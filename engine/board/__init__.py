@@ -5,7 +5,15 @@ position, outcome = apply(position, legal_moves(position)[0], Dice(seed, nonce=1
 """
 
 from engine.board.attack_lines import parse_invade, parse_path
-from engine.board.cards import TERRITORY_BONUS, Card, Symbol, cards_of, is_set, rising_worth
+from engine.board.cards import (
+    CARDS_IN_A_SET,
+    TERRITORY_BONUS,
+    Card,
+    Symbol,
+    cards_of,
+    is_set,
+    rising_worth,
+)
 from engine.board.classic import CLASSIC_MAP
 from engine.board.dealing import FEWEST_SEATS, MOST_SEATS, deal
 from engine.board.fighting import attack_of
@@ -40,6 +48,7 @@ from engine.board.trading import chance_of_set, sets
 from engine.board.turns import MOST_SKIPS
 
 __all__ = [
+    "CARDS_IN_A_SET",
     "CLASSIC_MAP",
     "FEWEST_SEATS",
     "MOST_SEATS",

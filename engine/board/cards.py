@@ -10,6 +10,7 @@ from engine.board.shuffling import shuffled
 from engine.dice import SEED_BYTES, Dice
 
 TERRITORY_BONUS = 2
+CARDS_IN_A_SET = 3
 FULL_HAND = 5  # so many cards always hold a set, and it must be traded
 
 
@@ -48,7 +49,7 @@ def cards_of(map_: Map) -> tuple[Card, ...]:
 def is_set(cards: Sequence[Card]) -> bool:
     """Three alike or one of each. A wild completes any two."""
     symbols = {card.symbol for card in cards}
-    if len(cards) != 3 or Symbol.HIDDEN in symbols:
+    if len(cards) != CARDS_IN_A_SET or Symbol.HIDDEN in symbols:
         return False
     return Symbol.WILD in symbols or len(symbols) != 2
 

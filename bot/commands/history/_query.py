@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from difflib import get_close_matches
 
 from bot.pipeline.numbers import entry_number
+from bot.views.lines import spaced
 from engine import RiskError
 from engine.errors import Mendable
 from engine.text import MAX_NOTE, fold
@@ -36,14 +37,13 @@ class Query:
     hint: RiskError | None = None  # for a search that finds nothing, and may have been a slip
 
     def __str__(self) -> str:
-        parts = [
+        return spaced(
             self.mention,
             "" if self.number is None else str(self.number),
             *(word for word in ("server", "export", "dice") if getattr(self, word)),
             f'"{" ".join(self.words)}"' if self.words else "",
             f"page {self.page}" if self.page > 1 else "",
-        ]
-        return " ".join(filter(None, parts))
+        )
 
     def turned_to(self, page: int) -> str:
         return str(replace(self, page=page)) or "page 1"

@@ -12,9 +12,9 @@ from bot.views.board.entries import counts_after
 from bot.views.board.lines import move_button, pin_of, typed_as
 from bot.views.board.maps import for_saving
 from bot.views.board.words import listed, seat_name
-from bot.views.dice import dice_line
-from bot.views.fights import FEW_ROUNDS, rare_remark, standing
-from bot.views.formatting import chance_of_taking, counted, dotted, kept, matchup, percent, stopping
+from bot.views.dice import show_dice, throw_shown
+from bot.views.fights import FEW_ROUNDS, from_here, rare_remark, standing
+from bot.views.formatting import chance_of_taking, counted, dotted, kept, matchup, stopping
 from bot.views.markup import quote
 from engine import Odds, attack_odds
 from engine.board import Fight, Invade, Outcome
@@ -27,7 +27,7 @@ def battle_opens(board: Board, move: Invade, odds: Odds, note: str) -> Reply:
     deed = f"{seat_name(board, move.seat)} **attacks {target}** from {move.source}"
     return Reply(
         dotted(deed, quote(note)),
-        [f"{matchup(odds.attack)} against {defender}.", _from_here(odds)],
+        [f"{matchup(odds.attack)} against {defender}.", from_here(odds)],
         buttons=_battle_buttons(board, move, note),
         data={"win": odds.win},
         asks=True,
@@ -43,19 +43,16 @@ def attack_made(board: Board, replay: Replay, outcome: Outcome) -> Reply:
     assert odds
     attack, result = fight.attack, fight.result
     few = result.rounds <= FEW_ROUNDS and len(attack.path) == 1
-    body = (
-        [dice_line(throw) for throw in throws_of(event, replay.seed, result.rounds)] if few else []
-    )
-    body += [counts_after(event), *_gains(board, outcome)]
-    show_dice = [] if few else [Button("Show dice", "log", f"{entry.number} dice", Show.PRIVATE)]
+    throws = throws_of(event, replay.seed, result.rounds) if few else []
+    body = [*map(throw_shown, throws), counts_after(event), *_gains(board, outcome)]
     if event.goes_on:
         rest = attack.after(result.attacker_losses, result.defender_losses)
-        body.append(_from_here(attack_odds(rest)))
+        body.append(from_here(attack_odds(rest)))
         buttons, chance = _battle_buttons(board, event.move, entry.note), ""
     else:
         body += filter(None, [rare_remark(result, odds)])
         spearhead = event.move.path[len(outcome.conquests)]
-        buttons = [*follow_on(board, spearhead), *show_dice]
+        buttons = [*follow_on(board, spearhead), *([] if few else [show_dice(entry)])]
         chance = f"the chance was {chance_of_taking(attack, len(attack.path), odds.win)}"
     return Reply(
         dotted(
@@ -73,7 +70,7 @@ def attack_made(board: Board, replay: Replay, outcome: Outcome) -> Reply:
 
 def _terms(move: Invade) -> list[str]:
     """What the chance depends on, beside the two counts."""
-    dice = f"{move.dice} {'die' if move.dice == 1 else 'dice'}" if move.dice else ""
+    dice = counted(move.dice, "die") if move.dice else ""
     return [kept(move.keep) if move.keep != 1 else "", stopping(move.stop), dice]
 
 
@@ -106,12 +103,6 @@ def _gains(board: Board, outcome: Outcome) -> list[str]:
     if position.must_trade:
         lines.append(f"With {len(position.hand(position.turn.seat))} cards, a trade comes next.")
     return lines
-
-
-def _from_here(odds: Odds) -> str:
-    attack = odds.attack
-    aim = f"get them down to {attack.stop.down_to:,}" if attack.stop.down_to else "win"
-    return f"From here, {percent(odds.win)} to {aim}."
 
 
 def _battle_buttons(board: Board, move: Invade, note: str) -> list[Button]:

@@ -12,10 +12,19 @@ from bot.views.board.words import listed, plain_name
 from bot.views.formatting import dotted, percent
 from bot.views.lines import spaced
 from bot.views.map import look
-from engine.board import Done, MoveIn, Phase, Position, Undo, attacks, fortifications, placements
+from engine.board import (
+    CARDS_IN_A_SET,
+    Done,
+    MoveIn,
+    Phase,
+    Position,
+    Undo,
+    attacks,
+    fortifications,
+    placements,
+)
 
 MENU = 25  # options
-_SET = 3  # cards
 _HINTS = 3  # moves of a kind that the terminal suggests
 _FOLLOW_ON = 3  # buttons, or more if the stack that attacked has more neighbours
 _WORTH_A_BUTTON, _NEAR_CERTAIN = 0.5, 0.995
@@ -102,7 +111,7 @@ def _card_buttons(board: Board, show: Show) -> list[Button]:
     position = board.position
     held = len(position.hand(position.turn.seat))
     buttons = [Button("Cards", "cards", "", Show.PRIVATE)] if held else []
-    if held >= _SET and position.may_trade:
+    if held >= CARDS_IN_A_SET and position.may_trade:
         trade = Button("Trade a set", "cards", spaced("trade", pinned(board)), show)
         buttons.insert(0, trade._replace(style="primary") if position.must_trade else trade)
     return buttons

@@ -2,8 +2,9 @@
 
 from bot.log.events import BoardEvent, Dealt, Invaded, Moved
 from bot.log.replay import Replay
-from bot.messages import Button, Reply, Show
+from bot.messages import Reply
 from bot.views.board.words import deed, listed
+from bot.views.dice import show_dice
 from bot.views.fights import standing
 from bot.views.formatting import chance_of_taking, counted, dotted, matchup
 from bot.views.markup import who
@@ -42,7 +43,7 @@ def recalled(replay: Replay, event: BoardEvent) -> Reply:
         dotted(
             matchup(attack), f"the chance was {chance_of_taking(attack, len(attack.path), win)}"
         ),
-        buttons=[Button("Show dice", "log", f"{replay.entry.number} dice", Show.PRIVATE)],
+        buttons=[show_dice(replay.entry)],
         data={"won": result.won, "win": win, "rounds": result.rounds},
     )
 

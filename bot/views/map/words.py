@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from itertools import groupby
 
+from bot.views.formatting import counted
 from bot.views.map.highlights import Route, latest_changes
 from bot.views.map.palette import look
 from engine.board import Position
@@ -12,17 +13,16 @@ _NAME_LIMIT = 20
 _LISTED = 6
 
 
-def standing(position: Position, seat: int | None, between: str = ", ", land: str = "") -> str:
-    """`8 territories, 34 armies, 2 cards`, or `out`. `land` is a shorter word for territory."""
+def standing(
+    position: Position, seat: int | None, between: str = ", ", land: str = "territory"
+) -> str:
+    """`8 territories, 34 armies, 2 cards`, or `out`."""
     if seat is not None and position.seats[seat].out:
         return "out"
     held = len(position.territories(seat))
-    parts = [
-        _count(held, land, f"{land}s") if land else _count(held, "territory", "territories"),
-        _count(position.total_armies(seat), "army", "armies"),
-    ]
+    parts = [counted(held, land), counted(position.total_armies(seat), "army")]
     if seat is not None and position.hand(seat):
-        parts.append(_count(len(position.hand(seat)), "card", "cards"))
+        parts.append(counted(len(position.hand(seat)), "card"))
     return between.join(parts)
 
 
@@ -115,7 +115,3 @@ def _name(names: Sequence[str], seat: int | None) -> str:
 def _listed(items: Sequence[str]) -> str:
     more = f" and {len(items) - _LISTED} more" if len(items) > _LISTED else ""
     return ", ".join(items[:_LISTED]) + more
-
-
-def _count(number: int, one: str, many: str) -> str:
-    return f"{number:,} {one if number == 1 else many}"

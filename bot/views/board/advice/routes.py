@@ -14,11 +14,10 @@ from bot.views.board.maps import map_picture
 from bot.views.board.words import listed, seat_name
 from bot.views.formatting import counted, dotted, percent
 from bot.views.lines import spaced
-from engine.board import Done, Fortify, Invade, Move, Phase, Place
+from engine.board import CARDS_IN_A_SET, Done, Fortify, Invade, Move, Phase, Place
 from engine.plans.routes import Aim, Outlook, Prospect, Route
 
 GO = "go"
-_SET = 3  # cards
 _WORTH_SAYING = 0.001  # of a chance that a trade would add
 
 
@@ -133,7 +132,7 @@ def _assumed(board: Board, seat: int, in_hand: bool) -> list[str]:
 
 def without_cards(reply: Reply, board: Board, seat: int) -> Reply:
     """For a shared answer. It is said of any three cards, so it tells nothing of them."""
-    if len(board.position.hand(seat)) < _SET:
+    if len(board.position.hand(seat)) < CARDS_IN_A_SET:
         return reply
     return replace(reply, body=[*reply.body, "Cards are left out of a shared answer."])
 
