@@ -4,20 +4,19 @@ import re
 from difflib import get_close_matches
 from typing import NamedTuple
 
+from bot.commands.board._advice.offers import in_reach, mention_of
 from bot.commands.board._mentions import MENTION, seats_called
-from bot.commands.board._turn import finishing
 from bot.log.boards import Board
 from bot.messages import alias
 from bot.pipeline.names import one_word
 from bot.views.board.advice.goals import CODED, Goal, decoded
-from bot.views.map import look
 from engine import RiskError
 from engine.board import CLASSIC_MAP
 from engine.board.names import listed
 from engine.board.scanning import BREAK, Line, scan
 from engine.errors import Mendable
 from engine.mentions import with_mentions
-from engine.text import fold, split_note
+from engine.text import split_note
 
 DEFEND = ("defend", "defence", "defense", "borders", "hold")
 _CODE = re.compile(rf"{CODED} ([0-9a-f]{{1,16}})")
@@ -35,7 +34,7 @@ _TERMS = re.compile(
 )
 
 
-class Asked(NamedTuple):
+class Parts(NamedTuple):
     """A line with its parts taken out."""
 
     names: str
@@ -72,10 +71,10 @@ def is_all_names(line: str) -> bool:
         return False
 
 
-def _parts(line: str) -> Asked:
+def _parts(line: str) -> Parts:
     body = split_note(line)[0].lower()
     words = MENTION.sub(",", body)
-    return Asked(_TERMS.sub(" ", words), MENTION.findall(body), " ".join(_TERMS.findall(words)))
+    return Parts(_TERMS.sub(" ", words), MENTION.findall(body), " ".join(_TERMS.findall(words)))
 
 
 def one_word_names(line: str, board: Board) -> str:
@@ -120,50 +119,24 @@ def read_defenders(line: str, board: Board, seat: int | None) -> tuple[list[str]
     named = _scanned(line, board).names
     if asked.mentions or any(not each.territories for each in named):
         whole = "`/odds` and `/plan` find the way to a continent or a player"
-        raise RiskError(f"`/need` is for a territory or a path. {whole}.", *_beside(board, seat))
+        raise RiskError(
+            f"`/need` is for a territory or a path. {whole}.", *in_reach(board, seat)[:1]
+        )
     names = [each.territory() for each in named]
     if names[1:] and position.owners[names[0]] == seat:
         position.check_path(*names)
         del names[0]
     if not names:
-        raise RiskError("Name a territory to take, or give its armies.", *_beside(board, seat))
+        raise RiskError("Name a territory to take, or give its armies.", *in_reach(board, seat)[:1])
     for place, name in enumerate(names):
         if seat is not None and position.owners[name] == seat:
             cause = f"{name} is yours. `/plan defend` says how safe it is."
-            raise RiskError(cause, *_beside(board, seat))
-        if name in names[:place] or (
-            place and name not in position.map.neighbours[names[place - 1]]
-        ):
+            raise RiskError(cause, *in_reach(board, seat)[:1])
+        adjoins = not place or name in position.map.neighbours[names[place - 1]]
+        if name in names[:place] or not adjoins:
             cause = f"That is no path: {name} can't follow {names[place - 1]}."
             raise Mendable(cause, f"{', '.join(names[:place]).lower()} {asked.terms}".strip())
     return names, asked.terms
-
-
-def offers(typed: str, board: Board, seat: int | None, command: str) -> list[str]:
-    """The continents that are nearest to being held come first."""
-    position, typed = board.position, fold(typed).lower()
-    theirs = [name for name, owner in position.owners.items() if seat is None or owner != seat]
-    theirs.sort(key=lambda name: name.lower() not in _beside(board, seat, len(theirs)))
-    if command == "need":
-        return finishing(typed, theirs)
-    rivals = [_mention(board, rival) for rival in position.playing if rival != seat]
-    if "@" in typed:
-        before, _, begun = typed.rpartition("@")
-        return [before + rival for rival in rivals if alias(rival).startswith(alias(begun))]
-    armies = {
-        continent.name: sum(
-            position.armies[name] for name in continent.territories if name in theirs
-        )
-        for continent in position.map.continents
-    }
-    continents = sorted(filter(armies.__getitem__, armies), key=armies.__getitem__)
-    if not typed:
-        return [*[DEFEND[0]] * (command == "plan"), *map(str.lower, continents), *rivals]
-    ours = [name for name in position.owners if name not in theirs and position.armies[name] > 1]
-    attacks = [f"{name} {enemy}".lower() for name in ours for enemy in position.enemies(name)]
-    whole = [DEFEND[0]] if command == "plan" else attacks
-    begun_lines = [line for line in whole if line.startswith(typed)]
-    return [*begun_lines, *finishing(typed, [*continents, *theirs])]
 
 
 def _scanned(line: str, board: Board) -> Line:
@@ -180,7 +153,7 @@ def _scanned(line: str, board: Board) -> Line:
     except RiskError as error:
         mended = _misspelt_continent(asked.names, board) or error
         if not mended.examples:
-            raise RiskError(error.cause, *_beside(board, board.position.turn.seat)) from None
+            raise RiskError(error.cause, *in_reach(board, board.position.turn.seat)[:1]) from None
         lines = (" ".join([each, *asked.mentions, asked.terms]).strip() for each in mended.examples)
         raise Mendable(mended.cause, *lines) from None
 
@@ -207,7 +180,7 @@ def _continents(board: Board) -> list[str]:
     return [continent.name for continent in board.position.map.continents]
 
 
-def _alone(asked: Asked) -> bool:
+def _alone(asked: Parts) -> bool:
     return len(asked.names.split()) == 1 and not asked.mentions
 
 
@@ -225,17 +198,4 @@ def _rival(mention: str, line: str, board: Board, asker: int) -> int:
         cause = "That is you." if seats == [asker] else "Two players have that name."
     others = seats if seats[1:] else [seat for seat in board.position.playing if seat != asker]
     body = split_note(line)[0].lower()
-    raise Mendable(cause, *(body.replace(mention, _mention(board, seat)) for seat in others))
-
-
-def _mention(board: Board, seat: int) -> str:
-    """By name, or by colour where the name would not read back as that player."""
-    word = one_word(board.player(seat))
-    namesakes = [player for player in board.players if alias(player.name) == word]
-    return word if len(namesakes) == 1 and board.player(seat).name else alias(look(seat).name)
-
-
-def _beside(board: Board, seat: int | None, most: int = 1) -> list[str]:
-    position = board.position
-    ours = sorted(position.territories(seat), key=lambda name: -position.armies[name])
-    return list(dict.fromkeys(e.lower() for name in ours for e in position.enemies(name)))[:most]
+    raise Mendable(cause, *(body.replace(mention, mention_of(board, seat)) for seat in others))

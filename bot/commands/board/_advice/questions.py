@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 from bot.commands.board._advice import lines
 from bot.commands.board._advice.attacks import of_defenders, of_path
 from bot.commands.board._advice.go import advise, with_go
+from bot.commands.board._advice.offers import offered
 from bot.commands.board._turn import seat_in_play
 from bot.log.boards import Board
 from bot.messages import Button, Refusal, Reply, Show
@@ -116,7 +117,7 @@ def _on_board(with_numbers: Action[Any], read_names: Reader) -> Action[WithNumbe
             if not lines.has_counts(typed):
                 board = await board_here(context)
                 seat = board.seat_of(context.request.player)
-                return lines.offers(typed, board, seat, context.request.command)
+                return offered(typed, board, seat, context.request.command)
         return None
 
     return Action(read, run, spell, offers)
@@ -129,7 +130,7 @@ def _read_odds(line: str, board: Board, with_numbers: Action[Any], context: Cont
     seat = seat_in_play(board, context)
     if goal := lines.read_goal(line, board, seat):
         return partial(_as_they_stand, board, seat, goal)
-    examples = lines.offers("", board, seat, "odds")[:1]
+    examples = offered("", board, seat, "odds")[:1]
     raise RiskError("Name territories, a continent or a player, or give the armies.", *examples)
 
 

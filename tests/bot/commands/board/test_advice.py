@@ -193,3 +193,11 @@ async def test_autocomplete_finishes_the_line(table, club, command, typed, offer
     choices = await club.ann.autocomplete(club.channel, command, "line", typed)
     assert offered <= {choice["value"] for choice in choices}
     assert "@ann" not in {choice["value"] for choice in choices}
+
+
+async def test_autocomplete_offers_the_territories_in_reach_first(table, club):
+    await table.begin(position=board(HELD))
+    choices = await club.ann.autocomplete(club.channel, "need", "line", "")
+    names = [choice["value"] for choice in choices if "⚠" not in choice["name"]]
+    beside_siam, beside_venezuela = {"china", "india", "indonesia"}, {"central america", "peru"}
+    assert set(names[:6]) == {*beside_siam, *beside_venezuela, "brazil"}

@@ -1,0 +1,48 @@
+"""Questions about the board to offer, in autocomplete and as an error's examples."""
+
+from bot.commands.board._turn import finishing
+from bot.log.boards import Board
+from bot.messages import alias
+from bot.pipeline.names import one_word
+from bot.views.map import look
+from engine.text import fold
+
+
+def offered(typed: str, board: Board, seat: int | None, command: str) -> list[str]:
+    """The territories in reach come first, and so do the continents with fewest to beat."""
+    position, typed = board.position, fold(typed).lower()
+    ours = () if seat is None else position.territories(seat)
+    theirs, near = [name for name in position.owners if name not in ours], in_reach(board, seat)
+    theirs.sort(key=lambda name: name.lower() not in near)
+    if command == "need":
+        return finishing(typed, theirs)
+    rivals = [mention_of(board, rival) for rival in position.playing if rival != seat]
+    if "@" in typed:
+        before, _, begun = typed.rpartition("@")
+        return [before + rival for rival in rivals if alias(rival).startswith(alias(begun))]
+    to_beat = {
+        each.name.lower(): sum(position.armies[name] for name in each.territories if name in theirs)
+        for each in position.map.continents
+    }
+    continents = sorted((name for name in to_beat if to_beat[name]), key=to_beat.__getitem__)
+    defend = ["defend"] if command == "plan" else []
+    if not typed:
+        return [*defend, *continents, *rivals]
+    stacks = [name for name in ours if position.armies[name] > 1]
+    attacks = [f"{name} {enemy}".lower() for name in stacks for enemy in position.enemies(name)]
+    begun_lines = [line for line in defend or attacks if line.startswith(typed)]
+    return [*begun_lines, *finishing(typed, [*continents, *theirs])]
+
+
+def in_reach(board: Board, seat: int | None) -> list[str]:
+    """The territories that the seat borders, from those beside its largest stack."""
+    position = board.position
+    ours = sorted(position.territories(seat), key=lambda name: -position.armies[name])
+    return list(dict.fromkeys(enemy.lower() for name in ours for enemy in position.enemies(name)))
+
+
+def mention_of(board: Board, seat: int) -> str:
+    """By name, or by colour where the name would not read back as that player."""
+    word = one_word(board.player(seat))
+    namesakes = [player for player in board.players if alias(player.name) == word]
+    return word if len(namesakes) == 1 and board.player(seat).name else alias(look(seat).name)
