@@ -1,5 +1,7 @@
 """A game on the board, from a position set by hand. Every attack has the seed's first dice."""
 
+import pytest
+
 from tests.engine.board.positions import board
 from tests.replies.figures import win
 
@@ -109,3 +111,82 @@ async def test_the_end_charts_each_seats_armies_in_its_colour(club, table, lines
         ("#5A9CFF", [40, 40, 65, 65, 65]),
         ("#FFD44F", [3, 3, 3, 0]),
     ]
+
+
+# A first round of 4 3 4 against 3 4 costs each side one.
+@pytest.mark.parametrize(
+    ("held", "line", "deed", "counts", "logged"),
+    [
+        (
+            {"China": (1, 9)},
+            "china retreat 4",
+            "breaks off against 🔷 Bob in China",
+            "Siam 4 v China 8 · lost 1, killed 1",
+            "does not take China: 5 v 9 → 4 v 8",
+        ),
+        (
+            {"China": (1, 9)},
+            "china down to 8",
+            "wears down 🔷 Bob in China",
+            "Siam 4 v China 8 · lost 1, killed 1",
+            "does not take China: 5 v 9 → 4 v 8",
+        ),
+        (
+            {"Siam": (0, 2)},  # 4 v 3 4
+            "china",
+            "is beaten back by 🔷 Bob in China",
+            "Siam 1 v China 9 · lost 1, killed 0",
+            "does not take China: 2 v 9 → 1 v 9",
+        ),
+        (
+            {"Siam": (0, 3), "New Guinea": (2, 9)},  # 4 3 v 4, 3 v 4
+            "indonesia new guinea",
+            "is beaten back by 🔷 Bob in Indonesia",
+            "Siam 1 v Indonesia 1 · lost 2, killed 0",
+            "does not take Indonesia: 3 v 1, 9 → 1 v 10",
+        ),
+        (
+            {"Siam": (0, 4), "New Guinea": (2, 9)},  # 4 3 4 v 3, 4 5 v 5 2, 1 v 6 5
+            "indonesia new guinea",
+            "takes Indonesia from 🔷 Bob, but not New Guinea",
+            "Indonesia 1 v N. Guinea 8 · lost 2, killed 2",
+            "takes Indonesia from Bob: 4 v 1, 9 → 2 v 8",
+        ),
+    ],
+)
+async def test_an_attack_that_falls_short(table, lines, held, line, deed, counts, logged):
+    await table.begin(position=board(HELD | held))
+    attack = lines(await table.say(f"/attack siam {line}"))
+    assert (attack[0], counts in attack) == (f"🔺 Ann {deed}", True)
+    assert attack[-1] == f"colour: {'attacker' if 'wears' in deed else 'defender'}"
+    assert f"#2 Ann {logged}" in lines(await table.say("/log"))
+    assert counts in lines(await table.say("/log 2"))
+
+
+async def test_a_continent_is_announced_when_it_is_completed_and_not_again(table, lines):
+    held = dict.fromkeys(["New Guinea", "Western Australia", "Eastern Australia"], (0, 1))
+    await table.begin(position=board(HELD | held | {"India": (0, 9)}))
+    assert "That completes Australia, for 2 a turn." in lines(await table.say("/attack siam indo"))
+    assert "completes" not in (await table.say("/attack india afghanistan")).text
+    assert lines(await table.say("/map"))[1] == "Taken so far: Indonesia and Afghanistan."
+
+
+async def test_the_status_and_the_map_of_a_game_that_goes_on_and_of_one_that_was_ended(
+    club, table, lines
+):
+    await table.begin(position=board(HELD))
+    await table.say("/done")
+    assert lines(await table.say("/game status"))[1:5] == [
+        "Turn 2 is 🔷 Bob's. Its time is up (time).",
+        "🔺 Ann\\: 2 territories, 6 armies",
+        "🔷 Bob\\: 39 territories, 47 armies",
+        "⭐ Cat\\: 1 territory, 3 armies",
+    ]
+    assert lines(await table.say("/map", club.cat))[0] == "🔷 Bob's turn · turn 2"
+    assert lines(await table.say("/map turn 1"))[:2] == ["After turn 1", "🔺 Ann took nothing."]
+    assert lines(await table.say("/map turn 0"))[:2] == [
+        "The deal",
+        "The order of play: 🔺 Ann, 🔷 Bob, ⭐ Cat.",
+    ]
+    await table.say("/game end", club.ann)
+    assert lines(await table.say("/map"))[0] == "The game was ended · turn 2"

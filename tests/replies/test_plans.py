@@ -273,6 +273,6 @@ async def test_armies_to_spare_on_one_front_do_not_help_another(reply):
 
 
 async def test_a_chance_too_small_for_a_float_is_not_called_hopeless(reply):
-    """The one army to place is just enough for the first 2, and the second lacks none."""
-    lines = await reply("/plan 1 on 2 990,1; 2 1")
-    assert (lines[0][:6], lines[1][:21]) == ("<0.01%", "Place 1 on your first")
+    """Each front lacks one army, and then 2 v 990 has about one chance in 10 ** 376."""
+    lines = await reply("/plan 2 on 2 1,1; 1 990")
+    assert (lines[0][:6], lines[1][:17]) == ("<0.01%", "Place 1 on your 2")

@@ -211,4 +211,6 @@ def test_a_set_is_exactly_three_cards_that_can_be_seen():
 def test_a_stopping_rule_is_for_one_territory_and_not_for_a_path():
     careful = replace(TAKE, stop=Stop(retreat=3))
     assert play(board(HELD), careful)[0].owners["Indonesia"] == 0
-    refused(board(HELD), replace(careful, targets=("Indonesia", "New Guinea")), "not a path")
+    ends_at_once = board({"Siam": (0, 60), "Indonesia": (1, 1)}, [(), ()], rest=None)
+    for position in board(HELD), ends_at_once:
+        refused(position, replace(careful, targets=("Indonesia", "New Guinea")), "not a path")

@@ -5,6 +5,7 @@ import io
 import re
 import sqlite3
 from contextlib import closing
+from functools import partial
 
 import discord
 import pytest
@@ -13,7 +14,6 @@ from simcord.builders import ChannelHandle
 from bot.log.audit.export import MOST_BYTES_AN_ENTRY
 from bot.log.audit.verify import verify_files
 from bot.log.store import Store
-from bot.messages import Place
 from tests.bot.club import asker
 
 
@@ -302,6 +302,8 @@ async def test_an_export_that_is_read_in_batches_has_every_entry_once(tmp_path, 
 async def test_a_log_that_is_erased_while_it_is_exported_is_refused(tmp_path):
     async with Store(tmp_path / "risk.db") as store:
         ask = asker(store)
-        await ask("/roll")
-        refusal = await ask("/log export", acknowledge=lambda: store.erasure.server(Place(0, 0)))
+        for _ in range(3):
+            await ask("/roll")
+        first_slice = partial(store.rows, "DELETE FROM entries WHERE number = 3")
+        refusal = await ask("/log export", acknowledge=first_slice)
     assert ("being erased" in refusal.headline, list(refusal.files)) == (True, [])

@@ -1,0 +1,143 @@
+"""How advice on the board reads. Seat 0 is Ann, 1 is Bob and 2 is Cat."""
+
+import pytest
+
+from engine.board import CLASSIC_MAP
+from tests.engine.board.positions import board
+from tests.engine.plans.routes.oracle import best
+from tests.replies.figures import win
+
+AUSTRALIA = CLASSIC_MAP.continent("Australia").territories
+WALLS = dict.fromkeys(CLASSIC_MAP.territories, (None, 40)) | {"Peru": (1, 9), "Japan": (2, 9)}
+A_SET = ("Alaska", "Alberta", "Western United States")  # three infantry
+
+
+@pytest.fixture
+def routes(table, monkeypatch):
+    """The arrows and the placing on each map."""
+    drawn = []
+
+    def png(position, names, route):
+        drawn.append(route and (set(route.arrows), dict(route.placing)))
+        return b"\x89PNG"
+
+    monkeypatch.setattr("bot.views.map.picture.png", png)
+    return drawn
+
+
+async def test_a_path_with_and_without_the_armies_in_hand(club, table, lines, routes):
+    held = {"Siam": (0, 5), "Indonesia": (1, 2), "New Guinea": (1, 1)}
+    arrows = {("Siam", "Indonesia"), ("Indonesia", "New Guinea")}
+    await table.begin(position=board(WALLS | held, to_place=3))
+    assert lines(await table.say("/plan indonesia, new guinea")) == [
+        f"{win('8 2,1'):.1%} to take Indonesia and New Guinea",
+        "▸ Place 3 on Siam.",
+        "▸ From Siam 8, take Indonesia 2 → New Guinea 1.",
+        "against 3 armies on 2 territories · classic · exact for this plan",
+        "buttons: Go, Share",
+        "colour: attacker",
+    ]
+    assert routes[-1] == (arrows, {"Siam": 3})
+    assert lines(await table.say("/odds new guinea, indonesia"))[1:3] == [
+        "From Siam 5, take Indonesia 2 → New Guinea 1.",
+        "That leaves out your 3 to place.",
+    ]
+    named = lines(await table.say("/odds siam indonesia new guinea"))
+    assert named[1] == "Siam 5 → Indonesia 2 → New Guinea 1"
+    assert (named[-4], named[-2]) == ("That leaves out your 3 to place.", "buttons: Share")
+    assert routes[-2:] == [(arrows, {})] * 2
+    assert lines(await table.say("/odds siam indonesia", club.bob))[1].startswith("🔺 Ann's attack")
+    assert lines(await table.say("/odds @ann", club.bob)) == [
+        f"{win('2 5'):.1%} to put 🔺 Ann out",
+        "From Indonesia 2, take Siam 5.",
+        "That leaves out the 3 that you will place next turn.",
+        "against 5 armies on 1 territory · classic · exact for this plan",
+        "buttons: Place them too, Share",
+        "colour: defender",
+    ]
+
+
+async def test_a_fork_before_and_after_its_first_conquest(table, lines):
+    held = {"Siam": (0, 9), "Indonesia": (1, 2), "India": (1, 1)}
+    await table.begin(position=board(WALLS | held))
+    assert lines(await table.say("/plan indonesia, india"))[:3] == [
+        f"{best(table.position, ['Indonesia', 'India']):.1%} to take Indonesia and India",
+        "▸ From Siam 9, take Indonesia 2. Move in 3.",
+        "▸ Back in Siam, take India 1.",
+    ]
+    await table.say("/attack siam indonesia")  # which loses one
+    assert lines(await table.say("/plan india"))[:3] == [
+        f"{win('5 1'):.1%} to take India",
+        "▸ Move 3 into Indonesia, and leave the rest in Siam.",
+        "▸ From Siam 5, take India 1.",
+    ]
+
+
+async def test_several_stacks_on_one_target_and_on_two(table, lines, routes):
+    held = {"Siam": (0, 3), "India": (0, 4), "Ural": (0, 2), "China": (1, 2)}
+    await table.begin(position=board(WALLS | held | {"Brazil": (0, 5), "Argentina": (2, 1)}))
+    assert lines(await table.say("/plan china"))[1] == (
+        "Attack China 2 from India 4, and if that fails from Siam 3, then Ural 2."
+    )
+    assert routes[-1] == ({("India", "China"), ("Siam", "China"), ("Ural", "China")}, {})
+    assert lines(await table.say("/plan china, argentina"))[1:3] == [
+        f"▸ From India 4, take China 2. ({win('4 2'):.0%})",
+        f"▸ From Brazil 5, take Argentina 1. ({win('5 1'):.0%})",
+    ]
+    assert lines(await table.say("/need china"))[1] == (
+        "China has 2. You have 4 on India, 3 on Siam and 2 on Ural."
+    )
+
+
+async def test_what_a_trade_is_worth_and_who_else_might_make_one(table, lines, routes):
+    held = {"Siam": (0, 2), "Indonesia": (1, 4)}
+    await table.begin(position=board(WALLS | held, (A_SET, A_SET, A_SET), to_place=3))
+    assert lines(await table.say("/plan indonesia"))[:5] == [
+        f"{win('9 4'):.1%} to take Indonesia",
+        "▸ Trade Alaska, Alberta and Western United States for 4 armies.",
+        "▸ Place 7 on Siam.",
+        "▸ From Siam 9, take Indonesia 4.",
+        f"Without the trade it is {win('5 4'):.1%}.",
+    ]
+    assert "Without the trade it is out of reach." in lines(await table.say("/plan @bob"))
+    assert lines(await table.say("/plan defend")) == [
+        f"{win('7 2'):.1%} that Siam falls, your weakest border",
+        f"{win('7 2'):.0%} Siam 2 to 🔷 Indonesia 4+3",
+        "🔷 Bob may also trade a set, which is not counted.",
+        "each against its strongest neighbour, with all their reinforcements (+) placed there",
+        "buttons: Share",
+        "colour: defender",
+    ]
+    assert routes[-1] == ({("Indonesia", "Siam")}, {})
+
+
+async def test_each_thing_within_reach_says_what_it_brings(table, lines):
+    held = dict.fromkeys(CLASSIC_MAP.continent("South America").territories, (1, 20))
+    held |= dict.fromkeys(AUSTRALIA, (None, 1)) | {"Siam": (0, 14)}
+    held |= {"Kamchatka": (0, 5), "Japan": (2, 1), "North Africa": (0, 8), "Brazil": (1, 1)}
+    await table.begin(position=board(WALLS | held, ((), (), ("Peru", "Egypt"))))
+    assert lines(await table.say("/plan"))[:-1] == [
+        f"{win('5 1'):.1%} to put ⭐ Cat out, for 2 cards",
+        "From Kamchatka 5, take Japan 1.",
+        "Also within reach",
+        f"{win('14 1,1,1,1'):.1%} to take Australia, for 2 a turn",
+        f"{win('8 1'):.1%} to break 🔷 Bob's South America at Brazil",
+        ">99.99% to take Indonesia, for a card",
+        "against 1 army on 1 territory · classic · exact for this plan",
+        "buttons: Go, Take Australia, Break South America, Safest card, Share",
+    ]
+
+
+async def test_with_nothing_in_reach_idle_armies_go_to_the_border(table, lines):
+    held = dict.fromkeys(AUSTRALIA, (0, 1)) | {"New Guinea": (0, 4), "Siam": (1, 30)}
+    await table.begin(position=board(WALLS | held))
+    assert lines(await table.say("/plan")) == [
+        "No attack is worth making as things stand",
+        "Move 3 from New Guinea to Indonesia, to end the turn.",
+        "buttons: Go, Share",
+    ]
+    assert lines(await table.say("/plan defend"))[1] == ">99% Indonesia 1 to 🔷 Siam 30+3"
+    assert lines(await table.say("/plan @bob"))[:2] == [
+        "Out of reach: you can't put 🔷 Bob out in one turn",
+        "You have too few armies to go round: that is 39 armies on 2 territories.",
+    ]
