@@ -5,6 +5,7 @@ from collections.abc import Mapping
 
 from engine.text import check_length, fold, split_note
 
+MENTION = re.compile(r"<@!?\d+>|@[^\s,]+")
 _NAME_ENDS = re.compile(r"""(?:'s)?[.?!:;)\]}`"]*(?:[\s,]|$)""", re.IGNORECASE)
 
 

@@ -18,6 +18,7 @@ from engine.sides import GEAR as GEAR
 from engine.sides import TERRAIN as TERRAIN
 from engine.sides import Effect as Effect
 from engine.sides import Faces as Faces
+from engine.text import spaced
 
 MAX_DICE = DICE_A_SIDE
 MAX_ARMIES = 1_000_000  # with any dice and any stopping rule
@@ -32,10 +33,6 @@ def _checked_hand(dice: object) -> int:
     if not 1 <= count <= DICE_A_SIDE:
         raise RiskError(f"Each side throws 1 to {DICE_A_SIDE} dice, not {count}.")
     return count
-
-
-def _line(*parts: object) -> str:
-    return " ".join(filter(None, map(str, parts)))
 
 
 @dataclass(frozen=True)
@@ -79,8 +76,8 @@ class Round:
 
     def __str__(self) -> str:
         if self.gear:
-            return _line(self.attack_dice, *self.gear, "v", self.defence_dice, *self.terrain)
-        return _line(f"{self.attack_dice}v{self.defence_dice}", *self.terrain)
+            return spaced(self.attack_dice, *self.gear, "v", self.defence_dice, *self.terrain)
+        return spaced(f"{self.attack_dice}v{self.defence_dice}", *self.terrain)
 
     @property
     def pairs(self) -> int:
@@ -148,7 +145,7 @@ class Stop:
         return bool(self.retreat or self.down_to or self.tournament)
 
     def __str__(self) -> str:
-        return _line(
+        return spaced(
             f"retreat {self.retreat}" if self.retreat else "",
             f"down to {self.down_to}" if self.down_to else "",
             "tournament" if self.tournament else "",
@@ -183,7 +180,7 @@ class Territory:
         settle(self, armies=armies, terrain=checked_terrain(self.terrain))
 
     def __str__(self) -> str:
-        return _line(self.armies, *self.terrain, self.mention)
+        return spaced(self.armies, *self.terrain, self.mention)
 
 
 @dataclass(frozen=True)
@@ -205,7 +202,7 @@ class Defence:
 
     def line(self, assumed: Rules | None = None) -> str:
         """The canonical line, which names its rules unless they are the assumed ones."""
-        return _line(*self.gear, "v" if self.gear else "", _terms(self, assumed))
+        return spaced(*self.gear, "v" if self.gear else "", _terms(self, assumed))
 
     @property
     def most_armies(self) -> int:
@@ -250,7 +247,7 @@ class Attack:
     def line(self, assumed: Rules | None = None) -> str:
         """The canonical line, which names its rules unless they are the assumed ones."""
         note = self.note and f"# {self.note}"
-        return _line(self.armies, *self.gear, _terms(self, assumed), self.mention, note)
+        return spaced(self.armies, *self.gear, _terms(self, assumed), self.mention, note)
 
     @property
     def defence(self) -> Defence:
@@ -316,9 +313,9 @@ def _terms(value: Attack | Defence, assumed: Rules | None) -> str:
     path = str(value.path[0])
     for before, territory in pairwise(value.path):
         # The space keeps a three-digit count from reading as thousands.
-        spaced = before.mention or 100 <= territory.armies <= 999
-        path += f"{', ' if spaced else ','}{territory}"
-    return _line(
+        apart = before.mention or 100 <= territory.armies <= 999
+        path += f"{', ' if apart else ','}{territory}"
+    return spaced(
         path,
         value.rules if value.rules != assumed else "",
         f"keep {value.keep}" if value.keep != 1 else "",

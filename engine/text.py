@@ -20,6 +20,11 @@ def printable(text: str) -> str:
     return " ".join(_UNPRINTABLE.sub(" ", text).split())
 
 
+def spaced(*parts: object) -> str:
+    """A line of these parts, leaving out the empty ones."""
+    return " ".join(filter(None, map(str, parts)))
+
+
 def check_length(text: str) -> None:
     if len(text) > MAX_LINE:
         raise RiskError(f"A line holds at most {MAX_LINE} characters; that one has {len(text):,}.")

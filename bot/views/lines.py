@@ -6,12 +6,9 @@ import shlex
 from bot.views.formatting import aim
 from engine import Attack, Rules
 from engine.rules import Round
+from engine.text import spaced
 
 _SHELL_READS = re.compile(r"[^\w ,.%@+=:/-]")
-
-
-def spaced(*parts: str) -> str:
-    return " ".join(filter(None, parts))
 
 
 def for_a_shell(line: str) -> str:

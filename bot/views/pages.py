@@ -7,10 +7,10 @@ from bot.log.audit.records import entry_record
 from bot.log.entries import Entry
 from bot.messages import Button, Player, Reply
 from bot.views.formatting import dotted
-from bot.views.lines import spaced
 from bot.views.listing import summary
 from bot.views.markup import channel, moment, quote, who
 from bot.views.voids import strikes_out
+from engine.text import spaced
 
 _SITTING = 30 * 60 * 1000  # milliseconds: rolls this close share one heading with the time
 

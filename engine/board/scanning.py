@@ -8,12 +8,12 @@ from difflib import get_close_matches
 from engine.board.map import Map
 from engine.board.names import Named
 from engine.errors import Mendable, RiskError
+from engine.mentions import MENTION
 from engine.text import split_note
 
 _FILLER = {"a", "against", "all", "and", "armies", "army", "at", "attack", "from", "i", "in"}
 _FILLER |= {"into", "my", "on", "onto", "rest", "take", "the", "then", "to", "troop", "troops"}
 _FILLER |= {"units", "v", "versus", "via", "vs", "with", "x"}
-_MENTION = re.compile(r"<@!?\d+>|@[^\s,]+")
 _TOKEN = re.compile(r"(?:(?<![\w-])-)?\d+(?:,\d{3}\b|\.\d+)*|[^\W\d_]+|\S")
 _MARKS = set("->→⇒➡➜⟶=:/.+()'\"!?\ufe0f")
 _FORK = re.compile(r"T.*\(T+\).*T")  # where each T is a name
@@ -41,7 +41,7 @@ class Line:
 
 def scan(text: str, map_: Map, words: Collection[str] = ()) -> Line:
     """Read a line that may hold these `words` too. The board knows who defends: mentions go."""
-    body = _MENTION.sub("", split_note(text)[0]).strip()
+    body = MENTION.sub("", split_note(text)[0]).strip()
     names = {named.start: named for named in map_.names_in(body, {*_FILLER, *words})}
     pieces: list[Piece] = []
     origin, read_to, before, shape = None, 0, "", ""

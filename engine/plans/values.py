@@ -7,6 +7,7 @@ from engine.checks import of_type, settle, several, whole
 from engine.errors import RiskError
 from engine.rules import CLASSIC, Attack, Defence, Rules, Territory
 from engine.sides import checked_gear
+from engine.text import spaced
 
 MAX_PLAN_ARMIES = 1_000  # a side, over all fronts
 MAX_BRANCHES = 4  # at one fork
@@ -72,7 +73,7 @@ class Stack:
         settle(self, gear=checked_gear(self.gear))
 
     def __str__(self) -> str:
-        return _line(self.armies, *self.gear)
+        return spaced(self.armies, *self.gear)
 
 
 @dataclass(frozen=True)
@@ -92,7 +93,7 @@ class Front:
 
     def __str__(self) -> str:
         versus = "v" if len(self.stacks) > 1 else ""
-        return _line("+".join(map(str, self.stacks)), versus, _branches(self.targets))
+        return spaced("+".join(map(str, self.stacks)), versus, _branches(self.targets))
 
     @property
     def is_one_battle(self) -> bool:
@@ -134,7 +135,7 @@ class Plan:
     def line(self, assumed: Rules | None = None) -> str:
         """The canonical line, which names its rules unless they are the assumed ones."""
         fronts = "; ".join(map(str, self.fronts))
-        return _line(fronts, _terms(self, assumed), self.mention, self.note and f"# {self.note}")
+        return spaced(fronts, _terms(self, assumed), self.mention, self.note and f"# {self.note}")
 
     def attack(self, stack: Stack, *path: Territory) -> Attack:
         """That stack's attack, on the plan's terms."""
@@ -170,8 +171,8 @@ class Goal:
 
     def line(self, assumed: Rules | None = None) -> str:
         """The canonical line, which names its rules unless they are the assumed ones."""
-        attacker = _line(*self.gear, "v") if self.gear else ""
-        return _line(attacker, _branches(self.targets), _terms(self, assumed))
+        attacker = spaced(*self.gear, "v") if self.gear else ""
+        return spaced(attacker, _branches(self.targets), _terms(self, assumed))
 
     def against(self, armies: int) -> Plan:
         front = Front((Stack(armies, self.gear),), self.targets)
@@ -207,7 +208,7 @@ class Reinforcement:
 
     def line(self, assumed: Rules | None = None) -> str:
         """The canonical line, which names its rules unless they are the assumed ones."""
-        return _line(self.armies, "to hold" if self.hold else "on", self.plan.line(assumed))
+        return spaced(self.armies, "to hold" if self.hold else "on", self.plan.line(assumed))
 
     def placed(self, place: tuple[int, ...]) -> Plan:
         """The plan as it stands once each front has been given so many."""
@@ -251,12 +252,8 @@ def _branches(targets: tuple[Target, ...]) -> str:
 
 
 def _terms(value: Plan | Goal, assumed: Rules | None) -> str:
-    return _line(
+    return spaced(
         value.rules if value.rules != assumed else "",
         f"keep {value.keep}" if value.keep != 1 else "",
         "balanced" if value.balanced else "",
     )
-
-
-def _line(*parts: object) -> str:
-    return " ".join(filter(None, map(str, parts)))

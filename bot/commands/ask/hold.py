@@ -11,9 +11,10 @@ from bot.pipeline.command import Action, Command, Group
 from bot.pipeline.context import Context
 from bot.pipeline.pace import is_everyday
 from bot.views.ask.needs import aims, to_hold
-from bot.views.lines import chance_word, spaced
+from bot.views.lines import chance_word
 from engine import Attack
 from engine.questions import parse_hold
+from engine.text import spaced
 
 Hold = tuple[Attack, float | None]
 

@@ -17,7 +17,7 @@ from bot.views.ask.odds import Beside, as_armies, of_attack, retreat_gains
 from bot.views.ask.plans import of_plan, riskiest
 from bot.views.ask.remarks import remarked
 from bot.views.ask.rounds import as_dice, many_rounds, one_round
-from bot.views.lines import attack_line, dice_line, spaced
+from bot.views.lines import attack_line, dice_line
 from engine import Attack, Odds, Rules, attack_odds
 from engine.errors import Mendable, PlanLine
 from engine.grammar.mending import working
@@ -26,6 +26,7 @@ from engine.grammar.tokens import read_line
 from engine.plans import Plan, is_plan, parse_plan, plan_odds
 from engine.questions import Readings, parse_odds
 from engine.remarks import Remark, odds_remarks
+from engine.text import spaced
 
 _EVERYDAY_ROUNDS = 2_000
 

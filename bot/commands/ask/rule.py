@@ -7,9 +7,9 @@ from bot.pipeline.command import Action, Command, Group
 from bot.pipeline.context import Context
 from bot.pipeline.pace import is_everyday
 from bot.views.ask.thumb import rules_of_thumb
-from bot.views.lines import spaced
 from engine import Defence
 from engine.questions import parse_rule
+from engine.text import spaced
 
 _EXAMPLE_DEFENDERS = 20
 

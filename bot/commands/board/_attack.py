@@ -3,7 +3,7 @@
 from dataclasses import replace
 from functools import partial
 
-from bot.commands.board._mentions import MENTION, seats_called
+from bot.commands.board._mentions import seats_called
 from bot.commands.board._news import after_move
 from bot.commands.board._turn import Order, finishing, on_turn
 from bot.log.boards import Board
@@ -18,6 +18,7 @@ from bot.views.board.words import listed, seat_name
 from engine import attack_odds
 from engine.board import Invade, Position, attack_of, attacks, parse_invade
 from engine.errors import Mendable
+from engine.mentions import MENTION
 from engine.text import split_note
 
 

@@ -1,12 +1,8 @@
 """Which seats the `@` words of a line stand for."""
 
-import re
-
 from bot.log.boards import Board
 from bot.messages import alias
 from bot.views.map import look
-
-MENTION = re.compile(r"<@!?\d+>|@[^\s,]+")
 
 
 def seats_called(mention: str, board: Board) -> list[int]:

@@ -16,10 +16,9 @@ from bot.views.board.controls import controls
 from bot.views.board.lines import pin_of, pinned, unpinned
 from bot.views.board.moves import move_made
 from bot.views.board.words import seat_name
-from bot.views.lines import spaced
 from engine import RiskError
 from engine.board import Move, Phase, Position, placements
-from engine.text import fold, split_note
+from engine.text import fold, spaced, split_note
 
 T = TypeVar("T")
 

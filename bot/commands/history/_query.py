@@ -5,10 +5,9 @@ from dataclasses import dataclass, replace
 from difflib import get_close_matches
 
 from bot.pipeline.numbers import entry_number
-from bot.views.lines import spaced
 from engine import RiskError
 from engine.errors import Mendable
-from engine.text import MAX_NOTE, fold
+from engine.text import MAX_NOTE, fold, spaced
 
 MOST_PAGES = 10_000
 _KEYWORDS = ("server", "export", "dice", "page", "me")

@@ -18,14 +18,13 @@ from bot.pipeline.command import Action, Command, Group, nothing_after
 from bot.pipeline.context import Context
 from bot.views import games
 from bot.views.board.endings import with_last_map, with_status
-from bot.views.lines import spaced
 from bot.views.markup import who
 from engine import RiskError, Rules
 from engine.board import asks_for_board
 from engine.dice import SEED_BYTES
 from engine.errors import Mendable
 from engine.notation import parse_rules
-from engine.text import split_note, unknown_word
+from engine.text import spaced, split_note, unknown_word
 
 _RUNNING = "A game is running here already. `/game end` ends it; a thread can hold another."
 _USUAL = ("start", "status", "end")

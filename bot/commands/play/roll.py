@@ -9,7 +9,6 @@ from bot.pipeline.command import Action, Command, Group
 from bot.pipeline.context import Context
 from bot.pipeline.labels import territory_named
 from bot.pipeline.recording import once_a_message, record
-from bot.views.lines import spaced
 from bot.views.misreadings import with_remarks
 from engine import Rules
 from engine.errors import Mendable
@@ -18,6 +17,7 @@ from engine.grammar.tokens import read_line
 from engine.questions import Call, parse_roll
 from engine.remarks import roll_remarks
 from engine.rules import PlainDice
+from engine.text import spaced
 
 
 @dataclass(frozen=True)

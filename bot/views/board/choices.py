@@ -7,8 +7,8 @@ from bot.messages import Button, Menu, Option, Reply, Show
 from bot.views.board.controls import MENU, counts, territory_option
 from bot.views.board.lines import CONFIRM, move_button, pinned, typed_as
 from bot.views.board.words import seat_name
-from bot.views.lines import spaced
 from engine.board import MOST_SKIPS, Fortify, Place
+from engine.text import spaced
 
 
 def how_many_to_place(board: Board, name: str) -> Reply:

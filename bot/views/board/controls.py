@@ -10,7 +10,6 @@ from bot.views.board.chances import OpenAttack, ranked
 from bot.views.board.lines import move_button, pinned, typed_as
 from bot.views.board.words import listed, plain_name
 from bot.views.formatting import dotted, percent
-from bot.views.lines import spaced
 from bot.views.map import look
 from engine.board import (
     CARDS_IN_A_SET,
@@ -23,6 +22,7 @@ from engine.board import (
     fortifications,
     placements,
 )
+from engine.text import spaced
 
 MENU = 25  # options
 _HINTS = 3  # moves of a kind that the terminal suggests

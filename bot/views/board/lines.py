@@ -9,8 +9,8 @@ from typing import Literal, NamedTuple
 
 from bot.log.boards import Board
 from bot.messages import Button, Show
-from bot.views.lines import spaced
 from engine.board import Done, Fortify, Invade, Move, MoveIn, Place, Trade, Undo
+from engine.text import spaced
 
 CONFIRM = "confirm"
 _PIN = re.compile(r"after (\d{1,18})\.(\d{1,18})(?: |$)")

@@ -5,7 +5,7 @@ from difflib import get_close_matches
 from typing import NamedTuple
 
 from bot.commands.board._advice.offers import in_reach, mention_of
-from bot.commands.board._mentions import MENTION, seats_called
+from bot.commands.board._mentions import seats_called
 from bot.log.boards import Board
 from bot.messages import alias
 from bot.pipeline.names import one_word
@@ -15,7 +15,7 @@ from engine.board import CLASSIC_MAP
 from engine.board.names import listed
 from engine.board.scanning import BREAK, Line, scan
 from engine.errors import Mendable
-from engine.mentions import with_mentions
+from engine.mentions import MENTION, with_mentions
 from engine.text import split_note
 
 DEFEND = ("defend", "defence", "defense", "borders", "hold")

@@ -13,9 +13,9 @@ from bot.views.board.lines import pinned
 from bot.views.board.maps import map_picture
 from bot.views.board.words import listed, seat_name
 from bot.views.formatting import counted, dotted, percent
-from bot.views.lines import spaced
 from engine.board import CARDS_IN_A_SET, Done, Fortify, Invade, Move, Phase, Place
 from engine.plans.routes import Aim, Outlook, Prospect, Route
+from engine.text import spaced
 
 GO = "go"
 _WORTH_SAYING = 0.001  # of a chance that a trade would add
