@@ -20,9 +20,7 @@ async def run(number: int, context: Context) -> Reply:
     entry = await context.entry(number)
     event = entry.event
     if isinstance(event, Dealt | Moved):
-        whole = (
-            "`/log export` has the deal, the cards and every move, for `riskbot verify` to check"
-        )
+        whole = "`/log export` has the deal, the cards and every move, for `riskbot verify`"
         raise Refusal(f"#{number} threw no dice. {whole}.")
     if not isinstance(event, Seeded):
         raise Refusal(f"#{number} threw no dice, so there is nothing to replay.")
