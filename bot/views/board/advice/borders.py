@@ -26,7 +26,7 @@ def of_threats(board: Board, threats: Sequence[Threat]) -> Reply:
         return Reply("**No rival borders you**", tone=Tone.ATTACKER, data=data)
     weakest = threats[0]
     return Reply(
-        f"**{_falls(weakest, 1)}** that {weakest.territory} falls, your weakest border",
+        f"**{_falls(board, weakest, 1)}** that {weakest.territory} falls, your weakest border",
         [*(_border(board, threat) for threat in threats), *_trades(board, threats)],
         "each against its strongest neighbour, with all their reinforcements (+) placed there",
         tone(1 - weakest.falls),
@@ -35,10 +35,11 @@ def of_threats(board: Board, threats: Sequence[Threat]) -> Reply:
     )
 
 
-def _falls(threat: Threat, places: int) -> str:
+def _falls(board: Board, threat: Threat, places: int) -> str:
     if threat.falls > 0.99 and not places:
         return ">99%"
-    return percent(threat.falls, places) if threat.falls else "0%"
+    can_attack = board.position.armies[threat.source] + threat.coming > 1
+    return percent(threat.falls, places) if can_attack else "0%"
 
 
 def _border(board: Board, threat: Threat) -> str:
@@ -47,9 +48,8 @@ def _border(board: Board, threat: Threat) -> str:
     ours = f"{labels[threat.territory]} {armies[threat.territory]:,}"
     coming = f"+{threat.coming:,}" if threat.coming else ""
     theirs = f"{labels[threat.source]} {armies[threat.source]:,}{coming}"
-    return (
-        f"**{_falls(threat, 0)}** {ours} to {look(position.owners[threat.source]).emoji} {theirs}"
-    )
+    rival = look(position.owners[threat.source]).emoji
+    return f"**{_falls(board, threat, 0)}** {ours} to {rival} {theirs}"
 
 
 def _trades(board: Board, threats: Sequence[Threat]) -> list[str]:

@@ -201,3 +201,9 @@ async def test_autocomplete_offers_the_territories_in_reach_first(table, club):
     names = [choice["value"] for choice in choices if "⚠" not in choice["name"]]
     beside_siam, beside_venezuela = {"china", "india", "indonesia"}, {"central america", "peru"}
     assert set(names[:6]) == {*beside_siam, *beside_venezuela, "brazil"}
+
+
+async def test_a_border_is_safe_for_certain_only_if_nobody_can_attack_it(table, club):
+    await table.begin(position=board({"Japan": (0, 1), "Mongolia": (1, 9), "Peru": (2, 2000)}))
+    assert (await table.say("/plan defend", club.cat)).headline.startswith("**<0.01%** that Peru")
+    assert (await table.say("/plan defend", club.bob)).text.count("**0%**") == 2  # beside Japan
