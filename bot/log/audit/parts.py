@@ -7,6 +7,11 @@ from itertools import pairwise
 from bot.log.audit.faults import checking, require
 from bot.log.audit.records import ChannelRecord, ExportRecord
 
+_BAD_CUT = (
+    "has a gap between two parts, or an overlap. A server's cuts move when somebody rolls, "
+    "so export the parts again, or verify each alone"
+)
+
 
 @dataclass
 class Piece:
@@ -27,7 +32,7 @@ def joined(exports: Sequence[ExportRecord]) -> list[Piece]:
             if pieces and pieces[-1].channel["id"] == first.channel["id"]:
                 _extend(pieces[-1], first)
             else:
-                require(not pieces or first.channel["first"] == 1, "has a gap between two parts")
+                require(not pieces or first.channel["first"] == 1, _BAD_CUT)
                 if pieces:
                     pieces[-1].ends = True
                 pieces.append(first)
@@ -52,7 +57,7 @@ def _pieces(export: ExportRecord) -> list[Piece]:
 def _extend(piece: Piece, more: Piece) -> None:
     """The later part may know of voids and endings that came after the earlier was made."""
     channel, later = piece.channel, more.channel
-    require(later["first"] == channel["last"] + 1, "has a gap between two parts")
+    require(later["first"] == channel["last"] + 1, _BAD_CUT)
     voids = {entry["voids"]: entry["number"] for entry in later["entries"] if entry["voids"]}
     for entry in channel["entries"] if voids else ():
         entry["voided_by"] = entry["voided_by"] or voids.get(entry["battle"] or entry["number"])

@@ -42,6 +42,15 @@ async def test_a_channels_start_cannot_be_dropped_at_a_cut(parts):
         verify_files(first, third)
 
 
+async def test_parts_made_before_and_after_a_roll_say_why_they_do_not_fit(club, parts):
+    second = parts[1].rename("older.json")
+    await club.say("/roll")
+    _, _, third = await saved(club)
+    with pytest.raises(Fault, match="export the parts again, or verify each alone"):
+        verify_files(second, third)
+    assert [verify_files(part).replayed for part in (second, third)] == [2, 2]
+
+
 async def test_a_channels_end_cannot_be_dropped_at_a_cut(parts):
     export = json.loads(parts[0].read_bytes())
     (channel,) = export["channels"]
