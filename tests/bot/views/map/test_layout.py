@@ -248,3 +248,21 @@ def test_each_edge_has_a_signpost_to_the_shore_beyond_it(noted):
     assert (west.text, east.text) == ("← Kamchatka", "Alaska →")
     assert 0 < west.left < 20 and 0 < WIDTH - east.right < 20
     assert min(west.contrast, east.contrast) > 3
+
+
+@pytest.mark.parametrize("armies", [300, 300_000, 3_000_000])
+def test_long_figures_shrink_to_stay_on_their_card(draw, armies):
+    owners = {name: place % 3 for place, name in enumerate(EVERYWHERE)}
+    position = arranged(dealt(3), owners, dict.fromkeys(EVERYWHERE, armies))
+    hand = (Card("Peru", Symbol.CAVALRY),) * 4
+    position = replace(position, seats=tuple(replace(seat, hand=hand) for seat in position.seats))
+    for card in cards(draw(position)[1], 3):
+        assert f"14 lands · {14 * armies:,} armies · 4 cards" in in_a_row(card)
+
+
+def test_a_conquest_keeps_the_colour_of_its_stripes_in_the_file():
+    taken = tuple(Conquest("Peru", name, 0, 1) for name in EVERYWHERE[:6])
+    position = arranged(dealt(), dict(zip(EVERYWHERE, range(6), strict=False)))
+    picture = pixels(replace(position, last_turn=Recap(1, 0, taken, {})))[:HEIGHT]
+    for name, look in zip(EVERYWHERE, LOOKS, strict=False):
+        assert near(picture[inside(name)], look.stripe).mean() > 0.1
