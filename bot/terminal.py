@@ -6,10 +6,10 @@ import os
 import re
 import signal
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from datetime import datetime
-from itertools import count
+from itertools import chain, count, repeat
 from math import inf
 from pathlib import Path
 
@@ -54,15 +54,15 @@ def _name(player: str) -> Text:
 
 
 def _text(source: str, bold: str = "bold", columns: bool = False) -> Text:
-    code = '"{}"'  # within a sentence
+    codes: Iterator[str] = repeat('"{}"')  # within a sentence
     if columns and not source.endswith(".") and (start := re.match("`[^`]+`( ?)", source)):
-        code = "{:27} " if start[1] else "{}"  # heading a line of `help`, or alone
+        codes = chain(["{:29} " if start[1] else "{}"], codes)  # heading a line of `help`, or alone
     styles: dict[str, Callable[[str], Text]] = {
         "text": Text,
         "quote": Text,
         "table": lambda rows: Text(re.sub("(?m)^", "  ", rows)),
         "bold": lambda words: Text(words, bold),
-        "code": lambda words: Text(code.format(_command_line(words)), "cyan"),
+        "code": lambda words: Text(next(codes).format(_command_line(words)), "cyan"),
         "typed": lambda line: Text(f'"{_command_line(line)}"', "cyan"),
         "mention": _name,
         "ping": _name,

@@ -87,6 +87,12 @@ def test_json_and_a_chart(riskbot):
     assert Path("odds.png").read_bytes().startswith(b"\x89PNG")
 
 
+def test_help_lines_up_what_to_type_with_what_it_does(riskbot):
+    lines = riskbot("help board").out.splitlines()
+    assert 'riskbot place siam             or "3 siam, 2 india"' in lines
+    assert "riskbot attack siam indonesia  or a path" in lines
+
+
 def test_help_and_version(riskbot):
     assert all(f"  {name}" in riskbot("--help").out for name in [*COMMANDS, "serve", "doctor"])
     assert "plan '12 on 8 4,3,2; 3 5,1'" in riskbot("--help").out  # a shell would stop at the `;`
