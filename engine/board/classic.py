@@ -81,6 +81,7 @@ _ALIASES = {
     "Western United States": ["Western US"],
     "Eastern United States": ["Eastern US"],
     "Great Britain": ["Britain", "UK"],
+    "Australia": ["Oceania"],
 }
 
 _LABELS = {

@@ -48,7 +48,7 @@ class Map:
         }
         self.names = Names(
             {name: (*self.aliases[name], self.labels[name]) for name in self.territories},
-            (continent.name for continent in self.continents),
+            {each.name: (aliases or {}).get(each.name, ()) for each in self.continents},
         )
 
     def __repr__(self) -> str:

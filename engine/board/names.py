@@ -54,9 +54,11 @@ class Named:
 class Names:
     """Every way to write a map's territories and continents."""
 
-    def __init__(self, territories: Mapping[str, Iterable[str]], continents: Iterable[str]) -> None:
+    def __init__(
+        self, territories: Mapping[str, Iterable[str]], continents: Mapping[str, Iterable[str]]
+    ) -> None:
         self._continents = frozenset(continents)
-        spellings = {**territories, **dict.fromkeys(sorted(self._continents), ())}
+        spellings = {**territories, **dict(sorted(continents.items()))}
         self._spellings = [
             (_words(spelling), name)
             for name, others in spellings.items()

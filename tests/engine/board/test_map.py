@@ -3,7 +3,7 @@
 import pytest
 
 from engine import RiskError
-from engine.board import Continent, Map
+from engine.board import CLASSIC_MAP, Continent, Map
 
 NORTH, SOUTH = Continent("North", 2, ("Moor", "High Fell")), Continent("South", 1, ("Bay",))
 BORDERS = ("Bay", "Moor"), ("Moor", "High Fell")
@@ -39,3 +39,8 @@ def test_a_map_knows_its_borders_both_ways_and_its_other_names():
 def test_a_map_that_could_not_be_played_is_refused(south, border, cause):
     with pytest.raises(RiskError, match=cause):
         Map([NORTH, Continent("South", 1, south)], [border])
+
+
+def test_a_continent_may_have_another_name_too():
+    (named,) = CLASSIC_MAP.names_in("Oceania")
+    assert (named.territories, named.continents) == ((), ("Australia",))
