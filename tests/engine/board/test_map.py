@@ -17,7 +17,8 @@ def test_a_map_knows_its_borders_both_ways_and_its_other_names():
         "Bay": ("Moor",),
     }
     assert made.labels == {"Moor": "Moor", "High Fell": "Top", "Bay": "Bay"}
-    assert [*map(made.find, ["harb", "top", "h fell"])] == ["Bay", "High Fell", "High Fell"]
+    found = [named.territory() for named in made.names_in("harb, top, h fell")]
+    assert found == ["Bay", "High Fell", "High Fell"]
     assert (made.continent("South"), made.continent_of["Moor"]) == (SOUTH, NORTH)
     with pytest.raises(RiskError, match="no continent called Moor"):
         made.continent("Moor")
