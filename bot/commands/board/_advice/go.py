@@ -47,7 +47,7 @@ async def _go(order: Order[str], context: Context) -> Reply:
         moves = await context.work.compute(partial(_next_moves, board.position, goal))
         if not moves or not _may_make(moves[0], order, context):
             if context.request.show is Show.PUBLIC:  # for an attack, and not to share the advice
-                context.request = replace(context.request, show=Show.PRIVATE)
+                context.request = replace(context.request, command="plan", show=Show.PRIVATE)
                 return replace(await advise(board, seat, goal, context), private=True)
             return await advise(board, seat, goal, context)
         move = moves[0]

@@ -48,6 +48,7 @@ async def test_a_public_go_that_is_no_attack_only_asks_and_in_private(table, clu
     forged = advice.buttons["Go"].replace("replace:plan", "public:attack")
     (answer,) = await club.deliver(club.forge(advice, forged, club.ann))
     assert (answer.private, table.moves) == (True, [])
+    assert (answer.text, answer.buttons) == (advice.text, advice.buttons)
     assert "Australia" in answer.headline
 
 
