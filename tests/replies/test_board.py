@@ -190,3 +190,17 @@ async def test_the_status_and_the_map_of_a_game_that_goes_on_and_of_one_that_was
     ]
     await table.say("/game end", club.ann)
     assert lines(await table.say("/map"))[0] == "The game was ended · turn 2"
+
+
+async def test_the_lobby_of_a_game_with_the_other_options(table, lines):
+    assert lines(await table.open(2, "adjacent"))[4] == (
+        "Sets are worth 4, 6, 8 and up. Fortify to a neighbour. "
+        "The defender throws up to 2. A turn can be skipped after 24 hours."
+    )
+
+
+async def test_a_battles_note_stays_with_its_rolls_and_its_blitz(table, lines):
+    await table.begin(position=board(HELD))
+    rolled = await table.press(await table.say("/battle siam china # for tea"), "Roll")
+    for answer in rolled, await table.press(rolled, "Blitz"):
+        assert lines(answer)[0].endswith(" · for tea")

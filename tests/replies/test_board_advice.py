@@ -116,7 +116,8 @@ async def test_each_thing_within_reach_says_what_it_brings(table, lines):
     held |= dict.fromkeys(AUSTRALIA, (None, 1)) | {"Siam": (0, 14)}
     held |= {"Kamchatka": (0, 5), "Japan": (2, 1), "North Africa": (0, 8), "Brazil": (1, 1)}
     await table.begin(position=board(WALLS | held, ((), (), ("Peru", "Egypt"))))
-    assert lines(await table.say("/plan"))[:-1] == [
+    outlook = await table.say("/plan")
+    assert lines(outlook)[:-1] == [
         f"{win('5 1'):.1%} to put ⭐ Cat out, for 2 cards",
         "From Kamchatka 5, take Japan 1.",
         "Also within reach",
@@ -126,6 +127,7 @@ async def test_each_thing_within_reach_says_what_it_brings(table, lines):
         "against 1 army on 1 territory · classic · exact for this plan",
         "buttons: Go, Take Australia, Break South America, Safest card, Share",
     ]
+    assert lines(await table.press(outlook, "Break"))[0] == f"{win('8 1'):.1%} to take Brazil"
 
 
 async def test_with_nothing_in_reach_idle_armies_go_to_the_border(table, lines):

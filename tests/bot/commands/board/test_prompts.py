@@ -63,3 +63,24 @@ async def test_a_player_who_cannot_move_is_told_why(club, table):
         "You are out of this game.",
         "You have no seat in this game.",
     ]
+
+
+async def test_the_turns_of_a_game_that_has_ended_are_still_offered(club, table):
+    await table.begin()
+    await table.say("/game end", club.ann)
+    assert await suggested(table, "/map") == ["now", "turn 0"]
+
+
+async def test_a_plan_with_numbers_is_spelt_out_as_it_is_without_a_board(club, table):
+    typed = "/plan place 12 on 8 vs 4, 3"
+    before = await suggested(table, typed, club.ann)
+    await table.begin()
+    assert await suggested(table, typed, club.ann) == before
+    assert before[0].startswith("12 on 8")
+
+
+async def test_a_broken_path_is_refused_at_its_break_and_offered_up_to_there(table):
+    await table.begin(position=board(HELD))
+    refusal = await table.say("/need china mongolia peru")
+    assert "Peru can't follow Mongolia" in refusal.headline
+    assert list(refusal.buttons) == ["china, mongolia"]
