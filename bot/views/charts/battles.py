@@ -44,7 +44,7 @@ def outcomes(odds: Odds) -> Chart:
             bars(axes, within(side.left, *side.left.middle(USUALLY)), side.colour)
             start = seen.first - (width - len(seen.chances)) // 2 - 0.5
             start = max(start, 0 if width > 30 else 0.5)  # a long axis needs its 0 as a tick
-            axes.set_xlim(start, max(start + width, seen.last + 0.5))
+            axes.set_xlim(start, start + width)
             share = _short(side.chance, attack.balanced)
             axes.set_title(f"{side.name}\n{share}", color=side.colour, size=TYPE, weight="bold")
 
