@@ -248,3 +248,8 @@ def test_a_curve_runs_from_the_smallest_stack_to_the_largest_that_may_attack(cha
     monkeypatch.setattr("engine.rules.MAX_CAMPAIGN_ARMIES", 9)
     sizes = points(chart("need 2,1 keep 2 70%").lines[0])
     assert (min(sizes), max(sizes)) == (3, 9)
+
+
+def test_a_curve_of_defenders_stops_at_the_limit(chart, monkeypatch):
+    monkeypatch.setattr("bot.commands.ask._searches.MAX_ARMIES", 14)
+    assert max(points(chart("hold 12 50%").lines[0])) == 14

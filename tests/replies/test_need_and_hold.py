@@ -143,3 +143,10 @@ async def test_a_remark_is_for_the_asker_and_is_not_shared(club, read):
 async def test_a_line_that_cannot_be_mended_is_shown_an_example(reply):
     assert (await reply("/need 2000000"))[0].endswith("Try `/need 40`.")
     assert (await reply("/game strat"))[0].endswith("or `/game end`.")
+
+
+@pytest.mark.parametrize("typed", ["/hold 12 keep 2 90%", "/need 5 keep 2 90%"])
+async def test_the_buttons_keep_the_armies_that_stay_behind(club, read, reply, typed):
+    answer = await club.say(typed)
+    assert read(await club.press(answer, "Share"))[:2] == read(answer)[:2]
+    assert read(await club.press(answer, "Balanced Blitz")) == await reply(f"{typed} balanced")

@@ -276,3 +276,8 @@ async def test_a_chance_too_small_for_a_float_is_not_called_hopeless(reply):
     """Each front lacks one army, and then 2 v 990 has about one chance in 10 ** 376."""
     lines = await reply("/plan 2 on 2 1,1; 1 990")
     assert (lines[0][:6], lines[1][:17]) == ("<0.01%", "Place 1 on your 2")
+
+
+async def test_the_total_of_a_long_front_still_names_its_one_end(reply):
+    lines = await reply(f"/odds 30 {'1,' * 19}1 end 4")
+    assert "30 v 20 on 20 territories end 4" in lines[0]

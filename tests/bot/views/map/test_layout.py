@@ -266,3 +266,12 @@ def test_a_conquest_keeps_the_colour_of_its_stripes_in_the_file():
     picture = pixels(replace(position, last_turn=Recap(1, 0, taken, {})))[:HEIGHT]
     for name, look in zip(EVERYWHERE, LOOKS, strict=False):
         assert near(picture[inside(name)], look.stripe).mean() > 0.1
+
+
+def test_the_plate_of_a_changed_count_leaves_the_name_above_it_alone(draw):
+    quiet = arranged(dealt(), armies=dict.fromkeys(EVERYWHERE, 1))
+    plain, marks = draw(quiet)
+    plated = pixels(replace(quiet, last_turn=Recap(1, 0, (), quiet.armies)))
+    for name in (mark for mark in marks if mark.text in CLASSIC_MAP.labels.values()):
+        box = np.s_[name.top : name.bottom, name.left : name.right]
+        assert (plain[box] == plated[box]).all(), name.text
