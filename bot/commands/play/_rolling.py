@@ -47,16 +47,22 @@ async def read_order(line: str, context: Context) -> Order | Plan:
 def _read(line: str, rules: Rules) -> Order | Plan:
     if is_plan(line):
         return parse_plan(line, rules)
-    roles = {token.role for token in read_line(line, territory_named).tokens}
-    if Role.LABEL in roles and Role.NUMBER not in roles:
-        raise RiskError("There is no board here, so give the armies too.", "Siam 10 -> India 5")
     try:
         attack = parse_attack(line, rules, territory_named)
     except PlanLine as hint:
         return parse_plan(hint.question or line, rules)
+    except RiskError:
+        _check_not_only_names(line)
+        raise
     if attack.balanced:
         raise Mendable(FAIR_DICE_ONLY, without_balanced(line))
     return Order(attack, line)
+
+
+def _check_not_only_names(line: str) -> None:
+    roles = {token.role for token in read_line(line, territory_named).tokens}
+    if Role.LABEL in roles and Role.NUMBER not in roles:
+        raise RiskError("There is no board here, so give the armies too.", "Siam 10 -> India 5")
 
 
 async def _with_defender_named(text: str, context: Context) -> list[str]:
