@@ -103,9 +103,7 @@ async def tables(folder: Path) -> None:
         games = [Table(fake, folder / "risk.db", number) for number in range(GAMES)]
         for name, load in LOADS.items():
             calls = await beside(fake, pid, name, _at_each(games, load))
-            await asyncio.sleep(
-                4
-            )  # a turn's map follows the answer that ends the last turn
+            await asyncio.sleep(4)  # a turn's map follows the answer that ends the last turn
             drawn, due = sum(call.maps for call in calls), sum(game.maps_due for game in games)
             own.append((name, durations(waits(calls, "answered", 50, 99)), f"{drawn} of {due}"))
     for game in games:
