@@ -6,7 +6,6 @@ A stored line has no mention and no note.
 """
 
 import re
-from functools import lru_cache
 
 from engine.checks import of_type
 from engine.errors import RiskError
@@ -31,7 +30,6 @@ _ATTACK = (
 _ROUND = rf"(?P<ours>[1-5])(?:v|(?! v)(?P<gear>{_GEAR}) v )(?P<theirs>[1-5])(?P<terrain>{_TERRAIN})"
 
 
-@lru_cache(64)  # a roll's event is copied several times on its way to the log
 def read_attack(line: str) -> Attack:
     """Read `20 leader 10 d8,3 risiko keep 5`. The rules are classic unless it names others."""
     found = _match(_ATTACK, line, "attack")

@@ -79,6 +79,7 @@ def test_the_lines_of_the_first_export_are_read():
             (read_attack, line)
             for line in ["", "10", "10 v 5", "10  5", "10 5\n", "010 5", "10 0", "１０ 5", "10 5,"]
         ],
+        (read_attack, ["10", "5"]),
         (read_attack, "10 5 Capital"),
         (read_attack, "10 5 wall capital"),
         (read_attack, "10 5 keep 2 risiko"),
