@@ -34,19 +34,18 @@ async def board_here(context: Context, or_last: bool = False) -> Board:
 
     With `or_last`, a game that has ended will do, until another starts.
     """
-    game = await context.game()
-    if game is None:
-        game = await context.store.games.latest(context.place)
-        if not or_last:
-            dealt = game and game.options and game.last is not None and game.last >= game.first
-            raise Refusal(_OVER if dealt else NO_BOARD)
-    if game and game.options and context.board is None:  # autocomplete asks for every choice
+    running = await context.game()
+    game = running or await context.store.games.latest(context.place)
+    if game is None or game.options is None:
+        raise Refusal(NO_BOARD)
+    if not running and not or_last:
+        dealt = game.last is not None and game.last >= game.first
+        raise Refusal(_OVER if dealt else NO_BOARD)
+    if context.board is None:  # autocomplete asks for every choice
         context.board = await board_of(game, context)
-    board = context.board if game else None
-    if board is None:
-        in_lobby = game and game.options and game.ended is None
-        raise Refusal(NOT_BEGUN if in_lobby else NO_BOARD)
-    return board
+    if context.board is None:
+        raise Refusal(NOT_BEGUN if game.ended is None else NO_BOARD)
+    return context.board
 
 
 async def board_of(game: Game, context: Context, place: Place | None = None) -> Board | None:
