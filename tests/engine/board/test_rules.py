@@ -126,7 +126,7 @@ def test_an_attack_crosses_a_border_on_its_own_terms():
     assert after.armies["Siam"] + after.armies["Indonesia"] == 67
 
 
-def test_a_fight_replays_whole_and_by_defender():
+def test_a_fight_names_its_defenders_and_replays_whole():
     position = board(HELD | {"China": (1, 9), "Mongolia": (None, 7)})
     fought = play(position, Invade(0, "Siam", ("China", "Mongolia", "Japan")))[1].fight
     assert fought.defenders == (1, None, 2)
