@@ -3,7 +3,7 @@
 import re
 from collections.abc import Mapping
 
-from engine.text import check_length, fold, split_note
+from engine.text import check_length, fold, split_note, with_note
 
 MENTION = re.compile(r"<@!?\d+>|@[^\s,]+")
 _NAME_ENDS = re.compile(r"""(?:'s)?[.?!:;)\]}`"]*(?:[\s,]|$)""", re.IGNORECASE)
@@ -30,4 +30,4 @@ def with_mentions(text: str, players: Mapping[str, str]) -> str:
 
     first, *others = re.split("(?<!<)@", body)
     body = first + "".join(map(rewritten, others))
-    return f"{body} # {note}" if note else body
+    return with_note(body, note)

@@ -18,7 +18,7 @@ from engine.sides import GEAR as GEAR
 from engine.sides import TERRAIN as TERRAIN
 from engine.sides import Effect as Effect
 from engine.sides import Faces as Faces
-from engine.text import spaced
+from engine.text import spaced, with_note
 
 MAX_DICE = DICE_A_SIDE
 MAX_ARMIES = 1_000_000  # with any dice and any stopping rule
@@ -246,8 +246,8 @@ class Attack:
 
     def line(self, assumed: Rules | None = None) -> str:
         """The canonical line, which names its rules unless they are the assumed ones."""
-        note = self.note and f"# {self.note}"
-        return spaced(self.armies, *self.gear, _terms(self, assumed), self.mention, note)
+        body = spaced(self.armies, *self.gear, _terms(self, assumed), self.mention)
+        return with_note(body, self.note)
 
     @property
     def defence(self) -> Defence:

@@ -40,6 +40,11 @@ def split_note(text: str) -> tuple[str, str]:
     return fold(body), note
 
 
+def with_note(body: str, note: str) -> str:
+    """The way back from `split_note`."""
+    return spaced(body, note and f"# {note}")
+
+
 def fold(text: str) -> str:
     """One spelling for the many ways in which keyboards write the same thing."""
     visible = "".join(char for char in text if unicodedata.category(char) != "Cf")

@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection, Iterable, Iterator
 from dataclasses import dataclass, replace
 
 from engine.grammar.words import PHRASES, Role
-from engine.text import split_note
+from engine.text import split_note, with_note
 
 # Territories' names; or a function from what was typed to the name that it stands for, if any.
 Labels = Collection[str] | Callable[[str], str | None]
@@ -52,7 +52,7 @@ class Line:
         """Another body, with this line's note."""
         body = " ".join(body.split()).replace(" ,", ",").strip(" ,")
         body = re.sub(r" ?\( ?\)", "", body)
-        return f"{body} # {self.note}".strip() if self.note else body
+        return with_note(body, self.note)
 
     def replaced(self, first: Token, last: Token, new: str) -> str:
         return self.written(f"{self.body[: first.start]} {new} {self.body[last.end :]}")

@@ -7,7 +7,7 @@ from engine.checks import of_type, settle, several, whole
 from engine.errors import RiskError
 from engine.rules import CLASSIC, Attack, Defence, Rules, Territory
 from engine.sides import checked_gear
-from engine.text import spaced
+from engine.text import spaced, with_note
 
 MAX_PLAN_ARMIES = 1_000  # a side, over all fronts
 MAX_BRANCHES = 4  # at one fork
@@ -135,7 +135,7 @@ class Plan:
     def line(self, assumed: Rules | None = None) -> str:
         """The canonical line, which names its rules unless they are the assumed ones."""
         fronts = "; ".join(map(str, self.fronts))
-        return spaced(fronts, _terms(self, assumed), self.mention, self.note and f"# {self.note}")
+        return with_note(spaced(fronts, _terms(self, assumed), self.mention), self.note)
 
     def attack(self, stack: Stack, *path: Territory) -> Attack:
         """That stack's attack, on the plan's terms."""

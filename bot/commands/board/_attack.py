@@ -19,7 +19,7 @@ from engine import attack_odds
 from engine.board import Invade, Position, attack_of, attacks, parse_invade
 from engine.errors import Mendable
 from engine.mentions import MENTION
-from engine.text import split_note
+from engine.text import split_note, with_note
 
 
 async def attack(order: Order[Invade], context: Context) -> Reply:
@@ -53,7 +53,7 @@ def check_defenders(line: str, board: Board, move: Invade) -> None:
         seats = seats_called(mention, board)
         if seats and not set(seats) & set(owners.values()):
             held = listed([f"{name} is {seat_name(board, by)}'s" for name, by in owners.items()])
-            mended = typed_as(move).line + (note and f" # {note}")
+            mended = with_note(typed_as(move).line, note)
             raise Mendable(f"{held}, not {seat_name(board, seats[0])}'s.", mended)
 
 

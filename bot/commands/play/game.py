@@ -24,7 +24,7 @@ from engine.board import asks_for_board
 from engine.dice import SEED_BYTES
 from engine.errors import Mendable
 from engine.notation import parse_rules
-from engine.text import spaced, split_note, unknown_word
+from engine.text import split_note, unknown_word, with_note
 
 _RUNNING = "A game is running here already. `/game end` ends it; a thread can hold another."
 _USUAL = ("start", "status", "end")
@@ -43,7 +43,7 @@ async def read_start(line: str, context: Context) -> Start:
         return Start(parse_rules(words), name)
     except RiskError as error:
         if on_a_board := lobby.with_board(words):
-            mended = spaced("start", on_a_board, name and f"# {name}")
+            mended = with_note(f"start {on_a_board}", name)
             raise Mendable("For the bot to keep the board, add the word `board`.", mended) from None
         raise RiskError(f"{error.cause} A name goes after `#`.", "start risiko # Friday") from None
 

@@ -17,7 +17,7 @@ from engine.grammar.tokens import read_line
 from engine.questions import Call, parse_roll
 from engine.remarks import roll_remarks
 from engine.rules import PlainDice
-from engine.text import spaced
+from engine.text import spaced, with_note
 
 
 @dataclass(frozen=True)
@@ -51,7 +51,7 @@ async def run(asked: Asked, context: Context) -> Reply:
 
 def spell(asked: Asked, rules: Rules) -> str:
     call = asked.call
-    return spaced(str(call.round), call.mention, call.note and f"# {call.note}")
+    return with_note(spaced(call.round, call.mention), call.note)
 
 
 COMMAND = Command(

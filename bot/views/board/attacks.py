@@ -18,6 +18,7 @@ from bot.views.formatting import chance_of_taking, counted, dotted, kept, matchu
 from bot.views.markup import quote
 from engine import Odds, attack_odds
 from engine.board import Fight, Invade, Outcome
+from engine.text import with_note
 
 
 def battle_opens(board: Board, move: Invade, odds: Odds, note: str) -> Reply:
@@ -107,11 +108,10 @@ def _gains(board: Board, outcome: Outcome) -> list[str]:
 
 def _battle_buttons(board: Board, move: Invade, note: str) -> list[Button]:
     """Roll keeps its pin in the terminal too: without one, the line opens a battle."""
-    ending = f" # {note}" if note else ""
-    line = f"{pin_of(board)} {typed_as(move).line}{ending}"
+    line = with_note(f"{pin_of(board)} {typed_as(move).line}", note)
     blitz = move_button(board, replace(move, rounds=None), "Blitz")
     return [
         Button("Roll", "battle", line, Show.PUBLIC, "primary"),
-        blitz._replace(line=blitz.line + ending),
+        blitz._replace(line=with_note(blitz.line, note)),
         Button("Retreat", "map", "", Show.PRIVATE),
     ]

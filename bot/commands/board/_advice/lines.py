@@ -16,7 +16,7 @@ from engine.board.names import listed
 from engine.board.scanning import BREAK, Line, scan
 from engine.errors import Mendable
 from engine.mentions import MENTION, with_mentions
-from engine.text import split_note
+from engine.text import split_note, with_note
 
 DEFEND = ("defend", "defence", "defense", "borders", "hold")
 _CODE = re.compile(rf"{CODED} ([0-9a-f]{{1,16}})")
@@ -56,7 +56,7 @@ def without_counts(line: str) -> str:
 def without_asking(line: str) -> str:
     """`can I take australia?` says no more than `take australia?`."""
     body, note = split_note(line)
-    return " ".join(_ASKING.sub(" ", body).split()) + (note and f" # {note}")
+    return with_note(" ".join(_ASKING.sub(" ", body).split()), note)
 
 
 def is_about_defence(line: str) -> bool:
