@@ -17,7 +17,7 @@ from engine.board import Done, Invade, Move, Place, Position, trades
 from tests.bot.club import UNHURRIED
 
 MOVES, SAMPLE, SEATS = 5000, 500, 4
-_BOARD, _PLAIN = messages.Place(1, 1), messages.Place(1, 2)
+_BOARD, _PLAIN = messages.Channel(1, 1), messages.Channel(1, 2)
 _SPARED = 8  # territories
 
 
@@ -44,7 +44,7 @@ async def moves(folder: Path) -> None:
         dispatcher = Dispatcher(store, UNHURRIED)
 
         async def ask(
-            typed: str, seat: int = 0, place: messages.Place = _BOARD
+            typed: str, seat: int = 0, place: messages.Channel = _BOARD
         ) -> tuple[float, Reply]:
             async def acknowledge() -> int:
                 return next(ids)

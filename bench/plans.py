@@ -10,7 +10,7 @@ from statistics import median
 from bench import duration, row
 from bench.speed import compiled, timed
 from engine import RiskError, parse_defence
-from engine.planning import stacks_needed, win_by_stack
+from engine.odds.needs import stacks_needed, win_by_stack
 from engine.plans import (
     best_placing,
     goal_odds,

@@ -14,9 +14,10 @@ import icepool
 import numpy as np
 
 from bench import duration, row
-from engine import Dice, attack_odds, bulk, fight, parse_attack, parse_defence, rounds
+from engine import Dice, attack_odds, fight, parse_attack, parse_defence
 from engine.battle import simulate
-from engine.planning import garrisons_needed, stacks_needed
+from engine.odds import bulk, rounds
+from engine.odds.needs import garrisons_needed, stacks_needed
 from engine.rules import Round
 from engine.stored import read_attack
 from tests.oracles import round_counts

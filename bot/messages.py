@@ -9,7 +9,7 @@ from engine import RiskError
 from engine.text import fold
 
 
-class Place(NamedTuple):
+class Channel(NamedTuple):
     """A channel or thread. A direct message is its own server, and the terminal is (0, 0)."""
 
     server: int
@@ -75,7 +75,7 @@ class Request:
     command: str
     line: str
     player: Player
-    place: Place
+    place: Channel
     origin: Origin
     rights: Rights = field(default=Rights())
     once: int | None = None  # the log takes one entry under this key, however often it is sent

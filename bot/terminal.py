@@ -20,9 +20,9 @@ from bot.commands.dispatch import Dispatcher
 from bot.log.store import Store
 from bot.messages import (
     Button,
+    Channel,
     File,
     Origin,
-    Place,
     Player,
     Refusal,
     Reply,
@@ -115,7 +115,7 @@ async def converse(
         raise Refusal("A chart is a PNG, so give --chart a name that ends in .png.")
     # Whoever can open the file is in charge of the terminal's own log.
     rights = Rights(moderator=True, manager=True)
-    request = Request(command, line, _player(), Place(0, 0), Origin(terminal=True), rights)
+    request = Request(command, line, _player(), Channel(0, 0), Origin(terminal=True), rights)
     async with Store(database) as store:
         dispatcher = Dispatcher(store, Limits(allowance=inf))  # there is nobody to share with
         while True:

@@ -3,9 +3,11 @@
 from engine.battle import Result, fight
 from engine.dice import Dice
 from engine.errors import RiskError
-from engine.notation import parse_attack, parse_defence
+from engine.grammar.notation import parse_attack, parse_defence
+from engine.moved import keep_old_paths
 from engine.odds import Odds, attack_odds
-from engine.planning import armies_needed
+from engine.odds.needs import armies_needed
+from engine.odds.rounds import round_odds
 from engine.plans import (
     Plan,
     best_placing,
@@ -15,7 +17,6 @@ from engine.plans import (
     parse_reinforcement,
     plan_odds,
 )
-from engine.rounds import round_odds
 from engine.rules import Attack, Defence, Rules, Stop, Territory
 
 __all__ = [
@@ -42,3 +43,5 @@ __all__ = [
     "plan_odds",
     "round_odds",
 ]
+
+keep_old_paths()

@@ -8,12 +8,12 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
-from engine.checks import of_type, whole
 from engine.dice import Dice
 from engine.errors import RiskError
-from engine.ready import ready_attack
 from engine.rules import Attack, Faces, Round
-from engine.sides import SideDice
+from engine.rules.checks import of_type, whole
+from engine.rules.ready import ready_attack
+from engine.rules.sides import SideDice
 
 _MOST_ROUNDS_AT_ONCE = 1 << 15  # keeps a batch in the processor's cache
 

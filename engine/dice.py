@@ -4,9 +4,9 @@ from hashlib import shake_256
 
 import numpy as np
 
-from engine.checks import of_type, whole
 from engine.errors import RiskError
 from engine.rules import Faces, PlainDice
+from engine.rules.checks import of_type, whole
 
 SEED_BYTES = 32
 _BLOCK_BYTES = 4096

@@ -5,8 +5,8 @@ from math import isclose
 
 import numpy as np
 
-from engine.checks import positive
-from engine.spread import Chances
+from engine.odds.spread import Chances
+from engine.rules.checks import positive
 
 
 @dataclass(frozen=True)

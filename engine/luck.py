@@ -5,8 +5,8 @@ from math import erfc, exp, pi, sqrt
 from operator import add
 
 from engine.battle import Result
-from engine.checks import of_type
-from engine.rounds import round_tables
+from engine.odds.rounds import round_tables
+from engine.rules.checks import of_type
 
 # Below these, the normal and chi-squared curves are too rough to call anybody unusual.
 _LEAST_VARIANCE = 50  # about 20 rounds of 3v2

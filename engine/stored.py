@@ -7,9 +7,9 @@ A stored line has no mention and no note.
 
 import re
 
-from engine.checks import of_type
 from engine.errors import RiskError
 from engine.rules import Attack, PlainDice, Round, Rules, Stop, Territory
+from engine.rules.checks import of_type
 
 _COUNT = r"[1-9][0-9]{0,17}"  # what a 64-bit column holds
 _GEAR = r"(?: [1-5]?d8)?(?: leader)?"

@@ -16,7 +16,7 @@ from bot.pipeline.command import Command, Group
 from bot.pipeline.context import Context
 from bot.pipeline.names import one_word, read_with_names, with_names
 from engine import RiskError
-from engine.completion import completions
+from engine.grammar.completion import completions
 from engine.text import fold, printable
 
 WARNING = "⚠"

@@ -4,7 +4,7 @@ from functools import partial
 
 import discord
 
-from bot.messages import Origin, Place, Player, Rights
+from bot.messages import Channel, Origin, Player, Rights
 from engine.text import printable
 
 
@@ -12,9 +12,9 @@ def player(interaction: discord.Interaction) -> Player:
     return Player(str(interaction.user.id), printable(interaction.user.display_name))
 
 
-def place(interaction: discord.Interaction) -> Place:
+def place(interaction: discord.Interaction) -> Channel:
     channel = interaction.channel_id or interaction.user.id
-    return Place(interaction.guild_id or channel, channel)
+    return Channel(interaction.guild_id or channel, channel)
 
 
 def origin(interaction: discord.Interaction) -> Origin:

@@ -5,7 +5,7 @@ import logging
 from collections.abc import Callable
 from dataclasses import replace
 
-from bot.discord_app.exchange import Exchange
+from bot.discord_app.conversation import Conversation
 from bot.discord_app.rendering import Image, Message
 from bot.log.background import background_threads
 from bot.messages import Show
@@ -19,20 +19,20 @@ class Charts:
     def __init__(self, busy: Callable[[], bool]) -> None:
         self._busy = busy
         self._thread = background_threads(1)  # one: matplotlib is not thread-safe
-        self._due: dict[int, Exchange] = {}  # by the message that each is for
+        self._due: dict[int, Conversation] = {}  # by the message that each is for
 
-    def cancel(self, exchange: Exchange) -> None:
+    def cancel(self, conversation: Conversation) -> None:
         """Its message is about to be replaced, and a late chart would bring the old text back."""
-        self._due.pop(_message_key(exchange), None)
+        self._due.pop(_message_key(conversation), None)
 
-    async def add(self, exchange: Exchange, sent: Message) -> None:
-        chart, key = sent.reply.chart, _message_key(exchange)
+    async def add(self, conversation: Conversation, sent: Message) -> None:
+        chart, key = sent.reply.chart, _message_key(conversation)
         if not chart or chart.repeats or sent.image or len(self._due) >= _MOST_WAITING:
             return
-        self._due[key] = exchange
+        self._due[key] = conversation
 
         def wanted() -> bool:
-            return self._due.get(key) is exchange
+            return self._due.get(key) is conversation
 
         def draw() -> bytes | None:
             return chart.draw() if wanted() and not self._busy() else None
@@ -40,7 +40,7 @@ class Charts:
         try:
             png = await asyncio.get_running_loop().run_in_executor(self._thread, draw)
             if png and wanted():
-                await exchange.revise(replace(sent, image=Image("chart.png", chart.alt, png)))
+                await conversation.revise(replace(sent, image=Image("chart.png", chart.alt, png)))
         except Exception:
             log.exception("A chart failed; its text has been sent")
         finally:
@@ -48,9 +48,9 @@ class Charts:
                 del self._due[key]
 
 
-def _message_key(exchange: Exchange) -> int:
+def _message_key(conversation: Conversation) -> int:
     """The id of the interaction that first posted the message which this one answers in."""
-    pressed = exchange.interaction.message
-    if exchange.show is Show.REPLACE and pressed and pressed.interaction_metadata:
+    pressed = conversation.interaction.message
+    if conversation.show is Show.REPLACE and pressed and pressed.interaction_metadata:
         return pressed.interaction_metadata.id
-    return exchange.interaction.id
+    return conversation.interaction.id

@@ -18,7 +18,7 @@ from bot.discord_app import asking
 from bot.discord_app.charts import Charts
 from bot.discord_app.components import CommandButton, CommandMenu
 from bot.discord_app.connection import Connection
-from bot.discord_app.exchange import Exchange
+from bot.discord_app.conversation import Conversation
 from bot.discord_app.rendering import Image, Message
 from bot.messages import Origin, Refusal, Reply, Request, Show
 from bot.pipeline.queues import RESTARTING
@@ -55,7 +55,7 @@ class RiskBot(Connection):
         self._charts = Charts(busy=lambda: self._stopping or len(self._unanswered) >= _BUSY)
         self._in_hand: set[asyncio.Task[Any]] = set()  # with refusals, and charts still to come
         self._unanswered: dict[int, asyncio.Task[Any]] = {}
-        self._unacknowledged: set[Exchange] = set()
+        self._unacknowledged: set[Conversation] = set()
         self._stopping = False
 
     def _slash_command(self, name: str) -> app_commands.Command[Any, ..., None]:
@@ -134,8 +134,8 @@ class RiskBot(Connection):
     ) -> None:
         if interaction.id in self._unanswered:
             return  # delivered twice
-        exchange = Exchange(interaction, _show(interaction, name, asked))
-        request = self._request(exchange, name, line)
+        conversation = Conversation(interaction, _show(interaction, name, asked))
+        request = self._request(conversation, name, line)
         task = asyncio.current_task()
         assert task
         self._in_hand.add(task)
@@ -145,34 +145,34 @@ class RiskBot(Connection):
             with self.dispatcher.workshop.places.one_for(request.player.key):
                 self._unanswered[interaction.id] = task
                 try:
-                    arrived = await self._deliver(exchange, request)
+                    arrived = await self._deliver(conversation, request)
                 finally:
                     del self._unanswered[interaction.id]
             if arrived:
-                await self._charts.add(exchange, arrived)
+                await self._charts.add(conversation, arrived)
         except Refusal as refusal:
-            await exchange.send(Message(Reply(refusal.cause, tone=refusal.tone)))
+            await conversation.send(Message(Reply(refusal.cause, tone=refusal.tone)))
         finally:
             self._in_hand.remove(task)
 
-    async def _deliver(self, exchange: Exchange, request: Request) -> Message | None:
-        self._charts.cancel(exchange)
-        self._unacknowledged.add(exchange)
+    async def _deliver(self, conversation: Conversation, request: Request) -> Message | None:
+        self._charts.cancel(conversation)
+        self._unacknowledged.add(conversation)
         work = asyncio.create_task(self._prepare(request))
         try:
             done, _ = await asyncio.wait([work], timeout=_ACKNOWLEDGE_WITHIN)
             if not done:
                 with suppress(Refusal):
-                    await self._acknowledge(exchange)
+                    await self._acknowledge(conversation)
             message = await work
             size = sum(len(file.content) for file in message.reply.files)
             with self.dispatcher.workshop.benches.sending(size):
-                arrived = await exchange.send(message)
+                arrived = await conversation.send(message)
         finally:
             work.cancel()
-            self._unacknowledged.discard(exchange)
+            self._unacknowledged.discard(conversation)
         if arrived and (then := message.reply.then):
-            await exchange.follow_up(await self._illustrated(then, request))
+            await conversation.follow_up(await self._illustrated(then, request))
         return arrived
 
     async def _prepare(self, request: Request) -> Message:
@@ -193,18 +193,18 @@ class RiskBot(Connection):
                 log.exception("A picture failed; its text is sent in its place")
         return Message(reply)
 
-    async def _acknowledge(self, exchange: Exchange) -> int | None:
+    async def _acknowledge(self, conversation: Conversation) -> int | None:
         """In a burst, the three seconds of those behind come before this one's work."""
-        message = await exchange.acknowledge()
-        self._unacknowledged.discard(exchange)
+        message = await conversation.acknowledge()
+        self._unacknowledged.discard(conversation)
         for _ in range(10):
             if len(self._unacknowledged) < _BURST:
                 break
             await asyncio.sleep(0.25)
         return message
 
-    def _request(self, exchange: Exchange, name: str, line: str) -> Request:
-        interaction = exchange.interaction
+    def _request(self, conversation: Conversation, name: str, line: str) -> Request:
+        interaction = conversation.interaction
         return Request(
             name,
             line,
@@ -213,9 +213,9 @@ class RiskBot(Connection):
             asking.origin(interaction),
             asking.rights(interaction),
             once=interaction.id,
-            show=exchange.show,
+            show=conversation.show,
             file_limit=min(interaction.filesize_limit, _MOST_FILE_BYTES),
-            acknowledge=partial(self._acknowledge, exchange),
+            acknowledge=partial(self._acknowledge, conversation),
         )
 
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from bot.log.entries import Game
 from bot.log.events import NOBODY, seats_dealt
-from bot.messages import Place, Player
+from bot.messages import Channel, Player
 from engine import Dice
 from engine.board import CLASSIC_MAP, Move, Outcome, Position, apply, deal, read_move
 
@@ -76,7 +76,7 @@ def _armies(position: Position) -> tuple[int, ...]:
 class Board:
     """A channel's board game, with who sits where. Its position holds every hand."""
 
-    place: Place
+    place: Channel
     game: Game
     players: tuple[Player, ...]  # by seat
     progress: Progress

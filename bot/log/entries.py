@@ -5,7 +5,7 @@ from hashlib import sha256
 from time import time_ns
 
 from bot.log.events import Event, Retreated, Stepped
-from bot.messages import Place, Player
+from bot.messages import Channel, Player
 from engine import Rules, stored
 from engine.board import Options, read_options
 
@@ -17,7 +17,7 @@ def now() -> int:
 
 @dataclass(frozen=True)
 class Entry:
-    place: Place
+    place: Channel
     number: int  # in its place, from 1; 0 until it is appended
     time: int
     player: Player

@@ -12,7 +12,7 @@ from math import ceil
 from bot.log.entries import Entry
 from bot.log.store import Store
 from bot.log.store.figures import Part, Span
-from bot.messages import Place, Player, alias
+from bot.messages import Channel, Player, alias
 from engine.luck import Luck
 
 _STEPS = 40  # of a course
@@ -60,7 +60,7 @@ class Highlights:
 
 
 async def standings(
-    store: Store, place: Place, span: Span, newcomer: Player | None = None
+    store: Store, place: Channel, span: Span, newcomer: Player | None = None
 ) -> list[Standing]:
     """Everybody who attacked or defended in these entries, the busiest first.
 
@@ -78,7 +78,7 @@ async def standings(
 
 async def courses(
     store: Store,
-    place: Place,
+    place: Channel,
     span: Span,
     players: Sequence[Player],
     newcomer: Player | None = None,
@@ -100,7 +100,7 @@ async def courses(
     return [dict(zip(ends, accumulate(swings[player]), strict=True)) for player in players]
 
 
-async def highlights(store: Store, place: Place, first: int, last: int) -> Highlights:
+async def highlights(store: Store, place: Channel, first: int, last: int) -> Highlights:
     span, figures = Span(first, last), store.figures
     rolls = voids = 0
     upsets: list[tuple[float, int]] = []

@@ -10,7 +10,7 @@ from bot.log.entries import Entry, Game, now
 from bot.log.events import NOBODY, Invaded, Moved, Roll, defending
 from bot.log.replay import Replay
 from bot.log.store.entries import Stale
-from bot.messages import Place, Player, Refusal
+from bot.messages import Channel, Player, Refusal
 from bot.pipeline.context import Context
 from bot.pipeline.recording import LogChanged, record
 from engine.board import Invade, Move, Outcome, Resign, attack_of, check
@@ -48,7 +48,7 @@ async def board_here(context: Context, or_last: bool = False) -> Board:
     return context.board
 
 
-async def board_of(game: Game, context: Context, place: Place | None = None) -> Board | None:
+async def board_of(game: Game, context: Context, place: Channel | None = None) -> Board | None:
     """A board game as it stands. None: it has not been dealt."""
     store, place = context.store, place or context.place
     progress = store.positions.of(game)
@@ -77,7 +77,7 @@ async def earlier(
 
 async def _rebuilt(
     game: Game,
-    place: Place,
+    place: Channel,
     context: Context,
     progress: Progress | None,
     turns: int | None = None,

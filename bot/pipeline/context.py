@@ -16,7 +16,7 @@ from engine import Rules
 from engine.rules import CLASSIC
 
 
-class Named(NamedTuple):
+class NamedDefenders(NamedTuple):
     """Whom a line names as its defenders."""
 
     defenders: Defenders  # for the event
@@ -75,13 +75,13 @@ class Context:
         asker = self.request.player
         return asker if await self.store.players.is_new(self.place, asker) else None
 
-    async def defenders(self, mentions: Sequence[str]) -> Named:
+    async def defenders(self, mentions: Sequence[str]) -> NamedDefenders:
         """From each territory's mention, as in `Attack.mentions`."""
         asker = self.request.player.key
         found = await self._players(list(filter(None, mentions)), last_choice=asker)
         players = [found.get(mention, NOBODY) for mention in mentions]
         others = defending(NOBODY if player.key == asker else player for player in players)
-        return Named(others, any(player.key == asker for player in players))
+        return NamedDefenders(others, any(player.key == asker for player in players))
 
     async def pings_due(self, entry: Entry) -> list[Player]:
         """The defenders to notify of an entry just logged. Each is given out only once."""

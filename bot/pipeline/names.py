@@ -9,7 +9,7 @@ from bot.pipeline.command import Action
 from bot.pipeline.context import Context
 from engine import RiskError
 from engine.errors import Mendable
-from engine.mentions import with_mentions
+from engine.grammar.mentions import with_mentions
 from engine.text import fold
 
 T = TypeVar("T")

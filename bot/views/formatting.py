@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
+from engine.odds.spread import Spread
 from engine.rules import TERRAIN, Attack, Defence, Round, Stop, Territory
-from engine.spread import Spread
 
 TABLE_WIDTH = 30  # what a code block holds on a phone
 LONGEST_PATH = 40

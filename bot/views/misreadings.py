@@ -8,7 +8,7 @@ from bot.views.formatting import matchup
 from bot.views.lines import attack_line
 from bot.views.markup import typed
 from engine import Attack, Rules
-from engine.remarks import Remark, RemarkKind
+from engine.grammar.remarks import Remark, RemarkKind
 
 ONESELF = "You can't be your own defender, so naming yourself counts for nothing."
 

@@ -21,13 +21,7 @@ from engine.board.legal import attacks, fortifications, legal_moves, move_ins, p
 from engine.board.map import Continent, Map
 from engine.board.moves import Done, Fortify, Invade, Move, MoveIn, Place, Resign, Skip, Trade, Undo
 from engine.board.names import Named
-from engine.board.notation import (
-    asks_for_board,
-    parse_move,
-    parse_options,
-    parse_place,
-    parse_trade,
-)
+from engine.board.notation import parse_move, parse_place, parse_trade
 from engine.board.outcome import Elimination, Exchange, Fight, Outcome
 from engine.board.play import apply, check
 from engine.board.position import (
@@ -43,6 +37,7 @@ from engine.board.position import (
     Seat,
     Turn,
 )
+from engine.board.start_lines import asks_for_board, parse_options
 from engine.board.stored import read_move, read_options
 from engine.board.trading import chance_of_set, sets
 from engine.board.turns import MOST_SKIPS

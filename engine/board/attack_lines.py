@@ -8,10 +8,10 @@ from engine.board.legal import attacks
 from engine.board.moves import Invade
 from engine.board.names import Named, listed
 from engine.board.position import Position
-from engine.board.scanning import BREAK, Line, Piece, scan
+from engine.board.scanning import BREAK, Piece, Scanned, scan
 from engine.board.turns import check_placed, check_turn
 from engine.errors import Mendable, RiskError
-from engine.notation import parse_attack
+from engine.grammar.notation import parse_attack
 from engine.rules import GEAR, NAMED_RULES, TERRAIN
 from engine.text import split_note
 
@@ -63,7 +63,7 @@ def _read(body: str, position: Position, seat: int) -> Invade:
     return move
 
 
-def _without_terms(line: Line, position: Position) -> tuple[Line, str]:
+def _without_terms(line: Scanned, position: Position) -> tuple[Scanned, str]:
     """Take out `keep 4` and its like, as text for the engine's own grammar."""
     others: list[Piece] = []
     terms: list[list[str]] = []
@@ -85,7 +85,7 @@ def _without_terms(line: Line, position: Position) -> tuple[Line, str]:
             term[1:] = ["v".join([*term[1:], str(position.options.rules.defence_dice)][:2])]
         if term[0] == "down":
             term.insert(1, "to")
-    return Line(tuple(others), line.origin), " ".join(word for term in terms for word in term)
+    return Scanned(tuple(others), line.origin), " ".join(word for term in terms for word in term)
 
 
 def _path(names: list[str], counts: list[int], position: Position, seat: int) -> list[str]:
@@ -131,7 +131,7 @@ def _able(target: str, position: Position, seat: int) -> list[str]:
     return sorted((name for name in beside if armies[name] > 1), key=lambda name: -armies[name])
 
 
-def _check_counts(line: Line, path: list[str], position: Position) -> None:
+def _check_counts(line: Scanned, path: list[str], position: Position) -> None:
     """Counts are given for the whole path, or each stands beside its own territory."""
     shown = [position.armies[name] for name in path]
     pieces = [piece for piece in line.pieces if piece != BREAK]

@@ -12,8 +12,8 @@ from engine.board.position import Advance, Conquest, Losses, Phase, Position, Se
 from engine.board.turns import check_placed, end_game
 from engine.dice import Dice
 from engine.errors import RiskError
-from engine.ready import ready_attack
 from engine.rules import Attack
+from engine.rules.ready import ready_attack
 
 
 def attack_of(position: Position, move: Invade) -> Attack:

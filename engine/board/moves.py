@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 
-from engine.checks import of_type, settle, several, whole
 from engine.errors import RiskError
 from engine.rules import TO_THE_END, Stop
+from engine.rules.checks import of_type, settle, several, whole
 
 
 @dataclass(frozen=True)

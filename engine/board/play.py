@@ -9,12 +9,12 @@ from engine.board.fighting import attack_of, invade
 from engine.board.marching import fortify, move_in, place
 from engine.board.moves import Done, Fortify, Invade, Move, MoveIn, Place, Resign, Skip, Trade, Undo
 from engine.board.outcome import Outcome
-from engine.board.position import Position, Step
+from engine.board.position import Position, Undoable
 from engine.board.trading import trade
 from engine.board.turns import check_placed, check_playing, check_turn, done, resign, skip
-from engine.checks import of_type
 from engine.dice import Dice
 from engine.errors import RiskError
+from engine.rules.checks import of_type
 
 
 def apply(position: Position, move: Move, dice: Dice | None = None) -> tuple[Position, Outcome]:
@@ -27,7 +27,7 @@ def apply(position: Position, move: Move, dice: Dice | None = None) -> tuple[Pos
         return invade(position, move, dice)
     after, outcome = _WITHOUT_DICE[type(move)](position, move)
     if isinstance(move, Place | Trade | MoveIn):
-        after = replace(after, previous=Step(position, move))
+        after = replace(after, previous=Undoable(position, move))
     return after, outcome
 
 

@@ -118,7 +118,7 @@ class Recap:
 
 
 @dataclass(frozen=True, slots=True)
-class Step:
+class Undoable:
     """A move that can be taken back, and the position that it was made in."""
 
     position: "Position"
@@ -140,7 +140,7 @@ class Position:
     sets_traded: int = 0
     last_turn: Recap | None = None
     # What an undo goes back to. The chain never reaches past a throw or the turn's start.
-    previous: Step | None = field(default=None, repr=False, compare=False)
+    previous: Undoable | None = field(default=None, repr=False, compare=False)
 
     @property
     def playing(self) -> tuple[int, ...]:

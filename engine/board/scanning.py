@@ -8,7 +8,7 @@ from difflib import get_close_matches
 from engine.board.map import Map
 from engine.board.names import Named
 from engine.errors import Mendable, RiskError
-from engine.mentions import MENTION
+from engine.grammar.mentions import MENTION
 from engine.text import split_note
 
 _FILLER = {"a", "against", "all", "and", "armies", "army", "at", "attack", "from", "i", "in"}
@@ -23,7 +23,7 @@ Piece = Named | int | str
 
 
 @dataclass(frozen=True)
-class Line:
+class Scanned:
     pieces: tuple[Piece, ...]
     origin: Named | None  # the name that follows `from`
     forks: bool = False  # brackets mark branches: `siam (india), (china)`
@@ -39,7 +39,7 @@ class Line:
         return [piece for piece in self.pieces if isinstance(piece, int)]
 
 
-def scan(text: str, map_: Map, words: Collection[str] = ()) -> Line:
+def scan(text: str, map_: Map, words: Collection[str] = ()) -> Scanned:
     """Read a line that may hold these `words` too. The board knows who defends: mentions go."""
     body = MENTION.sub("", split_note(text)[0]).strip()
     names = {named.start: named for named in map_.names_in(body, {*_FILLER, *words})}
@@ -65,7 +65,7 @@ def scan(text: str, map_: Map, words: Collection[str] = ()) -> Line:
             raise RiskError("I can't read one of the symbols there. Names and counts are enough.")
         before = word
         shape += "T" if named else word if word in "()" else ""
-    return Line(tuple(pieces), origin, bool(_FORK.search(shape)))
+    return Scanned(tuple(pieces), origin, bool(_FORK.search(shape)))
 
 
 def _unknown(body: str, token: re.Match[str], map_: Map, words: Collection[str]) -> RiskError:

@@ -9,9 +9,9 @@ from reprlib import repr as brief
 
 from engine.board.moves import Done, Fortify, Invade, Move, MoveIn, Place, Resign, Skip, Trade, Undo
 from engine.board.position import Options
-from engine.checks import of_type
 from engine.errors import RiskError
 from engine.rules import Stop
+from engine.rules.checks import of_type
 from engine.stored import read_rules
 
 _COUNT = r"[1-9][0-9]{0,17}"

@@ -5,12 +5,12 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from math import prod
 
-from engine.checks import of_type
 from engine.plans.branches import Policy, Targets
 from engine.plans.stacks import best_order
 from engine.plans.values import Front, Plan, Stack, Target
-from engine.ready import ready_attack
 from engine.rules import Attack
+from engine.rules.checks import of_type
+from engine.rules.ready import ready_attack
 
 USUAL = 0.8  # the share of successes that a step's `moves` cover
 

@@ -4,13 +4,13 @@ from functools import lru_cache
 
 import numpy as np
 
-from engine.curves import Curve, Wins, moved_in, wins_of
 from engine.errors import RiskError
-from engine.every_stack import ATTACKER
+from engine.odds.curves import Curve, Wins, moved_in, wins_of
+from engine.odds.every_stack import ATTACKER
+from engine.odds.spread import Spread
 from engine.plans.sharing import best, best_share, shared
 from engine.plans.values import MAX_BRANCHES, Target
 from engine.rules import CLASSIC, Rules, Territory
-from engine.spread import Spread
 
 Targets = tuple[Target, ...]
 

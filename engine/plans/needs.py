@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass
 
-from engine.checks import of_type
-from engine.planning import checked_chance
+from engine.odds.needs import checked_chance
 from engine.plans.advice import PlanOdds, check_fighters, front_odds
 from engine.plans.branches import Policy
 from engine.plans.values import MAX_PLAN_ARMIES, Goal, walk
+from engine.rules.checks import of_type
 
 _TRIED_FIRST = (250, 500)  # fighters: a fork's work grows with their square
 _HIGHEST_AIM = 1 - 1e-6  # that fair dice may be asked for

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from engine.errors import Mendable, RiskError
 from engine.grammar.mending import mended
 from engine.grammar.tokens import read_line
-from engine.planning import checked_chance
+from engine.odds.needs import checked_chance
 from engine.plans.advice import check_fighters
 from engine.plans.marks import opening
 from engine.plans.pieces import Piece, Pieces, cut

@@ -6,12 +6,12 @@ from itertools import pairwise
 from typing import TypeVar
 
 from engine.errors import Mendable, PlanLine, RiskError
+from engine.grammar.notation import STOPS
+from engine.grammar.scanning import Scan, scan
 from engine.grammar.tokens import Line, Token
 from engine.grammar.words import Role
-from engine.notation import STOPS
 from engine.plans.marks import marks
 from engine.rules import Rules
-from engine.scanning import Scan, scan
 from engine.text import split_note
 
 _Value = TypeVar("_Value")

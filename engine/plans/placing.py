@@ -7,13 +7,13 @@ from math import prod
 
 import numpy as np
 
-from engine.checks import of_type
-from engine.curves import Curve
+from engine.odds.curves import Curve
 from engine.plans.advice import PlanOdds, check_fighters, front_odds
 from engine.plans.branches import Policy
 from engine.plans.sharing import best, best_share, shared
 from engine.plans.stacks import holding
 from engine.plans.values import Plan, Reinforcement
+from engine.rules.checks import of_type
 
 
 @dataclass(frozen=True)

@@ -3,8 +3,8 @@
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
-from engine.curves import Curve
-from engine.spread import Chances
+from engine.odds.curves import Curve
+from engine.odds.spread import Chances
 
 _TIE = 1e-13  # chances closer than this share of themselves differ only by rounding
 _SHARES_AT_ONCE = 64  # keeps the products in the processor's cache

@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from engine.curves import Curve, wins_of
-from engine.every_stack import DEFENDER, NEARLY_SURE
+from engine.odds.curves import Curve, wins_of
+from engine.odds.every_stack import DEFENDER, NEARLY_SURE
 from engine.plans.sharing import best
 from engine.plans.values import Front, Plan, Stack
 

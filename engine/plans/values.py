@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from engine.checks import of_type, settle, several, whole
 from engine.errors import RiskError
 from engine.rules import CLASSIC, Attack, Defence, Rules, Territory
-from engine.sides import checked_gear
+from engine.rules.checks import of_type, settle, several, whole
+from engine.rules.sides import checked_gear
 from engine.text import spaced, with_note
 
 MAX_PLAN_ARMIES = 1_000  # a side, over all fronts

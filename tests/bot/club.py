@@ -13,7 +13,7 @@ from simcord.results import InteractionResult
 from bot.commands.dispatch import Dispatcher
 from bot.discord_app import RiskBot
 from bot.log.store import Store
-from bot.messages import Origin, Place, Player, Request
+from bot.messages import Channel, Origin, Player, Request
 from bot.pipeline.work import Limits
 
 # A test types faster than any player, and must not fail because the machine is slow.
@@ -26,7 +26,9 @@ def asker(store):
 
     def ask(typed, player="1", place=(0, 0), **more):
         name, _, line = typed.removeprefix("/").partition(" ")
-        request = Request(name, line, Player(player), Place(*place), Origin(terminal=True), **more)
+        request = Request(
+            name, line, Player(player), Channel(*place), Origin(terminal=True), **more
+        )
         return dispatcher.answer(request)
 
     return ask

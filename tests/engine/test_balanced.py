@@ -5,8 +5,8 @@ import numpy as np
 import pytest
 
 from engine import Attack, Dice, RiskError, Territory, armies_needed, attack_odds, fight
-from engine.balanced import balanced_battle, balanced_chance, balanced_wins, fair_chance
-from engine.planning import defended_by, defenders_needed, stacks_needed, win_by_stack
+from engine.odds.balanced import balanced_battle, balanced_chance, balanced_wins, fair_chance
+from engine.odds.needs import defended_by, defenders_needed, stacks_needed, win_by_stack
 from engine.stored import read_attack
 from tests import oracles
 from tests.engine import agreement

@@ -3,7 +3,7 @@ import random
 import pytest
 
 from engine import parse_attack, parse_defence
-from engine.completion import completions
+from engine.grammar.completion import completions
 from tests.oracles import random_line
 
 

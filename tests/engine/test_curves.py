@@ -7,8 +7,8 @@ import numpy as np
 import pytest
 
 from engine import attack_odds, parse_attack
-from engine.curves import campaign_curve
-from engine.every_stack import ATTACKER, DEFENDER, fair_wins, swept
+from engine.odds.curves import campaign_curve
+from engine.odds.every_stack import ATTACKER, DEFENDER, fair_wins, swept
 from tests import oracles
 
 

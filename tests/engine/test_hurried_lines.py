@@ -5,11 +5,11 @@ import random
 import pytest
 
 from engine import Attack, RiskError, Rules, Territory, parse_attack, parse_defence
-from engine import questions as ask
 from engine.errors import PlanLine
+from engine.grammar import questions as ask
+from engine.grammar.mentions import with_mentions
+from engine.grammar.notation import parse_round, parse_rules
 from engine.grammar.words import PHRASES, WORDS
-from engine.mentions import with_mentions
-from engine.notation import parse_round, parse_rules
 from engine.rules import CLASSIC, Stop
 from tests.oracles import cases
 

@@ -3,7 +3,7 @@ import random
 import pytest
 
 from engine import Attack, RiskError, Rules, Territory, parse_attack, parse_defence
-from engine.notation import parse_round
+from engine.grammar.notation import parse_round
 from tests.oracles import TERRAIN, cases, random_line
 
 TYPED = cases("typed_lines.csv")

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from engine import attack_odds, parse_attack, round_odds
-from engine.rounds import losses_over
+from engine.odds.rounds import losses_over
 from engine.rules import Round
 from tests import oracles
 
@@ -58,7 +58,7 @@ def agrees_with_the_plain_programme(line):
 @pytest.mark.parametrize("fourier_sums_only", [False, True])
 def test_random_attacks_agree_with_the_plain_programme(territories, fourier_sums_only, monkeypatch):
     if fourier_sums_only:
-        monkeypatch.setattr("engine.bulk.NEAR", 0)
+        monkeypatch.setattr("engine.odds.bulk.NEAR", 0)
     rng = random.Random(territories)
     for _ in range(150 // territories):
         agrees_with_the_plain_programme(oracles.random_line(rng, 70 // territories, territories))

@@ -5,7 +5,7 @@ import pytest
 
 from engine import RiskError, armies_needed, attack_odds, parse_attack, parse_defence
 from engine.lanchester import Law
-from engine.planning import AIMS, defended_by, defenders_needed, rule_of_thumb, stacks_needed
+from engine.odds.needs import AIMS, defended_by, defenders_needed, rule_of_thumb, stacks_needed
 from engine.rules import Round
 from tests import oracles
 

@@ -3,7 +3,7 @@ import random
 import pytest
 
 from engine import RiskError
-from engine import questions as ask
+from engine.grammar import questions as ask
 from engine.lanchester import Law
 from engine.rules import CLASSIC
 

@@ -1,8 +1,8 @@
 import pytest
 
 from engine import Rules
-from engine.remarks import RemarkKind as Kind
-from engine.remarks import attack_remarks, need_remarks, odds_remarks, roll_remarks
+from engine.grammar.remarks import RemarkKind as Kind
+from engine.grammar.remarks import attack_remarks, need_remarks, odds_remarks, roll_remarks
 
 
 @pytest.mark.parametrize(

@@ -11,8 +11,8 @@ import pytest
 from engine import Dice, armies_needed, attack_odds, fight, round_odds
 from engine.battle import simulate, throws
 from engine.luck import Luck, luck_of
-from engine.planning import AIMS, defended_by, defenders_needed, rule_of_thumb, stacks_needed
-from engine.rounds import round_tables
+from engine.odds.needs import AIMS, defended_by, defenders_needed, rule_of_thumb, stacks_needed
+from engine.odds.rounds import round_tables
 from engine.rules import PlainDice
 from engine.stored import read_attack, read_round
 from tests import oracles

@@ -4,7 +4,7 @@ from dataclasses import replace
 import pytest
 
 from engine import Dice, RiskError, armies_needed, attack_odds, fight
-from engine.planning import defended_by, garrisons_needed, stacks_needed, win_by_stack
+from engine.odds.needs import defended_by, garrisons_needed, stacks_needed, win_by_stack
 from engine.stored import read_attack
 from tests import oracles
 from tests.engine import agreement
@@ -51,7 +51,7 @@ def test_a_battle_fought_out_has_endings_too():
 @pytest.mark.parametrize("fourier_sums_only", [False, True])
 def test_every_ending_agrees_with_the_plain_programme(fourier_sums_only, monkeypatch):
     if fourier_sums_only:
-        monkeypatch.setattr("engine.bulk.NEAR", 0)
+        monkeypatch.setattr("engine.odds.bulk.NEAR", 0)
     rng = random.Random(11)
     for _ in range(120):
         attack = oracles.random_attack(rng, 40, stops=True)

@@ -20,8 +20,8 @@ from engine import (
 from engine.battle import simulate, throws
 from engine.lanchester import Law
 from engine.luck import luck_of
-from engine.planning import defenders_needed, rule_of_thumb, stacks_needed
-from engine.rounds import losses_over
+from engine.odds.needs import defenders_needed, rule_of_thumb, stacks_needed
+from engine.odds.rounds import losses_over
 from engine.rules import PlainDice, Round, Stop
 from engine.stored import read_attack
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from bot.views.ask.needs import Needs
 from engine import Attack, Defence
-from engine.planning import garrisons_needed, hold_by_defenders, stacks_needed, win_by_stack
+from engine.odds.needs import garrisons_needed, hold_by_defenders, stacks_needed, win_by_stack
 from engine.plans import Goal, GoalOdds, chain, goal_odds
 from engine.plans.values import MAX_PLAN_ARMIES
 from engine.rules import MAX_ARMIES

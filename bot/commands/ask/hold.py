@@ -13,7 +13,7 @@ from bot.pipeline.pace import is_everyday
 from bot.views.ask.needs import aims, to_hold
 from bot.views.lines import chance_word
 from engine import Attack
-from engine.questions import parse_hold
+from engine.grammar.questions import parse_hold
 from engine.text import spaced
 
 Hold = tuple[Attack, float | None]

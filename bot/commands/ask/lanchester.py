@@ -8,8 +8,8 @@ from bot.pipeline.context import Context
 from bot.pipeline.pace import is_everyday
 from bot.views.ask.models import laws_of_combat
 from engine import Attack
+from engine.grammar.questions import parse_lanchester
 from engine.lanchester import Law
-from engine.questions import parse_lanchester
 
 
 async def read(line: str, context: Context) -> tuple[Attack, Law]:

@@ -16,9 +16,9 @@ from bot.views.ask.needs import aims, to_reach, to_win
 from bot.views.ask.remarks import remarked
 from bot.views.lines import chance_word
 from engine import Defence, Rules
+from engine.grammar.questions import parse_need
+from engine.grammar.remarks import Remark, need_remarks
 from engine.plans import Goal, goal_odds, is_goal, parse_goal
-from engine.questions import parse_need
-from engine.remarks import Remark, need_remarks
 from engine.text import spaced
 
 

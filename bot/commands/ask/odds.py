@@ -21,11 +21,11 @@ from bot.views.lines import attack_line, dice_line
 from engine import Attack, Odds, Rules, attack_odds
 from engine.errors import Mendable, PlanLine
 from engine.grammar.mending import working
+from engine.grammar.questions import Readings, parse_odds
+from engine.grammar.remarks import Remark, odds_remarks
 from engine.grammar.shape import as_fronts
 from engine.grammar.tokens import read_line
 from engine.plans import Plan, is_plan, parse_plan, plan_odds
-from engine.questions import Readings, parse_odds
-from engine.remarks import Remark, odds_remarks
 from engine.text import spaced
 
 _EVERYDAY_ROUNDS = 2_000

@@ -8,7 +8,7 @@ from bot.pipeline.context import Context
 from bot.pipeline.pace import is_everyday
 from bot.views.ask.thumb import rules_of_thumb
 from engine import Defence
-from engine.questions import parse_rule
+from engine.grammar.questions import parse_rule
 from engine.text import spaced
 
 _EXAMPLE_DEFENDERS = 20

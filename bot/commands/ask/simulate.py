@@ -11,7 +11,7 @@ from bot.views.ask.models import simulation
 from engine import Dice, Rules
 from engine.battle import simulate
 from engine.dice import SEED_BYTES
-from engine.questions import USUAL_SIMULATED, parse_simulation
+from engine.grammar.questions import USUAL_SIMULATED, parse_simulation
 from engine.rules import Round
 
 

@@ -18,7 +18,7 @@ from bot.views.board.words import listed, seat_name
 from engine import attack_odds
 from engine.board import Invade, Position, attack_of, attacks, parse_invade
 from engine.errors import Mendable
-from engine.mentions import MENTION
+from engine.grammar.mentions import MENTION
 from engine.text import split_note, with_note
 
 

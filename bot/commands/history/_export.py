@@ -7,7 +7,7 @@ from bot.log.audit.export import MOST_BYTES_AN_ENTRY, Section, Stretch, export_f
 from bot.log.audit.fingerprint import fingerprint_of
 from bot.log.entries import Entry
 from bot.log.store import Store
-from bot.messages import Button, Place, Refusal, Reply, Show
+from bot.messages import Button, Channel, Refusal, Reply, Show
 from bot.pipeline.context import Context
 from bot.views.formatting import counted, dotted
 
@@ -50,7 +50,7 @@ async def export(context: Context, whole_server: bool, part: int) -> Reply:
 
 async def _section(store: Store, server: int, stretch: Stretch, newest: int) -> Section:
     """Whatever has happened since entry `newest` is left out, or the file would not verify."""
-    place = Place(server, stretch.channel)
+    place = Channel(server, stretch.channel)
     games = [
         replace(game, ended=None, last=None) if (game.last or 0) > newest else game
         for game in await store.games.between(place, stretch.first, stretch.last)

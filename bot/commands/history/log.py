@@ -9,7 +9,7 @@ from bot.commands.history._query import Query, read_query
 from bot.log.entries import Entry
 from bot.log.events import Rolled, Tossed, Voided
 from bot.log.store.search import Found, Sought
-from bot.messages import Button, Place, Player, Refusal, Reply, Show, alias
+from bot.messages import Button, Channel, Player, Refusal, Reply, Show, alias
 from bot.pipeline.command import Action, Command, Group
 from bot.pipeline.context import Context
 from bot.pipeline.pace import is_everyday
@@ -85,7 +85,7 @@ async def _newest(
 ) -> list[Found]:
     found: list[Found] = []
     for channel in channels:
-        place = Place(context.place.server, channel)
+        place = Channel(context.place.server, channel)
         sought = await _sought(player, place, context) if player else Sought()
         since = found[-1].time if len(found) == most else 0
         here = await context.store.search.newest(
@@ -96,7 +96,7 @@ async def _newest(
     return found
 
 
-async def _sought(player: Player, place: Place, context: Context) -> Sought:
+async def _sought(player: Player, place: Channel, context: Context) -> Sought:
     """What an @name means is settled channel by channel."""
     players = context.store.players
     if player == context.request.player and await players.is_new(place, player):
@@ -109,7 +109,7 @@ async def _sought(player: Player, place: Place, context: Context) -> Sought:
 async def _rows(found: list[Found], context: Context) -> list[Row]:
     rows, entries = [], context.store.entries
     for channel, together in groupby(found, key=lambda one: one.channel):
-        place = Place(context.place.server, channel)
+        place = Channel(context.place.server, channel)
         for entry in reversed(await entries.each_numbered(place, [one.number for one in together])):
             struck = None
             if isinstance(entry.event, Voided):

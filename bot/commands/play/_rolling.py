@@ -18,23 +18,23 @@ from bot.views.rolls import report
 from engine import Attack, RiskError, Rules, parse_attack
 from engine.errors import Mendable, PlanLine
 from engine.grammar.mending import mended, working
+from engine.grammar.remarks import attack_remarks
 from engine.grammar.tokens import read_line
 from engine.grammar.words import Role
 from engine.plans import Plan, is_plan, parse_plan, plan_odds
-from engine.remarks import attack_remarks
 
 FAIR_DICE_ONLY = "I throw only fair dice. Balanced Blitz is for `/odds`, `/need` and `/hold`."
 
 
 @dataclass(frozen=True)
-class Order:
+class TypedAttack:
     """An attack to roll, with the line as it was typed."""
 
     attack: Attack
     typed: str = field(compare=False)
 
 
-async def read_order(line: str, context: Context) -> Order | Plan:
+async def read_order(line: str, context: Context) -> TypedAttack | Plan:
     """Each line that a refusal offers is read in its turn, so none of them says `balanced`."""
     read = partial(_read, rules=await context.rules())
     try:
@@ -44,7 +44,7 @@ async def read_order(line: str, context: Context) -> Order | Plan:
         raise Mendable(error.cause, *dict.fromkeys([*offers, *error.examples])) from None
 
 
-def _read(line: str, rules: Rules) -> Order | Plan:
+def _read(line: str, rules: Rules) -> TypedAttack | Plan:
     if is_plan(line):
         return parse_plan(line, rules)
     try:
@@ -56,7 +56,7 @@ def _read(line: str, rules: Rules) -> Order | Plan:
         raise
     if attack.balanced:
         raise Mendable(FAIR_DICE_ONLY, without_balanced(line))
-    return Order(attack, line)
+    return TypedAttack(attack, line)
 
 
 def _check_not_only_names(line: str) -> None:
@@ -81,12 +81,12 @@ def without_balanced(text: str) -> str:
     return line.without(token for token in line.tokens if token.word == "balanced")
 
 
-def spell_order(order: Order | Plan, rules: Rules) -> str:
+def spell_order(order: TypedAttack | Plan, rules: Rules) -> str:
     return order.line(rules) if isinstance(order, Plan) else attack_line(order.attack, rules)
 
 
 async def record_order(
-    order: Order | Plan, event: Callable[[str, Defenders], Event], context: Context
+    order: TypedAttack | Plan, event: Callable[[str, Defenders], Event], context: Context
 ) -> Reply:
     """`event` is given the attack's line and its defenders. A plan is not rolled."""
     if isinstance(order, Plan):

@@ -4,7 +4,7 @@ from functools import partial
 
 from bot.commands.board._advice.go import with_go
 from bot.commands.board._attack import ATTACK
-from bot.commands.play._rolling import Order, read_order, record_order, spell_order
+from bot.commands.play._rolling import TypedAttack, read_order, record_order, spell_order
 from bot.log.events import Fought, Roll
 from bot.messages import Reply
 from bot.pipeline.command import Action, Command, Group
@@ -12,7 +12,7 @@ from bot.pipeline.context import Context
 from engine.plans import Plan
 
 
-async def run(order: Order | Plan, context: Context) -> Reply:
+async def run(order: TypedAttack | Plan, context: Context) -> Reply:
     return await record_order(order, partial(Fought, roll=Roll()), context)
 
 

@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import partial
 
 from bot.commands.board._attack import BATTLE
-from bot.commands.play._rolling import Order, announce, read_order, record_order, spell_order
+from bot.commands.play._rolling import TypedAttack, announce, read_order, record_order, spell_order
 from bot.log.entries import Entry
 from bot.log.events import Opened, Retreated, Roll, Stepped, standing_after
 from bot.messages import Refusal, Reply
@@ -20,16 +20,16 @@ from engine.errors import Mendable
 from engine.plans import Plan
 
 
-async def read(line: str, context: Context) -> Order | Plan:
+async def read(line: str, context: Context) -> TypedAttack | Plan:
     order = await read_order(line, context)
-    if isinstance(order, Order) and len(order.attack.path) > 1:
+    if isinstance(order, TypedAttack) and len(order.attack.path) > 1:
         first = replace(order.attack, path=order.attack.path[:1])
         cause = "A battle is for one territory. `/attack` rolls a whole path."
         raise Mendable(cause, attack_line(first, await context.rules()))
     return order
 
 
-async def open_battle(order: Order | Plan, context: Context) -> Reply:
+async def open_battle(order: TypedAttack | Plan, context: Context) -> Reply:
     return await record_order(order, Opened, context)
 
 

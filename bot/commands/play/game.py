@@ -23,7 +23,7 @@ from engine import RiskError, Rules
 from engine.board import asks_for_board
 from engine.dice import SEED_BYTES
 from engine.errors import Mendable
-from engine.notation import parse_rules
+from engine.grammar.notation import parse_rules
 from engine.text import split_note, unknown_word, with_note
 
 _RUNNING = "A game is running here already. `/game end` ends it; a thread can hold another."

@@ -13,9 +13,9 @@ from bot.views.misreadings import with_remarks
 from engine import Rules
 from engine.errors import Mendable
 from engine.grammar.mending import mended
+from engine.grammar.questions import Call, parse_roll
+from engine.grammar.remarks import roll_remarks
 from engine.grammar.tokens import read_line
-from engine.questions import Call, parse_roll
-from engine.remarks import roll_remarks
 from engine.rules import PlainDice
 from engine.text import spaced, with_note
 

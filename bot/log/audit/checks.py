@@ -23,7 +23,7 @@ from bot.log.events import (
     standing_after,
 )
 from bot.log.replay import agrees, faces_of, most_rounds, result_of
-from engine.ready import ready_attack
+from engine.rules.ready import ready_attack
 
 # More than any release has let a player roll. A made-up line could otherwise be replayed for ever.
 _MOST_ARMIES, _MOST_TERRITORIES, _MOST_PLAIN_DICE = 1_000_000, 42, 20

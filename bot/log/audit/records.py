@@ -8,7 +8,7 @@ from msgspec import Meta
 from bot.log.audit.faults import require
 from bot.log.columns import Columns, Kind, columns_of, event_of
 from bot.log.entries import Entry, Game
-from bot.messages import Place, Player
+from bot.messages import Channel, Player
 
 # The verifier reads a file as these types, and refuses any other value.
 Number = Annotated[int, Meta(ge=1, lt=2**62)]
@@ -121,7 +121,7 @@ def entry_of(record: EntryRecord) -> Entry:
         require(written == possible, f"has a value of `{name}` that its kind never has")
     player = Player(record["player"], record["player_name"])
     number, game, void = record["number"], record["game"], record["voided_by"]
-    return Entry(Place(0, 0), number, 0, player, record["note"], event, game, void)
+    return Entry(Channel(0, 0), number, 0, player, record["note"], event, game, void)
 
 
 def game_record(game: Game) -> GameRecord:

@@ -11,7 +11,7 @@ from bot.log.entries import Entry
 from bot.log.events import NOBODY, Event, Tossed
 from bot.log.replay import Replay
 from bot.log.store.queries import HERE, LAST_NUMBER, RUNNING_GAME, Queries, meant_by, name_of
-from bot.messages import Place, Player, alias
+from bot.messages import Channel, Player, alias
 from engine.luck import Luck, luck_of
 
 # One statement, so one transaction: it checks the game, takes the number and writes the entry.
@@ -94,18 +94,18 @@ class Entries(Queries):
             return Stale.GAME
         return Stale.OVERTAKEN if entry.number in (0, last + 1) else Stale.NUMBER
 
-    async def numbered(self, place: Place, number: int) -> Entry | None:
+    async def numbered(self, place: Channel, number: int) -> Entry | None:
         return await self._one(place, f"WHERE {HERE} AND number = :number", number=number)
 
-    async def made_under(self, place: Place, once: int | None) -> Entry | None:
+    async def made_under(self, place: Channel, once: int | None) -> Entry | None:
         where = f"INDEXED BY one_entry_an_interaction WHERE interaction = :once AND {HERE}"
         return await self._one(place, where, once=once)
 
-    async def between(self, place: Place, first: int, last: int) -> list[Entry]:
+    async def between(self, place: Channel, first: int, last: int) -> list[Entry]:
         where = f"WHERE {HERE} AND number BETWEEN :first AND :last ORDER BY number"
         return await self._all(place, where, first=first, last=last)
 
-    async def latest_step(self, place: Place, number: int) -> Entry | None:
+    async def latest_step(self, place: Channel, number: int) -> Entry | None:
         """Where the battle that this entry is part of has got to."""
         where = f"""WHERE {HERE} AND number = (
             WITH RECURSIVE steps (n) AS (VALUES (:number) UNION ALL
@@ -114,22 +114,22 @@ class Entries(Queries):
             SELECT max(n) FROM steps)"""
         return await self._one(place, where, number=number)
 
-    async def last_number(self, place: Place) -> int:
+    async def last_number(self, place: Channel) -> int:
         ((last,),) = await self._rows(place, f"SELECT {LAST_NUMBER}")
         return int(last)
 
-    async def each_numbered(self, place: Place, numbers: Sequence[int]) -> list[Entry]:
+    async def each_numbered(self, place: Channel, numbers: Sequence[int]) -> list[Entry]:
         where = f"WHERE {HERE} AND number IN (SELECT value FROM json_each(:numbers))"
         where += " ORDER BY number"
         return await self._all(place, where, numbers=json.dumps(numbers)) if numbers else []
 
-    async def newest(self, place: Place, count: int, player: str) -> list[Entry]:
+    async def newest(self, place: Channel, count: int, player: str) -> list[Entry]:
         """A player's own latest entries, voids aside."""
         where = f"""INDEXED BY entries_by_player WHERE player = :player AND {HERE}
             AND voids IS NULL ORDER BY number DESC LIMIT :count"""
         return await self._all(place, where, count=count, player=player)
 
-    async def channels(self, place: Place) -> dict[int, int]:
+    async def channels(self, place: Channel) -> dict[int, int]:
         """Each channel of the place's server that has entries, with its last number."""
         sql = """WITH RECURSIVE found (id) AS (VALUES (-1) UNION ALL
                 SELECT (SELECT min(channel) FROM entries WHERE server = :server AND channel > id)
@@ -138,10 +138,10 @@ class Entries(Queries):
             FROM found WHERE id >= 0"""
         return {row[0]: row[1] for row in await self._rows(place, sql)}
 
-    async def _all(self, place: Place, where: str, **values: object) -> list[Entry]:
+    async def _all(self, place: Channel, where: str, **values: object) -> list[Entry]:
         return [_entry(row) for row in await self._rows(place, f"{_SELECT} {where}", **values)]
 
-    async def _one(self, place: Place, where: str, **values: object) -> Entry | None:
+    async def _one(self, place: Channel, where: str, **values: object) -> Entry | None:
         return next(iter(await self._all(place, where, **values)), None)
 
 
@@ -180,7 +180,7 @@ def _event(row: Row) -> Event:
 
 def _entry(row: Row) -> Entry:
     return Entry(
-        Place(row["server"], row["channel"]),
+        Channel(row["server"], row["channel"]),
         row["number"],
         row["time"],
         Player(row["player"], row["player_name"]),

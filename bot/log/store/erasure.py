@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from bot.log.store.queries import Queries
-from bot.messages import Place, Player
+from bot.messages import Channel, Player
 
 _SLICE = 500  # rows changed in one commit; rolls go on between commits
 
@@ -93,5 +93,5 @@ class Erasure(Queries):
         slices = [change.slice for change in _PLAYERS_ROWS]
         return await self._database.erase(_PLAYER, {"key": player.key}, slices)
 
-    async def server(self, place: Place) -> bool:
+    async def server(self, place: Channel) -> bool:
         return await self._database.erase(_SERVER, {"server": place.server}, [_SERVERS_NEWEST])

@@ -6,7 +6,7 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from bot.log.store.queries import HERE, Queries, meant_by, name_of
-from bot.messages import Place, Player
+from bot.messages import Channel, Player
 from engine.luck import Luck
 
 _ROWS = 500  # entries, and shares, in one query: a few milliseconds, so that rolls get their turn
@@ -92,18 +92,18 @@ class Counts(NamedTuple):
 class Figures(Queries):
     """Give the sums one of `stretches` at a time."""
 
-    async def stretches(self, place: Place, span: Span) -> AsyncIterator[Span]:
+    async def stretches(self, place: Channel, span: Span) -> AsyncIterator[Span]:
         first = span.first
         while first <= span.last:
             last = await self._reach(place, Span(first, min(span.last, first + _ROWS - 1)))
             yield Span(first, last)
             first = last + 1
 
-    async def few_defenders(self, place: Place, span: Span) -> bool:
+    async def few_defenders(self, place: Channel, span: Span) -> bool:
         """One entry can have 42, so a count of entries does not tell how long a sum takes."""
         return await self._reach(place, span) == span.last
 
-    async def fortunes(self, place: Place, stretch: Span) -> list[Fortune]:
+    async def fortunes(self, place: Channel, stretch: Span) -> list[Fortune]:
         rows = await self._rows(place, _FORTUNES, **stretch._asdict())
         return [
             Fortune(Player(key, name), Part(part), Luck(rounds, luck, variance, tuple(faces)))
@@ -111,25 +111,25 @@ class Figures(Queries):
         ]
 
     async def swings(
-        self, place: Place, stretch: Span, keys: Collection[str], origin: int, width: int
+        self, place: Channel, stretch: Span, keys: Collection[str], origin: int, width: int
     ) -> list[tuple[str, int, float]]:
         """These players' luck in each step of `width` entries. Step 0 begins at `origin`."""
         values = {"keys": json.dumps(list(keys)), "origin": origin, "width": width}
         rows = await self._rows(place, _SWINGS, **stretch._asdict(), **values)
         return [(key, step, luck) for key, step, luck in rows]
 
-    async def counts(self, place: Place, stretch: Span) -> Counts:
+    async def counts(self, place: Channel, stretch: Span) -> Counts:
         (row,) = await self._rows(place, f"SELECT ({_ROLLS}), ({_VOIDS})", **stretch._asdict())
         return Counts(*row)
 
-    async def fallen(self, place: Place, stretch: Span) -> list[Fallen]:
+    async def fallen(self, place: Channel, stretch: Span) -> list[Fallen]:
         return [Fallen(*row) for row in await self._rows(place, _FALLEN, **stretch._asdict())]
 
-    async def upsets(self, place: Place, stretch: Span) -> list[tuple[float, int]]:
+    async def upsets(self, place: Channel, stretch: Span) -> list[tuple[float, int]]:
         """The chance of the least likely ending, and its entry, if any was under even."""
         return [(row[0], row[1]) for row in await self._rows(place, _UPSET, **stretch._asdict())]
 
-    async def _reach(self, place: Place, span: Span) -> int:
+    async def _reach(self, place: Channel, span: Span) -> int:
         """How far into the span one query's worth of shares goes."""
         sql = f"""SELECT number FROM shares WHERE {HERE} AND number BETWEEN :first AND :last
             ORDER BY number LIMIT 1 OFFSET {_ROWS}"""

@@ -4,30 +4,30 @@ from sqlite3 import Row
 
 from bot.log.entries import Entry, Game, now
 from bot.log.store.queries import HERE, LAST_NUMBER, Queries
-from bot.messages import Place, Player
+from bot.messages import Channel, Player
 from engine import Rules
 from engine.board import Options
 
 
 class Games(Queries):
-    async def running(self, place: Place) -> Game | None:
+    async def running(self, place: Channel) -> Game | None:
         return await self._one(place, f"SELECT * FROM games WHERE {HERE} AND ended IS NULL")
 
-    async def latest(self, place: Place) -> Game | None:
+    async def latest(self, place: Channel) -> Game | None:
         return await self._one(place, f"SELECT * FROM games WHERE {HERE} ORDER BY id DESC LIMIT 1")
 
     async def of(self, entry: Entry) -> Game | None:
         sql = f"SELECT * FROM games WHERE id = :id AND {HERE}"
         return await self._one(entry.place, sql, id=entry.game) if entry.game else None
 
-    async def between(self, place: Place, first: int, last: int) -> list[Game]:
+    async def between(self, place: Channel, first: int, last: int) -> list[Game]:
         """The games that these entries belong to."""
         sql = f"""SELECT * FROM games WHERE {HERE} AND first <= :last
             AND (last IS NULL OR last >= max(first, :first)) ORDER BY id"""
         return [_game(row) for row in await self._rows(place, sql, first=first, last=last)]
 
     async def start(
-        self, place: Place, starter: Player, name: str, rules: Rules | Options, seed: bytes
+        self, place: Channel, starter: Player, name: str, rules: Rules | Options, seed: bytes
     ) -> Game | None:
         """None: a game is running here already."""
         sql = f"""INSERT INTO games
@@ -45,13 +45,13 @@ class Games(Queries):
             now=now(),
         )
 
-    async def end(self, place: Place, game: Game) -> Game | None:
+    async def end(self, place: Channel, game: Game) -> Game | None:
         """None: it has ended already."""
         sql = f"""UPDATE games SET ended = :now, last = {LAST_NUMBER}
             WHERE id = :id AND {HERE} AND ended IS NULL RETURNING *"""
         return await self._one(place, sql, id=game.id, now=now())
 
-    async def _one(self, place: Place, sql: str, **values: object) -> Game | None:
+    async def _one(self, place: Channel, sql: str, **values: object) -> Game | None:
         return next(map(_game, await self._rows(place, sql, **values)), None)
 
 

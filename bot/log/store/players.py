@@ -4,7 +4,7 @@ import json
 from collections.abc import Collection
 
 from bot.log.store.queries import HERE, Queries, name_of
-from bot.messages import Place, Player, alias
+from bot.messages import Channel, Player, alias
 
 MOST_KNOWN = 100
 QUIET = 10 * 60 * 1000  # milliseconds without a ping, after a roll or a ping
@@ -28,26 +28,26 @@ _PING = f"""
 
 
 class Players(Queries):
-    async def known(self, place: Place) -> list[Player]:
+    async def known(self, place: Channel) -> list[Player]:
         """Who rolled here, each under their latest name. The latest come first."""
         sql = f"""SELECT player, name FROM players INDEXED BY players_by_time
             WHERE {HERE} ORDER BY time DESC LIMIT {MOST_KNOWN}"""
         return [Player(key, name) for key, name in await self._rows(place, sql)]
 
     async def named(
-        self, place: Place, keys: Collection[str], last_choice: str = ""
+        self, place: Channel, keys: Collection[str], last_choice: str = ""
     ) -> dict[str, Player]:
         """Whom each id or @name means here. An unknown one stands for itself, with no name."""
         rows = await self._rows(place, _NAMED, keys=json.dumps(list(keys)), last_choice=last_choice)
         return {named: Player(key, name) for named, key, name in rows}
 
-    async def is_new(self, place: Place, player: Player) -> bool:
+    async def is_new(self, place: Channel, player: Player) -> bool:
         """Has the player made no entry here, and nobody else under their name?"""
         sql = f"""SELECT 1 FROM players WHERE player = :key AND {HERE}
             UNION ALL SELECT 1 FROM players WHERE {HERE} AND claim = :alias"""
         return not await self._rows(place, sql, key=player.key, alias=alias(player.name))
 
-    async def take_pings(self, place: Place, keys: Collection[str], time: int) -> set[str]:
+    async def take_pings(self, place: Channel, keys: Collection[str], time: int) -> set[str]:
         """Those of these players who are due a ping. They count as pinged from now on."""
         rows = await self._rows(
             place, _PING, keys=json.dumps(list(keys)), time=time, quiet_from=time - QUIET

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from bot.log.store.queries import HERE, Queries
-from bot.messages import Place
+from bot.messages import Channel
 
 _ROWS = 500  # read by one query
 _ACCENTS = re.compile("[\u0300-\u036f]")
@@ -42,7 +42,9 @@ class Found(NamedTuple):
 
 
 class Search(Queries):
-    async def newest(self, place: Place, sought: Sought, most: int, since: int = 0) -> list[Found]:
+    async def newest(
+        self, place: Channel, sought: Sought, most: int, since: int = 0
+    ) -> list[Found]:
         """The newest matches in one channel. Those from before `since` may be left out."""
         sql = _ONE_PLAYERS if sought.player else _ANYBODYS
         words = [_plain(word) for word in sought.words]

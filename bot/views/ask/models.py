@@ -9,7 +9,7 @@ from bot.views.ask.chances import FAIR
 from bot.views.formatting import about, dotted, matchup, percent, reading, table
 from engine import Attack, attack_odds
 from engine.lanchester import Law
-from engine.rounds import round_tables
+from engine.odds.rounds import round_tables
 from engine.rules import Faces, Round
 
 

@@ -19,7 +19,7 @@ from bot.views.formatting import (
     usual,
 )
 from engine import Attack, Odds
-from engine.spread import Chances, Spread
+from engine.odds.spread import Chances, Spread
 
 _WORTH_DESCRIBING = 1e-4  # below this chance, nobody cares what would be left
 _WORTH_RETREATING = 0.01

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from bot.messages import Button, Reply, Request, Show
 from bot.views.markup import quote
-from engine.remarks import Remark, RemarkKind
+from engine.grammar.remarks import Remark, RemarkKind
 
 # The sentence and the button's label. A defender in the note changes no chance, so it has none.
 _WORDING = {

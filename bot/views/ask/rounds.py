@@ -16,7 +16,7 @@ from bot.views.formatting import (
     round_outcome,
     table,
 )
-from engine.rounds import losses_over, round_tables
+from engine.odds.rounds import losses_over, round_tables
 from engine.rules import Round
 
 _MOST_ROLLS_SHOWN = 99_999  # in a row; a phone has no room for more

@@ -6,7 +6,7 @@ from bot.messages import Reply
 from bot.views.ask.chances import board_counts, terms_and_dice
 from bot.views.formatting import aim, counted, dotted, path, percent, table
 from engine import Defence
-from engine.planning import AIMS, RuleOfThumb, rule_of_thumb, stacks_needed, win_by_stack
+from engine.odds.needs import AIMS, RuleOfThumb, rule_of_thumb, stacks_needed, win_by_stack
 from engine.rules import MAX_ARMIES
 
 _RULES_HOLD_TO = 200  # defenders

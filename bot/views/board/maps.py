@@ -3,11 +3,11 @@
 from bot.log.boards import Board
 from bot.messages import Chart, Picture
 from bot.views.board.words import plain_name
-from bot.views.map import Route, board_lines, map_chart, standing_lines
+from bot.views.map import Overlay, board_lines, map_chart, standing_lines
 from bot.views.markup import quote
 
 
-def map_picture(board: Board, route: Route | None = None) -> Picture:
+def map_picture(board: Board, route: Overlay | None = None) -> Picture:
     alt, draw, _ = map_chart(board.position, board.names, route)
     return Picture(alt, draw, [*standings(board), *board_lines(board.position)])
 

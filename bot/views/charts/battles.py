@@ -8,7 +8,7 @@ from bot.views.charts.marks import bars, within
 from bot.views.charts.style import ATTACKER, DEFENDER, INK, TYPE, Panel, chart, panels, percent_tick
 from bot.views.formatting import USUALLY, matchup, percent, usual
 from engine import Odds
-from engine.spread import Spread
+from engine.odds.spread import Spread
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from bot.views.charts.style import percent_tick
-from engine.spread import Spread
+from engine.odds.spread import Spread
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes

@@ -9,8 +9,8 @@ from bot.messages import Chart
 from bot.views.charts.marks import bars, within
 from bot.views.charts.style import ATTACKER, FAINT, INK, chart, legend
 from bot.views.formatting import about, between, counted
+from engine.odds.spread import Spread
 from engine.rules import Faces
-from engine.spread import Spread
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from bot.messages import Chart
-from bot.views.map.highlights import Route
+from bot.views.map.highlights import Overlay
 from bot.views.map.palette import LOOKS, NEUTRAL, Look, look
 from bot.views.map.words import alt_text, board_lines, standing_lines
 from engine.board import Position
@@ -12,7 +12,7 @@ __all__ = [
     "LOOKS",
     "NEUTRAL",
     "Look",
-    "Route",
+    "Overlay",
     "board_lines",
     "look",
     "map_chart",
@@ -20,7 +20,7 @@ __all__ = [
 ]
 
 
-def map_chart(position: Position, names: Sequence[str], route: Route | None = None) -> Chart:
+def map_chart(position: Position, names: Sequence[str], route: Overlay | None = None) -> Chart:
     """The map, with `names` by seat. It shows the latest changes, or else the route given."""
 
     def draw() -> bytes:

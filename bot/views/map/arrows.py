@@ -7,7 +7,7 @@ from PIL import Image
 from bot.views.map.atlas import atlas
 from bot.views.map.counts import written_boxes
 from bot.views.map.palette import INK, PAPER
-from bot.views.map.shapes import Box, Line, along, heading, length, spaced
+from bot.views.map.shapes import Box, Polyline, along, heading, length, spaced
 from bot.views.map.stencils import area, stroke
 
 Arrow = tuple[str, str]
@@ -24,7 +24,7 @@ def paint_arrows(picture: Image.Image, arrows: Sequence[Arrow], labels: Mapping[
             area(_head(course), grown).paint(picture, colour)
 
 
-def _courses(arrows: Sequence[Arrow], labels: Mapping[str, str]) -> list[Line]:
+def _courses(arrows: Sequence[Arrow], labels: Mapping[str, str]) -> list[Polyline]:
     """Those by sea have no choice, so they go first; those by land then find room."""
     world, once_each = atlas(), dict.fromkeys(arrows)
     courses = [each for arrow in once_each if arrow not in world.borders for each in _by_sea(arrow)]
@@ -36,7 +36,7 @@ def _courses(arrows: Sequence[Arrow], labels: Mapping[str, str]) -> list[Line]:
     return courses
 
 
-def _by_sea(arrow: Arrow) -> list[Line]:
+def _by_sea(arrow: Arrow) -> list[Polyline]:
     """In one piece, or in two if it goes round the back of the world."""
     world = atlas()
     if arrow not in world.lanes:
@@ -48,7 +48,7 @@ def _by_sea(arrow: Arrow) -> list[Line]:
     return [[lane[0] + start * extra, *lane, lane[-1] + end * extra]]
 
 
-def _crossings(border: Line) -> list[Line]:
+def _crossings(border: Polyline) -> list[Polyline]:
     """Places to cross. Outlines run clockwise, so the way out is a quarter turn to the left."""
     whole, crossings = length(border), []
     for share in (0.5, 0.4, 0.6, 0.3, 0.7, 0.2, 0.8, 0.1, 0.9):
@@ -60,11 +60,11 @@ def _crossings(border: Line) -> list[Line]:
     return crossings
 
 
-def _clearest(crossings: list[Line], obstacles: list[Box]) -> Line:
+def _clearest(crossings: list[Polyline], obstacles: list[Box]) -> Polyline:
     """The first crossing that keeps clear of everything, or else the one that covers least."""
     near = [box for box in obstacles if any(box.gap(tip) < 60 for _, tip in crossings[::3])]
 
-    def overlap(crossing: Line) -> float:
+    def overlap(crossing: Polyline) -> float:
         tail, tip = crossing
         corners = [tail + heading(tip, tail) * _SHAFT / 2, *_head(crossing)]
         return sum(max(2 * _EDGE - box.gap(corner), 0) for box in near for corner in corners)
@@ -72,7 +72,7 @@ def _clearest(crossings: list[Line], obstacles: list[Box]) -> Line:
     return min(crossings, key=overlap)
 
 
-def _head(course: Line) -> Line:
+def _head(course: Polyline) -> Polyline:
     tip, neck = course[-1], along(course[::-1], _HEAD)
     barb = (tip - neck) * 0.72j
     return [tip, neck + barb, neck - barb]

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cache
 from importlib.resources import files
 
-from bot.views.map.shapes import Line, Point, curve, rounded_together
+from bot.views.map.shapes import Point, Polyline, curve, rounded_together
 
 WIDTH, HEIGHT = 1440, 1180  # of the world; the legend goes below it
 _PIXELS = 10  # to a unit of the file
@@ -16,15 +16,15 @@ _PIXELS = 10  # to a unit of the file
 class Region:
     middle: Point
     room: float  # the greatest width that its count may have
-    outline: Line
+    outline: Polyline
 
 
 @dataclass(frozen=True)
 class Atlas:
     regions: Mapping[str, Region]
-    borders: Mapping[tuple[str, str], Line]  # by land, under both orders of the two names
-    lanes: Mapping[tuple[str, str], Line]  # by sea, each from the first name to the second
-    round_the_back: Mapping[str, Line]  # from each of two shores to the picture's edge
+    borders: Mapping[tuple[str, str], Polyline]  # by land, under both orders of the two names
+    lanes: Mapping[tuple[str, str], Polyline]  # by sea, each from the first name to the second
+    round_the_back: Mapping[str, Polyline]  # from each of two shores to the picture's edge
     captions: Mapping[str, Point]
 
 
@@ -47,12 +47,12 @@ def atlas() -> Atlas:
     )
 
 
-def _points(text: str) -> Line:
+def _points(text: str) -> Polyline:
     pairs = (pair.split(",") for pair in text.split())
     return [complex(float(x), float(y)) * _PIXELS for x, y in pairs]
 
 
-def _borders(outlines: Mapping[str, Line]) -> dict[tuple[str, str], Line]:
+def _borders(outlines: Mapping[str, Polyline]) -> dict[tuple[str, str], Polyline]:
     """The stretch of each outline that it shares with another, in the first one's direction."""
     borders = {}
     for other, theirs in outlines.items():

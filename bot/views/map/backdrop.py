@@ -10,7 +10,7 @@ from bot.views.map.atlas import HEIGHT, WIDTH, atlas
 from bot.views.map.inks import in_few_colours
 from bot.views.map.lettering import MEDIUM, font, write
 from bot.views.map.palette import CONTINENTS, GRATICULE, INK, LANE, SEA, SHALLOWS, mix
-from bot.views.map.shapes import Line, spaced
+from bot.views.map.shapes import Polyline, spaced
 from bot.views.map.stencils import Stencil, area, dots, stroke
 from engine.board import Continent
 
@@ -37,7 +37,7 @@ def backdrop(continents: tuple[Continent, ...]) -> Backdrop:
     return Backdrop(in_few_colours(_sea(continents)), lands, _seams(continents))
 
 
-def _land(outline: Line) -> Land:
+def _land(outline: Polyline) -> Land:
     inner = area(outline, -_BORDER - 7)
     heart = Stencil(inner.mask.filter(ImageFilter.GaussianBlur(3)), inner.corner)
     return Land(area(outline, -_BORDER), heart)

@@ -7,7 +7,7 @@ from engine.board import Conquest, Position
 
 
 @dataclass(frozen=True)
-class Route:
+class Overlay:
     """Arrows, each from a territory to a neighbour, and the armies to place first."""
 
     arrows: Sequence[tuple[str, str]] = ()

@@ -7,7 +7,7 @@ from math import ceil, floor
 
 from PIL import Image, ImageChops, ImageDraw
 
-from bot.views.map.shapes import Line, Point
+from bot.views.map.shapes import Point, Polyline
 
 _FINE = 3
 
@@ -32,7 +32,7 @@ class Stencil:
 class _Sheet:
     """Just enough room for some points and a margin round them."""
 
-    def __init__(self, points: Line, margin: float) -> None:
+    def __init__(self, points: Polyline, margin: float) -> None:
         xs, ys = [point.real for point in points], [point.imag for point in points]
         self.corner = left, top = floor(min(xs) - margin) - 1, floor(min(ys) - margin) - 1
         width, height = ceil(max(xs) + margin) + 1 - left, ceil(max(ys) + margin) + 1 - top
@@ -43,11 +43,11 @@ class _Sheet:
         left, top = self.corner
         return [((p.real - left) * _FINE, (p.imag - top) * _FINE) for p in points]
 
-    def dots(self, points: Line, radius: float, fill: int = 255) -> None:
+    def dots(self, points: Polyline, radius: float, fill: int = 255) -> None:
         for point in self.fine(points):
             self.draw.circle(point, radius * _FINE, fill)
 
-    def stroke(self, line: Line, radius: float, fill: int = 255) -> None:
+    def stroke(self, line: Polyline, radius: float, fill: int = 255) -> None:
         for segment in pairwise(self.fine(line)):
             self.draw.line(segment, fill, round(2 * radius * _FINE))
         self.dots(line, radius - 0.2, fill)
@@ -56,7 +56,7 @@ class _Sheet:
         return Stencil(self.mask.reduce(_FINE), self.corner)
 
 
-def area(outline: Line, grown: float = 0) -> Stencil:
+def area(outline: Polyline, grown: float = 0) -> Stencil:
     """The inside of an outline, grown on every side by some pixels, or shrunk."""
     sheet = _Sheet(outline, max(grown, 0))
     sheet.draw.polygon(sheet.fine(outline), 255)
@@ -65,13 +65,13 @@ def area(outline: Line, grown: float = 0) -> Stencil:
     return sheet.cut()
 
 
-def stroke(line: Line, width: float) -> Stencil:
+def stroke(line: Polyline, width: float) -> Stencil:
     sheet = _Sheet(line, width / 2)
     sheet.stroke(line, width / 2)
     return sheet.cut()
 
 
-def dots(points: Line, radius: float) -> Stencil:
+def dots(points: Polyline, radius: float) -> Stencil:
     sheet = _Sheet(points, radius)
     sheet.dots(points, radius)
     return sheet.cut()

@@ -4,11 +4,11 @@ from cmath import rect
 from functools import lru_cache
 from math import cos, sin, tau
 
-from bot.views.map.shapes import Line, Point
+from bot.views.map.shapes import Point, Polyline
 from bot.views.map.stencils import Stencil, area
 
 
-def _ring(corners: int, *radii: float) -> Line:
+def _ring(corners: int, *radii: float) -> Polyline:
     """Corners round a circle, from the top, at each of the radii in turn."""
     return [rect(radii[i % len(radii)], tau * (i / corners - 0.25)) for i in range(corners)]
 

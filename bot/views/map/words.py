@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import groupby
 
 from bot.views.formatting import counted
-from bot.views.map.highlights import Route, latest_changes
+from bot.views.map.highlights import Overlay, latest_changes
 from bot.views.map.palette import look
 from engine.board import Position
 
@@ -49,7 +49,7 @@ def board_lines(position: Position) -> list[str]:
     return lines
 
 
-def alt_text(position: Position, names: Sequence[str], route: Route | None) -> str:
+def alt_text(position: Position, names: Sequence[str], route: Overlay | None) -> str:
     """What matters most comes first, and a sentence that does not fit is left out whole."""
     if position.winner is None:
         state = f"{_name(names, position.turn.seat)} to play"
@@ -73,7 +73,7 @@ def _length(text: str) -> int:
     return sum(2 if character > "\uffff" else 1 for character in text)
 
 
-def _advice(route: Route) -> list[str]:
+def _advice(route: Overlay) -> list[str]:
     steps = {
         "Place": [f"{armies} on {name}" for name, armies in route.placing.items()],
         "Arrows:": [f"{source} to {target}" for source, target in route.arrows],

@@ -8,7 +8,7 @@ from bot.views.map.arrows import paint_arrows
 from bot.views.map.atlas import atlas
 from bot.views.map.backdrop import Land, backdrop
 from bot.views.map.counts import write_count, write_name, write_placing
-from bot.views.map.highlights import Changes, Route
+from bot.views.map.highlights import Changes, Overlay
 from bot.views.map.lettering import font, write
 from bot.views.map.palette import CONTINENTS, INK, SEA, Look, look, mix
 from bot.views.map.stencils import plate
@@ -18,7 +18,7 @@ from engine.board import Continent, Position
 _DIMMING = 0.5
 
 
-def world(position: Position, changes: Changes, route: Route, room_below: int) -> Image.Image:
+def world(position: Position, changes: Changes, route: Overlay, room_below: int) -> Image.Image:
     prepared, regions = backdrop(position.map.continents), atlas().regions
     in_focus = route.territories or set(regions)
     looks = {

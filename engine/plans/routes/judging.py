@@ -5,8 +5,8 @@ from functools import reduce
 
 import numpy as np
 
-from engine.curves import Curve, moved_in
-from engine.every_stack import ATTACKER, FairWins, fair_wins
+from engine.odds.curves import Curve, moved_in
+from engine.odds.every_stack import ATTACKER, FairWins, fair_wins
 from engine.plans.routes.field import Field
 from engine.plans.routes.forests import Forest, branches
 from engine.plans.sharing import shared

@@ -5,7 +5,7 @@ import itertools
 import pytest
 
 from bot.commands.registry import COMMANDS
-from bot.messages import Origin, Place, Player, Request
+from bot.messages import Channel, Origin, Player, Request
 from bot.pipeline.context import Context
 from bot.pipeline.names import read_with_names
 from bot.pipeline.work import Workshop
@@ -93,7 +93,7 @@ async def test_every_name_is_its_line_or_is_refused(club, command):
 
 
 def asking(club, command):
-    place = Place(club.guild.id, club.channel.id)
+    place = Channel(club.guild.id, club.channel.id)
     return Request(command, "", Player(str(club.ann.id), "Ann"), place, Origin())
 
 

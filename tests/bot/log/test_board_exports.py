@@ -11,7 +11,7 @@ from bot.log.audit.export import MOST_BYTES_AN_ENTRY
 from bot.log.audit.faults import Fault
 from bot.log.audit.verify import verify_files
 from bot.log.store import Store
-from bot.messages import Place
+from bot.messages import Channel
 from engine import parse_attack
 from tests import oracles
 from tests.bot.club import asker
@@ -65,7 +65,7 @@ def test_another_verifier_agrees_with_every_attack():
 async def test_the_second_database_opens_whole_and_its_game_goes_on(tmp_path):
     shutil.copy(V2 / "risk.db", tmp_path)
     async with Store(tmp_path / "risk.db") as store:
-        place = Place(*(await store.rows("SELECT server, channel FROM entries"))[0])
+        place = Channel(*(await store.rows("SELECT server, channel FROM entries"))[0])
 
         def ask(line):
             return asker(store)(line, SAVED["entries"][-1]["player"], place)
@@ -150,7 +150,7 @@ async def test_a_game_is_played_again_across_parts(tmp_path):
     shutil.copy(V2 / "risk.db", tmp_path)
     size, paths = WON["last"] // 3, []
     async with Store(tmp_path / "risk.db") as store:
-        place = Place(*(await store.rows("SELECT server, channel FROM entries"))[0])
+        place = Channel(*(await store.rows("SELECT server, channel FROM entries"))[0])
         for part in range(1, -(-SAVED["last"] // size) + 1):
             line, limit = f"/log export page {part}", size * MOST_BYTES_AN_ENTRY
             name, content = (await asker(store)(line, place=place, file_limit=limit)).files[1]

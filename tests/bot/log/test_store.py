@@ -14,7 +14,7 @@ from bot.log.events import Opened, Retreated, Voided
 from bot.log.replay import Replay
 from bot.log.store import Store, StoreError, connections, file
 from bot.log.store.entries import Appended, Duplicate, Stale
-from bot.messages import Place, Player
+from bot.messages import Channel, Player
 from engine import Rules
 
 
@@ -203,7 +203,7 @@ async def test_stored_lines_outlive_the_limits_and_the_players_parser(club, monk
 
 
 async def test_append_says_why_it_wrote_nothing(tmp_path):
-    place, ann = Place(1, 1), Player("1", "Ann")
+    place, ann = Channel(1, 1), Player("1", "Ann")
 
     def entry(event, number=0, game=None):
         return Replay(Entry(place, number, 0, ann, "", event, game))

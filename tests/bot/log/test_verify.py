@@ -14,7 +14,7 @@ import pytest
 from bot.log.audit.verify import verify_files
 from bot.log.store import Store
 from bot.log.store.file import MIGRATIONS
-from bot.messages import Place, Rights
+from bot.messages import Channel, Rights
 from engine import RiskError, parse_attack
 from tests import oracles
 from tests.bot.club import asker
@@ -46,7 +46,7 @@ async def test_the_first_database_opens_whole_and_takes_new_rolls(tmp_path):
     shutil.copy(V1 / "risk.db", tmp_path)
     (saved,) = json.loads(TEXT)["channels"]
     async with Store(tmp_path / "risk.db") as store:
-        place = Place(*(await store.rows("SELECT server, channel FROM entries"))[0])
+        place = Channel(*(await store.rows("SELECT server, channel FROM entries"))[0])
 
         def ask(command, line):
             return asker(store)(f"/{command} {line}", place=place, rights=Rights(moderator=True))

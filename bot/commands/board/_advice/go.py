@@ -14,7 +14,7 @@ from bot.messages import Button, Reply, Show
 from bot.pipeline.boards import board_of
 from bot.pipeline.command import Action
 from bot.pipeline.context import Context
-from bot.views.board.advice.goals import Goal, goal_line
+from bot.views.board.advice.goals import Objective, goal_line
 from bot.views.board.advice.routes import GO, go_button, of_outlook, of_route, without_cards
 from bot.views.board.words import deed, seat_name
 from bot.views.formatting import dotted, percent
@@ -25,7 +25,7 @@ from engine.plans.routes import best_route, outlook
 _GO = re.compile(rf"{GO}(?: +|$)", re.IGNORECASE)
 
 
-async def advise(board: Board, seat: int, goal: Goal, context: Context) -> Reply:
+async def advise(board: Board, seat: int, goal: Objective, context: Context) -> Reply:
     """A shared answer is worked out as an onlooker would, so its chance tells nothing of a hand."""
     shared = context.request.show is Show.PUBLIC
     position = board.position.seen_by(None if shared else seat)
@@ -61,7 +61,7 @@ async def _go(order: Order[str], context: Context) -> Reply:
 
 
 async def _with_next_step(
-    made: Reply, move: Move, before: Board, goal: Goal, context: Context
+    made: Reply, move: Move, before: Board, goal: Objective, context: Context
 ) -> Reply:
     board = await board_of(before.game, context)
     if not (board and board.in_play) or board.position.turn.number != before.position.turn.number:
@@ -75,7 +75,7 @@ async def _with_next_step(
     return replace(advice, body=body, then=made.then, data={**made.data, **advice.data})
 
 
-def _next_moves(position: Position, goal: Goal) -> tuple[Move, ...]:
+def _next_moves(position: Position, goal: Objective) -> tuple[Move, ...]:
     seat = position.turn.seat
     found = best_route(position, seat, goal.targets(position)) if goal else outlook(position, seat)
     return found.moves
@@ -87,7 +87,7 @@ def _may_make(move: Move, order: Order[str], context: Context) -> bool:
     return order.board.at_one_screen or (order.pinned and public == isinstance(move, Invade))
 
 
-def _onwards(board: Board, goal: Goal) -> list[Button]:
+def _onwards(board: Board, goal: Objective) -> list[Button]:
     """For an attack's public message, which names no goal and shows no chance that cards affect."""
     position, seat = board.position, board.position.turn.seat
     route = best_route(position, seat, goal.targets(position))

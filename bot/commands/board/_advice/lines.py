@@ -9,13 +9,13 @@ from bot.commands.board._mentions import seats_called
 from bot.log.boards import Board
 from bot.messages import alias
 from bot.pipeline.names import one_word
-from bot.views.board.advice.goals import CODED, Goal, decoded
+from bot.views.board.advice.goals import CODED, Objective, decoded
 from engine import RiskError
 from engine.board import CLASSIC_MAP
 from engine.board.names import listed
-from engine.board.scanning import BREAK, Line, scan
+from engine.board.scanning import BREAK, Scanned, scan
 from engine.errors import Mendable
-from engine.mentions import MENTION, with_mentions
+from engine.grammar.mentions import MENTION, with_mentions
 from engine.text import split_note, with_note
 
 DEFEND = ("defend", "defence", "defense", "borders", "hold")
@@ -81,7 +81,7 @@ def one_word_names(line: str, board: Board) -> str:
     return with_mentions(line, {player.name: one_word(player) for player in board.players})
 
 
-def read_goal(line: str, board: Board, seat: int) -> Goal:
+def read_goal(line: str, board: Board, seat: int) -> Objective:
     if code := _CODE.fullmatch(line):
         return decoded(int(code[1], 16), board)
     asked, map_ = _parts(line), board.position.map
@@ -90,7 +90,7 @@ def read_goal(line: str, board: Board, seat: int) -> Goal:
         raise Mendable(f"`{asked.terms}` is for one attack, and not for a whole route.", without)
     names = [named.territory_or_continent() for named in _scanned(line, board).names]
     rivals = [_rival(mention, line, board, seat) for mention in asked.mentions]
-    return Goal(
+    return Objective(
         tuple(dict.fromkeys(name for name in names if name in map_.territories)),
         tuple(continent for continent in map_.continents if continent.name in names),
         tuple(dict.fromkeys(rivals)),
@@ -139,7 +139,7 @@ def read_defenders(line: str, board: Board, seat: int | None) -> tuple[list[str]
     return names, asked.terms
 
 
-def _scanned(line: str, board: Board) -> Line:
+def _scanned(line: str, board: Board) -> Scanned:
     asked = _parts(line)
     for word in re.findall(r"\w+", asked.names):
         seated = [player for player in board.players if alias(player.name) == alias(word)]

@@ -17,7 +17,7 @@ from bot.pipeline.boards import board_here
 from bot.pipeline.command import Action
 from bot.pipeline.context import Context
 from bot.views.board.advice.borders import of_threats
-from bot.views.board.advice.goals import Goal, goal_line
+from bot.views.board.advice.goals import Objective, goal_line
 from bot.views.board.advice.routes import of_route
 from bot.views.board.advice.steps import first_steps
 from engine import RiskError, Rules
@@ -148,7 +148,7 @@ def _read_plan(line: str, board: Board, with_numbers: Action[Any], context: Cont
     return partial(advise, board, seat, lines.read_goal(line, board, seat))
 
 
-async def _as_they_stand(board: Board, seat: int, goal: Goal, context: Context) -> Reply:
+async def _as_they_stand(board: Board, seat: int, goal: Objective, context: Context) -> Reply:
     position, line = board.position, goal_line(goal, board)
     its_turn, targets = position.turn.seat == seat, goal.targets(position)
     placing = its_turn and position.turn.phase is Phase.PLACE

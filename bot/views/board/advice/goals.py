@@ -12,7 +12,7 @@ CODED = "goal"
 
 
 @dataclass(frozen=True)
-class Goal:
+class Objective:
     """All of these are to be taken. With none, it is whatever is best."""
 
     territories: tuple[str, ...] = ()
@@ -34,22 +34,22 @@ class Goal:
         return [*(continent.name for continent in self.continents), *self.territories]
 
 
-def goal_of(prospect: Prospect) -> Goal:
+def goal_of(prospect: Prospect) -> Objective:
     if prospect.aim is Aim.TAKE and prospect.continent:
-        return Goal(continents=(prospect.continent,))
+        return Objective(continents=(prospect.continent,))
     if prospect.aim is Aim.ELIMINATE and prospect.rival is not None:
-        return Goal(rivals=(prospect.rival,))
-    return Goal(prospect.route.targets)
+        return Objective(rivals=(prospect.rival,))
+    return Objective(prospect.route.targets)
 
 
-def in_words(goal: Goal, board: Board) -> str:
+def in_words(goal: Objective, board: Board) -> str:
     """`take Australia and put Bob out`."""
     rivals = listed([seat_name(board, rival) for rival in goal.rivals])
     parts = [goal.places and f"take {listed(goal.places)}", rivals and f"put {rivals} out"]
     return " and ".join(part for part in parts if part)
 
 
-def goal_line(goal: Goal, board: Board) -> str:
+def goal_line(goal: Objective, board: Board) -> str:
     """For a button: a bit for each thing, since a long line would be spelt out in a footer."""
     if board.at_one_screen or not goal:
         return ", ".join([*goal.places, *(f"@{look(seat).name}" for seat in goal.rivals)]).lower()
@@ -58,10 +58,10 @@ def goal_line(goal: Goal, board: Board) -> str:
     return f"{CODED} {sum(1 << bit for bit, thing in enumerate(things) if thing in wanted):x}"
 
 
-def decoded(bits: int, board: Board) -> Goal:
+def decoded(bits: int, board: Board) -> Objective:
     things = _things(board.position.map, len(board.players))
     wanted = [thing for bit, thing in enumerate(things) if bits >> bit & 1]
-    return Goal(
+    return Objective(
         tuple(thing for thing in wanted if isinstance(thing, str)),
         tuple(thing for thing in wanted if isinstance(thing, Continent)),
         tuple(thing for thing in wanted if isinstance(thing, int)),

@@ -7,7 +7,7 @@ from bot.log.boards import Board
 from bot.messages import Button, Picture, Reply, Show, Tone
 from bot.views import map as maps
 from bot.views.ask.chances import tone
-from bot.views.board.advice.goals import Goal, goal_line, goal_of, in_words
+from bot.views.board.advice.goals import Objective, goal_line, goal_of, in_words
 from bot.views.board.advice.steps import first_steps, quiet_steps, steps_in_words
 from bot.views.board.lines import pinned
 from bot.views.board.maps import map_picture
@@ -21,7 +21,7 @@ GO = "go"
 _WORTH_SAYING = 0.001  # of a chance that a trade would add
 
 
-def of_route(board: Board, seat: int, goal: Goal, route: Route, in_hand: bool) -> Reply:
+def of_route(board: Board, seat: int, goal: Objective, route: Route, in_hand: bool) -> Reply:
     data = {"win": route.win, "proven": route.proven, "steps": first_steps(route.moves)}
     if not route.targets:
         return Reply(_nothing_to_take(board, goal), tone=Tone.ATTACKER, data=data)
@@ -52,7 +52,7 @@ def of_outlook(board: Board, seat: int, outlook: Outlook) -> Reply:
         return Reply(
             "**No attack is worth making** as things stand",
             [*quiet_steps(outlook.moves), *_assumed(board, seat, in_hand=True)],
-            buttons=go_button(board, Goal(), outlook.moves),
+            buttons=go_button(board, Objective(), outlook.moves),
             picture=drawn(board, placing=outlook.moves),
             data={"win": None, "steps": first_steps(outlook.moves), "prospects": []},
         )
@@ -78,7 +78,7 @@ def of_outlook(board: Board, seat: int, outlook: Outlook) -> Reply:
 
 
 def go_button(
-    board: Board, goal: Goal, moves: Sequence[Move], in_public: bool = False
+    board: Board, goal: Objective, moves: Sequence[Move], in_public: bool = False
 ) -> list[Button]:
     """An attack is a public message, so its Go is `/attack`'s. Other steps renew private advice."""
     if not moves:
@@ -95,7 +95,7 @@ def drawn(
 ) -> Picture:
     """The words say it all, so nothing stands in for the picture."""
     placed = {name: n for move in placing if isinstance(move, Place) for name, n in move.armies}
-    route = maps.Route(arrows, placed) if arrows or placed else None
+    route = maps.Overlay(arrows, placed) if arrows or placed else None
     return map_picture(board, route)._replace(instead=())
 
 
@@ -107,7 +107,7 @@ def _route_drawn(board: Board, route: Route) -> Picture:
     return drawn(board, arrows, route.preparation)
 
 
-def _nothing_to_take(board: Board, goal: Goal) -> str:
+def _nothing_to_take(board: Board, goal: Objective) -> str:
     if goal.places:
         return f"**You hold {listed(goal.places)}**"
     rivals = [seat_name(board, rival) for rival in goal.rivals]

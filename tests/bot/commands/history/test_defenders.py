@@ -11,12 +11,12 @@ import pytest
 
 from bot.commands.dispatch import Dispatcher
 from bot.log.store import Store, file
-from bot.messages import Origin, Place, Player, Request
+from bot.messages import Channel, Origin, Player, Request
 from tests.bot.club import UNHURRIED
 
 ANN, BOB, CAT = Player("1", "Ann"), Player("2", "Bob"), Player("3", "Cat")
 FALSE_ANN = Player(CAT.key, "Ann")
-HERE, THERE = Place(1, 1), Place(1, 2)
+HERE, THERE = Channel(1, 1), Channel(1, 2)
 MINUTE = 60_000
 
 
@@ -88,7 +88,7 @@ async def test_of_two_namesakes_the_first_is_meant_unless_she_is_asking(log):
 
 
 async def test_a_namesake_in_another_channel_erases_nothing_of_the_first(log):
-    await log.ask(ANN, "/roll", Place(1, 3))
+    await log.ask(ANN, "/roll", Channel(1, 3))
     await log.ask(BOB, "/attack 9 4 @Ann")
     await log.ask(FALSE_ANN, "/roll", THERE)
     await log.ask(FALSE_ANN, "/forget me", THERE)
@@ -158,7 +158,7 @@ async def test_a_released_log_keeps_its_rows_and_learns_who_its_defenders_were(t
         before = old.execute("SELECT * FROM entries").fetchall()
 
     async with opened(path) as log:
-        place = Place(server, channel)
+        place = Channel(server, channel)
         defended = await log.defended(place)
         assert (defended["50"], defended["60"], defended["70"]) == (True, False, False)
         assert "@zoë" not in defended

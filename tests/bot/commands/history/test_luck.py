@@ -9,7 +9,7 @@ from bot.log.events import Roll, Tossed
 from bot.log.standings import Standing, courses, highlights, standings
 from bot.log.store import Store
 from bot.log.store.figures import Span
-from bot.messages import Origin, Place, Player, Request
+from bot.messages import Channel, Origin, Player, Request
 from bot.pipeline.context import Context
 from bot.pipeline.recording import record
 from bot.pipeline.work import Limits, Workshop
@@ -80,7 +80,7 @@ async def test_d8s_stay_out_of_the_faces_and_plain_dice_out_of_the_armies(tmp_pa
         await ask("/roll 3 d8 v 2 1d8 @Bob")
         ann, bob = (await ask("/luck")).data["players"]
         assert (sum(ann["attacking"]["faces"]), sum(bob["defending"]["faces"])) == (0, 1)
-        request = Request("roll", "", Player("1"), Place(0, 0), Origin())
+        request = Request("roll", "", Player("1"), Channel(0, 0), Origin())
         await record(Context(request, store, Workshop(Limits())), Tossed("5d6", Roll()))
         assert (await ask("/log")).data["entries"][0]["faces"] == [4, 3, 4, 3, 4]
         after, _ = (await ask("/luck")).data["players"]
@@ -89,7 +89,7 @@ async def test_d8s_stay_out_of_the_faces_and_plain_dice_out_of_the_armies(tmp_pa
 
 async def test_sums_are_the_same_however_the_log_is_cut_up(tmp_path, monkeypatch):
     async with Store(tmp_path / "risk.db") as store:
-        ask, place = asker(store), Place(0, 0)
+        ask, place = asker(store), Channel(0, 0)
         await ask("/battle 200 200 @Bob")
         for step in range(1, 40, 2):  # 40 armies fall, a round at a time
             await ask(f"/battle roll {max(1, step - 1)}")

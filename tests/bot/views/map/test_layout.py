@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 from PIL import ImageColor
 
-from bot.views.map import LOOKS, Route, backdrop, counts, legend, lettering, world
+from bot.views.map import LOOKS, Overlay, backdrop, counts, legend, lettering, world
 from bot.views.map.atlas import HEIGHT, WIDTH, atlas
 from bot.views.map.palette import CONTINENTS, INK, PANEL, PAPER
 from bot.views.map.stencils import Stencil
@@ -152,7 +152,7 @@ def test_a_territory_has_its_name_above_its_owners_symbol_and_its_count(draw):
     [
         (eventful(), None),
         (won(), None),
-        (dealt(6), Route([("Siam", "India")], {"Siam": 12, "Alaska": 1234, "Japan": 1234})),
+        (dealt(6), Overlay([("Siam", "India")], {"Siam": 12, "Alaska": 1234, "Japan": 1234})),
     ],
     ids=["changes", "won", "route"],
 )
@@ -172,7 +172,7 @@ def test_only_a_count_that_has_changed_is_light_on_dark(draw):
 
 
 def test_armies_to_place_follow_those_that_are_there(draw):
-    _, marks = draw(eventful(), route=Route(placing={"China": 12}))
+    _, marks = draw(eventful(), route=Overlay(placing={"China": 12}))
     there, more = sorted((m for m in on(marks, "China") if m.text != "China"), key=lambda m: m.left)
     assert [(m.text, m.colour) for m in (there, more)] == [("1", PAPER), ("+12", INK)]
     assert (there.left + more.right) / 2 == pytest.approx(
@@ -188,7 +188,7 @@ def test_the_heading_gives_the_turn_and_a_key_to_just_the_marks_in_use(draw):
     assert words(position) == ["Turn 9", "neutral", "taken", "5", "changed last turn"]
     placed = replace(position, armies={**position.armies, "China": 4})
     assert words(placed) == ["Turn 9", "neutral", "5", "changed this turn"]
-    assert words(won(), Route(placing={"China": 1})) == ["Won on turn 9"]
+    assert words(won(), Overlay(placing={"China": 1})) == ["Won on turn 9"]
 
 
 def test_a_card_has_its_players_symbol_name_and_figures(draw):

@@ -8,7 +8,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from bot.views.map import LOOKS, Route, map_chart
+from bot.views.map import LOOKS, Overlay, map_chart
 from bot.views.map.atlas import HEIGHT, atlas
 from bot.views.map.legend import card_box
 from bot.views.map.palette import PAPER
@@ -126,7 +126,7 @@ def test_a_long_name_stays_on_its_own_card():
 
 def test_a_route_keeps_its_territories_bright_and_fades_the_rest():
     position = dealt()
-    route = Route([("Alaska", "Kamchatka"), ("Kamchatka", "Japan")], {"Peru": 3})
+    route = Overlay([("Alaska", "Kamchatka"), ("Kamchatka", "Japan")], {"Peru": 3})
     world = pixels(position, route=route)[:HEIGHT]
     bright = {
         name
@@ -137,7 +137,7 @@ def test_a_route_keeps_its_territories_bright_and_fades_the_rest():
 
 
 def test_armies_to_place_show_where_they_go():
-    few, more = (pixels(dealt(), route=Route(placing={"Peru": 2, "China": n})) for n in (3, 4))
+    few, more = (pixels(dealt(), route=Overlay(placing={"Peru": 2, "China": n})) for n in (3, 4))
     assert territories_touched(few, more) == {"China"}
 
 
@@ -145,7 +145,7 @@ def test_armies_to_place_show_where_they_go():
 def test_an_arrows_head_is_at_its_target(ends):
     position = arranged(dealt(), owners=dict.fromkeys(EVERYWHERE, 0))
     for source, target in (ends, ends[::-1]):
-        world = pixels(position, route=Route([(source, target)]))[:HEIGHT]
+        world = pixels(position, route=Overlay([(source, target)]))[:HEIGHT]
         white = np.argwhere(near(world, PAPER))
         away = atlas().regions[target].middle - atlas().regions[source].middle
         progress = white @ (away.imag, away.real)
@@ -153,7 +153,7 @@ def test_an_arrows_head_is_at_its_target(ends):
 
 
 def test_an_arrow_round_the_back_shows_at_both_edges():
-    world = pixels(dealt(2), route=Route([("Kamchatka", "Alaska")]))[:HEIGHT]
+    world = pixels(dealt(2), route=Overlay([("Kamchatka", "Alaska")]))[:HEIGHT]
     assert near(world[:, :20], PAPER).sum() > 100 and near(world[:, -20:], PAPER).sum() > 100
 
 
@@ -162,7 +162,7 @@ def test_the_busiest_pictures_are_under_300_kb():
     swept = tuple(Conquest("Peru", name, 0, 1) for name in EVERYWHERE)
     charts = [
         map_chart(replace(position, last_turn=Recap(1, 0, swept, position.armies)), NAMES),
-        map_chart(position, NAMES, Route(CLASSIC_MAP.borders, dict.fromkeys(EVERYWHERE, 5))),
+        map_chart(position, NAMES, Overlay(CLASSIC_MAP.borders, dict.fromkeys(EVERYWHERE, 5))),
     ]
     assert max(len(chart.draw()) for chart in charts) < 300_000
 

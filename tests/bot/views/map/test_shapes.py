@@ -7,7 +7,7 @@ import pytest
 from PIL import Image
 from pytest import approx
 
-from bot.views.map import Route
+from bot.views.map import Overlay
 from bot.views.map.arrows import paint_arrows
 from bot.views.map.atlas import HEIGHT, WIDTH, atlas
 from bot.views.map.palette import LANE, PAPER
@@ -126,7 +126,7 @@ def test_every_lane_is_drawn_and_is_dimmed_under_a_route():
     points = np.array([lane[len(lane) // 2] for lane in lanes])
     at = points.imag.round().astype(int), points.real.round().astype(int)
     assert near(pixels(dealt())[at], LANE).all()
-    dimmed = pixels(dealt(), route=Route(placing={"Ural": 1}))[at]
+    dimmed = pixels(dealt(), route=Overlay(placing={"Ural": 1}))[at]
     assert not near(dimmed, PAPER).any() and 80 < dimmed.min() < dimmed.max() < 180
 
 

@@ -1,7 +1,7 @@
 import re
 from dataclasses import replace
 
-from bot.views.map import Route, board_lines, look, map_chart, standing_lines
+from bot.views.map import Overlay, board_lines, look, map_chart, standing_lines
 from engine.board import CLASSIC_MAP, Conquest, Phase, Recap
 from tests.bot.views.map.pictures import NAMES, arranged, dealt
 
@@ -33,13 +33,13 @@ def test_alt_text_names_the_winner_and_who_is_out():
 
 
 def test_alt_text_gives_the_route():
-    alt = map_chart(cornered(), NAMES, Route([("Siam", "Indonesia")], {"Siam": 12})).alt
+    alt = map_chart(cornered(), NAMES, Overlay([("Siam", "Indonesia")], {"Siam": 12})).alt
     assert "Place 12 on Siam. Arrows: Siam to Indonesia." in alt
 
 
 def test_alt_text_fits_in_whole_sentences_at_its_longest():
     position = arranged(dealt(), armies=dict.fromkeys(EVERYWHERE, 123_456))
-    route = Route(CLASSIC_MAP.borders, dict.fromkeys(EVERYWHERE, 1000))
+    route = Overlay(CLASSIC_MAP.borders, dict.fromkeys(EVERYWHERE, 1000))
     alt = map_chart(position, ["🎲" * 100] * 6, route).alt
     assert 700 < len(alt.encode("utf-16-le")) // 2 <= 1024 and alt.endswith(".")
 
@@ -69,7 +69,7 @@ def test_alt_text_cuts_long_names_and_lists_and_gives_the_four_largest_stacks():
     position = arranged(cornered(), armies={"Peru": 9, "Ural": 8, "Japan": 7, "Egypt": 6})
     names = ["A" * 20, "B" * 21]
     for count, more in (6, "."), (7, " and 1 more."):
-        alt = map_chart(position, names, Route(placing=dict.fromkeys(EVERYWHERE[:count], 2))).alt
+        alt = map_chart(position, names, Overlay(placing=dict.fromkeys(EVERYWHERE[:count], 2))).alt
         assert f"Place {', '.join(f'2 on {name}' for name in EVERYWHERE[:6])}{more}" in alt
     assert alt.endswith(
         f"Largest stacks: Indonesia 30 ({'B' * 19}…), Peru 9 (Neutral), "

@@ -11,11 +11,11 @@ from functools import partial
 from itertools import takewhile
 
 from engine.grammar.mending import working
+from engine.grammar.notation import parse_attack
+from engine.grammar.questions import parse_need, parse_odds, parse_roll
 from engine.grammar.shape import as_stacks
 from engine.grammar.tokens import Labels, Line, Token, read_line
 from engine.grammar.words import Role
-from engine.notation import parse_attack
-from engine.questions import parse_need, parse_odds, parse_roll
 from engine.rules import CLASSIC, Round, Rules
 
 _WORDS = {Role.TERRAIN, Role.RULES, Role.BALANCE, Role.TOURNAMENT}

@@ -5,12 +5,17 @@ from functools import cached_property
 
 import numpy as np
 
-from engine import flow
-from engine.balanced import balanced_battle, balanced_chance, balanced_endings, never_rounded_up
-from engine.endings import Endings
-from engine.ready import ready_attack
+from engine.odds import flow
+from engine.odds.balanced import (
+    balanced_battle,
+    balanced_chance,
+    balanced_endings,
+    never_rounded_up,
+)
+from engine.odds.endings import Endings
+from engine.odds.spread import NOTHING, Chances, Spread
 from engine.rules import Attack, Round
-from engine.spread import NOTHING, Chances, Spread
+from engine.rules.ready import ready_attack
 
 
 @dataclass(frozen=True, eq=False)

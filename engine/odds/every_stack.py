@@ -10,9 +10,9 @@ from math import ceil, log
 
 import numpy as np
 
-from engine.rounds import round_tables
+from engine.odds.rounds import round_tables
+from engine.odds.spread import TAIL, Chances, Spread
 from engine.rules import Round
-from engine.spread import TAIL, Chances, Spread
 
 ATTACKER, DEFENDER = 0, 1
 

@@ -8,9 +8,9 @@ from functools import lru_cache
 import numpy as np
 from numpy.typing import NDArray
 
-from engine.checks import of_type, whole
+from engine.odds.spread import Spread
 from engine.rules import Faces, Round
-from engine.spread import Spread
+from engine.rules.checks import of_type, whole
 
 
 @dataclass(frozen=True)

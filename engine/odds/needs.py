@@ -10,14 +10,14 @@ from statistics import NormalDist
 
 import numpy as np
 
-from engine.balanced import fair_chance
-from engine.checks import of_type, whole
-from engine.curves import campaign_curve
 from engine.errors import RiskError
-from engine.odds import attack_odds
-from engine.ready import ready_attack, ready_defence
-from engine.rounds import round_tables
+from engine.odds.attack import attack_odds
+from engine.odds.balanced import fair_chance
+from engine.odds.curves import campaign_curve
+from engine.odds.rounds import round_tables
 from engine.rules import MAX_ARMIES, Attack, Defence, Round
+from engine.rules.checks import of_type, whole
+from engine.rules.ready import ready_attack, ready_defence
 
 AIMS = (0.5, 0.84, 0.975)  # the mean, and one and two standard deviations above it
 _ROUNDING = 1e-13  # a chance this close to its target has met it, unless the target is certainty

@@ -8,11 +8,11 @@ from typing import Protocol
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
-from engine.balanced import balanced_chance, balanced_wins
-from engine.every_stack import ATTACKER, NEARLY_SURE, FairWins, fair_wins, swept
-from engine.flow import fought_out
+from engine.odds.balanced import balanced_chance, balanced_wins
+from engine.odds.every_stack import ATTACKER, NEARLY_SURE, FairWins, fair_wins, swept
+from engine.odds.flow import fought_out
+from engine.odds.spread import Chances, Spread
 from engine.rules import Defence, Round
-from engine.spread import Chances, Spread
 
 Curve = Chances
 

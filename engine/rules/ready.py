@@ -1,8 +1,8 @@
 """Whether there is a fight to roll or to ask about. A value may also describe one that is over."""
 
-from engine.checks import of_type
 from engine.errors import RiskError
-from engine.rules import Attack, Defence
+from engine.rules.checks import of_type
+from engine.rules.values import Attack, Defence
 
 
 def ready_defence(defence: Defence) -> Defence:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from engine.spread import NOTHING, Chances, Spread
+from engine.odds.spread import NOTHING, Chances, Spread
 
 Counts = NDArray[np.int64]
 Lines = Sequence[tuple[int, Spread]]  # one side's count, and the chances of the other side's

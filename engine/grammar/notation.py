@@ -8,9 +8,9 @@ from typing import TypeVar
 from engine.errors import Mendable, PlanLine, RiskError
 from engine.grammar.counts import checked_dice
 from engine.grammar.mending import mended
+from engine.grammar.scanning import Scan, scan
 from engine.grammar.tokens import Labels
 from engine.grammar.words import Role
-from engine.ready import ready_attack, ready_defence
 from engine.rules import (
     CLASSIC,
     GEAR,
@@ -23,7 +23,7 @@ from engine.rules import (
     Stop,
     Territory,
 )
-from engine.scanning import Scan, scan
+from engine.rules.ready import ready_attack, ready_defence
 from engine.text import MAX_LINE
 
 _Value = TypeVar("_Value")

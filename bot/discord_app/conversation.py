@@ -30,7 +30,7 @@ _LAST_RESORT = Message(
 )
 
 
-class Exchange:
+class Conversation:
     def __init__(self, interaction: discord.Interaction, show: Show) -> None:
         self.interaction = interaction
         self.show = show

@@ -10,8 +10,8 @@ from math import ceil, floor, isqrt, pi, sqrt
 import numpy as np
 from numpy.typing import NDArray
 
-from engine.rounds import Table
-from engine.spread import TAIL, Chances, Spread
+from engine.odds.rounds import Table
+from engine.odds.spread import TAIL, Chances, Spread
 
 Waves = NDArray[np.complex128]
 

@@ -5,10 +5,7 @@ from dataclasses import dataclass, replace
 
 from engine.errors import Mendable, RiskError
 from engine.grammar.mending import mended
-from engine.grammar.tokens import Labels, Line, read_line
-from engine.grammar.words import Role
-from engine.lanchester import Law
-from engine.notation import (
+from engine.grammar.notation import (
     ATTACK_OPTIONS,
     DEFENCE_OPTIONS,
     STOPS,
@@ -17,10 +14,13 @@ from engine.notation import (
     defence_of,
     round_of,
 )
-from engine.planning import checked_chance
-from engine.rounds import round_tables
+from engine.grammar.scanning import Scan, scan
+from engine.grammar.tokens import Labels, Line, read_line
+from engine.grammar.words import Role
+from engine.lanchester import Law
+from engine.odds.needs import checked_chance
+from engine.odds.rounds import round_tables
 from engine.rules import MAX_DICE, MAX_PLAIN_DICE, Attack, Defence, PlainDice, Round, Rules
-from engine.scanning import Scan, scan
 
 MAX_ROUNDS = 100_000
 MIN_SIMULATED, USUAL_SIMULATED, MAX_SIMULATED = 100, 10_000, 1_000_000

@@ -11,13 +11,16 @@ from itertools import pairwise
 import numpy as np
 from numpy.typing import NDArray
 
-from engine.checks import of_type, settle, several, whole
 from engine.errors import RiskError
-from engine.sides import DICE_A_SIDE, SideDice, checked_gear, checked_terrain, side_dice
-from engine.sides import GEAR as GEAR
-from engine.sides import TERRAIN as TERRAIN
-from engine.sides import Effect as Effect
-from engine.sides import Faces as Faces
+from engine.rules.checks import of_type, settle, several, whole
+from engine.rules.sides import (
+    DICE_A_SIDE,
+    Faces,
+    SideDice,
+    checked_gear,
+    checked_terrain,
+    side_dice,
+)
 from engine.text import spaced, with_note
 
 MAX_DICE = DICE_A_SIDE

@@ -8,8 +8,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from engine.checks import several
 from engine.errors import RiskError
+from engine.rules.checks import several
 
 Faces = NDArray[np.int8]  # one die, across many rounds
 

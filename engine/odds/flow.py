@@ -8,11 +8,11 @@ strips and cells. docs/maths.md, "Any size", has the picture.
 from collections import defaultdict
 from math import ceil, exp, log
 
-from engine import bulk
-from engine.endings import Endings
-from engine.rounds import round_tables
+from engine.odds import bulk
+from engine.odds.endings import Endings
+from engine.odds.rounds import round_tables
+from engine.odds.spread import NOTHING, TAIL, Spread
 from engine.rules import TO_THE_END, Round, Stop
-from engine.spread import NOTHING, TAIL, Spread
 
 _ATTACKER, _DEFENDER = 0, 1
 

@@ -7,11 +7,11 @@ from typing import NamedTuple, overload
 
 import numpy as np
 
-from engine.checks import of_type, whole
 from engine.errors import RiskError
-from engine.every_stack import fair_battles
+from engine.odds.every_stack import fair_battles
+from engine.odds.spread import Chances
 from engine.rules import Round
-from engine.spread import Chances
+from engine.rules.checks import of_type, whole
 
 _WIN_CUTOFF = 0.05
 _WIN_POWER = 1.3
