@@ -1,20 +1,29 @@
-import sqlite3
-from contextlib import closing
-
 import pytest
 
-from tests.released.server import DATA, build_server
+from tests.released.board import BOARD_DATA, build_tables
+from tests.released.server import DATA, build_server, copy_database
 
 
 @pytest.fixture
-async def server(club, tmp_path, monkeypatch):
-    """Today's bot, started on a copy of the released database."""
-    monkeypatch.setattr("matplotlib.figure.Figure.savefig", lambda *_, **__: None)  # for speed
+def undrawn(monkeypatch):
+    """Charts and maps are slow to draw, and nothing here looks at them."""
+    monkeypatch.setattr("matplotlib.figure.Figure.savefig", lambda *_, **__: None)
+    monkeypatch.setattr("bot.views.map.picture.png", lambda *_, **__: b"\x89PNG")
+
+
+@pytest.fixture
+async def server(club, tmp_path, undrawn):
+    """Today's bot, started on a copy of the first release's database."""
     built = build_server(club)
-    with (
-        closing(sqlite3.connect(f"{(DATA / 'risk.db').as_uri()}?immutable=1", uri=True)) as old,
-        closing(sqlite3.connect(tmp_path / "risk.db")) as copy,
-    ):
-        old.backup(copy)
+    copy_database(DATA, tmp_path / "risk.db")
+    await club.restart()
+    return built
+
+
+@pytest.fixture
+async def tables(club, tmp_path, undrawn):
+    """The same, with the database of the release that brought the board."""
+    built = build_tables(club)
+    copy_database(BOARD_DATA, tmp_path / "risk.db")
     await club.restart()
     return built

@@ -3,16 +3,20 @@
 import dataclasses
 import importlib
 import inspect
+import pkgutil
 from fractions import Fraction
-from functools import reduce
-from pathlib import Path
 
 import pytest
 
 import engine
+from tests.released.board import BOARD_DATA
+from tests.released.server import DATA
 
-# A line is `module.name`, with its parameters if it is called. `=` marks one with a default.
-NAMES = (Path(__file__).parents[1] / "data/released/engine_names.txt").read_text("utf-8")
+# A line is a name's path from `engine`, with its parameters if it is called. `=` marks one with a
+# default, and `:` one that is given only by keyword.
+FIRST_NAMES = (DATA / "engine_names.txt").read_text("utf-8").splitlines()
+PACKAGES_NAMES = (BOARD_DATA / "engine_names.txt").read_text("utf-8").splitlines()
+MODULES = (BOARD_DATA / "engine_modules.txt").read_text("utf-8").split()
 AT_THE_TOP = {
     "battle": ["Result", "fight"],
     "dice": ["Dice"],
@@ -32,24 +36,41 @@ def test_the_package_offers_its_modules_names(module):
         assert getattr(engine, name) is getattr(importlib.import_module(f"engine.{module}"), name)
 
 
-@pytest.mark.parametrize("line", NAMES.splitlines())
+def test_every_released_module_can_be_imported():
+    for module in MODULES:
+        assert importlib.import_module(module) is pkgutil.resolve_name(module)
+
+
+def test_every_package_offers_what_it_offered():
+    for line in PACKAGES_NAMES:
+        owner, name = found(line.partition("(")[0])
+        assert not inspect.ismodule(owner) or name in owner.__all__, line
+
+
+def found(path):
+    within, _, name = f"engine.{path}".rpartition(".")
+    return pkgutil.resolve_name(within), name
+
+
+@pytest.mark.parametrize("line", FIRST_NAMES + PACKAGES_NAMES)
 def test_a_name_is_there_and_can_be_called_as_before(line):
     path, called, listed = line.removesuffix(")").partition("(")
-    module, *classes, name = path.split(".")
-    owner = reduce(getattr, classes, importlib.import_module(f"engine.{module}"))
+    owner, name = found(path)
     if not called:
         fields = dataclasses.fields(owner) if dataclasses.is_dataclass(owner) else ()
         assert hasattr(owner, name) or name in [field.name for field in fields]
         return
 
+    parameters = listed.replace(",", " ").split()
     signature = inspect.signature(getattr(owner, name))
     instance = ["self"] if "self" in signature.parameters else []
-    released = instance + listed.replace(",", " ").split()
+    released = instance + [word for word in parameters if not word.startswith(":")]
+    keywords = [word.strip(":=") for word in parameters if word.startswith(":")]
     named = [word.removesuffix("=") for word in released if not word.startswith("*")]
     assert list(signature.parameters)[: len(named)] == named
     # Each of these raises TypeError if the call would.
     signature.bind(*released)
-    signature.bind(**dict.fromkeys(named))
+    signature.bind(**dict.fromkeys(named + keywords))
     signature.bind(*(word for word in released if word.isidentifier()))
 
 
