@@ -139,20 +139,38 @@ async def test_a_large_log_says_that_its_file_is_rewritten_later(tmp_path, monke
             assert ("within an hour" in (await ask("/forget me")).body[-1]) == later
 
 
-async def test_the_server_log_and_its_export_hide_what_the_asker_cannot_read(club):
-    hidden = {club.guild.default_role: discord.PermissionOverwrite(view_channel=False)}
-    staff = club.guild.create_text_channel("staff", overwrites=hidden)
-    thread = club.env.backend.create_thread(club.channel.id, "plans", club.ann.id, type=12)
-    admin = club.join("Admin", administrator=True)
-    await club.say("/attack 11 1", admin, staff)
-    await club.say("/attack 22 1", admin, ChannelHandle(club.env, club.guild, thread))
-    await club.say("/attack 33 1", admin, club.guild.create_text_channel("open"))
-    for reader, visible in (club.bob, {"33"}), (admin, {"11", "22", "33"}):
-        assert (
-            set(re.findall(r": (\d\d) v", (await club.say("/log server", reader)).text)) == visible
-        )
-        export = await (await club.say("/log server export", reader)).file("riskbot-log.json")
-        assert set(re.findall(r'"line": "(\d\d)', export.decode())) == visible
+def closed(club, **denied):
+    rule = {club.guild.default_role: discord.PermissionOverwrite(**denied)}
+    return club.guild.create_text_channel("staff", overwrites=rule)
+
+
+def thread(club, parent, kind=discord.ChannelType.public_thread):
+    made = club.env.backend.create_thread(parent.id, "plans", club.ann.id, type=kind.value)
+    return ChannelHandle(club.env, club.guild, made)
+
+
+UNREADABLE = {
+    "unseen": lambda club: closed(club, view_channel=False),
+    "no history": lambda club: closed(club, read_message_history=False),
+    "thread, unseen": lambda club: thread(club, closed(club, view_channel=False)),
+    "thread, no history": lambda club: thread(club, closed(club, read_message_history=False)),
+    "private thread": lambda club: thread(club, club.channel, discord.ChannelType.private_thread),
+}
+
+
+@pytest.mark.parametrize("kind", UNREADABLE)
+async def test_no_way_into_the_servers_log_shows_a_channel_that_the_asker_cannot_read(club, kind):
+    admin, hidden = club.join("Admin", administrator=True), UNREADABLE[kind](club)
+    await club.say("/attack 11 1 @Cat # Xanadu", admin, hidden)
+    await club.say("/attack 22 1 @Cat # Xanadu", admin, club.guild.create_text_channel("open"))
+    await club.say("/attack 33 1 @Cat # Xanadu", admin, thread(club, club.channel))
+    for reader, visible in (club.bob, {"22", "33"}), (admin, {"11", "22", "33"}):
+        for line in "server", f"server <@{admin.id}>", "server @Cat", "server xanadu":
+            page = await club.say(f"/log {line}", reader)
+            assert set(re.findall(r": (\d\d) v", page.text)) == visible, line
+        export = await club.say("/log server export", reader)
+        for name in "riskbot-log.json", "riskbot-log.csv":
+            assert set(re.findall(r"\b(\d\d) 1\b", (await export.file(name)).decode())) == visible
 
 
 @pytest.mark.parametrize("typed", ["/log", "/log server", "/log 9", "/log exprot", "/forget me"])
