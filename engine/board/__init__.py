@@ -15,19 +15,22 @@ from engine.board.cards import (
     rising_worth,
 )
 from engine.board.classic import CLASSIC_MAP
-from engine.board.dealing import FEWEST_SEATS, MOST_SEATS, deal
+from engine.board.dealing import FEWEST_SEATS, MOST_SEATS, check_seats, deal
 from engine.board.fighting import attack_of
 from engine.board.legal import attacks, fortifications, legal_moves, move_ins, placements, trades
 from engine.board.map import Continent, Map
+from engine.board.missions import FEWEST_FOR_MISSIONS, Mission, missions_for
 from engine.board.moves import Done, Fortify, Invade, Move, MoveIn, Place, Resign, Skip, Trade, Undo
 from engine.board.names import Named
 from engine.board.notation import parse_move, parse_place, parse_trade
 from engine.board.outcome import Elimination, Exchange, Fight, Outcome
 from engine.board.play import apply, check
 from engine.board.position import (
+    MOST_ROUNDS,
     NEUTRAL,
     Advance,
     Conquest,
+    Exit,
     Losses,
     Options,
     Phase,
@@ -36,16 +39,30 @@ from engine.board.position import (
     Reinforcements,
     Seat,
     Turn,
+    Victory,
+    WonBy,
 )
-from engine.board.start_lines import asks_for_board, parse_options
+from engine.board.start_lines import Start, asks_for_board, parse_options, parse_start
 from engine.board.stored import read_move, read_options
 from engine.board.trading import chance_of_set, sets
 from engine.board.turns import MOST_SKIPS
+from engine.board.victory import (
+    Headway,
+    Targets,
+    capital_headway,
+    capital_targets,
+    capitals_needed,
+    mission_headway,
+    mission_targets,
+    ranking,
+)
 
 __all__ = [
     "CARDS_IN_A_SET",
     "CLASSIC_MAP",
+    "FEWEST_FOR_MISSIONS",
     "FEWEST_SEATS",
+    "MOST_ROUNDS",
     "MOST_SEATS",
     "MOST_SKIPS",
     "NEUTRAL",
@@ -57,11 +74,14 @@ __all__ = [
     "Done",
     "Elimination",
     "Exchange",
+    "Exit",
     "Fight",
     "Fortify",
+    "Headway",
     "Invade",
     "Losses",
     "Map",
+    "Mission",
     "Move",
     "MoveIn",
     "Named",
@@ -75,29 +95,42 @@ __all__ = [
     "Resign",
     "Seat",
     "Skip",
+    "Start",
     "Symbol",
+    "Targets",
     "Trade",
     "Turn",
     "Undo",
+    "Victory",
+    "WonBy",
     "apply",
     "asks_for_board",
     "attack_of",
     "attacks",
+    "capital_headway",
+    "capital_targets",
+    "capitals_needed",
     "cards_of",
     "chance_of_set",
     "check",
+    "check_seats",
     "deal",
     "fortifications",
     "is_set",
     "legal_moves",
+    "mission_headway",
+    "mission_targets",
+    "missions_for",
     "move_ins",
     "parse_invade",
     "parse_move",
     "parse_options",
     "parse_path",
     "parse_place",
+    "parse_start",
     "parse_trade",
     "placements",
+    "ranking",
     "read_move",
     "read_options",
     "rising_worth",

@@ -2,8 +2,9 @@
 
 from engine.board.cards import Deck, cards_of
 from engine.board.map import Map
+from engine.board.missions import FALLBACK, FEWEST_FOR_MISSIONS, missions_for
 from engine.board.position import NEUTRAL, Options, Position, Seat, Turn, reinforcements
-from engine.board.shuffling import below, board_key, shuffled
+from engine.board.shuffling import below, board_key, mission_key, shuffled
 from engine.dice import Dice
 from engine.errors import RiskError
 
@@ -13,9 +14,8 @@ _STANDARD = Options()
 
 
 def deal(map_: Map, seats: int, seed: bytes, nonce: int, options: Options = _STANDARD) -> Position:
-    """Deal the order of play, the territories, their armies and the deck."""
-    if seats not in STARTING_ARMIES:
-        raise RiskError(f"A board game takes {FEWEST_SEATS} to {MOST_SEATS} players, not {seats}.")
+    """Deal the order of play, the territories, their armies, the deck, and capitals or missions."""
+    check_seats(seats, options)
     key = board_key(seed, nonce)
     dice = Dice(key, 0)
     order = shuffled(range(seats), dice)
@@ -33,4 +33,31 @@ def deal(map_: Map, seats: int, seed: bytes, nonce: int, options: Options = _STA
     due = reinforcements(map_, owners, order[0])
     turn = Turn(1, order[0], due, due.total, armies)
     deck = Deck(key, shuffled(cards_of(map_), Dice(key, 1)))
-    return Position(map_, options, owners, armies, (Seat(),) * seats, order, turn, deck)
+    lands = [[name for name in territories if owners[name] == seat] for seat in range(seats)]
+    capitals = tuple(held[below(len(held), dice)] for held in lands) if options.capitals else ()
+    seated = (Seat(),) * seats
+    if options.missions:
+        seated = _with_missions(map_, seats, mission_key(seed, nonce))
+    return Position(map_, options, owners, armies, seated, order, turn, deck, capitals=capitals)
+
+
+def check_seats(seats: int, options: Options) -> None:
+    """Refuse a number of seats that a game with these options can't be dealt to."""
+    if seats not in STARTING_ARMIES:
+        raise RiskError(f"A board game takes {FEWEST_SEATS} to {MOST_SEATS} players, not {seats}.")
+    if options.missions and seats < FEWEST_FOR_MISSIONS:
+        raise RiskError(
+            f"A game with missions takes {FEWEST_FOR_MISSIONS} to {MOST_SEATS} players, "
+            f"not {seats}."
+        )
+
+
+def _with_missions(map_: Map, seats: int, key: bytes) -> tuple[Seat, ...]:
+    pack = missions_for(seats)
+    named = {name for mission in pack for name in mission.continents}
+    if not named <= {continent.name for continent in map_.continents}:
+        raise RiskError("Missions need the classic map's continents.")
+    return tuple(
+        Seat(mission=FALLBACK if dealt.put_out == seat else dealt, dealt_mission=dealt)
+        for seat, dealt in enumerate(shuffled(pack, Dice(key, 0))[:seats])
+    )

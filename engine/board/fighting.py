@@ -9,7 +9,8 @@ from engine.board.marching import check_own
 from engine.board.moves import Invade
 from engine.board.outcome import Elimination, Fight, Outcome
 from engine.board.position import Advance, Conquest, Losses, Phase, Position, Seat
-from engine.board.turns import check_placed, end_game
+from engine.board.turns import check_placed, put_out, with_seat
+from engine.board.victory import capital_headway
 from engine.dice import Dice
 from engine.errors import RiskError
 from engine.rules import Attack
@@ -19,7 +20,9 @@ from engine.rules.ready import ready_attack
 def attack_of(position: Position, move: Invade) -> Attack:
     """The attack that the move would fight, were it that seat's turn to attack.
 
-    Its path is cut short at an elimination that would force a trade or end the game.
+    Its path is cut short at an elimination that would force a trade, or at a conquest that would
+    win by elimination or by capitals. This is public, so it takes no account of a mission: that is
+    judged after the whole path, and no later conquest can undo one.
     """
     check_own(position, move.seat, move.source)
     whole = position.attack(*move.path)
@@ -46,7 +49,7 @@ def invade(position: Position, move: Invade, dice: Dice | None) -> tuple[Positio
     after = _with_pieces_moved(position, fought)
     conquests = after.turn.conquests[len(position.turn.conquests) :]
     after, eliminations = _with_eliminations(after, conquests)
-    return after, Outcome(fought, conquests, eliminations, winner=after.winner)
+    return after, Outcome(fought, conquests, eliminations)
 
 
 def _reach(position: Position, move: Invade) -> int:
@@ -56,6 +59,8 @@ def _reach(position: Position, move: Invade) -> int:
     held = Counter(position.owners.values())
     cards, rivals = len(position.hand(move.seat)), len(position.playing) - 1
     for reach, name in enumerate(move.targets, 1):
+        if name in position.capitals and _wins_capitals(position, move.seat, move.targets[:reach]):
+            return reach
         owner = position.owners[name]
         held[owner] -= 1
         if owner is not None and not held[owner]:
@@ -64,6 +69,11 @@ def _reach(position: Position, move: Invade) -> int:
             if cards > FULL_HAND or not rivals:
                 return reach
     return len(move.targets)
+
+
+def _wins_capitals(position: Position, seat: int, taken: tuple[str, ...]) -> bool:
+    owners = {**position.owners, **dict.fromkeys(taken, seat)}
+    return not capital_headway(replace(position, owners=owners), seat).missing
 
 
 def _with_pieces_moved(position: Position, fought: Fight) -> Position:
@@ -102,17 +112,16 @@ def _having_lost(seat: Seat, armies: int, territories: tuple[Conquest, ...]) -> 
 def _with_eliminations(
     position: Position, conquests: tuple[Conquest, ...]
 ) -> tuple[Position, tuple[Elimination, ...]]:
-    losers = dict.fromkeys(each.loser for each in conquests)
+    """Put out whoever has lost their last territory, in the order that they fell."""
+    last_losses = {each.loser: place for place, each in enumerate(conquests)}
+    losers = sorted(last_losses, key=last_losses.__getitem__)
     beaten = [seat for seat in losers if seat is not None and seat not in position.owners.values()]
     if not beaten:
         return position, ()
-    seats, victor = list(position.seats), position.turn.seat
+    after, victor = position, position.turn.seat
     for seat in beaten:
-        seats[victor] = replace(seats[victor], hand=seats[victor].hand + seats[seat].hand)
-        seats[seat] = replace(seats[seat], hand=(), out=True)
-    after = replace(position, seats=tuple(seats))
-    if len(after.playing) == 1:
-        after = end_game(after)
-    elif len(after.hand(victor)) > FULL_HAND:
+        richer = replace(after.seats[victor], hand=after.hand(victor) + after.hand(seat))
+        after = put_out(replace(after, seats=with_seat(after.seats, victor, richer)), seat, victor)
+    if len(after.hand(victor)) > FULL_HAND:
         after = replace(after, turn=replace(after.turn, phase=Phase.PLACE))
     return after, tuple(Elimination(seat, len(position.hand(seat))) for seat in beaten)

@@ -1,5 +1,6 @@
 """The legal moves of the seat whose turn it is, for menus and for programs that play."""
 
+from engine.board.marching import may_move_in
 from engine.board.moves import Done, Fortify, Invade, Move, MoveIn, Place, Trade, Undo
 from engine.board.position import Phase, Position
 from engine.board.trading import sets
@@ -50,7 +51,7 @@ def attacks(position: Position) -> list[Invade]:
 def move_ins(position: Position) -> list[MoveIn]:
     """Each number that may move in, but the one that has."""
     advance = position.turn.advance
-    if advance is None:
+    if advance is None or not may_move_in(position):
         return []
     counts = range(advance.least, advance.most + 1)
     moved = position.armies[advance.target]

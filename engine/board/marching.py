@@ -5,9 +5,11 @@ from dataclasses import replace
 from engine.board.moves import Fortify, MoveIn, Place
 from engine.board.outcome import Outcome
 from engine.board.position import Advance, Phase, Position
-from engine.board.turns import armies_in_words, check_placed, check_traded, end_turn
+from engine.board.turns import armies_in_words, check_placed, check_traded
 from engine.errors import Mendable, RiskError
 
+# After one conquest. Every other move that can be undone uses up armies or cards.
+MOST_MOVE_INS = 20
 _MOST_OFFERS = 3
 
 
@@ -61,7 +63,7 @@ def fortify(position: Position, move: Fortify) -> tuple[Position, Outcome]:
     if move.armies > spare:
         cause = f"One army stays in {source}, so at most {spare:,} can move."
         raise Mendable(cause, f"{spare} {source} {target}".lower())
-    return end_turn(_marched(position, source, target, move.armies))
+    return _marched(position, source, target, move.armies), Outcome()
 
 
 def check_can_place(position: Position) -> None:
@@ -75,6 +77,11 @@ def check_own(position: Position, seat: int, territory: str) -> None:
     if position.owners[territory] != seat:
         yours = ", ".join(position.territories(seat))
         raise RiskError(f"{territory} isn't yours. You hold {yours}.")
+
+
+def may_move_in(position: Position) -> bool:
+    """Whether the number that moved in has been changed fewer times than the limit."""
+    return position.previous is None or position.previous.depth < MOST_MOVE_INS
 
 
 def open_advance(position: Position) -> Advance:

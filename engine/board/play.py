@@ -6,12 +6,22 @@ from reprlib import repr as brief
 from typing import Any
 
 from engine.board.fighting import attack_of, invade
-from engine.board.marching import fortify, move_in, place
+from engine.board.marching import MOST_MOVE_INS, fortify, may_move_in, move_in, place
 from engine.board.moves import Done, Fortify, Invade, Move, MoveIn, Place, Resign, Skip, Trade, Undo
 from engine.board.outcome import Outcome
 from engine.board.position import Position, Undoable
 from engine.board.trading import trade
-from engine.board.turns import check_placed, check_playing, check_turn, done, resign, skip
+from engine.board.turns import (
+    check_placed,
+    check_playing,
+    check_turn,
+    done,
+    end_game,
+    end_turn,
+    resign,
+    skip,
+)
+from engine.board.victory import victory
 from engine.dice import Dice
 from engine.errors import RiskError
 from engine.rules.checks import of_type
@@ -24,21 +34,40 @@ def apply(position: Position, move: Move, dice: Dice | None = None) -> tuple[Pos
     """
     _check_mover(position, move)
     if isinstance(move, Invade):
-        return invade(position, move, dice)
-    after, outcome = _WITHOUT_DICE[type(move)](position, move)
+        after, outcome = invade(position, move, dice)
+    else:
+        after, outcome = _WITHOUT_DICE[type(move)](position, move)
+    turn_ends = isinstance(move, Fortify | Done | Skip) or outcome.left == position.turn.seat
+    mover = None if isinstance(move, Skip | Resign) else move.seat
+    if result := victory(after, mover, turn_ends):
+        return end_game(after, result), replace(outcome, winner=result.winner)
+    if turn_ends:
+        skips = after.seats[move.seat].skips if isinstance(move, Skip) else 0
+        after, ended = end_turn(after, skips)
+        return after, replace(ended, left=outcome.left)
     if isinstance(move, Place | Trade | MoveIn):
-        after = replace(after, previous=Undoable(position, move))
+        depth = position.previous.depth + 1 if position.previous else 1
+        after = replace(after, previous=Undoable(position, move, depth))
     return after, outcome
 
 
 def check(position: Position, move: Move) -> None:
-    """Raise what `apply` would, with no need of dice."""
+    """Refuse a move that may not be made now, with no need of dice.
+
+    It raises all that `apply` would. It also bounds the chain of moves to undo, which `apply`
+    can't: a stored game must replay however long its chain grew.
+    """
     if isinstance(move, Invade):
         _check_mover(position, move)
         check_placed(position)
         attack_of(position, move)
     else:
         apply(position, move)
+    if isinstance(move, MoveIn) and not may_move_in(position):
+        raise RiskError(
+            f"You have changed how many move in {MOST_MOVE_INS} times, which is the limit. "
+            "Undo the last change, or play on."
+        )
 
 
 def _check_mover(position: Position, move: Move) -> None:

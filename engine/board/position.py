@@ -6,12 +6,15 @@ from enum import StrEnum
 
 from engine.board.cards import FULL_HAND, Card, Deck, hidden
 from engine.board.map import Continent, Map
+from engine.board.missions import Mission
 from engine.board.moves import Move
 from engine.errors import RiskError
 from engine.rules import CLASSIC, Attack, Rules, Territory
+from engine.rules.checks import settle, whole
 
 NEUTRAL = None  # the owner of armies that only defend
 DAY = 24 * 60
+MOST_ROUNDS = 999
 
 
 @dataclass(frozen=True)
@@ -22,23 +25,70 @@ class Options:
     adjacent: bool = False  # fortifying crosses one border
     rules: Rules = CLASSIC
     turn_minutes: int = DAY  # for whoever has a clock: the engine has none
+    rounds: int | None = None  # the game ends when this round does
+    missions: bool = False
+    capitals: bool = False
+    relaxed: bool = False  # a clock reminds, and skips nobody by itself
+    advice: bool = True  # whether players may ask for plans and routes
 
     def __post_init__(self) -> None:
         if self.turn_minutes < 1:
             raise RiskError("A turn's limit is at least a minute.")
+        if self.rounds is not None:
+            settle(self, rounds=whole(self.rounds, "The round limit"))
+            if not 1 <= self.rounds <= MOST_ROUNDS:
+                raise RiskError(f"A round limit is from 1 to {MOST_ROUNDS}, such as `15 rounds`.")
+        if self.missions and self.capitals:
+            raise RiskError("A game has missions or capitals, not both.")
 
     def __str__(self) -> str:
         """The canonical line."""
         hours, minutes = divmod(self.turn_minutes, 60)
         limit = f"{self.turn_minutes}m" if minutes else f"{hours}h"
-        words = ["board", *["fixed"] * self.fixed, *["adjacent"] * self.adjacent]
-        return " ".join([*words, str(self.rules), limit])
+        words = {
+            "board": True,
+            "fixed": self.fixed,
+            "adjacent": self.adjacent,
+            str(self.rules): True,
+            limit: True,
+            f"{self.rounds} rounds": self.rounds,
+            "missions": self.missions,
+            "capitals": self.capitals,
+            "relaxed": self.relaxed,
+            "no advice": not self.advice,
+        }
+        return " ".join(word for word, chosen in words.items() if chosen)
 
 
 class Phase(StrEnum):
     PLACE = "place"  # and trade; again after an elimination that brings six cards
     ATTACK = "attack"  # or end the turn, with or without fortifying
     OVER = "over"
+
+
+class WonBy(StrEnum):
+    CONQUEST = "conquest"  # the last seat in the game, however the others went
+    ROUNDS = "rounds"
+    MISSION = "mission"
+    CAPITALS = "capitals"
+
+
+@dataclass(frozen=True, slots=True)
+class Victory:
+    """The result of a game."""
+
+    winner: int
+    won_by: WonBy
+    order: tuple[int, ...]  # every seat as it finished, the winner first
+
+
+@dataclass(frozen=True, slots=True)
+class Exit:
+    """A seat's going out of the game."""
+
+    seat: int
+    by: int | None  # who put it out; None if it resigned or was skipped once too often
+    turn: int
 
 
 @dataclass(frozen=True, slots=True)
@@ -79,6 +129,9 @@ class Seat:
     out: bool = False
     skips: int = 0  # running
     losses: Losses = Losses()
+    # Both are None in a game without missions, and to whoever may not see them.
+    mission: Mission | None = field(default=None, repr=False)  # as it stands now
+    dealt_mission: Mission | None = field(default=None, repr=False)
 
 
 @dataclass(frozen=True, slots=True)
@@ -123,6 +176,7 @@ class Undoable:
 
     position: "Position"
     move: Move
+    depth: int = 1  # how many moves can be taken back, from this one
 
 
 @dataclass(frozen=True, slots=True)
@@ -141,6 +195,10 @@ class Position:
     last_turn: Recap | None = None
     # What an undo goes back to. The chain never reaches past a throw or the turn's start.
     previous: Undoable | None = field(default=None, repr=False, compare=False)
+    round: int = 1
+    capitals: tuple[str, ...] = ()  # by the seat that each was dealt to
+    exits: tuple[Exit, ...] = ()  # the first to go first
+    result: Victory | None = None
 
     @property
     def playing(self) -> tuple[int, ...]:
@@ -149,7 +207,15 @@ class Position:
 
     @property
     def winner(self) -> int | None:
+        if self.result:
+            return self.result.winner
         return self.playing[0] if self.turn.phase is Phase.OVER else None
+
+    @property
+    def last_of_round(self) -> bool:
+        """Whether the round ends when this turn does."""
+        later = self.order[self.order.index(self.turn.seat) + 1 :]
+        return all(self.seats[seat].out for seat in later)
 
     @property
     def must_trade(self) -> bool:
@@ -227,10 +293,18 @@ class Position:
             path.append(target)
 
     def seen_by(self, seat: int | None) -> "Position":
-        """The position with every card face down that this seat (or an onlooker) can't see."""
+        """The position without the cards and missions that this seat (or an onlooker) can't see.
+
+        Every mission is shown once the game is over.
+        """
+
+        def face_down(rival: Seat) -> Seat:
+            if self.result:
+                return replace(rival, hand=hidden(rival.hand))
+            return replace(rival, hand=hidden(rival.hand), mission=None, dealt_mission=None)
+
         seats = tuple(
-            each if number == seat else replace(each, hand=hidden(each.hand))
-            for number, each in enumerate(self.seats)
+            each if number == seat else face_down(each) for number, each in enumerate(self.seats)
         )
         return replace(self, seats=seats, deck=self.deck.face_down(), previous=None)
 

@@ -12,9 +12,18 @@ T = TypeVar("T")
 
 def board_key(seed: bytes, nonce: int) -> bytes:
     """The seed of a game's deal and decks. No attack is rolled from it, whatever its nonce."""
+    return _key(seed, "board", nonce)
+
+
+def mission_key(seed: bytes, nonce: int) -> bytes:
+    """The seed of a game's missions, which the deal and the decks tell nothing of."""
+    return _key(seed, "missions", nonce)
+
+
+def _key(seed: bytes, purpose: str, nonce: int) -> bytes:
     if len(seed) != SEED_BYTES:
         raise RiskError(f"A seed is {SEED_BYTES} bytes, not {len(seed)}.")
-    return sha256(seed + f"riskbot/board/1:{nonce:d}".encode()).digest()
+    return sha256(seed + f"riskbot/{purpose}/1:{nonce:d}".encode()).digest()
 
 
 def below(count: int, dice: Dice) -> int:

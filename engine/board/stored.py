@@ -17,7 +17,10 @@ from engine.stored import read_rules
 _COUNT = r"[1-9][0-9]{0,17}"
 _NAME = r"[^\W\d_](?:[^\d,;>\n]*[^\s\d,;>])?"
 _MOVE = re.compile(rf"seat (0|{_COUNT}) ([a-z]+)(.*)")
-_OPTIONS = re.compile(rf"board( fixed)?( adjacent)? (classic|risiko|dice .v.) ({_COUNT})([hm])")
+_OPTIONS = re.compile(
+    rf"board( fixed)?( adjacent)? (classic|risiko|dice .v.) ({_COUNT})([hm])"
+    rf"(?: ({_COUNT}) rounds)?( missions)?( capitals)?( relaxed)?( no advice)?"
+)
 
 
 def read_move(line: str) -> Move:
@@ -33,11 +36,22 @@ def read_move(line: str) -> Move:
 
 
 def read_options(line: str) -> Options:
-    """Read `board fixed adjacent risiko 12h`."""
+    """Read `board fixed adjacent risiko 12h 15 rounds missions relaxed no advice`."""
     if found := _OPTIONS.fullmatch(of_type(line, str, "A stored line")):
-        fixed, adjacent, rules, count, unit = found.groups()
+        fixed, adjacent, rules, count, unit, rounds, *words = found.groups()
+        missions, capitals, relaxed, no_advice = map(bool, words)
         minutes = int(count) * (60 if unit == "h" else 1)
-        options = Options(bool(fixed), bool(adjacent), read_rules(rules), minutes)
+        options = Options(
+            bool(fixed),
+            bool(adjacent),
+            read_rules(rules),
+            minutes,
+            int(rounds) if rounds else None,
+            missions,
+            capitals,
+            relaxed,
+            not no_advice,
+        )
         if str(options) == line:
             return options
     raise RiskError(f"{brief(line)} is not the canonical line of a board game's options.")

@@ -3,9 +3,10 @@
 from dataclasses import replace
 
 from engine.board.cards import FULL_HAND
+from engine.board.missions import FALLBACK
 from engine.board.moves import Done, Resign, Skip
 from engine.board.outcome import Outcome
-from engine.board.position import NEUTRAL, Phase, Position, Recap, Seat, Turn
+from engine.board.position import NEUTRAL, Exit, Losses, Phase, Position, Recap, Seat, Turn, Victory
 from engine.errors import RiskError
 
 MOST_SKIPS = 3  # running; the last of them puts a seat out
@@ -46,12 +47,15 @@ def armies_in_words(count: int) -> str:
 
 def done(position: Position, move: Done) -> tuple[Position, Outcome]:
     check_placed(position)
-    return end_turn(position)
+    return position, Outcome()
 
 
 def skip(position: Position, move: Skip) -> tuple[Position, Outcome]:
     skips = position.seats[move.seat].skips + 1
-    return _leave(position, move.seat) if skips == MOST_SKIPS else end_turn(position, skips)
+    if skips == MOST_SKIPS:
+        return _leave(position, move.seat)
+    seat = replace(position.seats[move.seat], skips=skips)
+    return replace(position, seats=with_seat(position.seats, move.seat, seat)), Outcome()
 
 
 def resign(position: Position, move: Resign) -> tuple[Position, Outcome]:
@@ -59,20 +63,32 @@ def resign(position: Position, move: Resign) -> tuple[Position, Outcome]:
 
 
 def end_turn(position: Position, skips: int = 0) -> tuple[Position, Outcome]:
-    """Draw the card that the turn has earned, and start the next."""
-    seat = position.turn.seat
-    deck, card = position.deck, None
-    if position.turn.conquests:
+    """Draw the card that the turn has earned, unless its seat has left, and start the next."""
+    number = position.turn.seat
+    seat, deck, card = position.seats[number], position.deck, None
+    if position.turn.conquests and not seat.out:
         deck, card = deck.draw(position.map)
-    hand = position.hand(seat) + ((card,) if card else ())
-    seats = with_seat(position.seats, seat, Seat(hand, skips=skips))
-    after = _next_turn(replace(position, seats=seats, deck=deck))
+    seat = replace(seat, hand=seat.hand + ((card,) if card else ()), skips=skips, losses=Losses())
+    after = _next_turn(replace(position, seats=with_seat(position.seats, number, seat), deck=deck))
     return after, Outcome(drew_card=card is not None, started=after.turn)
 
 
-def end_game(position: Position) -> Position:
+def end_game(position: Position, result: Victory | None = None) -> Position:
     turn = replace(position.turn, phase=Phase.OVER, to_place=0, advance=None)
-    return replace(position, turn=turn, last_turn=_recap(position), previous=None)
+    return replace(position, turn=turn, last_turn=_recap(position), previous=None, result=result)
+
+
+def put_out(position: Position, seat: int, by: int | None) -> Position:
+    """Mark a seat as out, with no cards. Anybody but `by` who was hunting it gets a new mission."""
+    seats = tuple(
+        replace(each, mission=FALLBACK)
+        if each.mission and each.mission.put_out == seat and number != by and not each.out
+        else each
+        for number, each in enumerate(position.seats)
+    )
+    seats = with_seat(seats, seat, replace(seats[seat], hand=(), out=True))
+    exits = (*position.exits, Exit(seat, by, position.turn.number))
+    return replace(position, seats=seats, exits=exits)
 
 
 def with_seat(seats: tuple[Seat, ...], number: int, seat: Seat) -> tuple[Seat, ...]:
@@ -82,15 +98,10 @@ def with_seat(seats: tuple[Seat, ...], number: int, seat: Seat) -> tuple[Seat, .
 def _leave(position: Position, seat: int) -> tuple[Position, Outcome]:
     owners = {name: NEUTRAL if owner == seat else owner for name, owner in position.owners.items()}
     deck = replace(position.deck, discarded=position.deck.discarded + position.hand(seat))
-    seats = with_seat(position.seats, seat, Seat(out=True))
+    cleared = replace(position.seats[seat], skips=0, losses=Losses())
+    seats = with_seat(position.seats, seat, cleared)
     after = replace(position, owners=owners, seats=seats, deck=deck, previous=None)
-    if len(after.playing) == 1:
-        after = end_game(after)
-        return after, Outcome(left=seat, winner=after.winner)
-    if seat == position.turn.seat:
-        after = _next_turn(after)
-        return after, Outcome(left=seat, started=after.turn)
-    return after, Outcome(left=seat)
+    return put_out(after, seat, by=None), Outcome(left=seat)
 
 
 def _next_turn(position: Position) -> Position:
@@ -99,7 +110,8 @@ def _next_turn(position: Position) -> Position:
     seat = next(seat for seat in waiting if not position.seats[seat].out)
     due = position.reinforcements(seat)
     turn = Turn(position.turn.number + 1, seat, due, due.total, position.armies)
-    return replace(position, turn=turn, last_turn=_recap(position), previous=None)
+    round_ = position.round + position.last_of_round
+    return replace(position, turn=turn, round=round_, last_turn=_recap(position), previous=None)
 
 
 def _recap(position: Position) -> Recap:
