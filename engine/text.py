@@ -3,12 +3,13 @@
 import re
 import unicodedata
 from collections.abc import Collection
-from difflib import get_close_matches
+from difflib import SequenceMatcher
 
 from engine.errors import RiskError
 
 MAX_LINE = 500
 MAX_NOTE = 100
+_NEAR = 0.7  # difflib's ratio: one wrong letter in four passes
 
 _LOOKALIKES = str.maketrans({"−": "-", "–": "-", "—": "-", "‐": "-", "×": "x", "’": "'", "、": ","})
 # Control characters, lone surrogates, and the marks that turn the direction of later text.
@@ -51,12 +52,23 @@ def fold(text: str) -> str:
     return printable(unicodedata.normalize("NFKC", visible).translate(_LOOKALIKES))
 
 
+def likeness(typed: str, known: str) -> float:
+    """From 0, for no letter in common, to 1."""
+    return SequenceMatcher(None, known, typed).ratio()
+
+
+def near_misses(word: str, known: Collection[str]) -> list[str]:
+    """The known words of which this one could be a misspelling, the likeliest first."""
+    scored = sorted(((likeness(word, each), each) for each in set(known)), reverse=True)
+    return [each for score, each in scored if score >= _NEAR]
+
+
 def unknown_word(word: str, known: Collection[str]) -> RiskError:
     """Name a word that was not understood, and the nearest that would be."""
     if not word.isalnum():
         strange = next(char for char in word if not char.isalnum())
         visible = strange != "`" and unicodedata.category(strange)[0] in "PS"
         return RiskError(f"I can't read {f'the `{strange}`' if visible else 'a sign'} there.")
-    nearest = get_close_matches(word, sorted(known), n=1, cutoff=0.7)
+    nearest = near_misses(word, known)
     offer = f" Did you mean `{nearest[0]}`?" if nearest else ""
     return RiskError(f"I don't know the word `{word[:30]}`.{offer}")

@@ -1,6 +1,5 @@
 """Discord opens no picker for `@`, so players type names, and a name may have spaces in it."""
 
-import re
 from collections.abc import Iterable
 from typing import TypeVar
 
@@ -9,7 +8,7 @@ from bot.pipeline.command import Action
 from bot.pipeline.context import Context
 from engine import RiskError
 from engine.errors import Mendable
-from engine.grammar.mentions import with_mentions
+from engine.grammar.mentions import MENTION, with_mentions
 from engine.text import fold
 
 T = TypeVar("T")
@@ -48,8 +47,8 @@ def with_names(line: str, players: Iterable[Player]) -> str:
     """The way back, for a line that a player will read."""
     names = {one_word(player): f"@{player.name}" for player in players if " " in player.name}
     body, mark, note = line.partition("#")
-    return re.sub(r"(?<!<)@[^\s,]+", lambda word: names.get(word[0], word[0]), body) + mark + note
+    return MENTION.sub(lambda word: names.get(word[0], word[0]), body) + mark + note
 
 
 def _is_one_word(name: str) -> bool:
-    return bool(re.fullmatch(r"[^\s,<>@#]{1,32}", fold(name)))
+    return bool(MENTION.fullmatch(f"@{fold(name)}")) and "#" not in fold(name)

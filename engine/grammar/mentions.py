@@ -5,7 +5,7 @@ from collections.abc import Mapping
 
 from engine.text import check_length, fold, split_note, with_note
 
-MENTION = re.compile(r"<@!?\d+>|@[^\s,]+")
+MENTION = re.compile(r"<@!?\d{1,20}>|@[^\s,<>@]{1,32}")  # Discord's own form, or a typed name
 _NAME_ENDS = re.compile(r"""(?:'s)?[.?!:;)\]}`"]*(?:[\s,]|$)""", re.IGNORECASE)
 
 

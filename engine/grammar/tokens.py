@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Collection, Iterable, Iterator
 from dataclasses import dataclass, replace
 
+from engine.grammar.mentions import MENTION
 from engine.grammar.words import PHRASES, Role
 from engine.text import split_note, with_note
 
@@ -11,7 +12,8 @@ from engine.text import split_note, with_note
 Labels = Collection[str] | Callable[[str], str | None]
 
 _PIECE = re.compile(
-    r"""(?P<MENTION> <@!?\d{1,20}> (?:'s\b)? | @[^\s,<>@]{1,32}(?=[\s,]|$) )
+    rf"(?P<MENTION> (?:{MENTION.pattern}) (?: (?<=>) (?:'s\b)? | (?=[\s,]|$) ) )"
+    r"""
       | (?P<arrow>   [-=]*>+ | <[-=]+ )
       | (?P<DIE>     [0-9]*d[0-9]+ (?![0-9]|a\b|att) )
       | (?P<NUMBER>  (?:(?<!\w)-)? \d+(?:[.,_']\d+)* (?:k(?!\w)|k(?=(?:vs?|x)\d))?

@@ -2,20 +2,20 @@
 
 import re
 from dataclasses import dataclass, replace
-from difflib import get_close_matches
 
 from bot.pipeline.numbers import entry_number
 from engine import RiskError
 from engine.errors import Mendable
-from engine.text import MAX_NOTE, fold, spaced
+from engine.grammar.mentions import MENTION
+from engine.text import MAX_NOTE, fold, near_misses, spaced
 
 MOST_PAGES = 10_000
 _KEYWORDS = ("server", "export", "dice", "page", "me")
 _TOKEN = re.compile(
-    r"""["“„«](?P<quoted>[^"“”„«»]*)["“”»]?
+    rf"""["“„«](?P<quoted>[^"“”„«»]*)["“”»]?
       | \#\ ?(?P<note>[^\d\s].*)
       | (?:page|part)\ ?(?P<page>\d+)
-      | (?P<mention><@!?\d{1,20}>|@[^\s,]{1,32}|me(?![^\s,.]))
+      | (?P<mention>{MENTION.pattern}|me(?![^\s,.]))
       | (?P<number>\#?\ ?\d[\d,]*(?![^\s,.]|\.\d)|\#?\d[\d,]*(?=dice\b))
       | (?P<flag>(?:server|export|dice)(?![^\s,.]))
       | (?P<filler>(?:csv|json|roll)(?![^\s,.\d#]))
@@ -122,7 +122,7 @@ def _slip(line: str) -> RiskError | None:
         word = (token["word"] or "").lower()
         if word == "page":
             return RiskError("Say which page.", "page 2")
-        for keyword in get_close_matches(word, _KEYWORDS, n=1, cutoff=0.7):
+        for keyword in near_misses(word, _KEYWORDS)[:1]:
             cause = f"I don't know the word `{word}`. Did you mean `{keyword}`?"
             mended = line[: token.start()] + keyword + line[token.end() :]
             if word == keyword or not word.isalnum():

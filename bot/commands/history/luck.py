@@ -1,6 +1,5 @@
 """`/luck`: each player's dice against the exact expectation."""
 
-import re
 from dataclasses import replace
 
 from bot.log.standings import courses, standings
@@ -11,15 +10,18 @@ from bot.pipeline.context import Context
 from bot.views import luck
 from engine import RiskError
 from engine.errors import Mendable
+from engine.grammar.mentions import MENTION
 from engine.text import fold
 
 
 async def read(line: str, context: Context) -> str:
     """The one player asked about, if any."""
     mention = fold(line)
-    if re.fullmatch(r"(?i)|me|<@!?\d{1,20}>|@[^@]{1,32}", mention):
-        return "me" if mention.lower() == "me" else mention
-    if several := re.findall(r"<@!?\d{1,20}>|@[^@<,\s]{1,32}", mention):
+    if mention.lower() in ("", "me"):
+        return mention.lower()
+    if MENTION.fullmatch(mention.replace(" ", "").replace(",", "")):  # a name may hold either
+        return mention
+    if several := MENTION.findall(mention):
         raise Mendable("Name one player, or nobody.", *list(dict.fromkeys(several))[:3])
     known = {alias(player.name): player.name for player in await context.known_players()}
     if name := known.get(alias(mention)):

@@ -1,7 +1,6 @@
 """`/void`: striking a roll out. It stays in the log."""
 
 import re
-from difflib import get_close_matches
 from typing import NamedTuple
 
 from bot.commands.board._undo import VOID
@@ -16,7 +15,7 @@ from bot.views.markup import who
 from bot.views.voids import struck_out
 from engine import RiskError
 from engine.errors import Mendable
-from engine.text import MAX_NOTE, printable, split_note
+from engine.text import MAX_NOTE, near_misses, printable, split_note
 
 _WHICH = "Give one roll's number, or `last`, and then the reason."
 _NUMBER = r"\d+(?:,\d{3})*"
@@ -45,7 +44,7 @@ def _mended(line: str) -> RiskError:
     if not words:
         return RiskError(_WHICH, "last", "12 # wrong stack")
     which = "last"
-    if get_close_matches(words[0].lower(), [which], cutoff=0.7):
+    if near_misses(words[0].lower(), [which]):
         words = words[1:]
     elif re.fullmatch(r"\d{1,15}", words[-1]):
         which = words.pop()
