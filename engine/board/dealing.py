@@ -25,20 +25,26 @@ def deal(map_: Map, seats: int, seed: bytes, nonce: int, options: Options = _STA
     territories = shuffled(map_.territories, dice)
     owners: dict[str, int | None] = dict.fromkeys(map_.territories)
     armies = dict.fromkeys(map_.territories, 1)
+    capitals = {}
     for place, side in enumerate(sides):
         held = territories[place :: len(sides)]
         owners.update(dict.fromkeys(held, side))
-        for _ in range(STARTING_ARMIES[seats] - len(held)):
+        spare = STARTING_ARMIES[seats] - len(held)
+        if options.capitals and side is not NEUTRAL:
+            # With no garrison, the first player could often win before anybody else had moved.
+            capitals[side], garrison = held[below(len(held), dice)], spare // 2
+            armies[capitals[side]] += garrison
+            spare -= garrison
+        for _ in range(spare):
             armies[held[below(len(held), dice)]] += 1
     due = reinforcements(map_, owners, order[0])
     turn = Turn(1, order[0], due, due.total, armies)
     deck = Deck(key, shuffled(cards_of(map_), Dice(key, 1)))
-    lands = [[name for name in territories if owners[name] == seat] for seat in range(seats)]
-    capitals = tuple(held[below(len(held), dice)] for held in lands) if options.capitals else ()
+    by_seat = tuple(capitals[seat] for seat in sorted(capitals))
     seated = (Seat(),) * seats
     if options.missions:
         seated = _with_missions(map_, seats, mission_key(seed, nonce))
-    return Position(map_, options, owners, armies, seated, order, turn, deck, capitals=capitals)
+    return Position(map_, options, owners, armies, seated, order, turn, deck, capitals=by_seat)
 
 
 def check_seats(seats: int, options: Options) -> None:
