@@ -1,0 +1,71 @@
+"""What a line is worth to the player who is making it."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from engine.board import Position
+from engine.players.boards import NEW_TURN, Boards, Setting, setting_of
+from engine.players.lines import Line
+from engine.players.survey import Survey
+from engine.players.value import Weights, chances_from, strengths_of
+
+_BATCH = 256  # boards at a time, so that the arrays stay small
+_NEGLIGIBLE = 0.004  # the chance of a defeat that is not worth looking at
+_CALL = 40  # what a batch costs by itself, in boards
+_PATIENCE = 18  # rounds, after which it grows keener and keener to put the weakest rival out
+
+
+class Judge:
+    """It values lines by the chance of winning the game, and counts the work that this takes."""
+
+    def __init__(self, position: Position, weights: Weights, patient: bool = False) -> None:
+        self.setting = setting_of(position, ending=True)
+        self.weights = weights
+        self.work = 0
+        rivals = [position.total_armies(seat) for seat in self.setting.seats[:-1]]
+        self.prey_armies = min(rivals)
+        self.prey = rivals.index(self.prey_armies)
+        overdue = 0 if patient else position.turn.number / len(position.playing) - _PATIENCE
+        self.impatience = max(0, overdue) / 6 / (sum(rivals) / len(rivals))
+
+    def judge(self, lines: Sequence[Line]) -> None:
+        """Set each line's `value` and `banked`. A line comes after the one that it grew from."""
+        others = {line.otherwise: None for line in lines if _may_fail(line)}
+        every = [*lines, *(other for other in others if other and not other.value)]
+        for start in range(0, len(every), _BATCH):
+            batch = every[start : start + _BATCH]
+            for line, value in zip(batch, self._values(batch), strict=True):
+                line.value = value
+            self.work += len(batch) + _CALL
+        for line in lines:
+            if line.before and line.otherwise:
+                failing = line.otherwise.value if _may_fail(line) else line.before.value / 2
+                line.banked = line.before.banked + line.otherwise.chance * failing
+
+    def _values(self, lines: Sequence[Line]) -> list[float]:
+        survey = Survey(boards_after(lines, self.setting))
+        strengths = strengths_of(survey, self.weights)
+        if self.impatience:
+            strengths[-1] += self.impatience * (self.prey_armies - survey.armies[self.prey])
+        values: list[float] = chances_from(strengths)[-1].tolist()
+        return values
+
+
+def boards_after(lines: Sequence[Line], setting: Setting) -> Boards:
+    """The boards that the next player would find."""
+    count = len(lines)
+    owners = np.frombuffer(b"".join([line.owners for line in lines]), np.uint8)
+    armies = np.frombuffer(b"".join([line.armies for line in lines]), np.float32)
+    return Boards(
+        setting,
+        owners.reshape(count, -1).T.copy(),
+        armies.reshape(count, -1).T.copy(),
+        np.array([line.hands.cards for line in lines], np.float32).T.copy(),
+        np.array([line.hands.sets_traded for line in lines], np.float32),
+        np.full(count, NEW_TURN, np.float32),
+    )
+
+
+def _may_fail(line: Line) -> bool:
+    return line.otherwise is not None and line.otherwise.chance > _NEGLIGIBLE * line.chance

@@ -1,0 +1,199 @@
+"""A line of play: how this turn might go, battle by battle, and the board that it leads to.
+
+Each battle is taken to end as it does on average, once for a win and once for a defeat.
+"""
+
+from array import array
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from engine.board import CARDS_IN_A_SET, MoveIn, Position, Trade, rising_worth
+from engine.board.cards import FULL_HAND
+from engine.players.boards import NOBODY, Setting, owners_of
+from engine.players.survey import FIXED_SET
+
+Shares = tuple[tuple[int, int], ...]  # (territory, armies)
+
+
+class Reserve(NamedTuple):
+    """Armies that may still go to any of `receivers`. Until then they stand on `home`."""
+
+    armies: int
+    home: int
+    receivers: frozenset[int]
+    given: Shares = ()
+
+    @property
+    def shares(self) -> dict[int, int]:
+        shares: dict[int, int] = {}
+        for territory, armies in (*self.given, (self.home, self.armies)):
+            if armies:
+                shares[territory] = shares.get(territory, 0) + armies
+        return shares
+
+
+class Hands(NamedTuple):
+    cards: tuple[int, ...]  # by player, with the one that this turn has earned
+    sets_traded: int
+    earned: bool
+
+
+class Step(NamedTuple):
+    source: int
+    target: int
+    all_in: bool  # every survivor moves on
+
+
+@dataclass(slots=True, eq=False)
+class Line:
+    """The player to move is the last of the setting, since boards are judged as its turn ends."""
+
+    owners: bytearray
+    armies: "array[float]"
+    hands: Hands
+    reserve: Reserve
+    opening: tuple[MoveIn | Trade, ...] = ()  # the moves that come before the reserve is shared
+    settled: Reserve | None = None  # the first reserve, once an elimination has brought another
+    steps: tuple[Step, ...] = ()
+    doubt: float = 0.0  # the variance of the armies in the last territory taken
+    chance: float = 1.0  # of getting this far
+    before: "Line | None" = None  # as it stood one battle ago
+    otherwise: "Line | None" = None  # had that battle gone the other way
+    value: float = 0.0  # of ending the turn here
+    banked: float = 0.0  # the value of each way of not getting this far, times its chance
+
+    @property
+    def score(self) -> float:
+        """What following it is expected to be worth."""
+        return self.banked + self.chance * self.value
+
+    def copy(self) -> "Line":
+        return Line(
+            self.owners[:],
+            self.armies[:],
+            self.hands,
+            self.reserve,
+            self.opening,
+            self.settled,
+            self.steps,
+            self.doubt,
+            self.chance,
+            self.before,
+            self.otherwise,
+        )
+
+    def fighters(self, territory: int) -> float:
+        """Those who could attack from there with no help from the reserve."""
+        lodged = self.reserve.armies if territory == self.reserve.home else 0
+        return self.armies[territory] - 1 - lodged
+
+    def help_for(self, territory: int) -> int:
+        return self.reserve.armies if territory in self.reserve.receivers else 0
+
+    def history(self) -> Iterator["Line"]:
+        """This line and those that it grew from, back to the start."""
+        line: Line | None = self
+        while line:
+            yield line
+            line = line.before
+
+
+def standing(position: Position, setting: Setting) -> Line:
+    """The board as it is, with nothing in reserve."""
+    earned = bool(position.turn.conquests)
+    *others, own = (len(position.hand(seat)) for seat in setting.seats)
+    hands = Hands((*others, own + earned), position.sets_traded, earned)
+    armies = array("f", position.armies.values())
+    return Line(owners_of(position, setting), armies, hands, Reserve(0, 0, frozenset()))
+
+
+def with_reserve(line: Line, armies: int, home: int, receivers: frozenset[int]) -> Line:
+    after = line.copy()
+    after.armies[home] += armies
+    after.reserve = Reserve(armies, home, receivers)
+    return after
+
+
+def given(line: Line, shares: Shares) -> Line:
+    """With these shares of the reserve sent to their territories."""
+    after = line.copy()
+    armies, home, receivers, earlier = line.reserve
+    for territory, share in shares:
+        after.armies[home] -= share
+        after.armies[territory] += share
+        armies -= share
+    after.reserve = Reserve(armies, home, receivers, earlier + shares)
+    return after
+
+
+def marched(line: Line, source: int, target: int, armies: float) -> Line:
+    after = line.copy()
+    after.armies[source] -= armies
+    after.armies[target] += armies
+    return after
+
+
+def fought(line: Line, source: int, target: int, setting: Setting, help_: int = 0) -> Line:
+    """After winning that battle and moving everybody in. Its `otherwise` is after losing it."""
+    if source == line.reserve.home:
+        help_ = line.reserve.armies
+    lost = given(line, ((source, help_),)) if help_ else line.copy()
+    if source in lost.reserve.receivers and lost.reserve.armies:
+        lost.reserve = lost.reserve._replace(receivers=lost.reserve.receivers - {source})
+    doubt = line.doubt if line.steps and line.steps[-1].target == source else 0.0
+    battle = setting.battles.fight(lost.armies[source] - 1, line.armies[target], doubt)
+    lost.armies[source] = 1
+    lost.steps += (Step(source, target, True),)
+    lost.before, lost.otherwise, lost.doubt = line, None, 0.0
+
+    won = lost.copy()
+    lost.armies[target] = battle.holdouts
+    lost.chance *= 1 - battle.win
+    won.armies[target] = battle.survivors
+    won.chance *= battle.win
+    won.otherwise, won.doubt = lost, battle.doubt
+    _take(won, target, setting)
+    return won
+
+
+def held_back(line: Line, armies: float) -> Line:
+    """With so many of the last battle's survivors staying behind."""
+    source, target, _ = line.steps[-1]
+    after = marched(line, target, source, armies)
+    after.steps = (*line.steps[:-1], Step(source, target, False))
+    after.doubt *= (after.armies[target] / line.armies[target]) ** 2
+    return after
+
+
+def may_stay(line: Line, setting: Setting) -> float:
+    """How many of the last battle's survivors need not move in."""
+    target = line.steps[-1].target
+    return line.fighters(target) + 1 - setting.battles.dice
+
+
+def _take(line: Line, target: int, setting: Setting) -> None:
+    """Change the owner, earn the card, and trade if an elimination forces it."""
+    me, loser = len(setting.seats) - 1, line.owners[target]
+    line.owners[target] = me
+    eliminated = loser != NOBODY and loser not in line.owners
+    if line.hands.earned and not eliminated:
+        return
+    cards, traded, armies = list(line.hands.cards), line.hands.sets_traded, 0
+    cards[me] += not line.hands.earned
+    if eliminated:
+        cards[me], cards[loser] = cards[me] + cards[loser], 0
+        forced = cards[me] - 1 > FULL_HAND  # the card that is earned is not in the hand yet
+        while forced and cards[me] - 1 >= FULL_HAND:
+            armies += FIXED_SET if setting.options.fixed else rising_worth(traded)
+            cards[me] -= CARDS_IN_A_SET
+            traded += 1
+    line.hands = Hands(tuple(cards), traded, True)
+    if armies:
+        held = frozenset(each for each, owner in enumerate(line.owners) if owner == me)
+        borders = setting.layout.neighbours
+        front = [each for each in held if not held.issuperset(borders[each])]
+        home = max(front or held, key=line.armies.__getitem__)
+        line.settled = line.settled or line.reserve
+        line.reserve = Reserve(armies, home, held)
+        line.armies[home] += armies

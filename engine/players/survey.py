@@ -1,0 +1,175 @@
+"""What can be read off a batch of boards: armies to come, and who can take what from whom.
+
+These are quick estimates. Their use is to be smooth, and to move the right way.
+"""
+
+from functools import cached_property
+
+import numpy as np
+
+from engine.players.boards import NEW_TURN, Boards
+from engine.players.layout import Floats
+
+FIXED_SET = 8  # what a set usually brings with `fixed`
+_SET_CHANCE = np.array([0, 0, 0, 0.42, 0.82, 1, 1, 1, 1.8, 2], np.float32)  # by cards held
+_MARCH = 4  # conquests in a row that a threat may need
+_DETOUR = 2.0  # armies spent in getting to one more cluster of a victim's land
+_NEVER = np.float32(1e7)
+
+
+class Survey:
+    """The axes are named in each docstring: t territory, c continent, p and q player, b board."""
+
+    def __init__(self, boards: Boards) -> None:
+        self.boards, self.setting, self.layout = boards, boards.setting, boards.setting.layout
+        self.players = np.arange(len(self.setting.seats), dtype=np.uint8)
+        self.own: Floats = (boards.owners[:, None] == self.players[:, None]).astype(np.float32)
+        self.own_armies: Floats = self.own * boards.armies[:, None]
+        self.land: Floats = self.own.sum(0)
+        self.armies: Floats = self.own_armies.sum(0)
+        self.alive: Floats = np.minimum(self.land, 1)
+        self.wait: Floats = self.alive.cumsum(0) - 1  # turns until each player's own
+        self.tolls = self.setting.battles.tolls(boards.armies)
+
+    def total(self, by_territory: Floats) -> Floats:
+        """[t, b] → [p, b]: the sum over each player's land."""
+        sums: Floats = np.einsum("tpb,tb->pb", self.own, by_territory)
+        return sums
+
+    @cached_property
+    def held(self) -> Floats:
+        """[c, p, b]: how many of the continent's territories."""
+        return summed(self.layout.members, self.own)
+
+    @cached_property
+    def whole(self) -> Floats:
+        """[c, p, b]: 1 for a continent held whole."""
+        sizes = self.layout.members.sum(1)[:, None, None]
+        whole: Floats = (self.held == sizes).astype(np.float32)
+        return whole
+
+    @cached_property
+    def bonus(self) -> Floats:
+        """[p, b]"""
+        bonus: Floats = summed(self.layout.bonuses[None], self.whole)[0]
+        return bonus
+
+    @cached_property
+    def income(self) -> Floats:
+        """[p, b]: a turn's reinforcements, as things stand."""
+        income: Floats = np.maximum(3, np.floor(self.land / 3)) * self.alive + self.bonus
+        return income
+
+    @cached_property
+    def set_worth(self) -> Floats:
+        """[b]: what the next set brings."""
+        traded = self.boards.sets_traded
+        if self.setting.options.fixed:
+            return np.full_like(traded, FIXED_SET)
+        return np.maximum(4 + 2 * traded, 5 * traded - 10)
+
+    @cached_property
+    def likely_set(self) -> Floats:
+        """[p, b]: the armies that cards are expected to bring at the player's next placing."""
+        held = np.minimum(self.boards.cards, len(_SET_CHANCE) - 1).astype(np.intp)
+        armies: Floats = _SET_CHANCE[held] * self.set_worth
+        armies[0] *= self.boards.to_place != 0
+        return armies
+
+    @cached_property
+    def due(self) -> Floats:
+        """[p, b]: the reinforcements of the player's next placing, which may be under way."""
+        due, to_place = self.income.copy(), self.boards.to_place
+        due[0] = np.where(to_place == NEW_TURN, due[0], to_place)
+        return due
+
+    @cached_property
+    def coming(self) -> Floats:
+        """[p, b]: all that the player can expect to place before it next attacks."""
+        return self.due + self.likely_set
+
+    @cached_property
+    def beside(self) -> Floats:
+        """[t, p, b]: how many of its neighbours the player holds."""
+        return summed(self.layout.adjacent, self.own)
+
+    @cached_property
+    def friends(self) -> Floats:
+        """[t, b]: how many of its neighbours have its owner."""
+        friends: Floats = (self.beside * self.own).sum(1)
+        return friends
+
+    @cached_property
+    def reach(self) -> Floats:
+        """[t, p, b]: the most fighters that the player can bring against it, in one stack."""
+        at_home = self.own_armies + (self.coming - 1) - _NEVER * (1 - self.own)
+        passage = self.tolls[:, None] + _NEVER * self.own
+        arriving: Floats = at_home[self.layout.around].max(1)
+        for _ in range(_MARCH - 1):
+            arriving = np.maximum(at_home, arriving - passage)[self.layout.around].max(1)
+        return arriving - _NEVER * self.own
+
+    @cached_property
+    def falls(self) -> Floats:
+        """[t, p, b]: the chance that the player would take it, if that were all that it wanted."""
+        return self.chance(self.reach, self.tolls[:, None])
+
+    @cached_property
+    def at_risk(self) -> Floats:
+        """[t, b]: the best such chance among its owner's rivals."""
+        best: Floats = self.falls.max(1)
+        return best
+
+    @cached_property
+    def at_risk_first(self) -> Floats:
+        """[t, b]: the same, among those who move before its owner does."""
+        earlier = self.players[:, None] < self.boards.owners[:, None]
+        best: Floats = (self.falls * earlier).max(1)
+        return best
+
+    def safe(self, at_risk: Floats) -> Floats:
+        """[t, b] → [c, b]: the chance that none of the continent's gates would fall."""
+        return np.exp(self.layout.gates @ np.log(1 - 0.9 * at_risk))
+
+    @cached_property
+    def earlier(self) -> Floats:
+        """[p, q, 1]: 1 if p moves before q."""
+        return (self.players[:, None] < self.players)[:, :, None].astype(np.float32)
+
+    @cached_property
+    def kill_force(self) -> Floats:
+        """[p, q, b]: the fighters that p can set on q."""
+        touching = np.minimum(self.beside, 1)
+        near = np.einsum("tpb,tqb->pqb", self.own_armies - self.own, touching)
+        marching = (self.reach[:, :, None] - _NEVER * (1 - self.own[:, None])).max(0)
+        force: Floats = np.maximum(near + self.coming[:, None], marching)
+        return force
+
+    @cached_property
+    def kill_cost(self) -> Floats:
+        """[p, q, b]: the armies that p would use up in putting q out."""
+        clusters = np.maximum(self.total(np.reciprocal(self.friends + 1)), 1)
+        standing = self.total(self.tolls) + _DETOUR * (clusters - 1)
+        cost: Floats = standing + (1 - self.earlier) * self.due * self.setting.battles.price
+        return cost
+
+    @cached_property
+    def kills(self) -> Floats:
+        """[p, q, b]: the chance that p could put q out on its next turn."""
+        every_one = np.exp(np.einsum("tpb,tqb->pqb", np.log(self.falls), self.own))
+        in_all = self.chance(self.kill_force, self.kill_cost)
+        kills: Floats = np.minimum(every_one, in_all) * self.alive
+        return kills
+
+    def chance(self, fighters: Floats, toll: Floats) -> Floats:
+        """Roughly the chance that so many fighters can pay that toll."""
+        battles = self.setting.battles
+        spread = np.sqrt(np.maximum(toll - 1, 0.1) * (battles.variance / battles.price))
+        odds = (toll - 0.3 - fighters) * (1.75 / spread)
+        chance: Floats = 1 / (1 + np.exp(np.clip(odds, -15, 15)))
+        return chance
+
+
+def summed(matrix: Floats, values: Floats) -> Floats:
+    """The matrix times the values, along their first axis."""
+    return (matrix @ values.reshape(len(values), -1)).reshape(-1, *values.shape[1:])
