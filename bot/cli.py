@@ -120,7 +120,8 @@ def _serve(words: Sequence[str], flags: argparse.Namespace) -> int:
         _parser().error("serve takes its settings from the environment and .env")
     settings = read_settings()
     _start_logging(settings, "%(asctime)s %(levelname)s %(name)s: %(message)s")
-    return asyncio.run(serve(settings))
+    asyncio.run(serve(settings))
+    return 0
 
 
 def _doctor(words: Sequence[str], flags: argparse.Namespace) -> int:

@@ -152,14 +152,15 @@ class FakeDiscord:
             return socket
         await socket.send_json({"op": 10, "d": {"heartbeat_interval": 41250}})
         async for frame in socket:
-            op = frame.json()["op"] if frame.type is WSMsgType.TEXT else None
+            sent = frame.json() if frame.type is WSMsgType.TEXT else {}
+            op = sent.get("op")
             if op == 1:
                 await socket.send_json({"op": 11})
             elif op in (2, 6):
-                await self._start_session(socket, op == 2, fault)
+                await self._start_session(socket, op == 2, sent["d"].get("shard"), fault)
         return socket
 
-    async def _start_session(self, socket, new, fault):
+    async def _start_session(self, socket, new, shard, fault):
         self.identified += new
         self.on_gateway("identify" if new else "resume")
         if fault == "invalid session":
@@ -167,13 +168,13 @@ class FakeDiscord:
         elif isinstance(fault, int):
             await socket.close(code=fault)
         else:
-            await (self._greet() if new else self._dispatch("RESUMED", {}))
+            await (self._greet(shard) if new else self._dispatch("RESUMED", {}))
             if fault == "drop after ready":
                 await socket.close(code=4000)
             else:
                 self.ready.set()
 
-    async def _greet(self):
+    async def _greet(self, shard):
         guilds = [guild(server) for server in range(1, self.servers + 1)]
         await self._dispatch(
             "READY",
@@ -182,7 +183,7 @@ class FakeDiscord:
                 "session_id": "session",
                 "resume_gateway_url": f"ws://{self.address}/gateway",
                 "application": {"id": "10", "flags": 0},
-                "shard": [0, 1],
+                "shard": shard,
                 "guilds": [{"id": one["id"], "unavailable": True} for one in guilds],
             },
         )

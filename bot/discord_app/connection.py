@@ -1,167 +1,157 @@
-"""Staying connected: outlast Discord's faults, and never try so often that it resets the token.
+"""Staying connected: outlast an outage, and never identify so often that Discord resets the token.
 
-discord.py's sharded client reconnects at once, and gives up on some faults that pass. Its hook for
-a back-off runs on an open socket under a timeout of a minute, too short for the waits needed here.
-So the loop that reopens a shard's socket is ours, and the protocol on that socket is discord.py's.
+discord.py resumes and reconnects by itself, but gives up if it can't log in, and sets no limit on
+its identifies. So a client that is getting nowhere is closed, and after a wait a new one is made.
 """
 
 import asyncio
 import logging
 from asyncio import sleep
-from collections import defaultdict
+from collections import Counter
 from collections.abc import Awaitable, Callable
-from dataclasses import dataclass
-from functools import partial
-from typing import Any
+from textwrap import shorten
+from time import monotonic
+from typing import Any, Generic, TypeVar
 
 import aiohttp
 import discord
-from discord.gateway import DiscordWebSocket
-from yarl import URL
-
-from bot.discord_app.retrying import FAULTS, Backoff, keep_trying, may_pass, report
 
 log = logging.getLogger(__name__)
 
-_SPARE_IDENTIFIES = 10  # of Discord's 1,000 a day, these are never used
-_MOST_FAILED_RESUMES = 5
-_OPEN_WITHIN = 90.0  # seconds; discord.py itself waits 60 for HELLO
-
-
-@dataclass(frozen=True)
-class _Session:
-    """What it takes to resume."""
-
-    id: str
-    sequence: int | None
-    gateway: URL
+_SPARE_IDENTIFIES = 100  # of Discord's 1,000 a day; with no more left, no client connects
+_IDENTIFIES_A_SHARD = 3  # for one client
+_PATIENCE = 120.0  # seconds that a client may be without a session
+_SHORTEST_WAIT, _LONGEST_WAIT = 5.0, 300.0  # seconds between clients
+_NETWORK_FAULTS = (discord.DiscordException, aiohttp.ClientError, OSError)
+_FINAL = (discord.LoginFailure, discord.ConnectionClosed, discord.PrivilegedIntentsRequired)
 
 
 class Connection(discord.AutoShardedClient):
-    """A client whose `start` raises only what trying again would not mend."""
+    """The stock client, which also knows whether it is connected and when to give up."""
 
     def __init__(self, **options: Any) -> None:
         super().__init__(**options)
-        self._shard_tasks: list[asyncio.Task[None]] = []
+        self._live_shards: set[int] = set()
+        self._identifies: Counter[int | None] = Counter()
+        self._stuck = asyncio.Event()
+        self._countdown: asyncio.TimerHandle | None = None
         self._registering: asyncio.Task[None] | None = None
-        # Under 300 identifies a day for each shard, and Discord's five seconds between any two.
-        self._shard_identifies: defaultdict[int | None, Backoff] = defaultdict(
-            lambda: Backoff(shortest=5, longest=300)
-        )
-        self._all_identifies = Backoff(shortest=5, longest=5)
-        self._identifying = asyncio.Lock()
 
-    async def login(self, token: str) -> None:
-        await keep_trying("log in", partial(self._log_in_once, token))
-
-    async def _log_in_once(self, token: str) -> None:
-        try:
-            await super().login(token)
-        except FAULTS:
-            # The next try makes a new HTTP session, and closing this one closes its connector.
-            limit = self.http.connector.limit
-            await self.http.close()
-            self.http.connector = aiohttp.TCPConnector(limit=limit)
-            raise
+    @property
+    def connected(self) -> bool:
+        return not self.is_closed() and len(self._live_shards) == self.shard_count
 
     async def register(self, sync: Callable[[], Awaitable[object]]) -> None:
         """Send the commands. If Discord can't take them yet, those that it has work meanwhile."""
-        try:
-            await sync()
-        except FAULTS as error:
-            report("register the commands", error)
-            self._registering = asyncio.create_task(_register_later(sync))
 
-    async def connect(self, *, reconnect: bool = True) -> None:
-        """Runs until it is cancelled, or Discord closes a shard for good."""
+        async def sent() -> bool:
+            try:
+                await sync()
+            except _NETWORK_FAULTS as error:
+                _report("register the commands", error)
+                return False
+            return True
+
+        async def keep_sending() -> None:
+            await sleep(_LONGEST_WAIT)
+            while not await sent():
+                await sleep(_LONGEST_WAIT)
+
+        if not await sent():
+            self._registering = asyncio.create_task(keep_sending())
+
+    async def connect_until_stuck(self) -> None:
+        """Stay on the gateway for as long as discord.py manages to, and then close."""
+        self._restart_countdown()
+        connecting = asyncio.create_task(self.connect())
+        stuck = asyncio.create_task(self._stuck.wait())
         try:
-            await keep_trying("find the gateway", self.launch_shards)
-            await asyncio.gather(*self._shard_tasks)
+            await asyncio.wait([connecting, stuck], return_when=asyncio.FIRST_COMPLETED)
         finally:
-            tasks = list(filter(None, [*self._shard_tasks, self._registering]))
-            for task in tasks:
-                task.cancel()
-            await asyncio.gather(*tasks, return_exceptions=True)
+            await self.close()  # first, as an open client takes a cancellation for a lost socket
+            connecting.cancel()
+            stuck.cancel()
+            await asyncio.wait([connecting])
+        if not connecting.cancelled():
+            connecting.result()
 
-    async def launch_shard(self, gateway: URL, shard_id: int, *, initial: bool = False) -> None:
-        self._shard_tasks.append(asyncio.create_task(self._stay_connected(gateway, shard_id)))
+    async def close(self) -> None:
+        if self._registering:
+            self._registering.cancel()
+        await super().close()
 
     async def before_identify_hook(self, shard_id: int | None, *, initial: bool = False) -> None:
-        self._shard_identifies[shard_id].count()
-        self._all_identifies.count()
+        self._identifies[shard_id] += 1
+        if self._identifies[shard_id] > _IDENTIFIES_A_SHARD:
+            self._stuck.set()
+            await asyncio.Future()  # until the client has been closed
+        await super().before_identify_hook(shard_id, initial=initial)
 
-    async def _stay_connected(self, gateway: URL, shard: int) -> None:
-        connections = Backoff()
-        session: _Session | None = None
-        failed_resumes = 0
-        while not self.is_closed():
-            if not session:
-                await self._shard_identifies[shard].wait()
-            await connections.wait()
-            connections.count()
-            before = session
-            try:
-                if session:
-                    socket = await self._resume(session, shard)
-                else:
-                    socket = await self._identify(gateway, shard)
-                session = await _listen(socket)
-            except FAULTS as error:
-                report("connect", error)
-            failed_resumes = failed_resumes + 1 if session and session == before else 0
-            if failed_resumes == _MOST_FAILED_RESUMES:
-                session = None
+    async def on_shard_connect(self, shard_id: int) -> None:
+        self._live_shards.add(shard_id)
+        self._restart_countdown()
 
-    async def _resume(self, session: _Session, shard: int) -> DiscordWebSocket:
-        async with asyncio.timeout(_OPEN_WITHIN):
-            return await DiscordWebSocket.from_client(
-                self,
-                gateway=session.gateway,
-                shard_id=shard,
-                resume=True,
-                session=session.id,
-                sequence=session.sequence,
-            )
+    on_shard_resumed = on_shard_connect
 
-    async def _identify(self, gateway: URL, shard: int) -> DiscordWebSocket:
-        async with self._identifying:
-            await self._all_identifies.wait()
-            await self._wait_for_allowance()
-            async with asyncio.timeout(_OPEN_WITHIN):
-                return await DiscordWebSocket.from_client(self, gateway=gateway, shard_id=shard)
+    async def on_shard_disconnect(self, shard_id: int) -> None:
+        if shard_id in self._live_shards:
+            self._live_shards.remove(shard_id)
+            self._restart_countdown()
 
-    async def _wait_for_allowance(self) -> None:
-        """Only Discord's own count covers every shard, restart and second copy of the bot."""
-        while (limits := await self.fetch_session_start_limits()).remaining <= _SPARE_IDENTIFIES:
-            seconds = max(60, limits.reset_after / 1000)
-            log.warning(
-                "Today's connections are nearly used up, and more would cost the token. "
-                "Waiting %.0f minutes. Is something restarting the bot over and over?",
-                seconds / 60,
-            )
-            await sleep(seconds)
+    def _restart_countdown(self) -> None:
+        if self._countdown:
+            self._countdown.cancel()
+        if not self.connected:
+            self._countdown = asyncio.get_running_loop().call_later(_PATIENCE, self._stuck.set)
 
 
-async def _listen(socket: DiscordWebSocket) -> _Session | None:
-    """Pass on events until the socket closes. Gives the session, if it can be resumed."""
-    try:
+C = TypeVar("C", bound=Connection)
+
+
+class Reconnector(Generic[C]):
+    """Runs one client after another. `client` is the latest."""
+
+    def __init__(self, new_client: Callable[[], C]) -> None:
+        self._new_client = new_client
+        self.client = new_client()
+
+    async def run(self, token: str) -> None:
+        """Run until cancelled. Raises only what trying again would not mend."""
+        wait = _SHORTEST_WAIT
         while True:
-            await socket.poll_event()
-    except asyncio.CancelledError:
-        await socket.close(code=1000)  # ends the session, so the bot shows as offline at once
-        raise
-    except FAULTS as error:
-        await socket.close(code=4000)  # keeps the session
-        if not may_pass(error):
+            started = monotonic()
+            until_reset = await self._run_client(token)
+            if monotonic() - started > 2 * _LONGEST_WAIT:
+                wait = _SHORTEST_WAIT
+            await sleep(max(wait, until_reset))
+            wait = min(2 * wait, _LONGEST_WAIT)
+            self.client = self._new_client()
+
+    async def _run_client(self, token: str) -> float:
+        """Give the seconds until Discord's daily count resets if it is nearly used up, or 0."""
+        try:
+            async with self.client as client:
+                await client.login(token)
+                # Only Discord's own count covers every restart, and any second copy of the bot.
+                limits = await client.fetch_session_start_limits()
+                if limits.remaining <= _SPARE_IDENTIFIES:
+                    log.warning(
+                        "Today's connections are nearly used up, and more would cost the token. "
+                        "Waiting %.0f minutes. Is something restarting the bot over and over?",
+                        limits.reset_after / 60_000,
+                    )
+                    return limits.reset_after / 1000
+                await client.connect_until_stuck()
+            log.warning("The gateway is not keeping a session. Starting afresh.")
+        except _FINAL:
             raise
-    log.info("The gateway closed (code %s). Connecting again.", socket.socket.close_code)
-    if socket.session_id is None:
-        return None
-    return _Session(socket.session_id, socket.sequence, socket.gateway)
+        except Exception as error:
+            _report("connect", error)
+        return 0
 
 
-async def _register_later(sync: Callable[[], Awaitable[object]]) -> None:
-    try:
-        await keep_trying("register the commands", sync)
-    except FAULTS as error:
-        log.error("Discord won't take the commands: %s", error)
+def _report(task: str, error: Exception) -> None:
+    """Log a fault of the network in one line, and any other with its traceback."""
+    cause = shorten(str(error), 200) or "the connection closed or timed out"
+    unforeseen = not isinstance(error, _NETWORK_FAULTS)
+    log.warning("Couldn't %s, and will try again: %s", task, cause, exc_info=unforeseen)

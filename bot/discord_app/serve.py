@@ -6,12 +6,14 @@ import logging
 import signal
 import sys
 from contextlib import suppress
+from functools import partial
 
 import discord
 
 from bot.commands.dispatch import Dispatcher
 from bot.config import Settings, SettingsError
 from bot.discord_app.client import RiskBot
+from bot.discord_app.connection import Reconnector
 from bot.log.store import Store, StoreError
 
 log = logging.getLogger(__name__)
@@ -23,8 +25,8 @@ _NEW_TOKEN = (
 _REFUSED = f"Discord refused the token. {_NEW_TOKEN}"
 
 
-async def serve(settings: Settings) -> int:
-    """Gives the exit status. Raises SettingsError where starting again would not help."""
+async def serve(settings: Settings) -> None:
+    """Run until a signal. Raises SettingsError where starting again would not help."""
     if not settings.token:
         raise SettingsError(f"There is no token. {_NEW_TOKEN}")
     if not all("!" <= char <= "~" for char in settings.token):
@@ -37,21 +39,19 @@ async def serve(settings: Settings) -> int:
         with suppress(NotImplementedError):  # Windows has only KeyboardInterrupt
             asyncio.get_running_loop().add_signal_handler(signal_, stop.set)
 
-    async with Store(settings.database, thorough=True) as store, RiskBot(Dispatcher(store)) as bot:
+    async with Store(settings.database, thorough=True) as store:
         await _open(store)
+        reconnector = Reconnector(partial(RiskBot, Dispatcher(store)))
         gc.freeze()  # what start-up made lives for ever, so no collection need visit it
         gc.set_threshold(10_000)  # and most of what a command makes is gone before one
-        running = asyncio.create_task(bot.start(settings.token))
-        stopped = asyncio.create_task(stop.wait())
-        await asyncio.wait([running, stopped], return_when=asyncio.FIRST_COMPLETED)
-        await bot.finish()
-        stopped.cancel()
-        if running.done():
-            return _status(running)
+        running = asyncio.create_task(_run(reconnector, settings.token))
+        running.add_done_callback(lambda _: stop.set())
+        await stop.wait()
+        await reconnector.client.finish()
         running.cancel()
-        await asyncio.wait([running])  # it closes its sockets
+        with suppress(asyncio.CancelledError):
+            await running
     log.info("Stopped.")
-    return 0
 
 
 async def _open(store: Store) -> None:
@@ -65,17 +65,12 @@ async def _open(store: Store) -> None:
         log.warning("%s Until then, rolls are refused.", problem)
 
 
-def _status(ended: asyncio.Task[None]) -> int:
+async def _run(reconnector: Reconnector[RiskBot], token: str) -> None:
     try:
-        ended.result()
+        await reconnector.run(token)
     except discord.LoginFailure:
         raise SettingsError(_REFUSED) from None
-    except discord.ConnectionClosed as error:
-        if error.code == 4004:
-            raise SettingsError(_REFUSED) from None
-        raise SettingsError(
-            f"Discord closed the gateway for good (code {error.code}). Upgrade riskbot."
-        ) from None
-    except discord.HTTPException as error:
-        log.error("Discord refused a request that the bot needs: %s", error)
-    return 1
+    except (discord.ConnectionClosed, discord.PrivilegedIntentsRequired) as error:
+        code = error.code if isinstance(error, discord.ConnectionClosed) else 4014
+        closed = f"Discord closed the gateway for good (code {code}). Upgrade riskbot."
+        raise SettingsError(_REFUSED if code == 4004 else closed) from None

@@ -1,31 +1,35 @@
-"""Staying connected to the loopback fake. The clock is the test's own, so a day takes a moment."""
+"""Staying connected to the loopback fake. The clock is the test's own, so hours take a moment."""
 
 import asyncio
 import logging
+import math
+import threading
 from collections import defaultdict
 from contextlib import asynccontextmanager
 from itertools import chain, cycle, pairwise, repeat, takewhile
+from types import SimpleNamespace
 
 import discord
 import pytest
+import yarl
 
-from bot.discord_app import connection, retrying
-from bot.discord_app.connection import Connection
+from bot.discord_app import connection
+from bot.discord_app.connection import Connection, Reconnector
 from tests.fake_discord import TOKEN
 
-HOUR, DAY = 3600, 86400
+HOUR = 3600
 COMMANDS = "applications/10/commands"
 
 
 class Clock:
-    """Moves only when the bot waits. `seen` has the times of what the gateway saw."""
+    """Moves only when the bot or discord.py waits. `seen` has the times of what the gateway saw."""
 
     def __init__(self):
         self.now, self.seen = 0, defaultdict(list)
 
     async def sleep(self, seconds):
+        await asyncio.sleep(0.001)
         self.now += seconds
-        await asyncio.sleep(0)
 
     def until(self, end, faults):
         return takewhile(lambda _: self.now < end, cycle(faults))
@@ -34,13 +38,19 @@ class Clock:
 @pytest.fixture
 def clock(far_end, monkeypatch):
     clock = Clock()
-    monkeypatch.setattr(retrying, "monotonic", lambda: clock.now)
-    monkeypatch.setattr(retrying, "sleep", clock.sleep)
+    monkeypatch.setattr(connection, "monotonic", lambda: clock.now)
     monkeypatch.setattr(connection, "sleep", clock.sleep)
+    for module in discord.client, discord.shard:
+        hurried = SimpleNamespace(**vars(asyncio) | {"sleep": clock.sleep})
+        monkeypatch.setattr(module, "asyncio", hurried)
     monkeypatch.setattr(discord.http.Route, "BASE", f"http://{far_end.address}/api")
-    monkeypatch.setattr(discord.gateway.DiscordWebSocket, "DEFAULT_GATEWAY", None)  # the real one
+    gateway = yarl.URL(f"ws://{far_end.address}/gateway")
+    monkeypatch.setattr(discord.gateway.DiscordWebSocket, "DEFAULT_GATEWAY", gateway)
     far_end.on_gateway = lambda event: clock.seen[event].append(clock.now)
-    return clock
+    yield clock
+    for thread in threading.enumerate():  # a closed client's would wake after the test's loop
+        if isinstance(thread, discord.gateway.KeepAliveHandler):
+            thread.stop()
 
 
 class Bare(Connection):
@@ -52,22 +62,22 @@ class Bare(Connection):
 
 
 @asynccontextmanager
-async def connected(far_end):
-    """Enters once a session stands, and raises whatever ends the client before that."""
-    async with Bare() as client:
-        running = asyncio.create_task(client.start(TOKEN))
-        ready = asyncio.create_task(far_end.ready.wait())
-        try:
-            await asyncio.wait([running, ready], timeout=60, return_when=asyncio.FIRST_COMPLETED)
-            if running.done():
-                running.result()
-            assert ready.done()
-            yield
-            assert not running.done()
-        finally:
-            running.cancel()
-            ready.cancel()
-            await asyncio.wait([running, ready])
+async def connected(far_end, new_client=Bare):
+    """Enters once a session stands, and raises whatever ends the bot before that."""
+    bot = Reconnector(new_client)
+    running = asyncio.create_task(bot.run(TOKEN))
+    try:
+        await eventually(
+            lambda: running.done() or (far_end.ready.is_set() and bot.client.connected)
+        )
+        if running.done():
+            running.result()
+        yield bot
+        assert not running.done()
+    finally:
+        running.cancel()
+        await asyncio.wait([running])
+    assert bot.client.is_closed()
 
 
 async def eventually(test):
@@ -80,57 +90,96 @@ def gaps(times):
     return [later - earlier for earlier, later in pairwise(times)]
 
 
-@pytest.mark.parametrize("fault", ["invalid session", 4000])
-async def test_a_whole_day_of_failed_identifies_keeps_the_token(far_end, clock, fault):
-    far_end.gateway_faults = clock.until(DAY, [fault])
+@pytest.mark.parametrize(
+    "faults", [["invalid session"], ["drop after ready", "invalid session"]], ids=["all", "lost"]
+)
+async def test_failing_sessions_settle_at_under_900_identifies_a_day(far_end, clock, faults):
+    """Even though the fake's count of identifies never falls."""
+    far_end.gateway_faults = clock.until(3 * HOUR, faults)
     async with connected(far_end):
-        assert 200 < far_end.identified < 300
-        assert gaps(clock.seen["identify"])[:8] == [5, 10, 20, 40, 80, 160, 300, 300]
+        in_two_hours = sum(HOUR <= time < 3 * HOUR for time in clock.seen["identify"])
+        assert 500 < 12 * in_two_hours < 900
+        assert min(gaps(clock.seen["identify"])) >= 5
+        assert clock.now < 3 * HOUR + 6 * 60
 
 
-async def test_sessions_that_start_well_and_are_then_lost_are_spaced_too(far_end, clock):
-    far_end.gateway_faults = clock.until(HOUR, ["drop after ready", "invalid session"])
-    async with connected(far_end):
-        assert 10 < far_end.identified < 1000 / 24
-
-
-@pytest.mark.parametrize("fault", ["drop after ready", "no hello", "refuse"])
-async def test_connections_back_off_to_one_a_minute(far_end, clock, fault, caplog):
-    far_end.gateway_faults = repeat(fault, 9)
-    async with connected(far_end):
-        assert gaps(clock.seen["connect"]) == [1, 2, 4, 8, 16, 32, 60, 60, 60]
-        assert far_end.identified == 1
-    assert not [record for record in caplog.records if record.exc_info]
-
-
-async def test_after_a_calm_hour_it_resumes_at_once_and_the_waits_start_afresh(far_end, clock):
-    far_end.gateway_faults = repeat("drop after ready", 9)
-    async with connected(far_end):
-        clock.now = dropped = clock.now + HOUR
-        far_end.gateway_faults = iter(["no hello"])
+@pytest.mark.parametrize("code", [4000, 4007, 4009])
+async def test_a_session_that_discord_has_ended_is_replaced_by_the_same_client(
+    far_end, clock, code
+):
+    async with connected(far_end) as bot:
+        client, far_end.gateway_faults = bot.client, iter([code, "invalid session"])
         await far_end.drop_gateway()
-        assert clock.seen["connect"][-2:] == [dropped, dropped + 1]
-        assert far_end.identified == 1
+        await eventually(lambda: client.connected)
+        assert (far_end.identified, bot.client) == (2, client)
 
 
-@pytest.mark.parametrize("fault", ["no hello", "refuse", 4000, 4009])
-async def test_a_session_that_will_not_resume_is_replaced(far_end, clock, fault):
-    far_end.gateway_faults = chain(["drop after ready"], repeat(fault, 5))
+async def test_a_dropped_connection_is_resumed_at_once_and_latency_is_measured(far_end, clock):
+    async with connected(far_end) as bot:
+        await eventually(lambda: math.isfinite(bot.client.latency))
+        await far_end.drop_gateway()
+        await eventually(lambda: bot.client.connected and math.isfinite(bot.client.latency))
+        assert (far_end.identified, clock.seen["resume"]) == (1, [0])
+
+
+@pytest.mark.parametrize("before", [[], ["drop after ready"]], ids=["at the start", "later"])
+@pytest.mark.parametrize("fault", ["no hello", "refuse", 4000])
+async def test_a_client_with_no_session_is_replaced(far_end, clock, monkeypatch, before, fault):
+    """discord.py alone would try for ever, in places with no pause or by recursion."""
+    monkeypatch.setattr(connection, "_PATIENCE", 0.1)
+    made = []
+
+    def new_client():
+        made.append(Bare())
+        if len(made) == 3:
+            monkeypatch.setattr(connection, "_PATIENCE", 60)
+            far_end.gateway_faults = iter(())
+        return made[-1]
+
+    far_end.gateway_faults = chain(before, repeat(fault))
+    async with connected(far_end, new_client):
+        assert [client.is_closed() for client in made] == [True, True, False]
+
+
+async def test_a_client_with_a_session_is_kept(far_end, clock, monkeypatch):
+    async with connected(far_end) as bot:
+        client = bot.client
+        monkeypatch.setattr(connection, "_PATIENCE", 0.5)
+        await client.on_shard_disconnect(0)
+        assert not client.connected
+        await client.on_shard_resumed(0)
+        await asyncio.sleep(0.6)
+        assert (bot.client, client.connected) == (client, True)
+
+
+async def test_the_waits_double_to_five_minutes_and_start_afresh_after_a_calm_hour(far_end, clock):
+    far_end.outages["users/@me"] = [503] * 8
     async with connected(far_end):
-        assert far_end.identified == 2
+        assert clock.now == 5 + 10 + 20 + 40 + 80 + 160 + 300 + 300
+        clock.now += HOUR
+        far_end.gateway_faults = repeat("invalid session", 4)
+        await far_end.drop_gateway()
+        assert max(gaps(clock.seen["identify"][1:])) == 5
 
 
 async def test_it_waits_for_the_reset_when_discord_counts_few_identifies_left(far_end, clock):
-    far_end.identifies_left = takewhile(lambda _: clock.now < 2 * HOUR, repeat(3))
+    far_end.identifies_left = takewhile(lambda _: clock.now < 2 * HOUR, repeat(100))
     async with connected(far_end):
-        assert clock.seen["identify"] == [2 * HOUR]  # the fake's reset_after
+        assert clock.seen["connect"] == [2 * HOUR]  # the fake's reset_after
+
+
+async def test_it_stops_identifying_before_discords_count_runs_out(far_end, clock):
+    left = (110 - far_end.identified for _ in repeat(None))
+    far_end.identifies_left = takewhile(lambda _: clock.now < 2 * HOUR, left)
+    far_end.gateway_faults = clock.until(2 * HOUR, ["invalid session"])
+    async with connected(far_end):
+        assert 10 <= sum(time < 2 * HOUR for time in clock.seen["identify"]) <= 12
 
 
 async def test_shards_identify_five_seconds_apart(far_end, clock):
     far_end.shards = 3
     async with connected(far_end):
-        await eventually(lambda: far_end.identified == 3)
-        assert clock.now == 10
+        assert (far_end.identified, clock.now) == (3, 10)
 
 
 @pytest.mark.parametrize("status", [503, 0], ids=["503", "dropped"])
@@ -145,8 +194,8 @@ async def test_an_outage_at_any_step_of_starting_is_outlasted(far_end, clock, pa
 
 
 async def test_a_token_that_is_reset_between_sessions_is_final(far_end, clock):
-    far_end.gateway_faults = iter(["invalid session"])
-    far_end.on_gateway = lambda _: far_end.outages.update({"gateway/bot": [401]})
+    far_end.gateway_faults = repeat("invalid session")
+    far_end.on_gateway = lambda _: far_end.outages.update({"users/@me": [401]})
     with pytest.raises(discord.LoginFailure):
         async with connected(far_end):
             pass
@@ -155,10 +204,10 @@ async def test_a_token_that_is_reset_between_sessions_is_final(far_end, clock):
 @pytest.mark.parametrize("code", [4004, 4010, 4011, 4012, 4013, 4014])
 async def test_a_final_close_is_not_tried_again(far_end, clock, code):
     far_end.close_code = code
-    with pytest.raises(discord.ConnectionClosed) as closed:
+    with pytest.raises((discord.ConnectionClosed, discord.PrivilegedIntentsRequired)):
         async with connected(far_end):
             pass
-    assert (closed.value.code, far_end.identified) == (code, 1)
+    assert far_end.identified == 1
 
 
 async def test_close_4014_exits_78_with_one_line(far_end, tmp_path):
