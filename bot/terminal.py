@@ -31,7 +31,7 @@ from bot.messages import (
     Tone,
     alias,
 )
-from bot.pipeline.work import Limits
+from bot.pipeline.scheduler import Limits
 from bot.views import markup
 from bot.views.lines import for_a_shell
 from engine.text import printable

@@ -1,19 +1,19 @@
 """The bot, on a disk so slow that a stop can't wait for it: `python -m tests.slow_disk serve`."""
 
-import time
+import asyncio
 
 from bot.cli import main
 from bot.discord_app import client
-from bot.log.store import commits
+from bot.log.store import database
 
-commit = commits._commit
+outcome = database._outcome
 
 
-def slowly(group, file):
-    time.sleep(0.02 * len(group))
-    return commit(group, file)
+async def slowly(write, file):
+    await asyncio.sleep(0.02)
+    return await outcome(write, file)
 
 
 if __name__ == "__main__":
-    commits._commit, client._FINISH_WITHIN = slowly, 0.5
+    database._outcome, client._FINISH_WITHIN = slowly, 0.5
     raise SystemExit(main())

@@ -12,7 +12,7 @@ from bot.pipeline.command import Command
 from bot.pipeline.context import Context
 from bot.pipeline.names import read_with_names
 from bot.pipeline.recording import LogChanged
-from bot.pipeline.work import Limits, Workshop
+from bot.pipeline.scheduler import Limits, Scheduler
 from bot.views.errors import with_examples, with_mendings
 from bot.views.markup import who
 from engine import RiskError
@@ -28,7 +28,7 @@ class Dispatcher:
 
     def __init__(self, store: Store, limits: Limits = Limits()) -> None:  # noqa: B008
         self.store = store
-        self.workshop = Workshop(limits)
+        self.scheduler = Scheduler(limits)
 
     async def answer(self, request: Request) -> Reply:
         """Run a command. Whatever goes wrong, there is a Reply."""
@@ -50,7 +50,7 @@ class Dispatcher:
         return await suggest(COMMANDS[request.command], _line(request), self._context(request))
 
     async def _run(self, request: Request) -> Reply:
-        self.workshop.begin(request.player.key)
+        self.scheduler.begin(request.player.key, request.line)
         if request.command not in COMMANDS:
             raise unknown_word(request.command or "?", COMMANDS)
         check_length(request.line)
@@ -68,7 +68,7 @@ class Dispatcher:
         return _signed(await action.run(asked, context), command, request)
 
     def _context(self, request: Request) -> Context:
-        return Context(request, self.store, self.workshop)
+        return Context(request, self.store, self.scheduler)
 
 
 def _line(request: Request) -> str:

@@ -3,11 +3,11 @@
 import asyncio
 import logging
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 
 from bot.discord_app.conversation import Conversation
 from bot.discord_app.rendering import Image, Message
-from bot.log.background import background_threads
 from bot.messages import Show
 
 log = logging.getLogger(__name__)
@@ -18,7 +18,7 @@ _MOST_WAITING = 4
 class Charts:
     def __init__(self, busy: Callable[[], bool]) -> None:
         self._busy = busy
-        self._thread = background_threads(1)  # one: matplotlib is not thread-safe
+        self._thread = ThreadPoolExecutor(1, "charts")  # one: matplotlib is not thread-safe
         self._due: dict[int, Conversation] = {}  # by the message that each is for
 
     def cancel(self, conversation: Conversation) -> None:

@@ -21,7 +21,7 @@ from bot.discord_app.connection import Connection
 from bot.discord_app.conversation import Conversation
 from bot.discord_app.rendering import Image, Message
 from bot.messages import Origin, Refusal, Reply, Request, Show
-from bot.pipeline.queues import RESTARTING
+from bot.pipeline.scheduler import RESTARTING
 
 log = logging.getLogger(__name__)
 
@@ -98,7 +98,7 @@ class RiskBot(Connection):
         """
         self._stopping = True
         await _wait_for(self._unanswered.values(), _FINISH_WITHIN)
-        self.dispatcher.workshop.benches.stop()
+        self.dispatcher.scheduler.stopped = True
         self.dispatcher.store.stop_writing()
         await _wait_for(self._unanswered.values(), _SHOW_WITHIN)
         if self._unanswered:
@@ -124,9 +124,8 @@ class RiskBot(Connection):
         if self._stopping or len(self._unanswered) >= _BURST:
             return []
         request = Request(name, line, player, asking.place(interaction), Origin())
-        with suppress(Refusal):
-            job = partial(self.dispatcher.suggest, request)
-            return await self.dispatcher.workshop.typing.suggest(player.key, job)
+        with suppress(Refusal), self.dispatcher.scheduler.typing(player.key, line):
+            return await self.dispatcher.suggest(request)
         return []
 
     async def _answer(
@@ -142,7 +141,7 @@ class RiskBot(Connection):
         try:
             if self._stopping:
                 raise Refusal(RESTARTING)
-            with self.dispatcher.workshop.places.one_for(request.player.key):
+            with self.dispatcher.scheduler.commands.one_for(request.player.key):
                 self._unanswered[interaction.id] = task
                 try:
                     arrived = await self._deliver(conversation, request)
@@ -166,7 +165,7 @@ class RiskBot(Connection):
                     await self._acknowledge(conversation)
             message = await work
             size = sum(len(file.content) for file in message.reply.files)
-            with self.dispatcher.workshop.benches.sending(size):
+            with self.dispatcher.scheduler.sending(size):
                 arrived = await conversation.send(message)
         finally:
             work.cancel()
@@ -179,14 +178,12 @@ class RiskBot(Connection):
         if request.show is Show.PRIVATE and len(self._unacknowledged) >= _FLOOD:
             with suppress(Refusal):
                 await request.acknowledge()
-        job = self.dispatcher.answer(request)
-        reply = await self.dispatcher.workshop.answer(request.player.key, job)
-        return await self._illustrated(reply, request)
+        return await self._illustrated(await self.dispatcher.answer(request), request)
 
     async def _illustrated(self, reply: Reply, request: Request) -> Message:
         if reply.picture:
             try:
-                png = await self.dispatcher.workshop.draw(request.player.key, reply.picture.draw)
+                png = await self.dispatcher.scheduler.draw(reply.picture.draw, request.player.key)
                 if png:
                     return Message(reply, Image("map.png", reply.picture.alt, png))
             except Exception:
@@ -194,7 +191,7 @@ class RiskBot(Connection):
         return Message(reply)
 
     async def _acknowledge(self, conversation: Conversation) -> int | None:
-        """In a burst, the three seconds of those behind come before this one's work."""
+        """Acknowledge, and in a burst pause, so that those behind meet Discord's 3 seconds."""
         message = await conversation.acknowledge()
         self._unacknowledged.discard(conversation)
         for _ in range(10):

@@ -11,7 +11,7 @@ from bot.log.store import Store, StoreError
 from bot.log.store.figures import Span
 from bot.messages import Button, Player, Refusal, Request, Show, alias
 from bot.pipeline.pace import is_short
-from bot.pipeline.work import Work, Workshop
+from bot.pipeline.scheduler import Scheduler, Work
 from engine import Rules
 from engine.rules import CLASSIC
 
@@ -26,11 +26,11 @@ class NamedDefenders(NamedTuple):
 class Context:
     """One try at one request. It sees the running game as it first found it."""
 
-    def __init__(self, request: Request, store: Store, workshop: Workshop) -> None:
+    def __init__(self, request: Request, store: Store, scheduler: Scheduler) -> None:
         self.request = request
         self.place = request.place
         self.store = store
-        self.work = Work(workshop, request.player.key, request.acknowledge)
+        self.work = Work(scheduler, request.player.key, request.acknowledge)
         self._game: Game | StoreError | None = None
         self._game_read = False
         self.board: Board | None = None  # once `boards.board_here` has found it

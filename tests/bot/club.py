@@ -14,7 +14,7 @@ from bot.commands.dispatch import Dispatcher
 from bot.discord_app import RiskBot
 from bot.log.store import Store
 from bot.messages import Channel, Origin, Player, Request
-from bot.pipeline.work import Limits
+from bot.pipeline.scheduler import Limits
 
 # A test types faster than any player, and must not fail because the machine is slow.
 UNHURRIED = Limits(allowance=float("inf"), each=1000)

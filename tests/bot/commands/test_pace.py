@@ -1,9 +1,9 @@
-"""Which commands queue for a bench. Small ones must not wait, nor large ones hold up the loop."""
+"""Which commands queue for a slot. Small ones must not wait, nor large ones hold up the loop."""
 
 import pytest
 
 from bot.log.store import Store
-from bot.pipeline.queues import Benches
+from bot.pipeline.scheduler import Scheduler
 from tests.bot.club import asker
 
 ELEVEN = ",".join("1" * 11)
@@ -32,18 +32,18 @@ PACES = {
 
 
 @pytest.mark.parametrize("everyday", PACES)
-async def test_only_heavy_work_waits_for_a_bench(tmp_path, monkeypatch, everyday):
-    one_for, waited = Benches.one_for, []
+async def test_only_heavy_work_waits_for_a_slot(tmp_path, monkeypatch, everyday):
+    one_for, waited = Scheduler.slot, []
 
-    def noting(benches, player):
+    def noting(slotes, player):
         waited.append(typed)
-        return one_for(benches, player)
+        return one_for(slotes, player)
 
     async with Store(tmp_path / "risk.db") as store:
         ask = asker(store)
         await ask("attack 5 3")
         await ask("attack 500 3")
-        monkeypatch.setattr(Benches, "one_for", noting)
+        monkeypatch.setattr(Scheduler, "slot", noting)
         for typed in everyday, *PACES[everyday]:
             reply = await ask(typed)
             assert reply.is_error == (typed.startswith("attack") and "+" in typed)  # not a roll

@@ -8,7 +8,7 @@ from bot.commands.registry import COMMANDS
 from bot.messages import Channel, Origin, Player, Request
 from bot.pipeline.context import Context
 from bot.pipeline.names import read_with_names
-from bot.pipeline.work import Workshop
+from bot.pipeline.scheduler import Scheduler
 
 
 async def choices(club, command, typed):
@@ -77,7 +77,7 @@ async def test_every_name_is_its_line_or_is_refused(club, command):
     await a_channel_in_use(club)
     offered = {one for typed in TYPED for one in await choices(club, command, typed)}
     assert offered
-    context = Context(asking(club, command), club.store, Workshop(club.limits))
+    context = Context(asking(club, command), club.store, Scheduler(club.limits))
     for name, line in offered:
         assert 0 < len(name) <= 100
         if name.startswith("⚠"):

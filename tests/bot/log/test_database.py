@@ -8,8 +8,7 @@ from contextlib import closing
 
 import pytest
 
-from bot.log.background import background
-from bot.log.store import StoreError, connections
+from bot.log.store import StoreError, opening
 from bot.log.store.database import Database
 
 ADD = "INSERT INTO notes VALUES (:note) RETURNING note"
@@ -23,9 +22,12 @@ class Watched(Database):
         super().__init__(path)
         self.statements, self.entered, self.release = [], threading.Semaphore(0), threading.Event()
 
-    def watch(self, file):
-        file.set_trace_callback(self.statements.append)
-        file.create_function("held", 0, lambda: self.entered.release() or self.release.wait(60))
+    async def watch(self, connecting):
+        file = await connecting
+        await file.set_trace_callback(self.statements.append)
+        await file.create_function(
+            "held", 0, lambda: self.entered.release() or self.release.wait(60)
+        )
         return file
 
     async def hold(self, sql):
@@ -44,8 +46,8 @@ class Watched(Database):
 
 @pytest.fixture
 async def database(tmp_path, monkeypatch):
-    watched, connect = Watched(tmp_path / "risk.db"), connections._connect
-    monkeypatch.setattr(connections, "_connect", lambda path: watched.watch(connect(path)))
+    watched, connect = Watched(tmp_path / "risk.db"), opening._connect
+    monkeypatch.setattr(opening, "_connect", lambda path: watched.watch(connect(path)))
     async with watched:
         await watched.rows("CREATE TABLE notes (note UNIQUE)")
         watched.statements.clear()
@@ -81,14 +83,13 @@ async def test_a_full_disk_fails_the_whole_group(database):
     assert database.notes() == {"c"}
 
 
-async def test_long_reads_hold_up_neither_writes_nor_short_reads(database):
-    with background():
-        long = [await database.hold("SELECT held()") for _ in range(2)]
+async def test_a_long_read_holds_up_neither_writes_nor_short_reads(database):
+    long = await database.hold("SELECT held()")
     await database.rows(ADD, note="a")
     assert len(await database.rows("SELECT * FROM notes")) == 1
-    assert not any(read.done() for read in long)
+    assert not long.done()
     database.release.set()
-    await asyncio.gather(*long)
+    await long
 
 
 async def test_stopping_commits_what_has_started_and_refuses_the_rest(database):
@@ -150,7 +151,8 @@ async def test_rewrites_are_spaced_to_take_a_tenth_of_the_time(database, monkeyp
         now[0] += max(0, seconds)
         await sleep(0)
 
-    await database._writer.run(lambda file: file.set_trace_callback(two_seconds_each))
+    async with database._writer.borrowed() as file:
+        await file.set_trace_callback(two_seconds_each)
     monkeypatch.setattr("bot.log.store.database.monotonic", lambda: now[0])
     monkeypatch.setattr(asyncio, "sleep", skip)
     for _ in range(3):

@@ -12,7 +12,7 @@ import pytest
 from bot.log.entries import Entry
 from bot.log.events import Opened, Retreated, Voided
 from bot.log.replay import Replay
-from bot.log.store import Store, StoreError, connections, file
+from bot.log.store import Store, StoreError, file, opening
 from bot.log.store.entries import Appended, Duplicate, Stale
 from bot.messages import Channel, Player
 from engine import Rules
@@ -119,14 +119,14 @@ async def test_a_migration_applies_whole_or_not_at_all(tmp_path):
 @pytest.fixture
 async def traced(club, monkeypatch):
     """Every statement that the store runs from now on."""
-    asked, connect = [], connections._connect
+    asked, connect = [], opening._connect
 
-    def tracing(path):
-        connection = connect(path)
-        connection.set_trace_callback(asked.append)
+    async def tracing(path):
+        connection = await connect(path)
+        await connection.set_trace_callback(asked.append)
         return connection
 
-    monkeypatch.setattr(connections, "_connect", tracing)
+    monkeypatch.setattr(opening, "_connect", tracing)
     await club.store.close()
     return asked
 
@@ -232,7 +232,7 @@ async def test_damage_that_no_query_meets_is_found_unless_the_file_is_large_and_
         await store.rows("CREATE TABLE last_page (unread)")
     path.write_bytes(path.read_bytes()[:-4096] + b"\xff" * 4096)
     if large:
-        monkeypatch.setattr(connections, "_QUICK_TO_CHECK", 1000)
+        monkeypatch.setattr(opening, "_QUICK_TO_CHECK", 1000)
     async with Store(path, thorough) as store:
         with pytest.raises(StoreError, match="is damaged") if found else nullcontext():
             assert await store.rows("SELECT * FROM entries") == []

@@ -12,7 +12,7 @@ from bot.log.store.figures import Span
 from bot.messages import Channel, Origin, Player, Request
 from bot.pipeline.context import Context
 from bot.pipeline.recording import record
-from bot.pipeline.work import Limits, Workshop
+from bot.pipeline.scheduler import Limits, Scheduler
 from bot.views.luck import ranking
 from engine import Dice, fight, parse_attack
 from engine.luck import luck_of
@@ -81,7 +81,7 @@ async def test_d8s_stay_out_of_the_faces_and_plain_dice_out_of_the_armies(tmp_pa
         ann, bob = (await ask("/luck")).data["players"]
         assert (sum(ann["attacking"]["faces"]), sum(bob["defending"]["faces"])) == (0, 1)
         request = Request("roll", "", Player("1"), Channel(0, 0), Origin())
-        await record(Context(request, store, Workshop(Limits())), Tossed("5d6", Roll()))
+        await record(Context(request, store, Scheduler(Limits())), Tossed("5d6", Roll()))
         assert (await ask("/log")).data["entries"][0]["faces"] == [4, 3, 4, 3, 4]
         after, _ = (await ask("/luck")).data["players"]
     assert after == ann | {"plain_faces": (0, 0, 2, 3, 0, 0)}
