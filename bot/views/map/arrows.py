@@ -25,7 +25,7 @@ def paint_arrows(picture: Image.Image, arrows: Sequence[Arrow], labels: Mapping[
 
 
 def _courses(arrows: Sequence[Arrow], labels: Mapping[str, str]) -> list[Polyline]:
-    """Those by sea have no choice, so they go first; those by land then find room."""
+    """The line of each arrow. Those by sea have no choice, so those by land make room for them."""
     world, once_each = atlas(), dict.fromkeys(arrows)
     courses = [each for arrow in once_each if arrow not in world.borders for each in _by_sea(arrow)]
     for arrow in filter(world.borders.__contains__, once_each):
@@ -37,7 +37,7 @@ def _courses(arrows: Sequence[Arrow], labels: Mapping[str, str]) -> list[Polylin
 
 
 def _by_sea(arrow: Arrow) -> list[Polyline]:
-    """In one piece, or in two if it goes round the back of the world."""
+    """An arrow's line along its lane: in two pieces, if it goes round the back of the world."""
     world = atlas()
     if arrow not in world.lanes:
         source, target = arrow

@@ -17,6 +17,7 @@ class Region:
     middle: Point
     room: float  # the greatest width that its count may have
     outline: Polyline
+    capital: Point  # where its castle stands, if it is one
 
 
 @dataclass(frozen=True)
@@ -34,7 +35,9 @@ def atlas() -> Atlas:
     territories = data["territories"]
     outlines = rounded_together({name: _points(t["outline"]) for name, t in territories.items()})
     regions = {
-        name: Region(_points(t["middle"])[0], t["room"] * _PIXELS, outlines[name])
+        name: Region(
+            _points(t["middle"])[0], t["room"] * _PIXELS, outlines[name], _points(t["capital"])[0]
+        )
         for name, t in territories.items()
     }
     lanes = {(start, end): curve(*_points(points)) for start, end, points in data["lanes"]}

@@ -44,7 +44,7 @@ def _land(outline: Polyline) -> Land:
 
 
 def _sea(continents: tuple[Continent, ...]) -> Image.Image:
-    """Each continent stands in shallows of its own colour."""
+    """Draw the sea, in which each continent stands in shallows of its own colour."""
     sea = Image.new("RGB", (WIDTH, HEIGHT), SEA)
     draw = ImageDraw.Draw(sea)
     for offset in range(_GRATICULE_GAP // 2, WIDTH, _GRATICULE_GAP):
@@ -63,7 +63,7 @@ def _sea(continents: tuple[Continent, ...]) -> Image.Image:
 
 
 def _paint_lanes(sea: Image.Image) -> None:
-    """With a signpost at each edge of the picture, for the lane that leaves it."""
+    """Paint the sea lanes, with a signpost at each edge for the lane that leaves the picture."""
     world = atlas()
     one_way = [lane for (start, end), lane in world.lanes.items() if start < end]
     for lane in (*one_way, *world.round_the_back.values()):
@@ -76,7 +76,7 @@ def _paint_lanes(sea: Image.Image) -> None:
 
 
 def _seams(continents: tuple[Continent, ...]) -> list[tuple[Stencil, str]]:
-    """Where continents meet by land, the border is dotted: marked, but plainly open."""
+    """The dots along each land border between continents: marked, but plainly open."""
     home = {name: each.name for each in continents for name in each.territories}
     marks = []
     for (one, other), border in atlas().borders.items():

@@ -17,11 +17,20 @@ _SYMBOL, _GAP, _PADDING = 0.42, 0.09, 0.16  # as shares of the count's size
 
 
 def write_name(picture: Image.Image, region: Region, label: str, owner: Look, taken: bool) -> None:
-    """A conquest's stripes are cleared from behind it."""
+    """Write a territory's name, clearing a conquest's stripes from behind it."""
     middle, face = region.middle + _NAME_ABOVE, font(_NAME_SIZE, MEDIUM)
     if taken:
         plate(middle + 1j, face.getlength(label) + 4, 31, 13).paint(picture, owner.colour)
     write(picture, middle, label, face, owner.ink)
+
+
+def write_capital_name(picture: Image.Image, region: Region, label: str, founder: Look) -> None:
+    """Write a capital's name on a banner, in the colour of the seat that it was dealt to."""
+    middle, face = region.middle + _NAME_ABOVE, font(_NAME_SIZE, MEDIUM)
+    width = face.getlength(label)
+    plate(middle, width + 16, 41, 9).paint(picture, INK)
+    plate(middle, width + 8, 33, 6).paint(picture, founder.colour)
+    write(picture, middle, label, face, INK)
 
 
 def written_boxes(region: Region, label: str) -> list[Box]:
@@ -36,7 +45,7 @@ def written_boxes(region: Region, label: str) -> list[Box]:
 def write_count(
     picture: Image.Image, region: Region, armies: int, owner: Look, changed: bool
 ) -> None:
-    """As large as it has room for. One that has changed is light on a dark plate."""
+    """Write a count as large as it has room for: light on a dark plate, if it has changed."""
     text = short_count(armies)
     room = region.room - (_FOR_A_PLATE if changed else 0)
     fitting = (size for size in _COUNT_SIZES if _width(text, size, owner) <= room)
@@ -53,7 +62,7 @@ def write_count(
 
 
 def write_placing(picture: Image.Image, region: Region, armies: int, extra: int) -> None:
-    """In place of the count: `5`, and then `+3` on a white plate."""
+    """Write a count with the armies to place on it: `5`, and then `+3` on a white plate."""
     face = font(50)
     now, more = short_count(armies), f"+{short_count(extra)}"
     before, after = face.getlength(now) + 18, face.getlength(more) + 18

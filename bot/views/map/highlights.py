@@ -30,7 +30,7 @@ class Changes:
 
 
 def latest_changes(position: Position) -> Changes:
-    """This turn's so far; or the last turn's, until this one has changed something."""
+    """What this turn has changed so far; or, until it changes something, what the last did."""
     turn, last = position.turn, position.last_turn
     counts = {name for name, was in turn.armies_before.items() if position.armies[name] != was}
     if counts or turn.conquests:

@@ -1,4 +1,4 @@
-"""The panel under the world: the turn, a key to the marks, and a card for each player."""
+"""The panel under the world: the turn and round, a key to the marks, and a card for each player."""
 
 from collections.abc import Sequence
 from math import ceil
@@ -6,16 +6,17 @@ from math import ceil
 from PIL import Image
 
 from bot.views.map.atlas import HEIGHT, WIDTH
+from bot.views.map.capitals import paint_castle
 from bot.views.map.highlights import Changes
 from bot.views.map.lettering import MEDIUM, clipped, drawable, font, write
-from bot.views.map.palette import CARD, FAINT, INK, NEUTRAL, PANEL, PAPER, look, mix
+from bot.views.map.palette import CARD, FAINT, INK, NEUTRAL, PANEL, PAPER, Look, look, mix
 from bot.views.map.shapes import Point
 from bot.views.map.stencils import plate, stroke
 from bot.views.map.symbols import CROWN, symbol
-from bot.views.map.words import standing
+from bot.views.map.words import game_facts, prospects, standing
 from engine.board import Position
 
-_MARGIN, _HEADING, _CARD = 12, 62, 94  # heights, in pixels
+_MARGIN, _HEADING, _CARD = 12, 106, 128  # heights, in pixels
 
 
 def legend_height(seats: int) -> int:
@@ -34,10 +35,11 @@ def paint_legend(
     picture: Image.Image, position: Position, names: Sequence[str], changes: Changes
 ) -> None:
     picture.paste(PANEL, (0, HEIGHT, WIDTH, picture.height))
-    line = (HEIGHT + _HEADING / 2) * 1j
+    line = (HEIGHT + 31) * 1j
     turn = f"{'Turn' if position.winner is None else 'Won on turn'} {position.turn.number}"
     write(picture, line + 24, turn, font(38), PAPER, "l")
     _paint_key(picture, line + WIDTH - 24, position, changes)
+    write(picture, line + 24 + 45j, " · ".join(game_facts(position)), font(34, MEDIUM), PAPER, "l")
     for place, seat in enumerate(position.order):
         name = drawable(names[seat], look(seat).name)
         _paint_card(picture, position, seat, name, *card_box(place, len(position.order)))
@@ -48,7 +50,7 @@ def _columns(seats: int) -> int:
 
 
 def _paint_key(picture: Image.Image, right: Point, position: Position, changes: Changes) -> None:
-    """From right to left, and only the marks that this picture has."""
+    """Paint the key from right to left, with only the marks that this picture has."""
 
     def entry(words: str, colour: str) -> Point:
         nonlocal right
@@ -69,12 +71,14 @@ def _paint_key(picture: Image.Image, right: Point, position: Position, changes: 
             stroke([swatch + across - 8 + 13j, swatch + across + 8 - 13j], 5).paint(picture, PAPER)
     if position.territories(None):
         entry("neutral", NEUTRAL.colour)
+    if position.capitals:
+        paint_castle(picture, entry("capital", PANEL), Look("Any", FAINT, "", ""), 30)
 
 
 def _paint_card(
     picture: Image.Image, position: Position, seat: int, name: str, corner: Point, width: float
 ) -> None:
-    """Lit up for whoever is to play or has won, and dimmed for whoever is out."""
+    """Paint a player's card: lit for whoever is to play or has won, and dimmed if they are out."""
     player, won = look(seat), position.winner == seat
     lit = won or (position.winner is None and position.turn.seat == seat)
     if lit:
@@ -95,10 +99,12 @@ def _paint_card(
     faces = [font(size, MEDIUM) for size in (32, 30, 26)]
     face = next((each for each in faces if each.getlength(figures) <= width - 30), faces[-1])
     write(picture, corner + 17 + 70j, figures, face, weak, "l")
+    if to_come := prospects(position, seat):
+        write(picture, corner + 17 + 104j, " · ".join(to_come), faces[0], weak, "l")
 
 
 def _paint_tag(picture: Image.Image, right: Point, won: bool, colour: str) -> float:
-    """Returns the width that it took."""
+    """Paint `to play` or `winner`, and return the width that it took."""
     words, face = "winner" if won else "to play", font(30)
     width = face.getlength(words) + (64 if won else 28)
     plate(right - width / 2, width, 40, 20).paint(picture, INK)

@@ -26,11 +26,16 @@ _OUTLINES = {  # each about one pixel across
     "■": [-0.41 - 0.41j, 0.41 - 0.41j, 0.41 + 0.41j, -0.41 + 0.41j],
     "♥": [_heart(tau * step / 40) for step in range(40)],
     "♛": [-0.6 - 0.3j, -0.27, -0.5j, 0.27, 0.6 - 0.3j, 0.45 + 0.42j, -0.45 + 0.42j],
+    "♜": [
+        *(-0.5 - 0.5j, -0.33 - 0.5j, -0.33 - 0.22j, -0.08 - 0.22j, -0.08 - 0.5j),
+        *(0.08 - 0.5j, 0.08 - 0.22j, 0.33 - 0.22j, 0.33 - 0.5j, 0.5 - 0.5j),
+        *(0.5 + 0.5j, -0.5 + 0.5j),
+    ],
 }
-CROWN = "♛"
+CROWN, CASTLE = "♛", "♜"
 
 
 @lru_cache(maxsize=128)
-def symbol(character: str, size: int) -> Stencil:
+def symbol(character: str, size: int, grown: float = 0) -> Stencil:
     """A symbol round the origin, to be moved where it is painted."""
-    return area([point * size for point in _OUTLINES[character]])
+    return area([point * size for point in _OUTLINES[character]], grown)

@@ -6,17 +6,50 @@ from itertools import groupby
 from bot.views.formatting import counted
 from bot.views.map.highlights import Overlay, latest_changes
 from bot.views.map.palette import look
-from engine.board import Position
+from engine.board import Position, WonBy, capital_headway, capitals_needed, rising_worth
 
 _ALT_LIMIT = 1024
 _NAME_LIMIT = 20
 _LISTED = 6
+_WON_BY = {
+    WonBy.CONQUEST: "won as the last player left",
+    WonBy.ROUNDS: "won at the round limit",
+    WonBy.MISSION: "won by a secret mission",
+    WonBy.CAPITALS: "won by holding the capitals",
+}
+
+
+def game_facts(position: Position) -> list[str]:
+    """The round; and the next set's worth and what wins, or else how the game was won."""
+    options = position.options
+    facts = [f"Round {position.round}" + (f" of {options.rounds}" if options.rounds else "")]
+    if position.winner is not None:
+        return [*facts, _WON_BY[position.result.won_by if position.result else WonBy.CONQUEST]]
+    worth = "4 to 10" if options.fixed else f"{rising_worth(position.sets_traded):,}"
+    facts.append(f"next set {worth} armies")
+    if position.capitals:
+        others = counted(capitals_needed(len(position.seats)), "other")
+        facts.append(f"to win, hold your capital and {others}")
+    if options.missions:
+        facts.append("secret missions")
+    return facts
+
+
+def prospects(position: Position, seat: int) -> list[str]:
+    """A seat's income, and how many of the capitals that it needs it holds, while it plays."""
+    if position.seats[seat].out or position.winner is not None:
+        return []
+    parts = [f"+{position.reinforcements(seat).total} a turn"]
+    if position.capitals:
+        headway = capital_headway(position, seat)
+        parts.append(f"{headway.held} of {headway.needed} capitals")
+    return parts
 
 
 def standing(
     position: Position, seat: int | None, between: str = ", ", land: str = "territory"
 ) -> str:
-    """`8 territories, 34 armies, 2 cards`, or `out`."""
+    """What a side has: `8 territories, 34 armies, 2 cards`, or `out`."""
     if seat is not None and position.seats[seat].out:
         return "out"
     held = len(position.territories(seat))
@@ -35,9 +68,18 @@ def standing_lines(position: Position, names: Sequence[str]) -> list[str]:
 
 
 def board_lines(position: Position) -> list[str]:
-    """A line for each continent, by owner: `Australia +2: 🔺 Indonesia 3, N. Guinea 1 🔷 …`."""
-    sides = _sides(position)
-    lines = []
+    """The round, incomes and capitals; then a line for each continent, by owner.
+
+    That reads `Australia +2: 🔺 Indonesia 3, N. Guinea 1 🔷 …`.
+    """
+    sides, emoji = _sides(position), [look(seat).emoji for seat in range(len(position.seats))]
+    to_come = [
+        f"{emoji[seat]} {', '.join(parts)}"
+        for seat in position.order
+        if (parts := prospects(position, seat))
+    ]
+    lines = [" ".join([f"{'; '.join(game_facts(position))}.", *to_come])]
+    lines += _capitals(position, emoji)
     for continent in position.map.continents:
         in_order = sorted(continent.territories, key=lambda n: sides.index(position.owners[n]))
         holdings = (
@@ -50,7 +92,7 @@ def board_lines(position: Position) -> list[str]:
 
 
 def alt_text(position: Position, names: Sequence[str], route: Overlay | None) -> str:
-    """What matters most comes first, and a sentence that does not fit is left out whole."""
+    """Describe the map, with what matters most first. A sentence that won't fit is left out."""
     if position.winner is None:
         state = f"{_name(names, position.turn.seat)} to play"
     else:
@@ -58,6 +100,8 @@ def alt_text(position: Position, names: Sequence[str], route: Overlay | None) ->
     sentences = [
         *(_advice(route) if route else ()),
         *(_side(position, names, seat) for seat in _sides(position)),
+        f"{'; '.join(game_facts(position))}.",
+        *_capitals(position, [look(seat).name.lower() for seat in range(len(position.seats))]),
         *(() if route else _conquests(position, names)),
         _stacks(position, names),
     ]
@@ -69,7 +113,7 @@ def alt_text(position: Position, names: Sequence[str], route: Overlay | None) ->
 
 
 def _length(text: str) -> int:
-    """By the stricter way of counting, in which an emoji is two."""
+    """The length of a text by the stricter way of counting, in which an emoji is two."""
     return sum(2 if character > "\uffff" else 1 for character in text)
 
 
@@ -86,7 +130,22 @@ def _side(position: Position, names: Sequence[str], seat: int | None) -> str:
         return f"Neutral (grey): {standing(position, seat)}."
     whole = [continent.name for continent in position.reinforcements(seat).continents]
     holds = f"; holds {', '.join(whole)}" if whole else ""
-    return f"{_name(names, seat)} ({look(seat).name.lower()}): {standing(position, seat)}{holds}."
+    figures = ", ".join([standing(position, seat), *prospects(position, seat)])
+    return f"{_name(names, seat)} ({look(seat).name.lower()}): {figures}{holds}."
+
+
+def _capitals(position: Position, called: Sequence[str]) -> list[str]:
+    """The line `Capitals: red Peru, blue Siam (held by red).`, in a game that has them."""
+
+    def described(seat: int) -> str:
+        capital = position.capitals[seat]
+        holder = position.owners[capital]
+        if holder == seat:
+            return f"{called[seat]} {capital}"
+        lost = "now neutral" if holder is None else f"held by {called[holder]}"
+        return f"{called[seat]} {capital} ({lost})"
+
+    return [f"Capitals: {', '.join(map(described, position.order))}."] if position.capitals else []
 
 
 def _conquests(position: Position, names: Sequence[str]) -> list[str]:

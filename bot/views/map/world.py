@@ -7,7 +7,8 @@ from PIL import Image
 from bot.views.map.arrows import paint_arrows
 from bot.views.map.atlas import atlas
 from bot.views.map.backdrop import Land, backdrop
-from bot.views.map.counts import write_count, write_name, write_placing
+from bot.views.map.capitals import paint_capitals
+from bot.views.map.counts import write_capital_name, write_count, write_name, write_placing
 from bot.views.map.highlights import Changes, Overlay
 from bot.views.map.lettering import font, write
 from bot.views.map.palette import CONTINENTS, INK, SEA, Look, look, mix
@@ -32,10 +33,15 @@ def world(position: Position, changes: Changes, route: Overlay, room_below: int)
         stencil.paint(picture, mix(colour, SEA, _DIMMING) if route.territories else colour)
     for continent in position.map.continents:
         _write_caption(picture, position, continent)
+    paint_capitals(picture, position, dimmed=bool(route.territories))
     paint_arrows(picture, route.arrows, position.map.labels)
     for name, owner in looks.items():
         region, armies = regions[name], position.armies[name]
-        write_name(picture, region, position.map.labels[name], owner, name in changes.taken)
+        label = position.map.labels[name]
+        if name in position.capitals:
+            write_capital_name(picture, region, label, look(position.capitals.index(name)))
+        else:
+            write_name(picture, region, label, owner, name in changes.taken)
         if name in route.placing:
             write_placing(picture, region, armies, route.placing[name])
         else:
@@ -45,7 +51,7 @@ def world(position: Position, changes: Changes, route: Overlay, room_below: int)
 
 
 def _bare_sea(sea: Image.Image, room_below: int, dimmed: bool) -> Image.Image:
-    """Under a route it is dimmed, so that no lane is taken for an arrow."""
+    """A copy of the sea to paint on, dimmed under a route so that no lane looks like an arrow."""
     copy = sea.crop((0, 0, sea.width, sea.height + room_below))
     if dimmed:
         channels = zip(copy.getpalette() or (), cycle(bytes.fromhex(SEA[1:])))
@@ -61,7 +67,7 @@ def _paint_land(picture: Image.Image, land: Land, owner: Look, taken: bool) -> N
 
 
 def _write_caption(picture: Image.Image, position: Position, continent: Continent) -> None:
-    """Its name and bonus: on a plate of the player's colour, if one player holds it all."""
+    """Write a continent's name and bonus, on a plate of its holder's colour if it has one."""
     middle, face = atlas().captions[continent.name], font(34)
     text = f"{continent.name} +{continent.bonus}"
     owners = {position.owners[name] for name in continent.territories}

@@ -13,7 +13,7 @@ from bot.views.map.atlas import HEIGHT, WIDTH, atlas
 from bot.views.map.palette import CONTINENTS, INK, PANEL, PAPER
 from bot.views.map.stencils import Stencil
 from bot.views.map.symbols import symbol
-from engine.board import CLASSIC_MAP, Card, Conquest, Phase, Recap, Symbol
+from engine.board import CLASSIC_MAP, Card, Conquest, Options, Phase, Recap, Symbol
 from tests.bot.views.map.pictures import NAMES, arranged, dealt, inside, near, pixels
 
 EVERYWHERE = CLASSIC_MAP.territories
@@ -111,7 +111,7 @@ def cards(marks, seats):
             mark
             for mark in marks
             if corner.real + 8 < mark.left < mark.right < corner.real + width - 8
-            and corner.imag + 4 < mark.top < mark.bottom < corner.imag + 90
+            and corner.imag + 4 < mark.top < mark.bottom < corner.imag + 124
         ]
 
 
@@ -135,6 +135,17 @@ def won():
     return replace(position, seats=seats, turn=replace(position.turn, phase=Phase.OVER))
 
 
+def at_its_wordiest():
+    position = eventful()
+    return replace(
+        position,
+        options=Options(fixed=True, rounds=999, capitals=True),
+        round=999,
+        turn=replace(position.turn, number=5994),
+        capitals=("Peru", "Kamchatka"),
+    )
+
+
 def test_a_territory_has_its_name_above_its_owners_symbol_and_its_count(draw):
     position = arranged(dealt(2), armies={name: n for n, name in enumerate(EVERYWHERE, 1)})
     _, marks = draw(position)
@@ -152,9 +163,10 @@ def test_a_territory_has_its_name_above_its_owners_symbol_and_its_count(draw):
     [
         (eventful(), None),
         (won(), None),
+        (at_its_wordiest(), None),
         (dealt(6), Overlay([("Siam", "India")], {"Siam": 12, "Alaska": 1234, "Japan": 1234})),
     ],
-    ids=["changes", "won", "route"],
+    ids=["changes", "won", "capitals", "route"],
 )
 def test_every_mark_is_in_the_picture_clear_of_the_others_and_stands_out(draw, position, route):
     picture, marks = draw(position, ["W" * 40] * 6, route)
@@ -191,15 +203,38 @@ def test_the_heading_gives_the_turn_and_a_key_to_just_the_marks_in_use(draw):
     assert words(won(), Overlay(placing={"China": 1})) == ["Won on turn 9"]
 
 
+def test_the_heading_gives_the_round_and_the_next_sets_worth(draw):
+    def words(**changes):
+        marks = draw(replace(eventful(), **changes))[1]
+        return [m.text for m in marks if HEIGHT + 55 < m.top < m.bottom < HEIGHT + 106]
+
+    assert words(round=5, sets_traded=6) == ["Round 5 · next set 20 armies"]
+    assert words(options=Options(fixed=True, rounds=15)) == [
+        "Round 1 of 15 · next set 4 to 10 armies"
+    ]
+
+
+def test_a_castle_anywhere_is_on_its_own_wall_or_land_and_hides_no_type(draw):
+    _, marks = draw(arranged(dealt(), armies=dict.fromkeys(EVERYWHERE, 88)))
+    castles = []
+    for name, region in atlas().regions.items():
+        x, y = round(region.capital.real), round(region.capital.imag)
+        castles.append(Mark(name, INK, x - 27, y - 27, x + 27, y + 27, 0))
+        assert inside(name)[y - 27 : y + 27, x - 27 : x + 27].mean() > 0.1, name
+    assert [(c.text, m.text) for c in castles for m in marks if c.overlaps(m)] == []
+    assert [pair for pair in combinations(castles, 2) if Mark.overlaps(*pair)] == []
+
+
 def test_a_card_has_its_players_symbol_name_and_figures(draw):
     def read(position):
         for card in cards(draw(position)[1], 2):
-            *upper, figures = sorted(card, key=lambda mark: mark.top)
-            yield [*in_a_row(upper), figures.text]
+            top = min(mark.top for mark in card)
+            upper = [mark for mark in card if mark.top < top + 30]
+            yield [*in_a_row(upper), *(mark.text for mark in card if mark not in upper)]
 
     assert list(read(eventful())) == [
-        ["◆", "Bob", "4 lands · 33 armies"],
-        ["▲", "Ann", "to play", "37 lands · 37 armies · 1 card"],
+        ["◆", "Bob", "4 lands · 33 armies", "+5 a turn"],
+        ["▲", "Ann", "to play", "37 lands · 37 armies · 1 card", "+32 a turn"],
     ]
     assert list(read(won())) == [
         ["◆", "Bob", "♛", "winner", "42 lands · 71 armies"],
@@ -213,11 +248,11 @@ def test_the_cards_fill_the_panel_in_the_order_of_play(draw, seats, rows):
     picture, marks = draw(position)
     named = [m for seat in position.order for m in marks if m.text == NAMES[seat]]
     assert named == [next(m for m in card if m.text in NAMES) for card in cards(marks, seats)]
-    panel = near(picture[HEIGHT + 62 :], PANEL)
+    panel = near(picture[HEIGHT + 106 :], PANEL)
     edges = np.flatnonzero(np.diff(panel.all(axis=1), prepend=True))
     assert len(edges) == 2 * len(rows) and len(panel) - edges[-1] < 20
     for top, count in zip(edges[::2], rows, strict=True):
-        sides = np.flatnonzero(np.diff(panel[top : top + 94].all(axis=0)))
+        sides = np.flatnonzero(np.diff(panel[top : top + 128].all(axis=0)))
         assert len(sides) == 2 * count
         assert count < rows[0] or sides[0] == pytest.approx(WIDTH - sides[-1], abs=3)
     assert all(
@@ -228,7 +263,7 @@ def test_the_cards_fill_the_panel_in_the_order_of_play(draw, seats, rows):
 def test_a_caption_takes_a_holders_plate_only_if_one_player_has_it_all(draw):
     position = arranged(eventful(), {"Peru": 0, "Japan": 1} | dict.fromkeys(AUSTRALIA))
     _, marks = draw(position)
-    captions = {mark.text: mark for mark in marks if "+" in mark.text}
+    captions = {mark.text: mark for mark in marks if " +" in mark.text}
     assert {text: mark.colour for text, mark in captions.items()} == {
         "North America +5": INK,
         "South America +2": INK,

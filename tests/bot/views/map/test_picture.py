@@ -12,7 +12,7 @@ from bot.views.map import LOOKS, Overlay, map_chart
 from bot.views.map.atlas import HEIGHT, atlas
 from bot.views.map.legend import card_box
 from bot.views.map.palette import PAPER
-from engine.board import CLASSIC_MAP, Card, Conquest, Phase, Recap, Symbol
+from engine.board import CLASSIC_MAP, Card, Conquest, Options, Phase, Recap, Symbol, deal
 from tests.bot.views.map.pictures import (
     NAMES,
     arranged,
@@ -30,7 +30,7 @@ EVERYWHERE = CLASSIC_MAP.territories
 def card(picture, position, seat):
     corner, width = card_box(position.order.index(seat), len(position.order))
     left, top = round(corner.real), round(corner.imag)
-    return picture[top : top + 94, left : left + round(width)]
+    return picture[top : top + 128, left : left + round(width)]
 
 
 def lit_seats(position):
@@ -98,6 +98,25 @@ def test_a_whole_continent_shows_its_holder():
     caption = np.s_[int(at.imag) - 20 : int(at.imag) + 20, int(at.real) - 90 : int(at.real) + 90]
     assert near(pixels(held)[caption], LOOKS[2].colour).mean() > 0.5
     assert not near(pixels(arranged(held, {"Indonesia": 1}))[caption], LOOKS[2].colour).any()
+
+
+def test_a_capital_has_a_wall_and_keeps_its_first_owners_colour_when_a_rival_holds_it():
+    plain = arranged(dealt(3), owners={"Brazil": 0, "China": 0, "Ukraine": None})
+    capitals = ("Brazil", "China", "Ukraine")
+    before, after = pixels(plain)[:HEIGHT], pixels(replace(plain, capitals=capitals))[:HEIGHT]
+    for seat, name in enumerate(capitals):
+        region = atlas().regions[name]
+        x, y = round(region.capital.real), round(region.capital.imag)
+        assert near(after[y - 25 : y + 25, x - 25 : x + 25], LOOKS[seat].colour).mean() > 0.4
+        assert owner_shown(after[inside(name)]) == plain.owners[name]
+        edge = tuple(np.array([(round(p.imag), round(p.real)) for p in region.outline]).T)
+        assert near(after[edge], PAPER).mean() > 0.7 > near(before[edge], PAPER).mean()
+
+
+def test_no_mission_shows_in_a_picture_or_its_words():
+    position = deal(CLASSIC_MAP, 3, bytes(32), 1, Options(missions=True))
+    whole, public = map_chart(position, NAMES), map_chart(position.seen_by(None), NAMES)
+    assert (whole.alt, whole.draw()) == (public.alt, public.draw())
 
 
 def test_only_the_card_of_whoever_is_to_play_or_has_won_is_lit():

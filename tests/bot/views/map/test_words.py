@@ -2,7 +2,7 @@ import re
 from dataclasses import replace
 
 from bot.views.map import Overlay, board_lines, look, map_chart, standing_lines
-from engine.board import CLASSIC_MAP, Conquest, Phase, Recap
+from engine.board import CLASSIC_MAP, Conquest, Options, Phase, Recap, Victory, WonBy
 from tests.bot.views.map.pictures import NAMES, arranged, dealt
 
 EVERYWHERE = CLASSIC_MAP.territories
@@ -19,8 +19,9 @@ def cornered():
 def test_alt_text_says_whose_turn_who_has_what_and_what_changed():
     recap = Recap(8, 1, (Conquest("New Guinea", "Indonesia", 1, 0),), {})
     alt = map_chart(replace(cornered(), last_turn=recap), NAMES).alt
-    assert alt.startswith("Map of turn 9: Ann to play. Ann (red): 37 territories, 37 armies;")
-    assert "Bob (blue): 4 territories, 33 armies; holds Australia." in alt
+    assert alt.startswith("Map of turn 9: Ann to play. Ann (red): 37 territories, 37 armies, +32 a")
+    assert "Round 1; next set 4 armies." in alt
+    assert "Bob (blue): 4 territories, 33 armies, +5 a turn; holds Australia." in alt
     assert "Neutral (grey): 1 territory, 1 army." in alt
     assert "Bob took Indonesia last turn. Largest stacks: Indonesia 30 (Bob)," in alt
 
@@ -30,6 +31,24 @@ def test_alt_text_names_the_winner_and_who_is_out():
     seats = (replace(position.seats[0], out=True), position.seats[1])
     over = replace(position, seats=seats, turn=replace(position.turn, phase=Phase.OVER))
     assert map_chart(over, NAMES).alt.startswith("Map of turn 9: Bob has won. Ann (red): out.")
+
+
+def test_alt_text_and_lines_give_the_round_incomes_and_who_holds_each_capital():
+    options = Options(rounds=15, capitals=True)
+    position = replace(cornered(), options=options, round=5, capitals=("Siam", "Japan"))
+    facts = "Round 5 of 15; next set 4 armies; to win, hold your capital and 1 other."
+    assert board_lines(position)[:2] == [
+        f"{facts} 🔺 +32 a turn, 2 of 2 capitals 🔷 +5 a turn, 0 of 2 capitals",
+        "Capitals: 🔺 Siam, 🔷 Japan (held by 🔺).",
+    ]
+    alt = map_chart(replace(position, capitals=("Peru", "Japan")), NAMES).alt
+    assert f"{facts} Capitals: red Peru (now neutral), blue Japan (held by red)." in alt
+
+
+def test_a_finished_game_says_how_it_was_won_in_place_of_what_is_to_come():
+    over = replace(cornered(), round=15, result=Victory(1, WonBy.ROUNDS, (1, 0)))
+    assert board_lines(over)[0] == "Round 15; won at the round limit."
+    assert "Bob has won" in map_chart(over, NAMES).alt
 
 
 def test_alt_text_gives_the_route():
@@ -58,7 +77,7 @@ def test_the_whole_board_can_be_read_back_from_its_lines():
         emoji = "".join(seats)
         read = {
             CLASSIC_MAP.names.whole_territory(label): (seats[mark], int(armies))
-            for line in board_lines(position)
+            for line in board_lines(position)[1:]
             for mark, holdings in re.findall(f"([{emoji}]) ([^{emoji}]+)", line)
             for label, armies in re.findall(r"([A-Z][^,\d]+) (\d+)", holdings)
         }

@@ -1,0 +1,31 @@
+"""Capitals: a white wall round each, and a castle in the colour of the seat it was dealt to."""
+
+from PIL import Image
+
+from bot.views.map.atlas import atlas
+from bot.views.map.palette import INK, PAPER, Look, look, mix
+from bot.views.map.shapes import Point
+from bot.views.map.stencils import stroke
+from bot.views.map.symbols import CASTLE, symbol
+from engine.board import Position
+
+_CASTLE_SIZE = 50
+
+
+def paint_capitals(picture: Image.Image, position: Position, dimmed: bool) -> None:
+    """Mark every capital. Under a route the walls are dimmed, so that its arrows stand out."""
+    regions = [atlas().regions[name] for name in position.capitals]
+    for region in regions:
+        wall = region.outline + region.outline[:1]
+        stroke(wall, 17).paint(picture, INK)
+        stroke(wall, 8).paint(picture, mix(PAPER, INK, 0.5) if dimmed else PAPER)
+    for seat, region in enumerate(regions):
+        paint_castle(picture, region.capital, look(seat), _CASTLE_SIZE)
+
+
+def paint_castle(picture: Image.Image, middle: Point, founder: Look, size: int) -> None:
+    """A castle with a seat's symbol on it, edged to show on any colour."""
+    for grown, colour in ((size * 0.15, PAPER), (size * 0.09, INK), (0, founder.colour)):
+        symbol(CASTLE, size, grown).paint(picture, colour, middle)
+    if founder.symbol:
+        symbol(founder.symbol, round(size * 0.56)).paint(picture, INK, middle + size * 0.14j)
