@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from engine import RiskError
-from engine.board import CLASSIC_MAP, cards_of, deal, read_move, read_options
+from engine.board import CLASSIC_MAP, Mission, Options, cards_of, deal, read_move, read_options
 from engine.board.cards import Deck
 
 PAGE = (Path(__file__).parents[3] / "docs/board-format.md").read_text("utf-8")
@@ -16,9 +16,9 @@ SEED = bytes(range(32))
 KEY = sha256(SEED + b"riskbot/board/1:7").digest()
 
 
-def stream(nonce):
+def stream(nonce, key=KEY):
     for block in count():
-        data = shake_256(KEY + b"riskbot/1:%d:%d" % (nonce, block)).digest(4096)
+        data = shake_256(key + b"riskbot/1:%d:%d" % (nonce, block)).digest(4096)
         yield from (byte % 6 for byte in data if byte < 240)
 
 
@@ -39,20 +39,66 @@ def shuffle(things, digits):
 
 
 @pytest.mark.parametrize(("seats", "each"), [(2, 40), (3, 35), (4, 30), (5, 25), (6, 20)])
-def test_the_deal_is_as_documented(seats, each):
+@pytest.mark.parametrize("with_capitals", [False, True])
+def test_the_deal_is_as_documented(seats, each, with_capitals):
     digits = stream(0)
     order = shuffle(range(seats), digits)
     sides = order[::-1] + ([None] if seats == 2 else [])
     names = shuffle(CLASSIC_MAP.territories, digits)
     owners = {name: sides[place % len(sides)] for place, name in enumerate(names)}
     armies = dict.fromkeys(names, 1)
+    capitals = {}
     for side in sides:
         held = [name for name in names if owners[name] == side]
-        for _ in range(each - len(held)):
+        if with_capitals and side is not None:
+            capitals[side] = held[below(len(held), digits)]
+            armies[capitals[side]] += (each - len(held)) // 2
+        while sum(armies[name] for name in held) < each:
             armies[held[below(len(held), digits)]] += 1
-    start = deal(CLASSIC_MAP, seats, SEED, 7)
+    start = deal(CLASSIC_MAP, seats, SEED, 7, Options(capitals=with_capitals))
+    assert dict(enumerate(start.capitals)) == capitals
+    if with_capitals and seats == 3:
+        assert ", ".join(f"{capitals[n]} with {armies[capitals[n]]}" for n in range(3)) in PAGE
     assert (list(start.order), start.owners, start.armies) == (order, owners, armies)
     assert list(start.deck.pile) == shuffle(cards_of(CLASSIC_MAP), stream(1))
+
+
+def listed_missions(seats):
+    """The page's numbered list, read as missions."""
+    lines = re.findall(r"^\d\. (.+)", PAGE.partition("**missions' key**")[2], re.MULTILINE)
+    for line in lines[:8]:
+        numbers = [int(number) for number in re.findall(r"\d+", line)]
+        named = () if numbers else tuple(line.partition(",")[0].split(" and "))
+        yield Mission(named, int("third" in line), *numbers)
+    yield from (Mission(put_out=seat) for seat in range(seats))
+
+
+@pytest.mark.parametrize("seats", range(3, 7))
+def test_missions_are_dealt_as_documented_and_change_nothing_else(seats):
+    pack = list(listed_missions(seats))
+    for nonce in range(20):
+        key = sha256(SEED + b"riskbot/missions/1:%d" % nonce).digest()
+        missions = shuffle(pack, stream(0, key))[:seats]
+        start = deal(CLASSIC_MAP, seats, SEED, nonce, Options(missions=True))
+        assert [seat.dealt_mission for seat in start.seats] == missions
+        if (seats, nonce) == (3, 7):
+            numbers = ", ".join(str(pack.index(mission) + 1) for mission in missions)
+            assert f"`{key.hex()}`, and the seats get missions {numbers}." in PAGE
+    plain = deal(CLASSIC_MAP, seats, SEED, nonce)
+    assert (start.owners, start.armies, start.deck) == (plain.owners, plain.armies, plain.deck)
+
+
+def test_options_have_one_spelling_and_a_released_line_has_none_of_the_later_ones():
+    whole = Options(True, True, rounds=15, capitals=True, relaxed=True, advice=False)
+    for line, options in {
+        "board classic 24h": Options(rounds=None, missions=False, relaxed=False, advice=True),
+        "board classic 90m missions": Options(turn_minutes=90, missions=True),
+        "board fixed adjacent classic 24h 15 rounds capitals relaxed no advice": whole,
+    }.items():
+        assert (read_options(line), str(options)) == (options, line)
+    for rest in "missions capitals", "0 rounds", "1000 rounds", "relaxed missions", "advice":
+        with pytest.raises(RiskError):
+            read_options(f"board classic 24h {rest}")
 
 
 def test_the_vector_and_a_reshuffle():

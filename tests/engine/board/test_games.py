@@ -14,6 +14,7 @@ from engine.board import (
     Fortify,
     Invade,
     MoveIn,
+    Options,
     Place,
     Resign,
     Skip,
@@ -40,8 +41,11 @@ ANY_MOVE = st.one_of(
 )
 
 
-def replayed(seats, lines):
-    position = deal(CLASSIC_MAP, seats, SEED, 0)
+WAYS = [Options(), Options(rounds=2), Options(missions=True), Options(capitals=True)]
+
+
+def replayed(seats, lines, options=WAYS[0]):
+    position = deal(CLASSIC_MAP, seats, SEED, 0, options)
     for nonce, line in enumerate(lines, 1):
         position, _ = apply(position, read_move(line), Dice(SEED, nonce))
     return position
@@ -55,10 +59,22 @@ def test_a_scripted_game_has_a_winner_and_replays_from_its_lines(seats):
     assert replayed(seats, [str(each.move) for each in played]) == end
 
 
+@pytest.mark.parametrize(
+    ("options", "won_by"), list(zip(WAYS[1:], ["rounds", "mission", "capitals"], strict=True))
+)
+def test_a_shorter_game_ends_in_its_own_way_and_replays(options, won_by):
+    played = list(game(5, options=options))
+    end = played[-1].after
+    assert (end.result.won_by, sorted(end.result.order)) == (won_by, [0, 1, 2, 3, 4])
+    assert replayed(5, [str(each.move) for each in played], options) == end
+
+
 class RandomGame(RuleBasedStateMachine):
-    @initialize(seats=st.integers(2, 6))
-    def start(self, seats):
-        self.position, self.lines, self.totals = deal(CLASSIC_MAP, seats, SEED, 0), [], []
+    @initialize(seats=st.integers(2, 6), options=st.sampled_from(WAYS))
+    def start(self, seats, options):
+        self.position = deal(CLASSIC_MAP, max(seats, 3 * options.missions), SEED, 0, options)
+        self.lines, self.totals = [], []
+        self.this_turn = []  # the outcomes of its moves that stand
 
     def make(self, move):
         before = sum(self.position.armies.values())
@@ -73,6 +89,20 @@ class RandomGame(RuleBasedStateMachine):
             if fought := outcome.fight:
                 expected -= fought.result.attacker_losses + fought.result.defender_losses
         assert sum(self.position.armies.values()) == expected
+        if outcome.started:
+            self.this_turn = []
+        elif outcome.undone:
+            self.this_turn.pop()
+        else:
+            self.this_turn.append(outcome)
+
+    @invariant()
+    def a_turn_remembers_what_it_has_used_up(self):
+        turn, made = self.position.turn, self.this_turn
+        bonuses = [each for each in made if each.exchange and each.exchange.bonus_on]
+        assert len(bonuses) == turn.bonus_taken
+        assert turn.attacked == any(each.fight for each in made)
+        assert turn.conquests == sum((each.conquests for each in made), ())
 
     @rule(pick=st.integers(0, 999))
     def legal(self, pick):
@@ -105,7 +135,8 @@ class RandomGame(RuleBasedStateMachine):
 
     def teardown(self):
         if hasattr(self, "position"):
-            assert replayed(len(self.position.seats), self.lines) == self.position
+            end = self.position
+            assert replayed(len(end.seats), self.lines, end.options) == end
 
 
 TestRandomGame = RandomGame.TestCase

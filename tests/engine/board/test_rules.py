@@ -3,7 +3,7 @@ Northwest Territory cavalry; Greenland and Quebec artillery."""
 
 from collections import Counter
 from dataclasses import replace
-from itertools import combinations
+from itertools import combinations, permutations
 
 import pytest
 
@@ -22,8 +22,10 @@ from engine.board import (
     Undo,
     cards_of,
     chance_of_set,
+    check,
     deal,
     is_set,
+    move_ins,
     sets,
 )
 from engine.rules import Stop
@@ -113,6 +115,36 @@ def test_five_cards_force_a_trade_and_the_bonus_comes_once_a_turn():
     refused(board(HELD, [MIXED, (), ()]), Trade(0, MIXED), "while placing")
 
 
+@pytest.mark.parametrize("order", list(permutations(range(3))))
+def test_of_three_trades_in_a_turn_only_the_first_that_can_earns_the_bonus(order):
+    three = [
+        ("Alaska", "Peru", "Greenland"),
+        ("Siam", "wild", "Quebec"),
+        ("India", "Ontario", "wild"),
+    ]
+    position = board(HELD, [sum(three, ()), (), ()], to_place=3)
+    after, _ = play(position, *(Trade(0, three[place]) for place in order))
+    gains = {name: after.armies[name] - position.armies[name] for name in HELD}
+    assert {name: gain for name, gain in gains.items() if gain} == {
+        ("Peru", "Siam", "India")[order[0]]: 2
+    }
+
+
+def test_the_bonus_stays_taken_through_every_other_move_of_the_turn_and_no_longer():
+    first, second = ("Alaska", "Peru", "Greenland"), ("Siam", "wild", "Quebec")
+    third, kept = ("India", "wild", "Ontario"), ("Middle East", "Alberta", "Western United States")
+    held = HELD | {"Indonesia": (3, 1)}
+    position = board(held, [first + second, (), (), third + kept], to_place=3)
+    traded, outcome = play(position, Trade(0, first), Undo(0), Trade(0, first))
+    assert outcome.exchange.bonus_on == "Peru"
+    moves = [Trade(0, second), Undo(0), Trade(0, second), Place(0, (("Siam", 13),))]
+    moves += [TAKE, MoveIn(0, 5), Resign(2), Trade(0, third)]
+    after, outcome = play(traded, *moves)
+    assert (outcome.exchange.bonus_on, after.armies["India"]) == (None, 3)
+    next_turn, _ = play(after, Place(0, (("Siam", 8),)), Done(0), Skip(1))
+    assert sets(next_turn, 0)[0].bonus_on is not None
+
+
 def test_an_attack_crosses_a_border_on_its_own_terms():
     position = board(HELD | {"Indonesia": (1, 9)}, rules=Rules(3, 3))
     refused(position, Invade(0, "Siam", ("Brazil",)), "border Brazil. From Siam: China, Indonesia")
@@ -187,6 +219,18 @@ def test_undo_goes_back_to_the_last_throw_or_the_start_of_the_turn():
     assert (after, outcome.undone) == (position, Trade(0, MIXED))
     refused(after, Undo(0), "nothing to take back")
     refused(play(position, Place(0, (("Siam", 3),)), TAKE)[0], Undo(0), "nothing to take back")
+
+
+def test_a_new_move_cannot_lengthen_the_undo_chain_for_ever_but_a_stored_one_replays():
+    won, _ = play(board(HELD), TAKE)
+    changes = [MoveIn(0, 3 + number % 2) for number in range(100)]
+    check(play(won, *changes[:19])[0], MoveIn(0, 9))
+    full, _ = play(won, *changes[:20])
+    with pytest.raises(RiskError, match="20 times"):
+        check(full, MoveIn(0, 9))
+    assert move_ins(full) == []
+    check(play(full, Undo(0))[0], MoveIn(0, 9))
+    assert play(won, *changes, *[Undo(0)] * 100)[0] == won
 
 
 @pytest.mark.parametrize("held", [2, 3, 4, 5])
