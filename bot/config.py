@@ -1,23 +1,18 @@
 """Settings, read once: from the environment, then from `.env` in the working directory."""
 
 import io
+import json
 import logging
 import os
 import re
 from dataclasses import dataclass, field
-from math import inf
 from pathlib import Path
 
-from charset_normalizer import from_bytes
 from dotenv import dotenv_values
 from platformdirs import user_data_path
 
 _LEVELS = ("DEBUG", "INFO", "WARNING", "ERROR", "CRITICAL")
-# What editors and shells save. A file this short is too little to tell other code pages apart.
-_ENCODINGS = [
-    *["utf_8", "cp1252", "latin_1"],
-    *["utf_16", "utf_16_le", "utf_16_be", "utf_32", "utf_32_le", "utf_32_be"],
-]
+_QUOTES = "\"'“”‘’\udc91\udc92\udc93\udc94"  # the last four are Windows-1252's curly ones
 _OUR_LINE = re.compile(r"^[^\S\n]*(?:[^\s#]+ )?(DISCORD_TOKEN|RISKBOT_\w+)", re.MULTILINE)
 
 # Another program may share the file, so only a faulty line of ours is worth a message.
@@ -40,14 +35,17 @@ def read_settings() -> Settings:
 
     def setting(name: str) -> str:
         values = (os.environ.get(name, ""), saved.get(name, ""))
-        return next(filter(None, (value.strip().strip("\"'“”‘’").strip() for value in values)), "")
+        return next(filter(None, (value.strip().strip(_QUOTES).strip() for value in values)), "")
 
     level = setting("RISKBOT_LOG_LEVEL").upper() or "INFO"
     if level not in (*_LEVELS, "WARN"):
         raise SettingsError(f"RISKBOT_LOG_LEVEL must be one of {', '.join(_LEVELS)}.")
     database = setting("RISKBOT_DB") or str(user_data_path("riskbot", False) / "riskbot.db")
     if not database.isprintable():
-        raise SettingsError("RISKBOT_DB holds a control character. Use / in place of \\ in it.")
+        raise SettingsError(
+            "RISKBOT_DB holds a character that can't be read. "
+            "Use / in place of \\ in it, and save .env as UTF-8."
+        )
     try:
         os.fsencode(database)
     except UnicodeEncodeError:
@@ -64,34 +62,23 @@ def read_settings() -> Settings:
 def _read_env_file(path: Path) -> dict[str, str]:
     if not path.is_file():
         return {}
+    garbled = SettingsError(f"{path} mixes two encodings, or has a rare one. Save it as UTF-8.")
     try:
         raw = path.read_bytes()
+        # UTF-8, -16 or -32. A letter of any other code page is kept as an unprintable one.
+        text = raw.decode(json.detect_encoding(raw), "surrogateescape").replace("\r", "\n")
     except OSError as error:
         raise SettingsError(f"{path} can't be read ({error.strerror}). Run as its owner.") from None
-    # Tokens and paths are not prose, so no reading is ruled out for looking like noise.
-    readings = from_bytes(raw, cp_isolation=_ENCODINGS, threshold=inf, preemptive_behaviour=False)
-    # Nor is one to win for looking like prose: `€5` in UTF-8 also spells letters in cp1252.
-    reading = max(readings, key=lambda one: one.encoding == "utf_8" and b"\0" not in raw)
-    text = _with_plain_newlines(str(reading))
-    if "\0" in text or len(_OUR_LINE.findall(text)) < _count_our_lines(raw):
-        raise SettingsError(f"{path} mixes two encodings, or has a rare one. Save it as UTF-8.")
+    except UnicodeDecodeError:
+        raise garbled from None
+    if b"\0" in raw and not all(name.isascii() and name.isprintable() for name in _values(text)):
+        raise garbled  # as when PowerShell's >> has added UTF-16 to UTF-8
     for line in _OUR_LINE.finditer(text):
         # Read from this line on, or an earlier line for the same setting would hide its fault.
-        if line[1] not in _values(text[line.start() :]):
+        if _values(text[line.start() :]).get(line[1]) is None:
             raise SettingsError(f"Write {line[1]}=value in {path}, with no quote left open.")
-    return _values(text)
+    return {name: value or "" for name, value in _values(text).items()}
 
 
-def _values(text: str) -> dict[str, str]:
-    values = dotenv_values(stream=io.StringIO(text), interpolate=False)
-    return {name: value for name, value in values.items() if value is not None}
-
-
-def _count_our_lines(raw: bytes) -> int:
-    """Our names are ASCII, so they show in any encoding. A right reading loses none of them."""
-    letters = raw.decode("ascii", "ignore").replace("\0", "")
-    return len(_OUR_LINE.findall(_with_plain_newlines(letters)))
-
-
-def _with_plain_newlines(text: str) -> str:
-    return re.sub(r"\r\n?", "\n", text)
+def _values(text: str) -> dict[str, str | None]:
+    return dotenv_values(stream=io.StringIO(text), interpolate=False)

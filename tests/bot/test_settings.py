@@ -35,11 +35,12 @@ CLEAN = f"DISCORD_TOKEN={TOKEN}\nRISKBOT_DB=~/my log.db\nRISKBOT_LOG_LEVEL=DEBUG
         f"# café\n{CLEAN}".encode("cp1252"),
         CLEAN.replace("=", '="').replace("\n", '"\n').encode(),
         CLEAN.replace("=", "=“").replace("\n", "”\n").encode(),
+        CLEAN.replace("=", "=“").replace("\n", "”\n").encode("cp1252"),
         ("export " + CLEAN.strip().replace("\n", "\nexport ")).encode(),
         CLEAN.replace("=", " = ").replace("\n", "  # a comment\n\n  ").encode(),
         CLEAN.replace("TOKEN=", "TOKEN=Bot ").replace("DEBUG", "debug").encode(),
         CLEAN.replace("~", "$HOME").encode(),
-        f"#DISCORD_TOKEN\nanother program's line\n{CLEAN}".encode(),
+        f"#DISCORD_TOKEN\nanother program's line\ngröße=1\n{CLEAN}".encode(),
     ],
     ids=lambda _: "",
 )
@@ -51,7 +52,7 @@ def test_every_way_of_saving_gives_the_same_settings(saved, monkeypatch, caplog)
     assert not caplog.records
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "cp1252"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le"])
 def test_one_accented_letter_in_a_short_file_is_read_rightly(encoding, monkeypatch):
     monkeypatch.delenv("RISKBOT_DB")
     names = ["José", "Müller", "Åsa", "Søren", "niño", "Straße", "Þór", "l’été"]
@@ -73,6 +74,10 @@ def test_one_accented_letter_in_a_short_file_is_read_rightly(encoding, monkeypat
         (f"DISCORD_TOKEN: {TOKEN}\n".encode(), "DISCORD_TOKEN=value"),
         (b"RISKBOT_LOG_LEVEL=loud", "must be one of"),
         (b'RISKBOT_DB="C:\\temp\\risk.db"', "Use / in place of"),
+        ("RISKBOT_DB=José.db".encode("cp1252"), "save .env as UTF-8"),
+        ("RISKBOT_DB=/игра".encode("cp1251"), "save .env as UTF-8"),
+        ("RISKBOT_DB=/たなか.db".encode("shift-jis"), "save .env as UTF-8"),
+        (CLEAN.encode("utf-16")[:-1], "two encodings"),
         (b"# mine\n" + CLEAN.encode("utf-16-le"), "two encodings"),
         (b"# mine\r\n" + CLEAN.encode("utf-16-le"), "two encodings"),
         (b"RISKBOT_DB=mine.db\r\n" + CLEAN.encode("utf-16-le"), "two encodings"),  # PowerShell's >>

@@ -5,11 +5,15 @@ from contextlib import contextmanager
 
 from engine import RiskError
 
+_LONGEST_CAUSE = 400  # characters: a cause may quote the file
+
 
 class Fault(Exception):
     """The first thing in an export that does not hold."""
 
     def __init__(self, what: str, cause: str) -> None:
+        if len(cause) > _LONGEST_CAUSE:
+            cause = f"{cause[: _LONGEST_CAUSE // 2]}…{cause[-_LONGEST_CAUSE // 2 :]}"
         super().__init__(f"{what} does not hold: {cause}")
 
 

@@ -1,12 +1,11 @@
 """Reading an export, however an editor has saved it since."""
 
+import json
 import re
-from math import inf
 from pathlib import Path
 from typing import TypedDict
 
 import msgspec
-from charset_normalizer import from_bytes
 
 from bot.log.audit import FORMAT, VERSION
 from bot.log.audit.faults import Fault
@@ -14,8 +13,6 @@ from bot.log.audit.records import ExportRecord
 from bot.log.errors import FileError
 
 MAX_FILE_BYTES = 100_000_000
-# Only names and notes go beyond ASCII, and no check rests on them, so any code page will do.
-_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "utf_32_le", "latin_1"]
 
 
 class _Heading(TypedDict):
@@ -30,9 +27,18 @@ def read_export(path: Path) -> ExportRecord:
         _check_heading(path, text)
         return msgspec.json.decode(text, type=ExportRecord)
     except msgspec.ValidationError as error:
-        raise Fault("The export", f"one of its values is malformed ({error}).") from None
+        raise Fault("The export", f"one of its values is malformed ({_why(error)}).") from None
     except MemoryError:
         raise FileError(path, "is too large for this computer's memory.") from None
+
+
+def _why(error: msgspec.ValidationError) -> str:
+    """The library's reason, without any regular expression or value that it quotes."""
+    return re.sub(
+        r"(?s)^(Expected `str` matching regex|Invalid enum value) .* - at",
+        "Not what riskbot writes - at",
+        str(error),
+    )
 
 
 def _text(path: Path) -> str:
@@ -43,12 +49,10 @@ def _text(path: Path) -> str:
         raise FileError(path, f"can't be read: {error.strerror}.") from None
     if len(raw) > MAX_FILE_BYTES:
         raise FileError(path, f"is over {MAX_FILE_BYTES // 10**6} MB, more than any export.")
-    reading = from_bytes(raw, cp_isolation=_ENCODINGS, threshold=inf, preemptive_behaviour=False)
-    text = str(reading.best()).strip("\ufeff\x1a\0 \t\r\n")
+    # Only names and notes go beyond ASCII, and no check rests on them, so any code page will do.
+    text = raw.decode(json.detect_encoding(raw), "replace").strip("\ufeff\ufffd\x1a\0 \t\r\n")
     if not text:
         raise FileError(path, "is empty.")
-    if "\0" in text[:10] and "{" in text[:10]:  # two bytes a letter, and an odd number of them
-        raise FileError(path, "is cut off in the middle of a letter. Get it again.")
     if not text.startswith("{"):
         raise FileError(path, "is not a riskbot export. Give the .json file of `/log export`.")
     return text

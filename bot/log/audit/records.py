@@ -16,8 +16,12 @@ Losses = Annotated[int, Meta(ge=0, lt=2**62)]
 Face = Annotated[int, Meta(ge=1, le=6)]
 Digits = Annotated[str, Meta(pattern=r"\A(0|[1-9][0-9]{0,19})\Z")]
 Hex = Annotated[str, Meta(pattern=r"\A[0-9a-fA-F]{64}\Z")]
-Time = Annotated[str, Meta(pattern=r"\A\d{4}-\d\d-\d\dT\d\d:\d\d:\d\dZ\Z")]
-Key = Annotated[str, Meta(pattern=r"(?s)\A([0-9]*|@.*)\Z")]
+# A JSON tool may rewrite a time with a fraction, or in its own zone.
+Time = Annotated[
+    str, Meta(pattern=r"\A\d{4}-\d\d-\d\d[T ]\d\d:\d\d:\d\d(\.\d{1,9})?(Z|[+-]\d\d:?\d\d)?\Z")
+]
+Key = Annotated[str, Meta(pattern=r"(?s)\A([0-9]*|@.*)\Z", max_length=1000)]
+Text = Annotated[str, Meta(max_length=10_000)]  # far more than the bot writes
 
 
 class EntryRecord(TypedDict):
@@ -25,10 +29,10 @@ class EntryRecord(TypedDict):
     time: Time
     kind: Kind
     player: Key
-    player_name: str
+    player_name: Text
     defender: Key
-    line: str
-    note: str
+    line: Text
+    note: Text
     attacker_losses: Losses
     defender_losses: Losses
     battle: Number | None
@@ -41,20 +45,20 @@ class EntryRecord(TypedDict):
     # From version 2.
     defenders: NotRequired[list[Key]]  # of each territory, where no one player defends them all
     faces: NotRequired[list[Face]]  # of plain dice
-    move: NotRequired[str]  # on the bot's own board
+    move: NotRequired[Text]  # on the bot's own board
 
 
 class GameRecord(TypedDict):
     id: Number
-    name: str
-    rules: str
+    name: Text
+    rules: Text
     started: Time
     ended: Time | None
     first: Number
     last: Number | None
     hash: Hex
     seed: Hex | None
-    fingerprint: NotRequired[str]  # of a board game, in the part that holds its end
+    fingerprint: NotRequired[Text]  # of a board game, in the part that holds its end
 
 
 class ChannelRecord(TypedDict):

@@ -3,6 +3,7 @@
 import hashlib
 import json
 import os
+import re
 import resource
 import shutil
 import subprocess
@@ -11,6 +12,7 @@ from pathlib import Path
 
 import pytest
 
+from bot.log.audit.faults import Fault
 from bot.log.audit.verify import verify_files
 from bot.log.store import Store
 from bot.log.store.file import MIGRATIONS
@@ -218,6 +220,34 @@ def test_junk_anywhere_but_in_a_name_or_note_is_refused(riskbot, junk):
             free_text = key in ("name", "note", "player_name") and isinstance(junk, str)
             assert (run.status == 0) == (free_text or junk is value), (key, run)
             assert "\x1b" not in run.out + run.err
+
+
+@pytest.mark.parametrize("ending", ["+00:00", ".000Z", ".1234567+00:00", "-0500", ""])
+def test_times_that_a_json_tool_has_rewritten_verify(riskbot, ending):
+    rewritten, times = re.subn(r'(:\d\d)Z"', rf'\g<1>{ending}"', TEXT)
+    Path("log.json").write_text(rewritten, "utf-8")
+    assert times > 10
+    assert riskbot("verify log.json").out.startswith("Verified: 5 rolls")
+
+
+@pytest.mark.parametrize("length", [9_000, 100_000])
+def test_no_message_shows_a_pattern_or_much_of_a_long_value(length):
+    export = json.loads((V1.with_name("released_board") / "export.json").read_bytes())
+    (channel,) = export["channels"] = export["channels"][-1:]
+    attack = next(entry for entry in channel["entries"] if entry["kind"] == "invade")
+    for record in channel, channel["games"][0], attack:
+        for key, value in record.items():
+            if length < 10_000 and key in ("name", "note", "player_name"):
+                continue  # free text
+            record[key] = f"{value} > Siam".ljust(length, "m")
+            Path("log.json").write_text(json.dumps(export))
+            record[key] = value
+            with pytest.raises(Fault) as fault:
+                verify_files(Path("log.json"))
+            message = str(fault.value)
+            assert len(message) < 500
+            assert not re.search(r"regex|\\[AdZ]", message)
+            assert length < 10_000 or f".{key}`" in message  # refused before it is parsed
 
 
 @pytest.mark.parametrize(
