@@ -4,8 +4,22 @@ play = computer("hard")
 move = play(position.seen_by(position.turn.seat))
 """
 
+from engine.players.advice import TurnPlan, plan_to_take, turn_plans
 from engine.players.chances import win_chances, win_chances_of
+from engine.players.dangers import keep_chances, out_chance
 from engine.players.defending import stand_in
 from engine.players.levels import LEVELS, Player, computer
 
-__all__ = ["LEVELS", "Player", "computer", "stand_in", "win_chances", "win_chances_of"]
+__all__ = [
+    "LEVELS",
+    "Player",
+    "TurnPlan",
+    "computer",
+    "keep_chances",
+    "out_chance",
+    "plan_to_take",
+    "stand_in",
+    "turn_plans",
+    "win_chances",
+    "win_chances_of",
+]

@@ -3,7 +3,16 @@
 It trades at once, piles everything next to what it wants, and attacks whenever it has more.
 """
 
-from engine.board import Invade, Move, Place, Position, attacks, trades
+from engine.board import (
+    Invade,
+    Move,
+    Place,
+    Position,
+    attacks,
+    capital_targets,
+    mission_targets,
+    trades,
+)
 from engine.players.defending import bring_up, steps_to
 
 _LARGE = 20  # a stack that attacks an even match, so that no game stands off
@@ -15,7 +24,11 @@ def beginner(seen: Position) -> Move:
         return possible[0]
     steps = steps_to(seen, _wanted(seen))
     if seen.turn.to_place:
-        held = seen.territories(seat)
+        held, mission = seen.territories(seat), seen.seats[seat].mission
+        if mission and len(held) >= mission.territories > 0:
+            bare = [name for name in held if armies[name] < mission.armies_each]
+            if bare:
+                return Place(seat, tuple((name, 1) for name in bare[: seen.turn.to_place]))
         spearhead = min(held, key=lambda name: (not seen.enemies(name), steps[name], -armies[name]))
         return Place(seat, ((spearhead, seen.turn.to_place),))
 
@@ -24,14 +37,18 @@ def beginner(seen: Position) -> Move:
         return ours > theirs + 1 or (ours >= _LARGE and ours > 0.8 * theirs)
 
     good = [move for move in attacks(seen) if tempting(move)]
-    if good:
+    if good and seen.round != seen.options.rounds:  # in the last round, armies are the score
         return min(good, key=lambda move: (steps[move.targets[0]], armies[move.targets[0]]))
     return bring_up(seen)
 
 
 def _wanted(seen: Position) -> list[str]:
-    """Its first continent, and after that the weakest rival's land."""
+    """What the game's goal asks. Or else its first continent, and then the weakest rival's land."""
     seat = seen.turn.seat
+    if seen.capitals:
+        return list(capital_targets(seen, seat)[0].territories)
+    if seen.seats[seat].mission:
+        return list(mission_targets(seen, seat)[0].territories)
     if len(seen.playing) > 2 and not seen.reinforcements(seat).continents:
         lacking = (
             [name for name in continent.territories if seen.owners[name] != seat]

@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 
 from engine.board import Options, Phase, Position
 from engine.players.battles import Battles, battles_of
+from engine.players.goals import Goal, goal_of
 from engine.players.layout import Floats, Layout, layout_of
 
 NOBODY = 255  # the owner of neutral armies
@@ -26,6 +27,7 @@ class Setting:
     battles: Battles
     options: Options
     seats: tuple[int, ...]  # each player's seat
+    goal: Goal
 
 
 @dataclass(frozen=True, eq=False)
@@ -38,13 +40,15 @@ class Boards:
     to_place: Floats  # [board]: what the first player has in hand, or NEW_TURN
 
 
-def setting_of(position: Position, ending: bool = False) -> Setting:
-    """The setting of this turn or, with `ending`, of the next."""
+def setting_of(position: Position, ending: bool = False, viewer: int | None = None) -> Setting:
+    """The setting of this turn or, with `ending`, of the next. It has no mission but `viewer`'s."""
     playing = position.playing
     first = playing.index(position.turn.seat) + ending
     options = position.options
     seats = playing[first:] + playing[:first]
-    return Setting(layout_of(position.map), battles_of(options.rules), options, seats)
+    layout = layout_of(position.map)
+    goal = goal_of(position, layout, seats, ending, viewer)
+    return Setting(layout, battles_of(options.rules), options, seats, goal)
 
 
 def owners_of(position: Position, setting: Setting) -> bytearray:

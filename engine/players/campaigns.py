@@ -47,6 +47,15 @@ class Terrain:
         far = (fighters for each, fighters in self.stacks.items() if each not in beside)
         return near + max(far, default=0) + self.line.reserve.armies
 
+    def cheapest(self, count: int) -> tuple[int, ...]:
+        """So many territories, each the cheapest that is next to a stack or to one before it."""
+        taken: list[int] = []
+        beside = {other for each in self.stacks for other in self.borders[each]}
+        while len(taken) < count and (choices := beside.intersection(self.tolls) - {*taken}):
+            taken.append(min(sorted(choices), key=self.tolls.__getitem__))
+            beside.update(self.borders[taken[-1]])
+        return tuple(taken)
+
     def routes(self, targets: Collection[int], most: int) -> Iterator[Route]:
         """Routes that take the targets, each led by another of the best placed stacks."""
         approaches = self._approaches(targets, ())
@@ -160,6 +169,8 @@ class Terrain:
                 spare = line.fighters(target) - beyond - needs[source]
                 share = sqrt(needs[source]) / (sqrt(needs[source]) + sqrt(beyond))
                 line = held_back(line, min(most, max(0, needs[source] + share * spare)))
+            elif self.setting.goal.garrison > 1 and may_stay(line, self.setting) >= 1:
+                line = held_back(line, 1)
             yield line
             previous = line
 

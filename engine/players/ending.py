@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from engine.board import Fortify
 from engine.players.boards import Setting
 from engine.players.judging import Judge
 from engine.players.lines import Line, given, marched
@@ -15,6 +16,9 @@ class March(NamedTuple):
     source: int
     target: int
     armies: int
+
+    def move(self, seat: int, names: Sequence[str]) -> Fortify:
+        return Fortify(seat, names[self.source], names[self.target], self.armies)
 
 
 class Finish(NamedTuple):
@@ -40,8 +44,15 @@ def finished(lines: Sequence[Line], judge: Judge) -> list[Finish]:
     return sorted(best.values(), key=lambda finish: -finish.score)
 
 
-def shared_out(line: Line, judge: Judge) -> Line:
-    """The line with its unused reserve spread over the borders, where that is better."""
+def polished(finish: Finish, judge: Judge) -> Finish:
+    """With the unused reserve spread over the borders, if that is better."""
+    line = _shared_out(finish.line, judge)
+    if line is finish.line:
+        return finish
+    return max(finish, *finished([line], judge), key=lambda each: each.score)
+
+
+def _shared_out(line: Line, judge: Judge) -> Line:
     for _ in range(_SHIFTS):
         armies, home, receivers, _given = line.reserve
         if line.settled or not armies:

@@ -6,12 +6,12 @@ on any map and at any size.
 
 import numpy as np
 
+from engine.players.headway import Features, final_armies, goal_features, rounds_left
 from engine.players.layout import Floats
 from engine.players.survey import Survey, summed
 
-Features = dict[str, Floats]  # each is [player, board], or broadcasts to it
-
 _TURNS = 2  # of income that count as wealth
+_CLOSING = 3  # rounds over which a round limit comes to matter
 _DEEPEST = 4  # steps behind the front that are told apart
 
 
@@ -20,7 +20,7 @@ def features(survey: Survey) -> Features:
     wealth = survey.armies + survey.due + cards + _TURNS * survey.income
     players = survey.alive.sum(0)
     scale = wealth.sum(0) / players
-    return {
+    found = {
         "wealth": np.log(np.maximum(wealth, 1) / scale),
         "armies": (survey.armies + survey.due) / scale,
         "cards": 2 * cards / scale,
@@ -28,16 +28,26 @@ def features(survey: Survey) -> Features:
         **_income(survey, scale),
         **_posture(survey, scale),
         **_eliminations(survey, cards, scale),
-        **_circumstances(survey, players, scale),
     }
+    if survey.setting.goal.turns_left:
+        found = _with_limit(survey, found)
+    return found | goal_features(survey) | _circumstances(survey, players, scale)
+
+
+def _with_limit(survey: Survey, found: Features) -> Features:
+    """As a round limit nears, all else fades beside the armies that will be counted."""
+    left, final = rounds_left(survey), np.maximum(final_armies(survey), 1)
+    lead = np.log(final / final.max(0))
+    closing = np.exp(-left / _CLOSING)
+    faded = {name: values * (1 - closing) for name, values in found.items()}
+    return faded | {"closing_lead": lead * closing, "final_lead": lead * closing / (0.1 + left)}
 
 
 def _income(survey: Survey, scale: Floats) -> Features:
     layout = survey.layout
     usual = survey.income.sum(0) / survey.alive.sum(0)
-    bonuses = survey.whole * layout.bonuses[:, None, None]
-    next_bonus = (bonuses * survey.safe(survey.at_risk_first)[:, None]).sum(0)
-    lasting_bonus = (bonuses * survey.safe(survey.at_risk)[:, None]).sum(0)
+    next_bonus = survey.kept_bonus(survey.at_risk_first)
+    lasting_bonus = survey.kept_bonus(survey.at_risk)
 
     # How near each player is to each continent, by the armies and the land that it has there.
     ours = summed(layout.members, survey.own_armies)
@@ -63,8 +73,7 @@ def _income(survey: Survey, scale: Floats) -> Features:
 
 def _posture(survey: Survey, scale: Floats) -> Features:
     adjacent, armies = survey.layout.adjacent, survey.boards.armies
-    spare = armies - 1
-    front = (survey.friends < adjacent.sum(1)[:, None]).astype(np.float32)
+    spare, front = armies - 1, survey.front
     near, depth = front, 1 - front
     for _ in range(_DEEPEST - 1):
         near = np.minimum(near + adjacent @ near, 1)

@@ -20,13 +20,13 @@ class Judge:
     """It values lines by the chance of winning the game, and counts the work that this takes."""
 
     def __init__(self, position: Position, weights: Weights, patient: bool = False) -> None:
-        self.setting = setting_of(position, ending=True)
+        self.setting = setting_of(position, ending=True, viewer=position.turn.seat)
         self.weights = weights
         self.work = 0
         rivals = [position.total_armies(seat) for seat in self.setting.seats[:-1]]
         self.prey_armies = min(rivals)
         self.prey = rivals.index(self.prey_armies)
-        overdue = 0 if patient else position.turn.number / len(position.playing) - _PATIENCE
+        overdue = 0 if patient else position.round - _PATIENCE
         self.impatience = max(0, overdue) / 6 / (sum(rivals) / len(rivals))
 
     def judge(self, lines: Sequence[Line]) -> None:

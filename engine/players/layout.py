@@ -1,14 +1,16 @@
 """A map as numbers and arrays. A territory is its place in the map's order."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from engine.board import Map
 
-Floats = NDArray[np.float32]
+Floats = NDArray[np.floating[Any]]  # single precision, which is twice as quick
 
 
 @dataclass(frozen=True, eq=False)
@@ -16,6 +18,7 @@ class Layout:
     names: tuple[str, ...]
     numbers: dict[str, int]
     neighbours: tuple[tuple[int, ...], ...]
+    continent_names: tuple[str, ...]
     continents: tuple[tuple[int, ...], ...]
     around: NDArray[np.intp]  # [territory, k]: its neighbours, repeated to fill the row
     adjacent: Floats  # [territory, territory]: 1 where they border
@@ -33,19 +36,29 @@ def layout_of(map_: Map) -> Layout:
     continents = tuple(
         tuple(numbers[name] for name in continent.territories) for continent in map_.continents
     )
-    adjacent = _marked(neighbours, len(numbers))
-    members = _marked(continents, len(numbers))
+    adjacent = marked(neighbours, len(numbers))
+    members = marked(continents, len(numbers))
     gates = members * ((1 - members) @ adjacent > 0)
     widest = max(1, *map(len, neighbours))
     around = np.array([np.resize(row or (here,), widest) for here, row in enumerate(neighbours)])
     bonuses = np.array([continent.bonus for continent in map_.continents], np.float32)
     return Layout(
-        map_.territories, numbers, neighbours, continents, around, adjacent, members, gates, bonuses
+        map_.territories,
+        numbers,
+        neighbours,
+        tuple(continent.name for continent in map_.continents),
+        continents,
+        around,
+        adjacent,
+        members,
+        gates,
+        bonuses,
     )
 
 
-def _marked(rows: tuple[tuple[int, ...], ...], width: int) -> Floats:
+def marked(rows: Sequence[Sequence[int]], width: int) -> Floats:
+    """A matrix with 1 in each row's columns, and 0 elsewhere."""
     marks = np.zeros((len(rows), width), np.float32)
-    for marked, row in zip(marks, rows, strict=True):
-        marked[list(row)] = 1
+    for marks_of_row, row in zip(marks, rows, strict=True):
+        marks_of_row[list(row)] = 1
     return marks

@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 
-from engine.board import Done, Fortify, Invade, Move, MoveIn, Phase, Place, Position, apply
+from engine.board import Done, Invade, Move, MoveIn, Phase, Place, Position, Trade, apply
 from engine.players.campaigns import Route
-from engine.players.ending import Finish, finished, shared_out
+from engine.players.ending import Finish, finished, polished
 from engine.players.judging import Judge
 from engine.players.lines import Line
 from engine.players.search import search
@@ -35,11 +35,10 @@ class Planner:
     def __call__(self, seen: Position) -> Move:
         if not (self._waiting and _same(self._waiting[0][0], seen)):
             self._waiting, position = [], seen
-            *preparation, last = self._decide(seen)
-            for move in preparation:
+            for move in self._decide(seen):
                 self._waiting.append((position, move))
-                position, _ = apply(position, move)
-            self._waiting.append((position, last))
+                if isinstance(move, MoveIn | Trade | Place) and position.winner is None:
+                    position, _ = apply(position, move)
         return self._waiting.pop(0)[1]
 
     def _decide(self, seen: Position) -> list[Move]:
@@ -49,13 +48,10 @@ class Planner:
         work = max(0, min(wanted, self._effort.turn - self._spent))
         judge = Judge(seen, self._weights)
         finish = best_finishes(search(seen, judge, work, self._route), judge, 2 + work // 400)[0]
-        line = shared_out(finish.line, judge)
-        if not line.steps and line is not finish.line:
-            finish = max(finish, *finished([line], judge), key=lambda each: each.score)
-            line = finish.line
+        finish = polished(finish, judge)
         self._spent += judge.work
-        self._route = [(source, target) for source, target, _ in line.steps]
-        return moves_of(finish._replace(line=line), seen, judge)
+        self._route = [(source, target) for source, target, _ in finish.line.steps]
+        return moves_of(finish, seen, seen.map.territories)
 
 
 def best_finishes(lines: list[Line], judge: Judge, most: int) -> list[Finish]:
@@ -64,22 +60,24 @@ def best_finishes(lines: list[Line], judge: Judge, most: int) -> list[Finish]:
     return finished(list(dict.fromkeys([quiet, *lines[:most]])), judge)
 
 
-def moves_of(finish: Finish, seen: Position, judge: Judge) -> list[Move]:
+def moves_of(finish: Finish, seen: Position, names: tuple[str, ...]) -> list[Move]:
     """The line's moves up to its first attack or, if it has none, to the end of the turn."""
-    line, seat, names = finish.line, seen.turn.seat, judge.setting.layout.names
+    seat, moves = seen.turn.seat, preparation_of(finish.line, seen, names)
+    if finish.line.steps:
+        return [*moves, _attack(finish.line, seat, names)]
+    return [*moves, finish.march.move(seat, names) if finish.march else Done(seat)]
+
+
+def preparation_of(line: Line, seen: Position, names: tuple[str, ...]) -> list[Move]:
+    """The line's trades, and its placing or moving in."""
     shares = {names[each]: share for each, share in (line.settled or line.reserve).shares.items()}
-    moves: list[Move] = [*line.opening]
-    if seen.turn.phase is Phase.PLACE:
-        moves.append(Place(seat, tuple(shares.items())))
-    elif advance := seen.turn.advance:
+    seat, advance = seen.turn.seat, seen.turn.advance
+    if seen.turn.phase is Phase.PLACE and shares:  # there are none if a trade has won the game
+        return [*line.opening, Place(seat, tuple(shares.items()))]
+    if seen.turn.phase is Phase.ATTACK and advance:
         armies = advance.least + shares.get(advance.target, 0)
-        moves += [MoveIn(seat, armies)] * (armies != seen.armies[advance.target])
-    if line.steps:
-        return [*moves, _attack(line, seat, names)]
-    if finish.march:
-        source, target, armies = finish.march
-        return [*moves, Fortify(seat, names[source], names[target], armies)]
-    return [*moves, Done(seat)]
+        return [MoveIn(seat, armies)] if armies != seen.armies[advance.target] else []
+    return [*line.opening]
 
 
 def _attack(line: Line, seat: int, names: tuple[str, ...]) -> Invade:

@@ -12,11 +12,12 @@ from operator import attrgetter
 from engine.board import MoveIn, Phase, Position, Trade, apply, trades
 from engine.players.campaigns import Route, Terrain
 from engine.players.judging import Judge
-from engine.players.lines import Line, fought, held_back, may_stay, standing, with_reserve
+from engine.players.lines import Line, fought, given, held_back, may_stay, standing, with_reserve
 
 _WORTH_A_LOOK = 0.2  # the least chance of a single battle
 _PLAUSIBLE = 0.75  # the least force for a campaign, as a share of its cost
 _WORK_FOR_A_LINE = 400  # each so much work widens the beam by one line
+_WAYS = 3  # to reach the game's goal, the cheapest first
 _STEP = 2  # what planning one step of a route costs, in boards judged
 
 by_score = attrgetter("score")
@@ -25,15 +26,15 @@ by_score = attrgetter("score")
 def search(position: Position, judge: Judge, work: int, planned: Route | None = None) -> list[Line]:
     """Every line that was looked at, the best first. `planned` is a route found earlier."""
     limit, width = judge.work + work, 1 + work // _WORK_FOR_A_LINE
-    starts = list(_starts(position, judge))
-    found, grown = list(starts), set(starts)
+    found = list(starts(position, judge))
+    grown = set(found)
     fresh: list[Line] = []
-    for line in starts:
+    for line in found:
         terrain = Terrain(line, judge.setting)
         fresh += _battles(terrain, sources=1 + (width > 2))
         fresh += _campaigns(terrain, judge, leads=min(width, 3))
         fresh += terrain.followed(_still_open(planned or [], terrain))
-    best, idle = max(map(by_score, starts)), 0
+    best, idle = max(map(by_score, found)), 0
     while fresh:
         judge.judge(fresh)
         found += fresh
@@ -63,7 +64,7 @@ def _varied(lines: Iterable[Line], most: int) -> list[Line]:
     return chosen[:most]
 
 
-def _starts(position: Position, judge: Judge) -> Iterator[Line]:
+def starts(position: Position, judge: Judge) -> Iterator[Line]:
     """A judged line for each way to trade, with the reserve wherever it is best left."""
     numbers = judge.setting.layout.numbers
     for opening, ready in _openings(position):
@@ -82,7 +83,14 @@ def _starts(position: Position, judge: Judge) -> Iterator[Line]:
         receivers = frozenset(numbers[name] for name in names)
         homes = [with_reserve(line, armies, numbers[name], receivers) for name in names]
         judge.judge(homes)
-        yield max(homes, key=by_score)
+        best = max(homes, key=by_score)
+        yield best
+        if judge.setting.goal.garrison > 1:
+            own = ready.territories(ready.turn.seat) if ready.turn.phase is Phase.PLACE else names
+            bare = [numbers[name] for name in own if best.armies[numbers[name]] == 1]
+            manned = given(best, tuple((each, 1) for each in bare[:armies]))
+            judge.judge([manned])
+            yield manned
 
 
 def _openings(position: Position) -> Iterator[tuple[tuple[MoveIn | Trade, ...], Position]]:
@@ -122,6 +130,8 @@ def _battles(terrain: Terrain, sources: int) -> Iterator[Line]:
                     yield won
                     if (staying := may_stay(won, setting)) >= 1:
                         yield held_back(won, staying)
+                    if staying >= 1 and setting.goal.garrison > 1:
+                        yield held_back(won, 1)
 
 
 def _campaigns(terrain: Terrain, judge: Judge, leads: int) -> Iterator[Line]:
@@ -136,6 +146,7 @@ def _aims(terrain: Terrain) -> Iterator[list[int]]:
     """Sets of territories worth a campaign: a rival's, a continent's, or one that breaks it."""
     owners, setting = terrain.line.owners, terrain.setting
     rivals = set(owners) & set(range(len(setting.seats) - 1))
+    yield from _goals(terrain)
     for rival in sorted(rivals):
         land = [each for each in terrain.tolls if owners[each] == rival]
         if len(rivals) == 1 or terrain.force(land) >= _PLAUSIBLE * terrain.cost(land):
@@ -147,6 +158,19 @@ def _aims(terrain: Terrain) -> Iterator[list[int]]:
         if owners[continent[0]] in rivals and len({owners[each] for each in continent}) == 1:
             gates = [each for each in continent if not set(terrain.borders[each]) <= {*continent}]
             yield from ([each] for each in gates if terrain.force([each]) > terrain.tolls[each])
+
+
+def _goals(terrain: Terrain) -> Iterator[list[int]]:
+    """What would win the game by capitals or by a mission, and each capital by itself."""
+    setting, goal = terrain.setting, terrain.setting.goal
+    wanted = goal.winning_lands(len(setting.seats) - 1, setting.layout)
+    if goal.known and (count := goal.known[1].territories):
+        wanted.append(terrain.cheapest(count - len(setting.layout.names) + len(terrain.tolls)))
+    lacking = [[each for each in lands if each in terrain.tolls] for lands in wanted]
+    capitals = [[each] for each in goal.capitals if each in terrain.tolls]
+    for targets in [*sorted(lacking, key=terrain.cost)[:_WAYS], *capitals]:
+        if targets and terrain.force(targets) >= _PLAUSIBLE * terrain.cost(targets):
+            yield targets
 
 
 def _still_open(route: Route, terrain: Terrain) -> Route:

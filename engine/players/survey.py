@@ -127,6 +127,18 @@ class Survey:
         best: Floats = (self.falls * earlier).max(1)
         return best
 
+    @cached_property
+    def front(self) -> Floats:
+        """[t, b]: 1 if it borders another owner's."""
+        front: Floats = (self.friends < self.layout.adjacent.sum(1)[:, None]).astype(np.float32)
+        return front
+
+    def kept_bonus(self, at_risk: Floats) -> Floats:
+        """[t, b] → [p, b]: each continent's bonus, times the chance that it is safe."""
+        bonuses = self.safe(at_risk) * self.layout.bonuses[:, None]
+        kept: Floats = (self.whole * bonuses[:, None]).sum(0)
+        return kept
+
     def safe(self, at_risk: Floats) -> Floats:
         """[t, b] → [c, b]: the chance that none of the continent's gates would fall."""
         return np.exp(self.layout.gates @ np.log(1 - 0.9 * at_risk))

@@ -11,10 +11,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from engine.players.features import features
+from engine.players.headway import Features
 from engine.players.layout import Floats
 from engine.players.survey import Survey
 
 Doubles = NDArray[np.float64]
+
+_WON = 60  # added to the strength of a player who has reached the goal
 
 
 @dataclass(frozen=True, eq=False)
@@ -55,9 +58,8 @@ def trained() -> Weights:
     return read_weights(files("engine.players").joinpath("weights.txt").read_text())
 
 
-def inputs_of(survey: Survey, names: tuple[str, ...]) -> Floats:
+def inputs_of(survey: Survey, found: Features, names: tuple[str, ...]) -> Floats:
     """[feature, player, board]. A feature that this kind of game lacks is 0."""
-    found = features(survey)
     inputs = np.empty((len(names), *survey.alive.shape), np.float32)
     for row, name in zip(inputs, names, strict=True):
         row[:] = found.get(name, 0)
@@ -66,9 +68,11 @@ def inputs_of(survey: Survey, names: tuple[str, ...]) -> Floats:
 
 def strengths_of(survey: Survey, weights: Weights) -> Doubles:
     """[player, board]: the logarithms of the chances, but for a constant on each board."""
-    inputs = inputs_of(survey, weights.names)
+    found = features(survey)
+    inputs = inputs_of(survey, found, weights.names)
     strengths = weights.strengths(inputs.reshape(len(inputs), -1)).reshape(inputs.shape[1:])
-    return np.where(survey.alive > 0, strengths.astype(np.float64), -np.inf)
+    decided = strengths.astype(np.float64) + _WON * found.get("won", 0)
+    return np.where(survey.alive > 0, decided, -np.inf)
 
 
 def chances_from(strengths: Doubles) -> Doubles:

@@ -61,7 +61,9 @@ def mixed(seats):
         (2, Options(rules=Rules(3, 3), adjacent=True), CLASSIC_MAP),
         (3, Options(rules=Rules(1, 1)), ISLANDS),
         (4, Options(rules=Rules(5, 4), fixed=True), ISLANDS),
-        (2, Options(), ISLANDS),
+        (2, Options(capitals=True), ISLANDS),
+        (4, Options(missions=True), CLASSIC_MAP),
+        (5, Options(capitals=True, rounds=3), CLASSIC_MAP),
     ],
 )
 def test_games_between_computers_are_legal_and_end(seats, options, map_):

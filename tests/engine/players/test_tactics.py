@@ -1,0 +1,109 @@
+"""Positions with one plainly right thing to do."""
+
+from dataclasses import replace
+
+import pytest
+
+from engine import Dice
+from engine.board import CLASSIC_MAP, Done, Fortify, Mission, Place, WonBy, apply
+from engine.players import LEVELS, computer, stand_in
+from tests.engine.board.positions import SEED, board
+
+AUSTRALIA = CLASSIC_MAP.continent("Australia").territories
+AMERICAS = [*CLASSIC_MAP.continents[0].territories, *CLASSIC_MAP.continents[1].territories]
+FOUR_CARDS = ("Alaska", "Alberta", "Quebec", "Northwest Territory")
+
+
+def after_turn(position, level="hard"):
+    play, number = computer(level), position.turn.number
+    for nonce in range(100):
+        move = play(position.seen_by(position.turn.seat))
+        position, _ = apply(position, move, Dice(SEED, nonce))
+        if position.turn.number != number or position.winner is not None:
+            return position
+    raise AssertionError("The turn did not end.")
+
+
+def with_mission(position, mission):
+    return replace(
+        position, seats=(replace(position.seats[0], mission=mission), *position.seats[1:])
+    )
+
+
+@pytest.mark.parametrize("level", LEVELS)
+def test_it_takes_a_free_card(level):
+    held = {"Peru": (0, 12), "Japan": (0, 3), "Ukraine": (2, 20), "Egypt": (2, 20)}
+    assert len(after_turn(board(held, to_place=3), level).hand(0)) == 1
+
+
+@pytest.mark.parametrize("level", LEVELS)
+def test_it_wins_in_one_turn(level):
+    held = {"Peru": (1, 2), "Argentina": (1, 1), "Brazil": (0, 30)}
+    assert after_turn(board(held, ((), ()), to_place=5, rest=0), level).winner == 0
+
+
+@pytest.mark.parametrize("level", ["normal", "hard"])
+def test_it_takes_a_sure_kill_on_two_fronts(level):
+    held = {"Brazil": (0, 20), "Peru": (2, 2), "Argentina": (2, 2), "Alaska": (1, 40)}
+    held |= {"China": (0, 18), "Indonesia": (2, 1), "New Guinea": (2, 2)}  # beyond Siam
+    position = replace(board(held, ((), (), FOUR_CARDS), to_place=3), sets_traded=7)
+    assert after_turn(position, level).seats[2].out
+
+
+def test_it_does_not_throw_a_stack_at_a_larger_one():
+    held = {"Argentina": (0, 10), "Peru": (1, 40), "Brazil": (2, 40)}
+    assert after_turn(board(held, to_place=3)).armies["Argentina"] == 13
+
+
+@pytest.mark.parametrize("level", LEVELS)
+def test_it_takes_the_last_capital(level):
+    held = {"Peru": (0, 5), "Egypt": (0, 5), "India": (0, 15), "Alaska": (2, 30)}
+    position = board(held, to_place=3, capitals=True)
+    position = replace(position, capitals=("Peru", "Egypt", "Indonesia"))
+    assert after_turn(position, level).result.won_by is WonBy.CAPITALS
+
+
+def test_it_stops_a_rival_who_is_about_to_take_the_last_capital():
+    """Seat 1 has two capitals, and 25 armies beside the third. Egypt, with 2, can be taken."""
+    held = {name: (0, 1) for name in AUSTRALIA} | {"Siam": (0, 2), "India": (0, 6)}
+    held |= {"Peru": (1, 30), "Egypt": (1, 2), "Alaska": (0, 2), "Kamchatka": (1, 25)}
+    position = board(held | {"Iceland": (2, 15)}, to_place=5, capitals=True)
+    position = replace(position, capitals=("Alaska", "Peru", "Egypt"))
+    assert after_turn(position).owners["Egypt"] == 0
+
+
+@pytest.mark.parametrize("level", LEVELS)
+def test_it_finishes_a_mission_of_continents(level):
+    held = {name: (0, 1) for name in [*AMERICAS, *AUSTRALIA[2:]]} | {"Alaska": (2, 1)}
+    held |= {"Alberta": (0, 9), "Eastern Australia": (0, 14), "Ukraine": (2, 50)}
+    position = board(held, to_place=3, missions=True)
+    position = with_mission(position, Mission(("North America", "Australia")))
+    assert after_turn(position, level).result.won_by is WonBy.MISSION
+
+
+@pytest.mark.parametrize("level", LEVELS)
+def test_it_spreads_its_armies_to_finish_eighteen_with_two(level):
+    held = {name: (0, 1 + (place > 3)) for place, name in enumerate(CLASSIC_MAP.territories[:18])}
+    position = board(held | {"Japan": (2, 60)}, to_place=4, missions=True)
+    position = with_mission(position, Mission(territories=18, armies_each=2))
+    assert after_turn(position, level).result.won_by is WonBy.MISSION
+
+
+def test_last_to_move_it_attacks_only_the_leader_and_wins():
+    """It has 43 against 45, and each lone army of the leader's costs it about half of one."""
+    held = {name: (1, 1) for name in AMERICAS} | {"Japan": (1, 33), "Alaska": (0, 40)}
+    position = board(held, to_place=3, rest=2, rounds=1)
+    assert [position.total_armies(seat) for seat in range(3)] == [40, 45, 28]
+    assert after_turn(replace(position, order=(1, 2, 0))).winner == 0
+
+
+def test_the_stand_in_guards_its_continent():
+    held = {name: (0, 1) for name in AUSTRALIA} | {"Siam": (1, 9), "Peru": (0, 8)}
+    position = board(held | {"Eastern Australia": (0, 5), "Iceland": (2, 1)}, to_place=5)
+    assert stand_in(position) == Place(0, (("Indonesia", 5),))
+    placed, _ = apply(position, stand_in(position))
+    assert stand_in(placed) == Fortify(0, "Eastern Australia", "Indonesia", 4)
+
+
+def test_the_stand_in_leaves_armies_at_the_front():
+    assert stand_in(board({"Peru": (0, 8), "Brazil": (0, 1), "Iceland": (2, 1)})) == Done(0)
