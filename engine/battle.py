@@ -165,7 +165,7 @@ def _by_round(by_die: ArrayLike) -> list[tuple[Any, ...]]:
 
 
 def _deal(round_: Round, dice: Dice, rounds: int) -> tuple[Faces, Faces]:
-    """Look ahead in the stream: each round takes the attacker's dice, then the defender's."""
+    """The dice of the next rounds, left in the stream. In each, the attacker's come first."""
     faces = round_.attacker.faces(round_.attack_dice) + round_.defender.faces(round_.defence_dice)
     width = len(faces)
     by_die = dice.peek(rounds * width).reshape(rounds, width).T.copy()
@@ -176,7 +176,10 @@ def _deal(round_: Round, dice: Dice, rounds: int) -> tuple[Faces, Faces]:
 
 
 def _runs(attack: Attack, dice: Dice, limit: int) -> Iterator[_Run]:
-    """Score many rounds ahead, and use up only those before a side drops a die or stops."""
+    """Roll an attack, yielding each run of rounds that have the same number of dice.
+
+    It scores many rounds ahead, and uses up only those before a side drops a die or stops.
+    """
     fighters, rolled = attack.fighters, 0
     fewest_fighters, fewest_defenders = attack.stop.fewest
     for place, territory in enumerate(attack.path):

@@ -11,7 +11,7 @@ from engine.rules.checks import positive
 
 @dataclass(frozen=True)
 class Law:
-    """dA/dt = −β·B^(n−1) and dB/dt = −α·A^(n−1), which conserve α·Aⁿ − β·Bⁿ."""
+    """A law of combat: dA/dt = −β·B^(n−1) and dB/dt = −α·A^(n−1), which conserve α·Aⁿ − β·Bⁿ."""
 
     exponent: float  # n: 1 is the linear law, 2 the square law
     attack_power: float  # α

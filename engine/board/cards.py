@@ -47,7 +47,7 @@ def cards_of(map_: Map) -> tuple[Card, ...]:
 
 
 def is_set(cards: Sequence[Card]) -> bool:
-    """Three alike or one of each. A wild completes any two."""
+    """Whether these cards are a set: three alike or one of each. A wild completes any two."""
     symbols = {card.symbol for card in cards}
     if len(cards) != CARDS_IN_A_SET or Symbol.HIDDEN in symbols:
         return False

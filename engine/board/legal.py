@@ -21,14 +21,17 @@ def legal_moves(position: Position) -> list[Move]:
 
 
 def trades(position: Position) -> list[Trade]:
-    """The best first. They name cards of the hand, so they are for that seat's eyes only."""
+    """Every legal trade, the best first. They name cards, so they are for that seat's eyes only."""
     seat = position.turn.seat
     found = sets(position, seat) if position.may_trade else []
     return [Trade(seat, tuple(card.name for card in each.cards)) for each in found]
 
 
 def placements(position: Position) -> list[Place]:
-    """All the armies on one territory. Those that border an enemy come first, largest first."""
+    """Every way to place all the armies on one territory.
+
+    Those that border an enemy come first, largest first.
+    """
     turn = position.turn
     if turn.phase is not Phase.PLACE or position.must_trade:
         return []
@@ -40,7 +43,7 @@ def placements(position: Position) -> list[Place]:
 
 
 def attacks(position: Position) -> list[Invade]:
-    """On one territory, to the end."""
+    """Every legal attack on one territory, each fought to the end."""
     return [
         Invade(position.turn.seat, source, (target,))
         for source in _stacks(position)
@@ -49,7 +52,7 @@ def attacks(position: Position) -> list[Invade]:
 
 
 def move_ins(position: Position) -> list[MoveIn]:
-    """Each number that may move in, but the one that has."""
+    """Every legal change to the number of armies that moved in."""
     advance = position.turn.advance
     if advance is None or not may_move_in(position):
         return []
@@ -59,7 +62,7 @@ def move_ins(position: Position) -> list[MoveIn]:
 
 
 def fortifications(position: Position) -> list[Fortify]:
-    """With all but one."""
+    """Every legal fortification, each moving all but one army."""
     return [
         Fortify(position.turn.seat, source, target, position.armies[source] - 1)
         for source in _stacks(position)

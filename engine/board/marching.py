@@ -43,6 +43,7 @@ def move_in(position: Position, move: MoveIn) -> tuple[Position, Outcome]:
 
 
 def fortify(position: Position, move: Fortify) -> tuple[Position, Outcome]:
+    """Move armies between two of a seat's territories. `apply` then ends the turn."""
     check_placed(position)
     source, target = move.source, move.target
     check_own(position, move.seat, source)

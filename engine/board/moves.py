@@ -40,7 +40,7 @@ class Place(_BySeat):
 
 @dataclass(frozen=True)
 class Trade(_BySeat):
-    """The territory bonus goes to the first of these cards whose territory the seat holds."""
+    """Trade a set. The territory bonus goes to the first card whose territory the seat holds."""
 
     cards: tuple[str, ...]  # as `Card.name` gives them
 
@@ -142,7 +142,7 @@ class Undo(_BySeat):
 
 @dataclass(frozen=True)
 class Skip(_BySeat):
-    """`seat` is the one passed over. Whoever has a clock decides when that is allowed."""
+    """Pass over `seat`'s turn. Whoever has a clock decides when that is allowed."""
 
     def __str__(self) -> str:
         return f"seat {self.seat} skipped"
@@ -150,7 +150,7 @@ class Skip(_BySeat):
 
 @dataclass(frozen=True)
 class Resign(_BySeat):
-    """The one move that may be made out of turn."""
+    """Leave the game. It is the one move that may be made out of turn."""
 
     def __str__(self) -> str:
         return f"seat {self.seat} resign"

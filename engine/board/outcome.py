@@ -11,7 +11,10 @@ from engine.rules import Attack
 
 @dataclass(frozen=True)
 class Fight:
-    """`fight(attack, dice, rounds)` gives `result` again, and `throws` shows its dice."""
+    """An attack as it was rolled.
+
+    `fight(attack, dice, rounds)` gives `result` again, and `throws` shows its dice.
+    """
 
     attack: Attack
     rounds: int | None

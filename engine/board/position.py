@@ -181,7 +181,10 @@ class Undoable:
 
 @dataclass(frozen=True, slots=True)
 class Position:
-    """`owners` and `armies` go by territory, in the map's order, and are never written to."""
+    """The whole state of a game between two moves.
+
+    `owners` and `armies` go by territory, in the map's order, and are never written to.
+    """
 
     map: Map
     options: Options
@@ -266,7 +269,7 @@ class Position:
         return Attack(self.armies[source], path, self.options.rules)
 
     def check_path(self, source: str, *targets: str) -> None:
-        """Each target borders the one before, and is not the attacker's by then."""
+        """Refuse a path unless each target borders the one before, and is still an enemy's."""
         self.map.check_has(source, *targets)
         if not targets:
             raise RiskError(f"Name a territory to attack from {source}.")

@@ -41,6 +41,6 @@ def below(count: int, dice: Dice) -> int:
 
 
 def shuffled(things: Iterable[T], dice: Dice) -> tuple[T, ...]:
-    """Draw them one by one, as from a hat."""
+    """The things in a fair random order, drawn one by one as from a hat."""
     hat = list(things)
     return tuple(hat.pop(below(left, dice)) for left in range(len(hat), 0, -1))

@@ -46,11 +46,13 @@ def armies_in_words(count: int) -> str:
 
 
 def done(position: Position, move: Done) -> tuple[Position, Outcome]:
+    """Check that the turn may end. `apply` then ends it, unless the game is over."""
     check_placed(position)
     return position, Outcome()
 
 
 def skip(position: Position, move: Skip) -> tuple[Position, Outcome]:
+    """Count a skip against a seat, and put it out at the third running."""
     skips = position.seats[move.seat].skips + 1
     if skips == MOST_SKIPS:
         return _leave(position, move.seat)
@@ -74,6 +76,7 @@ def end_turn(position: Position, skips: int = 0) -> tuple[Position, Outcome]:
 
 
 def end_game(position: Position, result: Victory | None = None) -> Position:
+    """The position with the game over, and nothing left to place or undo."""
     turn = replace(position.turn, phase=Phase.OVER, to_place=0, advance=None)
     return replace(position, turn=turn, last_turn=_recap(position), previous=None, result=result)
 
@@ -96,6 +99,7 @@ def with_seat(seats: tuple[Seat, ...], number: int, seat: Seat) -> tuple[Seat, .
 
 
 def _leave(position: Position, seat: int) -> tuple[Position, Outcome]:
+    """Take a seat out of the game: its armies turn neutral, and its cards are discarded."""
     owners = {name: NEUTRAL if owner == seat else owner for name, owner in position.owners.items()}
     deck = replace(position.deck, discarded=position.deck.discarded + position.hand(seat))
     cleared = replace(position.seats[seat], skips=0, losses=Losses())

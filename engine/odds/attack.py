@@ -38,12 +38,12 @@ class Odds:
 
     @property
     def certain(self) -> bool:
-        """It cannot be lost, which is never so with fair dice."""
+        """Whether it cannot be lost, which is never so with fair dice."""
         return self.attack.balanced and self.win == 1
 
     @property
     def hopeless(self) -> bool:
-        """It cannot be won, which is never so with fair dice unless the fighters run out."""
+        """Whether it cannot be won, which with fair dice needs the fighters to run out."""
         too_few = self.attack.fighters < len(self.attack.path)
         return too_few or (self.attack.balanced and self.win == 0)
 
@@ -54,7 +54,7 @@ class Odds:
 
     @cached_property
     def attacker_losses(self) -> Chances:
-        """`[n]` is the chance of losing exactly n armies."""
+        """The attacker's losses: `[n]` is the chance of losing exactly n armies."""
         fighters = self.attack.fighters
         if self.stopped:
             return self.stopped.fighters_left.taken_from(fighters).dense(fighters)
@@ -70,7 +70,7 @@ class Odds:
 
     @cached_property
     def defender_losses(self) -> Chances:
-        """`[n]` is the chance of losing exactly n armies."""
+        """The defender's losses: `[n]` is the chance of losing exactly n armies."""
         defenders = self.attack.defenders
         if self.stopped:
             return self.stopped.defenders_left.taken_from(defenders).dense(defenders)
@@ -80,7 +80,7 @@ class Odds:
 
     @property
     def outcomes(self) -> Spread:
-        """All on one axis: fighters left after a win, less defenders left after a defeat."""
+        """Every ending on one axis: fighters left after a win, less defenders after a defeat."""
         return self.holdouts.taken_from(0) + self.survivors
 
 
@@ -94,7 +94,7 @@ def attack_odds(attack: Attack) -> Odds:
 
 
 def _campaign(attack: Attack) -> Odds:
-    """Each battle's survivors, less the one who stays, go into the next."""
+    """The odds along a path. Each battle's survivors, less the one who stays, fight the next."""
     battle = _balanced_step if attack.balanced else flow.fought_out
     survivors, holdouts = Spread.point(attack.fighters + 1), NOTHING
     ahead = attack.defenders
@@ -111,7 +111,10 @@ def _campaign(attack: Attack) -> Odds:
 
 
 def _balanced_step(full: Round, fighters: Spread, defenders: int) -> tuple[Spread, Spread]:
-    """Each size of stack is balanced by itself, and only then are they mixed."""
+    """The fighters left in wins and the defenders left in defeats, under Balanced Blitz.
+
+    Each size of stack is balanced by itself, and only then are they mixed.
+    """
     if not fighters:
         return NOTHING, NOTHING
     wins, defeats = balanced_battle(full, defenders, fighters.last)

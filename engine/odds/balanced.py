@@ -39,7 +39,7 @@ def balanced_chance(fair: float | Chances) -> float | Chances:
 
 
 def fair_chance(balanced: float) -> float:
-    """The way back. For 0 and 1, it gives the fair chances at which they set in."""
+    """The fair chance that gives this balanced one. For 0 and 1, it is where they set in."""
     leaning = _TAIL_CUTOFF + balanced * (1 - 2 * _TAIL_CUTOFF)
     return float(1 / (1 + (1 / leaning - 1) ** (1 / _WIN_POWER)))
 
@@ -81,7 +81,7 @@ def never_rounded_up(win: Chances, lose: Chances) -> Chances:
 
 
 def _leaning(fair: Chances) -> Chances:
-    """Step 1: the favourite gains."""
+    """Tilt a fair chance towards the favourite, which is step 1."""
     ours = fair**_WIN_POWER * (fair > _WIN_CUTOFF)
     theirs = abs(1 - fair) ** _WIN_POWER * (fair < 1 - _WIN_CUTOFF)  # rounding may pass 1
     return ours / (ours + theirs)
@@ -93,7 +93,7 @@ def _after_cut(leaning: Chances) -> Chances:
 
 
 def _reshaped(extreme_first: Chances, leaning: Chances, total: Chances) -> Chances:
-    """Steps 2 to 4, for one side's wins."""
+    """Cut the tails of one side's wins and sharpen the rest, which is steps 2 to 4."""
     if not total.any():
         return np.zeros_like(extreme_first)
     running = _scaled(extreme_first, leaning).cumsum(axis=-1)

@@ -30,7 +30,10 @@ class Wins(Protocol):
 
 
 def wins_of(full: Round, side: int, enemies: int, most: int, balanced: bool) -> Wins:
-    """For 0 … `most` of `side`. The work is done here, once: each use is one product."""
+    """The wins of `side` against that many enemies, for 0 … `most` of its own.
+
+    The work is done here, once: each use is one product.
+    """
     fair = fair_wins(full, side, enemies, most)
     return _BalancedWins(fair) if balanced else fair
 
@@ -65,7 +68,10 @@ def _before_once(full: Round, defenders: int, after: Curve) -> Curve:
 
 
 class _BalancedWins:
-    """Balancing cuts off both tails, so every start has its wins in one narrow band of losses."""
+    """One side's wins under Balanced Blitz, for every count that it may start with.
+
+    Balancing cuts off both tails, so every start has its wins in one narrow band of losses.
+    """
 
     def __init__(self, fair: FairWins) -> None:
         wins = fair.by_loss()

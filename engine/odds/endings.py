@@ -14,10 +14,10 @@ Lines = Sequence[tuple[int, Spread]]  # one side's count, and the chances of the
 
 @dataclass(frozen=True, eq=False)
 class Endings:
-    """Ending i leaves `fighters[i]` and `defenders[i]`, and has `chances[i]`.
+    """The ways in which an attack ends: ending i leaves `fighters[i]` and `defenders[i]`.
 
-    They run from the attacker's best to the worst: wins by the fighters lost, and then defeats by
-    the defenders left.
+    It has `chances[i]`. They run from the attacker's best to the worst: wins by the fighters lost,
+    and then defeats by the defenders left.
     """
 
     fighters: Counts
@@ -44,7 +44,7 @@ class Endings:
 
     @property
     def defeats(self) -> "Endings":
-        """Those in which the goal was not reached, whether the attacker was beaten or stopped."""
+        """The endings short of the goal, whether the attacker was beaten or stopped."""
         return self._only(np.flatnonzero(~self.won))
 
     @property

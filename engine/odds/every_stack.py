@@ -28,7 +28,7 @@ class FairWins:
     """
 
     def __init__(self, ending_with: Chances, most: int) -> None:
-        """`ending_with[start, left - 1]` goes up to a full hand left."""
+        """Keep the wins for 0 … `most`. `ending_with[start, left - 1]` goes up to a full hand."""
         self._size, self._dice = most + 1, ending_with.shape[1]
         self._short = ending_with[: self._size, :-1].copy()
         by_loss = ending_with[self._dice :, -1]
@@ -36,7 +36,7 @@ class FairWins:
         self._by_loss = by_loss[: len(by_loss) - tail.searchsorted(1e-17 * tail[-1])].copy()
 
     def before(self, after: Chances) -> Chances:
-        """The same as `swept`, in one convolution."""
+        """The curve before the battle, from that after it: `swept`, in one convolution."""
         if self._size <= self._dice:
             return self._short[:, : self._size - 1] @ after[1:]
         curve = self._short @ after[1 : self._dice]
@@ -113,7 +113,10 @@ def _sweep(
 def _next_row(
     rows: deque[Chances], tables: list[tuple[float, ...]], beaten: Chances | float
 ) -> Chances:
-    """V[n, e] = Σ pᵢ·V[n − i, e − k + i] for one e. `tables[c - 1]` is p with c of our dice."""
+    """The curve against one enemy more, from the curves against fewer.
+
+    It is V[n, e] = Σ pᵢ·V[n − i, e − k + i] for one e. `tables[c - 1]` is p with c of our dice.
+    """
     row = np.zeros_like(rows[0])
     row[0] = beaten
     size, dice = len(row), len(tables)

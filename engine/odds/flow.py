@@ -45,7 +45,10 @@ def stopped(full: Round, stop: Stop, fighters: int, defenders: int) -> Endings:
 
 
 class _Flow:
-    """After `run`, the strips and the corner hold only the states in which the battle is over."""
+    """The chance of reaching each state of one battle.
+
+    After `run`, the strips and the corner hold only the states in which the battle is over.
+    """
 
     def __init__(self, full: Round, stop: Stop) -> None:
         self.full, self.stop = full, stop
@@ -98,7 +101,10 @@ class _Flow:
                 self._arrive(_ATTACKER, our_floor + j - loss, step)
 
     def _run_strip(self, side: int, count: int) -> None:
-        """While `side` loses nothing, visits obey v[n] = arrivals[n] + q·v[n + k]."""
+        """Fight on from the states where `side` has `count` armies, until the battle leaves them.
+
+        While `side` loses nothing, visits obey v[n] = arrivals[n] + q·v[n + k].
+        """
         floor = self.floors[1 - side]
         armies = _state(side, count, floor)
         if not self.strips[side][count] or self.stop.ends(self.full, *armies):

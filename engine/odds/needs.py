@@ -71,7 +71,7 @@ def stacks_needed(
     largest = attack_odds(replace(defence, balanced=False).against(most))
 
     def guess(target: float) -> int:
-        """A stack needs about what the largest one spends."""
+        """Estimate the stack for a chance: it needs about what the largest one spends."""
         fair = fair_chance(target) if defence.balanced else target
         if largest.win < fair:
             return most
@@ -128,7 +128,7 @@ def defended_by(attack: Attack, defenders: int) -> Attack:
 
 
 def checked_chance(chance: float, balanced: bool = False) -> float:
-    """A chance that can be asked for. Only Balanced Blitz makes anything certain."""
+    """Refuse a chance that can't be asked for. Only Balanced Blitz makes anything certain."""
     if isinstance(chance, bool) or not isinstance(chance, float | Real):
         raise RiskError(f"A chance must be a number from 0 to 1, not {brief(chance)}.")
     if balanced and chance == 1:
@@ -194,7 +194,10 @@ def _least(chance_with: ChanceWith, target: float, guess: int, counts: range) ->
 
 @dataclass(frozen=True)
 class RuleOfThumb:
-    """Constants short enough to remember. See docs/maths.md, "The rules of thumb"."""
+    """A rule for the armies needed, with constants short enough to remember.
+
+    See docs/maths.md, "The rules of thumb".
+    """
 
     ratio: float  # fighters spent on each defender
     classic_spread: float  # times √N, where N = ratio · defenders

@@ -13,7 +13,7 @@ TAIL = 40
 
 @dataclass(frozen=True, eq=False, slots=True)
 class Spread:
-    """`chances[i]` is the chance of `first + i`. They need not add up to 1."""
+    """Chances over whole numbers: `chances[i]` is that of `first + i`. They need not sum to 1."""
 
     first: int
     chances: Chances
@@ -79,13 +79,13 @@ class Spread:
         return Spread(self.first + other.first, np.convolve(self.chances, other.chances))
 
     def trimmed(self) -> "Spread":
-        """Without the ends that hold under 1e-16 each."""
+        """The same spread, without the ends that hold under 1e-16 each."""
         low = int(self.chances.cumsum().searchsorted(1e-16))
         high = len(self.chances) - int(self.chances[::-1].cumsum().searchsorted(1e-16))
         return Spread(self.first + low, self.chances[low:high])
 
     def stripped(self) -> "Spread":
-        """Without the ends that hold exactly nothing."""
+        """The same spread, without the ends that hold exactly nothing."""
         (held,) = self.chances.nonzero()
         if not len(held):
             return NOTHING

@@ -110,7 +110,10 @@ def plan_odds(plan: Plan) -> PlanOdds:
 
 
 def front_odds(plan: Plan, front: Front, policy: Policy | None = None) -> FrontOdds:
-    """Pass a policy with the front's dice, and room for its stack, to reuse its curves."""
+    """One front's chance with the best choices.
+
+    Pass a policy with the front's dice, and room for its stack, to reuse its curves.
+    """
     if len(front.stacks) > 1:
         order, win = best_order(plan, front)
         return FrontOdds(plan, front, win, order, None)

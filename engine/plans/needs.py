@@ -38,7 +38,7 @@ class GoalOdds:
         return self.goal.keep + int(enough.argmax()) if enough.any() else None
 
     def advice(self, armies: int) -> PlanOdds:
-        """`plan_odds(goal.against(armies))`, from the work already done."""
+        """What to do with so many armies: `plan_odds(goal.against(armies))`, from the work done."""
         plan = self.goal.against(armies)
         check_fighters(plan)
         policy = self.policy if armies in self.stacks else None

@@ -97,7 +97,7 @@ class Front:
 
     @property
     def is_one_battle(self) -> bool:
-        """There is one territory to take, and any survivor will do."""
+        """Whether there is just one territory to take, and any survivor will do."""
         first, *others = walk(self.targets)
         return not others and first.end == 1
 

@@ -50,5 +50,5 @@ def settle(value: object, **fields: object) -> None:
 
 
 def _shown(value: object) -> str:
-    """Briefly, and never the content of bytes, which may be a seed."""
+    """A value in brief, for an error. It never shows the content of bytes, which may be a seed."""
     return f"a {type(value).__name__}" if isinstance(value, bytes | bytearray) else brief(value)

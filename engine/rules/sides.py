@@ -85,7 +85,10 @@ def side_dice(words: tuple[str, ...]) -> SideDice:
 
 
 def highest_first(dice: Iterable[Faces]) -> list[Faces]:
-    """An insertion sort on whole columns: far quicker than sorting each short round."""
+    """Sort the dice of many rounds at once, highest first.
+
+    An insertion sort on whole columns is far quicker than sorting each short round.
+    """
     ranked: list[Faces] = []
     for die in dice:
         for place, held in enumerate(ranked):

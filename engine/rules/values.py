@@ -96,7 +96,7 @@ class Round:
         return side_dice(self.terrain)
 
     def limited_to(self, fighters: int, defenders: int) -> "Round":
-        """Nobody throws more dice than they have armies."""
+        """The round that these armies throw: nobody has more dice than armies."""
         ours, theirs = min(self.attack_dice, fighters), min(self.defence_dice, defenders)
         return _round(ours, theirs, self.terrain, self.gear)
 
@@ -271,13 +271,13 @@ class Attack:
 
     @property
     def bare(self) -> "Attack":
-        """With no mentions and no note: what the log stores."""
+        """The attack with no mentions and no note, which is what the log stores."""
         path = tuple(replace(territory, mention="") for territory in self.path)
         return replace(self, path=path, mention="", note="")
 
     @property
     def finished(self) -> bool:
-        """Nothing more may be rolled."""
+        """Whether nothing more may be rolled."""
         return self.stop.ends(self.full_round(), self.fighters, self.path[0].armies)
 
     def full_round(self, place: int = 0) -> Round:

@@ -57,6 +57,7 @@ def outcomes(odds: Odds) -> Chart:
 
 
 def along_the_path(odds: Odds) -> Chart:
+    """A bar for the chance of taking each territory of a path."""
     attack, places = odds.attack, range(1, len(odds.taken) + 1)
     said = [
         _short(taken, attack.balanced or attack.fighters < place)
@@ -93,7 +94,7 @@ def compared(title: str, chances: Mapping[str, float], defenders: bool = False) 
 
 
 def _short(chance: float, exact: bool) -> str:
-    """With `exact`, a 0 or a 1 is real."""
+    """A chance as a whole percentage. Only with `exact` is it ever 0% or 100%."""
     if 0.005 < chance < 0.995 or (exact and chance in (0, 1)):
         return f"{chance:.0%}"
     return ">99%" if chance > 0.5 else "<1%"

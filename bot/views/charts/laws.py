@@ -13,7 +13,10 @@ if TYPE_CHECKING:
 
 
 def courses(laws: Mapping[str, Law], attack: Attack) -> Chart:
-    """The laws run on different clocks, so time is a share of each one's battle."""
+    """Both sides' armies over time, under each law.
+
+    The laws run on different clocks, so time is a share of each one's battle.
+    """
 
     def plot(axes: "Axes") -> None:
         for (name, law), dash in zip(laws.items(), DASHES, strict=False):

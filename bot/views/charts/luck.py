@@ -12,6 +12,8 @@ if TYPE_CHECKING:
 
 
 def running_luck(first: int, players: Sequence[tuple[str, Mapping[int, float]]]) -> Chart:
+    """A line for each player's luck so far, by roll number from `first`."""
+
     def plot(axes: "Axes") -> None:
         numbers = [first - 1, *sorted({number for _, course in players for number in course})]
         axes.axhline(0, color=FAINT, lw=1)

@@ -17,6 +17,8 @@ if TYPE_CHECKING:
 
 
 def spread(losses: Spread, mean: float, sigma: float, rounds: int) -> Chart:
+    """The exact chance of each loss over many rounds, under its normal curve."""
+
     def plot(axes: "Axes") -> None:
         seen = within(losses, *losses.middle(0.9999))
         bars(axes, seen, ATTACKER, label="exact")
@@ -34,6 +36,8 @@ def spread(losses: Spread, mean: float, sigma: float, rounds: int) -> Chart:
 
 
 def convergence(losses: Faces, exact: float, sigma: float) -> Chart:
+    """A simulation's running mean loss, as it settles on the exact one."""
+
     def plot(axes: "Axes") -> None:
         rounds = np.unique(np.geomspace(10, len(losses), 300).round().astype(int))
         band = 2 * sigma / np.sqrt(rounds)

@@ -33,7 +33,7 @@ def chart(alt: str, title: str, across: str, plot: Callable[["Axes"], None]) -> 
 
 
 def panels(alt: str, title: str, side_by_side: Sequence[Panel]) -> Chart:
-    """They share one upright scale."""
+    """A chart of several panels side by side, which share one upright scale."""
 
     def draw() -> bytes:
         from matplotlib.figure import Figure  # slow and large, so not before it is needed
@@ -84,7 +84,7 @@ def percent_tick(value: float, _: object = None) -> str:
 
 
 def legend(axes: "Axes", columns: int) -> None:
-    """Below the plot, where it hides nothing."""
+    """Draw the legend below the plot, where it hides nothing."""
     key = axes.figure.legend(
         *axes.get_legend_handles_labels(),
         loc="outside lower center",

@@ -18,7 +18,7 @@ class Threat:
 
 
 def threats(position: Position, seat: int) -> list[Threat]:
-    """One for each territory that borders a rival, the likeliest to fall first."""
+    """The threat to each of a seat's territories beside a rival, the likeliest to fall first."""
     check_playing(position, seat)
     turn, armies = position.turn, position.armies
     coming: dict[int | None, int] = {
@@ -41,7 +41,7 @@ def threats(position: Position, seat: int) -> list[Threat]:
 
 
 def quiet_moves(position: Position) -> tuple[Move, ...]:
-    """For a seat with no attack worth making: place, or else fortify or end the turn."""
+    """The moves of a seat with no attack worth making: place, or else fortify or finish."""
     seat = position.turn.seat
     need = _needs(position)
     if position.turn.phase is Phase.PLACE:

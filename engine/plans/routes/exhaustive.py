@@ -14,7 +14,10 @@ Trees = dict[Shape, Forest]  # one tree of each shape
 
 
 def best_of_all(judge: Judge, targets: Sequence[str], limit: int) -> Forest | None:
-    """It passes through nothing but targets, so there may be none. It may raise OutOfWork."""
+    """The best forest that passes through nothing but targets, or None if there is none.
+
+    It raises OutOfWork past the limit.
+    """
     trees = _Trees(judge, targets, limit)
     everything = (1 << len(targets)) - 1
     # tables[i][subset]: the best scores with which the first i stacks take that subset
@@ -65,7 +68,10 @@ class _Trees:
         return {subset: trees for subset in subsets if (trees := self._spanning(stack, subset))}
 
     def _spanning(self, source: str, subset: Subset) -> Trees:
-        """A branch that holds the subset's first target, with every way to take the rest."""
+        """Every tree that takes a subset from `source`, one of each shape.
+
+        Each is a branch that holds the subset's first target, with a way to take the rest.
+        """
         if not subset:
             return {(): {}}
         if (trees := self._all.get((source, subset))) is None:
@@ -84,7 +90,7 @@ class _Trees:
         return trees
 
     def _best(self, source: str, subset: Subset) -> Trees:
-        """A tree is dropped if another does as well with every number of fighters."""
+        """The trees worth keeping: those that no other matches with every number of fighters."""
         if (kept := self._unbeaten.get((source, subset))) is None:
             self._judge.check_work(self._limit)
             kept = self._unbeaten[source, subset] = {}

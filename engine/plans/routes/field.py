@@ -12,7 +12,10 @@ Path = tuple[str, ...]
 
 @dataclass(frozen=True)
 class Field:
-    """Spare armies are those still to place, or those who may either move in or stay behind."""
+    """The stacks, the defenders and the spare armies of one seat's turn.
+
+    Spare armies are those still to place, or those who may either move in or stay behind.
+    """
 
     neighbours: Mapping[str, tuple[str, ...]]
     rules: Rules
@@ -48,7 +51,10 @@ class Field:
 
 
 def as_they_stand(position: Position) -> Field:
-    """For the seat to move. After a conquest, the number that moves in is still to be chosen."""
+    """The field of the seat to move, with nothing placed.
+
+    After a conquest, the number that moves in is still to be chosen.
+    """
     advance = position.turn.advance
     if advance is None:
         return _field(position, position.armies, 0, ())

@@ -88,7 +88,10 @@ def rewirings(field: Field, targets: Collection[str], forest: Forest, cut: str) 
 def _rejoined(
     field: Field, targets: Collection[str], rest: Forest, branch: Forest, head: str
 ) -> Iterator[Forest]:
-    """The branch may be entered anywhere. It makes a fork, or is spliced into a path."""
+    """Forests with the branch joined on again, as a fork or spliced into a path.
+
+    It may be entered at any of its territories.
+    """
     rest = _pruned(rest, targets)
     beyond = branches(rest)
     for path in _links(field, rest, (head, *branch)):
@@ -130,7 +133,7 @@ def _entered_at(branch: Forest, entry: str) -> Forest:
 
 
 def _pruned(forest: Forest, targets: Collection[str]) -> Forest:
-    """Without the territories that lead to no target."""
+    """The forest without the territories that lead to no target."""
     others = [name for name in forest if name not in targets]
     if not others:
         return forest

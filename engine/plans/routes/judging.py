@@ -21,11 +21,11 @@ _DETOUR = 1e-4  # for each defender fought on the way, so that no detour is made
 
 
 class OutOfWork(Exception):
-    """Only huge stacks lead to this."""
+    """A search has used up its budget, which happens only with huge stacks."""
 
 
 class Judge:
-    """It remembers every curve, and counts its work in units of about a microsecond."""
+    """Scores forests. It remembers every curve, and counts its work in about microseconds."""
 
     def __init__(self, field: Field) -> None:
         self.field = field
@@ -60,7 +60,10 @@ class Judge:
         return {stack: shape(stack) for stack in self.field.stacks if stack in beyond}
 
     def scores(self, stack: str, shape: Shape) -> Scores:
-        """With no chance, a tree scores worse the more armies it lacks: that leads a search out."""
+        """The logarithm of a tree's chance, by the spare armies that its stack is given.
+
+        With no chance, a tree scores worse the more armies it lacks: that leads a search out.
+        """
         if (scores := self._scores.get((stack, shape))) is None:
             self.work += 15
             fighters = np.arange(self.field.stacks[stack], self.field.most(stack) + 1)

@@ -130,7 +130,7 @@ def _sweep(field: Field, stack: str, theirs: Collection[str]) -> tuple[str, ...]
 
 
 def _conceivable(field: Field, targets: tuple[str, ...]) -> bool:
-    """Spare the search where the stacks beside the targets and the largest other fall far short."""
+    """Whether the stacks beside the targets and the largest other are worth a search."""
     beside = {name for target in targets for name in field.neighbours[target]}
     near = sum(fighters for name, fighters in field.stacks.items() if name in beside)
     far = max(
@@ -140,7 +140,10 @@ def _conceivable(field: Field, targets: tuple[str, ...]) -> bool:
 
 
 def _worth(position: Position, field: Field, route: Route, prize: float) -> float:
-    """A rival's loss counts in full against one rival, and is shared among more."""
+    """The armies that trying a route is expected to gain.
+
+    A rival's loss counts in full against one rival, and is shared among more.
+    """
     share = 1 / (len(position.playing) - 1)
     gain = cost = 0.0
     for name in route.sources:

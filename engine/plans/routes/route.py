@@ -157,7 +157,7 @@ def _attacking(start: Route, found: Found) -> Route:
 
 
 def _with_help(alone: Route) -> Route:
-    """One territory may be attacked by every stack beside it, one after another."""
+    """The route to one territory, with every stack beside it joining in if that is better."""
     position, (target,) = alone.ready, alone.targets
     stacks = [
         Stack(position.armies[name], label=name)

@@ -22,7 +22,10 @@ class Found(NamedTuple):
 
 
 def search(judge: Judge, targets: Sequence[str], work: int, hints: Iterable[Forest] = ()) -> Found:
-    """Climbing stops once it has done that much work. It starts from the hints too."""
+    """The best forest found for these targets, climbing from first guesses and the hints.
+
+    Climbing stops once it has done that much work.
+    """
     field = judge.field
     reached = {path[-1] for _, path in field.paths(dict.fromkeys(field.stacks, 0), field.defenders)}
     if sum(field.stacks.values()) + field.spare < len(targets) or not reached.issuperset(targets):

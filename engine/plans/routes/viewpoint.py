@@ -11,7 +11,10 @@ MOST_ARMIES = 5_000
 
 
 def own_turn(position: Position, seat: int) -> Position:
-    """Out of turn, it is as if the seat's next turn began now. Hidden cards don't count."""
+    """The position as a seat sees it on its own turn, with no hidden card in its hand.
+
+    Out of turn, it is as if the seat's next turn began now.
+    """
     check_playing(position, seat)
     if sum(position.armies.values()) > MOST_ARMIES:
         raise RiskError(f"Routes are for boards of up to {MOST_ARMIES:,} armies in all.")
