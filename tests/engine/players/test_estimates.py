@@ -20,7 +20,7 @@ from tests import scripted
 from tests.engine.board.positions import SEED, board
 from tests.engine.players.test_tactics import AUSTRALIA, FOUR_CARDS, with_mission
 
-IN_AUSTRALIA = {name: (0, 1) for name in AUSTRALIA} | {"Iceland": (2, 30)}
+IN_AUSTRALIA = dict.fromkeys(AUSTRALIA, (0, 1)) | {"Iceland": (2, 30)}
 
 
 def test_chances_sum_to_one_and_are_zero_for_those_who_are_out():

@@ -65,7 +65,7 @@ def test_it_takes_the_last_capital(level):
 
 def test_it_stops_a_rival_who_is_about_to_take_the_last_capital():
     """Seat 1 has two capitals, and 25 armies beside the third. Egypt, with 2, can be taken."""
-    held = {name: (0, 1) for name in AUSTRALIA} | {"Siam": (0, 2), "India": (0, 6)}
+    held = dict.fromkeys(AUSTRALIA, (0, 1)) | {"Siam": (0, 2), "India": (0, 6)}
     held |= {"Peru": (1, 30), "Egypt": (1, 2), "Alaska": (0, 2), "Kamchatka": (1, 25)}
     position = board(held | {"Iceland": (2, 15)}, to_place=5, capitals=True)
     position = replace(position, capitals=("Alaska", "Peru", "Egypt"))
@@ -74,7 +74,7 @@ def test_it_stops_a_rival_who_is_about_to_take_the_last_capital():
 
 @pytest.mark.parametrize("level", LEVELS)
 def test_it_finishes_a_mission_of_continents(level):
-    held = {name: (0, 1) for name in [*AMERICAS, *AUSTRALIA[2:]]} | {"Alaska": (2, 1)}
+    held = dict.fromkeys([*AMERICAS, *AUSTRALIA[2:]], (0, 1)) | {"Alaska": (2, 1)}
     held |= {"Alberta": (0, 9), "Eastern Australia": (0, 14), "Ukraine": (2, 50)}
     position = board(held, to_place=3, missions=True)
     position = with_mission(position, Mission(("North America", "Australia")))
@@ -91,14 +91,14 @@ def test_it_spreads_its_armies_to_finish_eighteen_with_two(level):
 
 def test_last_to_move_it_attacks_only_the_leader_and_wins():
     """It has 43 against 45, and each lone army of the leader's costs it about half of one."""
-    held = {name: (1, 1) for name in AMERICAS} | {"Japan": (1, 33), "Alaska": (0, 40)}
+    held = dict.fromkeys(AMERICAS, (1, 1)) | {"Japan": (1, 33), "Alaska": (0, 40)}
     position = board(held, to_place=3, rest=2, rounds=1)
     assert [position.total_armies(seat) for seat in range(3)] == [40, 45, 28]
     assert after_turn(replace(position, order=(1, 2, 0))).winner == 0
 
 
 def test_the_stand_in_guards_its_continent():
-    held = {name: (0, 1) for name in AUSTRALIA} | {"Siam": (1, 9), "Peru": (0, 8)}
+    held = dict.fromkeys(AUSTRALIA, (0, 1)) | {"Siam": (1, 9), "Peru": (0, 8)}
     position = board(held | {"Eastern Australia": (0, 5), "Iceland": (2, 1)}, to_place=5)
     assert stand_in(position) == Place(0, (("Indonesia", 5),))
     placed, _ = apply(position, stand_in(position))
