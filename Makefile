@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 PIP := $(BIN)/python -m pip --quiet --disable-pip-version-check
 
-.PHONY: demo setup run test bench reference pictures pins
+.PHONY: demo setup run test bench reference pictures pins train
 
 demo: .venv/installed
 	$(BIN)/riskbot attack 100 40
@@ -21,10 +21,13 @@ test: .venv/with-test
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports --no-logo
-	$(BIN)/pytest -q
+	$(BIN)/pytest -q --numprocesses auto --dist worksteal
 
 bench: .venv/with-bench
 	$(BIN)/python -m bench $(PARTS)
+
+train: .venv/installed
+	$(BIN)/python -m train
 
 reference: .venv/installed
 	$(BIN)/python -m docs.reference

@@ -15,7 +15,7 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from bot import __version__
+from bot import __version__, health
 from bot.commands.registry import COMMANDS
 from bot.config import Settings, SettingsError, read_settings
 from bot.doctor import diagnose
@@ -128,6 +128,10 @@ def _doctor(words: Sequence[str], flags: argparse.Namespace) -> int:
     return _show(diagnose(), flags.json)
 
 
+def _health(words: Sequence[str], flags: argparse.Namespace) -> int:
+    return _show(health.check(read_settings().database), flags.json)
+
+
 def _backup(words: Sequence[str], flags: argparse.Namespace) -> int:
     database = read_settings().database
     if len(words) != 1:
@@ -150,6 +154,7 @@ def _verify(words: Sequence[str], flags: argparse.Namespace) -> int:
 _FOR_THE_HOST = {
     "serve": _HostCommand("serve", "run the Discord bot", _serve),
     "doctor": _HostCommand("doctor", "check the settings and the database", _doctor),
+    "health": _HostCommand("health", "is the running bot connected, and can it write?", _health),
     "backup": _HostCommand("backup FILE", "copy the database, even while the bot runs", _backup),
     "verify": _HostCommand(
         "verify FILE", "check an exported log, offline", _verify, takes=r"(?s).*[^#\d, ].*"

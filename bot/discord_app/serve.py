@@ -14,6 +14,7 @@ from bot.commands.dispatch import Dispatcher
 from bot.config import Settings, SettingsError
 from bot.discord_app.client import RiskBot
 from bot.discord_app.connection import Reconnector
+from bot.health import keep_reporting
 from bot.log.store import Store, StoreError
 
 log = logging.getLogger(__name__)
@@ -46,7 +47,11 @@ async def serve(settings: Settings) -> None:
         gc.set_threshold(10_000)  # and most of what a command makes is gone before one
         running = asyncio.create_task(_run(reconnector, settings.token))
         running.add_done_callback(lambda _: stop.set())
+        reporting = asyncio.create_task(
+            keep_reporting(settings.database, lambda: reconnector.client.connected)
+        )
         await stop.wait()
+        reporting.cancel()
         await reconnector.client.finish()
         running.cancel()
         with suppress(asyncio.CancelledError):

@@ -1,0 +1,71 @@
+"""`riskbot health`: whether the running bot is connected and can write.
+
+No port is opened. The bot keeps renewing a small file beside its log, and the command reads that.
+"""
+
+import asyncio
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+
+from bot.log.errors import StoreError
+from bot.log.store.probe import check_writable
+from bot.messages import Reply, Tone
+from bot.views.markup import quote
+
+_EVERY, _STALE_AFTER = 10.0, 30.0  # seconds
+_CONNECTED = "connected"
+
+
+def _pulse(database: Path) -> Path:
+    return Path(f"{database}-health")
+
+
+async def keep_reporting(database: Path, connected: Callable[[], bool]) -> None:
+    """Renew the bot's pulse until cancelled, and then remove it."""
+    pulse = _pulse(database)
+    try:
+        while True:
+            well = connected()
+            await asyncio.to_thread(_renew, pulse, _CONNECTED if well else "connecting")
+            await asyncio.sleep(_EVERY if well else 1)
+    finally:
+        with suppress(OSError):
+            pulse.unlink()
+
+
+def _renew(pulse: Path, state: str) -> None:
+    """Write a new file each time, so that on a full or read-only disk the pulse goes stale."""
+    draft = Path(f"{pulse}.new")
+    with suppress(OSError):
+        draft.write_text(state, "ascii")
+        draft.replace(pulse)
+
+
+def check(database: Path) -> Reply:
+    problem = _problem(database)
+    return Reply(
+        quote(problem) if problem else "The bot is connected, and can write to its log.",
+        tone=Tone.FAILED if problem else Tone.PLAIN,
+        data={"healthy": not problem},
+    )
+
+
+def _problem(database: Path) -> str:
+    pulse = _pulse(database)
+    try:
+        age, state = time.time() - pulse.stat().st_mtime, pulse.read_text("ascii", "replace")
+    except FileNotFoundError:
+        return f"No bot is running on {database}, or it can't write in that folder."
+    except OSError as error:
+        return f"{pulse} can't be read ({error.strerror}). Run as the bot's user."
+    if age > _STALE_AFTER:
+        return f"The bot has been silent for {age:,.0f} s. It has stopped, or its disk is full."
+    if state != _CONNECTED:
+        return "The bot is running, but is not connected to Discord."
+    try:
+        check_writable(database)
+    except StoreError as error:
+        return f"{error.cause} {error.remedy}"
+    return ""

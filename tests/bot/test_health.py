@@ -1,0 +1,101 @@
+"""`riskbot health`, asked about a real process, and the container's script round that process."""
+
+import asyncio
+import json
+import os
+import sqlite3
+import time
+from contextlib import closing
+from itertools import repeat
+from pathlib import Path
+
+import pytest
+
+from bot import health
+from tests.bot.discord_app.test_connection import eventually
+from tests.fake_discord import ROOT
+
+PULSE = Path("risk.db-health")
+
+
+def says(state):
+    return lambda: PULSE.exists() and PULSE.read_text() == state
+
+
+async def test_a_connected_bot_is_healthy_until_it_cannot_write_or_stops(
+    far_end, tmp_path, riskbot, monkeypatch
+):
+    monkeypatch.setattr("bot.log.store.probe._PATIENCE", 0.05)
+    async with far_end.process(tmp_path) as process:
+        await eventually(says("connected"))
+        run = riskbot("health --json")
+        assert (run.status, json.loads(run.out)["healthy"]) == (0, True)
+
+        with closing(sqlite3.connect("risk.db")) as other:
+            other.execute("BEGIN IMMEDIATE")
+            run = riskbot("health")
+        assert (run.status, "locked" in run.err) == (1, True)
+        assert "9 v 4" in await far_end.ask("/attack 9 4")
+        process.terminate()
+        assert await process.wait() == 0
+    run = riskbot("health")
+    assert (run.status, "No bot is running" in run.err) == (1, True)
+
+
+async def test_a_bot_that_is_not_connected_or_was_killed_is_not_healthy(far_end, tmp_path, riskbot):
+    far_end.identifies_left = repeat(0)
+    async with far_end.process(tmp_path, wait=False):
+        await eventually(PULSE.exists)
+        run = riskbot("health")
+        assert (run.status, "not connected" in run.err) == (1, True)
+    PULSE.write_text("connected")
+    os.utime(PULSE, (time.time() - 31,) * 2)
+    run = riskbot("health --json")
+    assert (run.status, json.loads(run.out)["healthy"], "silent" in run.out) == (1, False, True)
+
+
+async def test_the_pulse_follows_the_connection(tmp_path, monkeypatch):
+    monkeypatch.setattr(health, "_EVERY", 0.01)
+    connected = True
+    reporting = asyncio.create_task(health.keep_reporting(tmp_path / "risk.db", lambda: connected))
+    await eventually(says("connected"))
+    connected = False
+    await eventually(says("connecting"))
+    reporting.cancel()
+
+
+def test_asking_makes_no_log(riskbot):
+    assert (riskbot("health").status, list(Path().iterdir())) == (1, [])
+
+
+async def in_the_container(stand_in):
+    """The script, with these lines of shell as its `riskbot`."""
+    Path("riskbot").write_text(f"#!/bin/sh\n{stand_in}\n")
+    Path("riskbot").chmod(0o700)
+    return await asyncio.create_subprocess_exec(
+        *["sh", ROOT / "deploy/serve-or-wait.sh"],
+        env={"PATH": f"{Path.cwd()}:{os.defpath}"},
+        stderr=asyncio.subprocess.PIPE,
+    )
+
+
+@pytest.mark.parametrize("status", [0, 1])
+async def test_the_container_exits_as_the_bot_does(status):
+    assert await (await in_the_container(f"exit {status}")).wait() == status
+
+
+async def test_after_78_the_container_waits_and_so_is_not_started_again():
+    script = await in_the_container("exit 78")
+    assert b"Not starting again" in await script.stderr.readline()
+    await asyncio.sleep(0.1)
+    assert script.returncode is None
+    script.terminate()
+    await asyncio.wait_for(script.wait(), 60)
+
+
+async def test_stopping_the_container_lets_the_bot_finish():
+    bot = "trap 'sleep 0.1; touch finished; exit 0' TERM; echo up >&2; while :; do sleep 0.05; done"
+    script = await in_the_container(bot)
+    await script.stderr.readline()
+    script.terminate()
+    assert (await script.wait(), Path("finished").exists()) == (0, True)
