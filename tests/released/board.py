@@ -18,6 +18,14 @@ def build_tables(club):
     return SimpleNamespace(**vars(server), **channels)
 
 
+def as_a_menu(payload, value):
+    """Turn a forged press of a button into a pick from a menu with that id."""
+    payload["data"] |= {"component_type": 3, "values": [value]}
+    options = [{"label": "?", "value": value}]
+    menu = {"type": 3, "custom_id": payload["data"]["custom_id"], "options": options}
+    payload["message"]["components"] = [{"type": 1, "components": [menu]}]
+
+
 async def use(club, server, control):
     """Press a button or pick from a menu, on a stand-in for its message. Gives what that did."""
     player, channel = getattr(server, control["player"]), getattr(server, control["channel"])
@@ -27,10 +35,8 @@ async def use(club, server, control):
     record, payload = club.forge(host, control["id"], player)
     payload["message"]["id"] = str(control["message"])
     payload["message"]["embeds"] = [{"type": "rich", "footer": {"text": control["footer"]}}]
-    if value := control["value"]:
-        payload["data"] |= {"component_type": 3, "values": [value]}
-        menu = {"type": 3, "custom_id": control["id"], "options": [{"label": "?", "value": value}]}
-        payload["message"]["components"] = [{"type": 1, "components": [menu]}]
+    if control["value"]:
+        as_a_menu(payload, control["value"])
 
     ((last,),) = club.sql("SELECT max(number) FROM entries WHERE channel = ?", channel.id)
     (answer,) = await club.deliver((record, payload))

@@ -13,8 +13,10 @@ import discord
 import pytest
 import yarl
 
-from bot.discord_app import connection
+from bot.commands.dispatch import Dispatcher
+from bot.discord_app import RiskBot, connection
 from bot.discord_app.connection import Connection, Reconnector
+from bot.log.store import Store
 from tests.fake_discord import TOKEN
 
 HOUR = 3600
@@ -141,6 +143,18 @@ async def test_a_client_with_no_session_is_replaced(far_end, clock, monkeypatch,
         assert [client.is_closed() for client in made] == [True, True, False]
 
 
+async def test_the_bot_that_replaces_another_goes_on_with_its_log(far_end, clock, tmp_path):
+    async with Store(tmp_path / "risk.db") as store:
+        dispatcher = Dispatcher(store)
+        async with connected(far_end, lambda: RiskBot(dispatcher)) as bot:
+            first = bot.client
+            assert "\n#1 " in await far_end.ask("/attack 9 4")
+            far_end.gateway_faults = repeat("invalid session", 3)
+            await far_end.drop_gateway()
+            assert bot.client is not first
+            assert "\n#2 " in await far_end.ask("/attack 9 4")
+
+
 async def test_a_client_with_a_session_is_kept(far_end, clock, monkeypatch):
     async with connected(far_end) as bot:
         client = bot.client
@@ -227,6 +241,16 @@ async def test_the_bot_answers_while_discord_will_not_take_its_commands(far_end,
     output = (tmp_path / "output").read_text()
     assert "client_id=10" in output
     assert "Traceback" not in output
+
+
+@pytest.mark.parametrize("before", [[], ["drop after ready"]], ids=["at the start", "later"])
+async def test_sigterm_stops_a_bot_in_the_middle_of_an_outage(far_end, tmp_path, before):
+    seen = []
+    far_end.on_gateway, far_end.gateway_faults = seen.append, chain(before, repeat("refuse"))
+    async with far_end.process(tmp_path, wait=False) as process:
+        await eventually(lambda: seen.count("connect") > len(before))
+        process.terminate()
+        assert await asyncio.wait_for(process.wait(), 60) == 0
 
 
 async def test_sigterm_stops_a_bot_that_is_waiting_to_connect(far_end, tmp_path):

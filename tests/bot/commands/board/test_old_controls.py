@@ -4,8 +4,9 @@ import pytest
 
 from tests.bot.commands.board.table import Table
 from tests.engine.board.positions import board
+from tests.released.board import as_a_menu
 
-STACKS = {"Siam": (0, 60), "India": (0, 9), "Alaska": (2, 3)}
+STACKS = {"Siam": (0, 20), "India": (0, 9), "Alaska": (2, 3)}
 HANDS = [["Peru", "wild", "Egypt"], [], ["Ural"]]
 
 
@@ -66,13 +67,15 @@ async def test_an_old_games_controls_leave_the_new_game_alone(club, monkeypatch,
         return [club.sql(f"SELECT * FROM {table}") for table in ("entries", "seats")]
 
     before = stored()
-    assert any(controls(answer) for answer, _ in posted)
-    for answer, player in posted:
-        for id_, value in controls(answer):
-            record, payload = club.forge(answer, id_, player)
-            if value:
-                payload["data"] |= {"component_type": 3, "values": [value]}
-                menu = {"type": 3, "custom_id": id_, "options": [{"label": "?", "value": value}]}
-                payload["message"]["components"] = [{"type": 1, "components": [menu]}]
-            await club.deliver((record, payload))
-            assert stored() == before, id_
+    uses = {
+        (id_, value, player.id): (answer, player)
+        for answer, player in posted
+        for id_, value in controls(answer)
+    }
+    assert uses
+    for (id_, value, _), (answer, player) in uses.items():
+        record, payload = club.forge(answer, id_, player)
+        if value:
+            as_a_menu(payload, value)
+        await club.deliver((record, payload))
+        assert stored() == before, id_
