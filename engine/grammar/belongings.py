@@ -34,7 +34,8 @@ def terrain(
         elif place == attacker == path_from and len(order) > 1:
             counts = [token for token in tokens if token.role is Role.NUMBER]
             cause = f"`{word}` goes after the defender's count that it applies to."
-            raise Mendable(cause, line.moved(tokens[at], counts[order[1] - 1]))
+            meant = counts[order[1] - 1], *([counts[order[0] - 1]] if word == "zombies" else [])
+            raise Mendable(cause, *(line.moved(tokens[at], count) for count in meant))
         found.append((max(place, attacker + 1), word))
     return found
 

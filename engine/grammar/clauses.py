@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from engine.errors import Mendable, RiskError
 from engine.grammar.counts import checked_dice, counts_in, decimal
 from engine.grammar.tokens import Line, Token
-from engine.grammar.words import Role
+from engine.grammar.words import Role, down_to_defenders
 from engine.rules import NAMED_RULES, Rules
 
 Option = tuple[str, object]  # a field of `Scan`, and its value
@@ -90,7 +90,7 @@ def _stop(clause: Clause) -> Option:
     roles = {token.role for token in words if token.word != "with"}
     ours = bool(roles & _ATTACKING or said & {"i", "me"})
     theirs = bool(roles & _DEFENDING) or "him" in said
-    keep, retreat, down_to = (f"{word} {count}" for word in ("keep", "retreat", "down to"))
+    keep, retreat, down_to = f"keep {count}", f"retreat {count}", down_to_defenders(count)
     whose = f"Is {count:,} what the attacker has left, or the defender?"
 
     if mentions := [token.word for token in words if token.role is Role.MENTION]:
@@ -124,8 +124,10 @@ def _loss(clause: Clause, count: int, theirs: bool) -> Mendable:
     counts = [int(token.word) for token in clause.counts]
     if len(counts) < 2 or count >= counts[theirs]:
         return Mendable(cause)
-    words = ["down to"] if theirs else ["keep", "retreat"]
-    return clause.offering(cause, *(f"{word} {counts[theirs] - count}" for word in words))
+    left = counts[theirs] - count
+    if theirs:
+        return clause.offering(cause, down_to_defenders(left))
+    return clause.offering(cause, f"keep {left}", f"retreat {left}")
 
 
 def _dice(clause: Clause) -> Option:

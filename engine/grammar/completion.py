@@ -12,7 +12,7 @@ _LONGEST = 100  # no choice of autocomplete holds more
 _NUMBERS = {
     "keep": "2",
     "retreat": "3",
-    "down to": "1",
+    "down to": "2 defenders",
     "dice": "2v2",
     "rounds": "100",
     "exponent": "1.5",

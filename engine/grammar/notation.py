@@ -30,7 +30,7 @@ _Value = TypeVar("_Value")
 
 STOPS = ("retreat", "down_to", "tournament")
 DEFENCE_OPTIONS = ("rules", "keep", *STOPS, "balanced")
-ATTACK_OPTIONS = (*DEFENCE_OPTIONS, "defender", "note")
+ATTACK_OPTIONS = (*DEFENCE_OPTIONS, "defender", "note", "zombies")
 
 
 def parse_attack(text: str, rules: Rules = CLASSIC, labels: Labels = ()) -> Attack:

@@ -14,13 +14,16 @@ from engine.grammar.notation import (
     defence_of,
     round_of,
 )
+from engine.grammar.repeats import total_in, written_out
 from engine.grammar.scanning import Scan, scan
 from engine.grammar.tokens import Labels, Line, read_line
 from engine.grammar.words import Role
 from engine.lanchester import Law
 from engine.odds.needs import checked_chance
 from engine.odds.rounds import round_tables
+from engine.odds.totals import MAX_TOTAL_ATTACKERS, Totals
 from engine.rules import MAX_DICE, MAX_PLAIN_DICE, Attack, Defence, PlainDice, Round, Rules
+from engine.text import split_note, with_note
 
 MAX_ROUNDS = 100_000
 MIN_SIMULATED, USUAL_SIMULATED, MAX_SIMULATED = 100, 10_000, 1_000_000
@@ -55,6 +58,15 @@ class Readings:
         full = self.attack.full_round()
         ours, theirs = max(least, full.attack_dice), max(least, full.defence_dice)
         return self.round.attack_dice <= ours and self.round.defence_dice <= theirs
+
+
+@dataclass(frozen=True)
+class AskedTotals:
+    """A question from totals: `/odds` gives the armies, and `/need` may give a chance."""
+
+    totals: Totals
+    armies: int | None
+    chance: float | None = None
 
 
 @dataclass(frozen=True)
@@ -112,11 +124,48 @@ def parse_need(text: str, rules: Rules) -> tuple[Defence, float | None]:
     return mended(read, text)
 
 
+def is_totals(text: str, attacker: bool) -> bool:
+    """Does the line give the defenders as a total? With `attacker`, it is a line of `/odds`."""
+    try:
+        return total_in(written_out(read_line(text), int(attacker))) is not None
+    except RiskError:
+        return False
+
+
+def parse_totals(text: str, rules: Rules, attacker: bool) -> AskedTotals:
+    """Read `38 v 21 on 9 territories`, or without the `attacker`, `21 on 9 territories 90%`."""
+
+    def read(text: str) -> AskedTotals:
+        line = read_line(text)
+        total = total_in(line)
+        if total is None:
+            raise RiskError("Say how many territories, as in `21 on 9 territories`.")
+        span, territories = total
+        others = ["defender", "note", "zombies"] if attacker else ["chance"]
+        try:
+            found = scan(line.without([span]), [*DEFENCE_OPTIONS, *others], int(attacker), rules)
+        except Mendable as error:
+            offers = map(split_note, error.examples)
+            whole = (with_note(f"{body} on {territories} territories", n) for body, n in offers)
+            raise Mendable(error.cause, *whole) from None
+        if len(found.counts) != 1 + attacker:
+            sides = "your stack, then the" if attacker else "only the"
+            raise RiskError(f"Give {sides} defender's total and how many territories hold it.")
+        totals = Totals(defence_of(found, rules, skip=int(attacker)), territories)
+        if not attacker:
+            return AskedTotals(totals, None, _chance(found))
+        if found.counts[0] > MAX_TOTAL_ATTACKERS:
+            raise RiskError(f"From totals, I work with stacks of up to {MAX_TOTAL_ATTACKERS:,}.")
+        return AskedTotals(totals, checked_stack(found.counts[0], totals.defence))
+
+    return mended(read, text)
+
+
 def parse_hold(text: str, rules: Rules) -> tuple[Attack, float | None]:
     """Read `30 capital 90%`: that stack against one defender, and the chance asked for."""
 
     def read(text: str) -> tuple[Attack, float | None]:
-        found = scan(text, ["rules", "keep", "balanced", "chance"], None, rules)
+        found = scan(text, ["rules", "keep", "balanced", "chance", "zombies"], None, rules)
         if len(found.counts) != 1:
             raise Mendable("Give one count: the attacker's armies.", *_as_chance(found))
         defence = defence_of(replace(found, counts=[*found.counts, 1]), rules, skip=1)

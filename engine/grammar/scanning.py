@@ -10,10 +10,16 @@ from engine.grammar import belongings
 from engine.grammar.clauses import READERS, Clause
 from engine.grammar.counts import checked_dice as checked_dice
 from engine.grammar.counts import counts_in
-from engine.grammar.shape import check_no_count_of_rolls, check_no_plan, check_path
+from engine.grammar.repeats import written_out
+from engine.grammar.shape import (
+    NO_COUNT_OF_ROLLS,
+    check_no_count_of_rolls,
+    check_no_plan,
+    check_path,
+)
 from engine.grammar.sides import attacker_among, claims
 from engine.grammar.tokens import Labels, Line, Token, read_line
-from engine.grammar.unknown import unreadable
+from engine.grammar.unknown import check_readable
 from engine.grammar.words import Role
 from engine.rules import CLASSIC, GEAR, MAX_TERRITORIES, TERRAIN, Rules
 from engine.text import MAX_LINE as MAX_LINE
@@ -93,14 +99,16 @@ def scan(
     The `rules` in force serve only to mend a line.
     """
     line = read_line(text, labels)
+    if path_from is not None:
+        line = written_out(line, path_from, labels)
     found = Scan(note=line.note, line=line)
     check_no_plan(line)
-    for token in line.tokens:
-        if token.role in (Role.UNKNOWN, Role.DIE, Role.END):
-            raise unreadable(line, token, "note" in allowed)
+    check_readable(line, "note" in allowed, counts=1 if path_from == 0 else 2)
     _read_counts_and_options(found, path_from, rules)
     _check_allowed(found, allowed)
     order = _order(found, path_from)
+    if "zombies" in allowed:
+        _read_attacking_zombies(found, order, rules)
     found.terrain = belongings.terrain(line, found.tokens, order, path_from)
     _read_defenders(found, order, path_from)
     _read_labels(found, attacker_last=order != sorted(order))
@@ -120,11 +128,11 @@ def _read_counts_and_options(found: Scan, path_from: int | None, rules: Rules) -
             marked |= place == 0 and not in_path and len(counts) <= token.word.count(",")
             if place + len(counts) > 1 + MAX_TERRITORIES:
                 raise RiskError(f"A campaign has at most {MAX_TERRITORIES} territories.")
-            found.tokens += _one_token_each(token, counts)
+            found.tokens += one_token_each(token, counts)
         elif token.role is Role.DICE and path_from is None and _is_a_unit(found.tokens, ahead):
             continue
         elif token.role in READERS:
-            _read_option(found, Clause(line, rules, found.tokens, ahead, token))
+            read_option(found, Clause(line, rules, found.tokens, ahead, token))
         elif _owns_gear(line, token, ahead):
             found.tokens.append(replace(token, role=Role.MINE, word="my"))
         else:
@@ -132,7 +140,7 @@ def _read_counts_and_options(found: Scan, path_from: int | None, rules: Rules) -
     found.counts = [int(token.word) for token in found.tokens if token.role is Role.NUMBER]
 
 
-def _one_token_each(token: Token, counts: list[int]) -> list[Token]:
+def one_token_each(token: Token, counts: list[int]) -> list[Token]:
     """`5,3` as if it had been typed `5 , 3`."""
     pieces = token.word.split(",")
     spans = [(token.start, token.end)] * len(counts)
@@ -157,7 +165,8 @@ def _owns_gear(line: Line, token: Token, ahead: deque[Token]) -> bool:
     return before_gear and all(other.role is not Role.DEFENDER for other in line.tokens)
 
 
-def _read_option(found: Scan, clause: Clause) -> None:
+def read_option(found: Scan, clause: Clause) -> None:
+    """Read the clause, and set its option."""
     numbered = clause.span.role in (Role.STOP, Role.DICE, Role.SETTING)
     option, value = clause.read()
     if numbered and clause.counts and clause.number_follows({Role.FILLER, Role.THEN}):
@@ -178,6 +187,8 @@ def _check_allowed(found: Scan, allowed: Collection[str]) -> None:
         if token.role is not Role.OPTION or token.word in allowed:
             continue
         if token.word != "balanced":
+            if token.word == "rounds" and "defender" in allowed:
+                raise RiskError(NO_COUNT_OF_ROLLS)
             cause = f"This command takes no {_SPOKEN.get(token.word, token.word)}."
             raise Mendable(cause, found.without(token.word))
         if found.balanced:  # `true random` is what every command has
@@ -215,6 +226,16 @@ def _check_one_side(found: Scan, attacks: bool) -> None:
         if weighty and claim.count is not None and claim.attacks != attacks and not asks_how_many:
             whose = "attacker's" if attacks else "defender's"
             raise RiskError(f"This command takes only the {whose} count, and works out the other.")
+
+
+def _read_attacking_zombies(found: Scan, order: list[int], rules: Rules) -> None:
+    """`10 zombies v 5`: straight after the attacker's count, the word means one die fewer."""
+    counts = [token for token in found.tokens if token.role is Role.NUMBER]
+    after = found.tokens[found.tokens.index(counts[order[0] - 1]) + 1 :] if counts else []
+    if after and found.line.said(after[0]) in ("zombie", "zombies"):
+        rules = found.rules or rules
+        found.rules = replace(rules, attack_dice=max(1, rules.attack_dice - 1))
+        found.tokens.remove(after[0])
 
 
 def _read_defenders(found: Scan, order: list[int], path_from: int | None) -> None:

@@ -4,9 +4,9 @@ import re
 from collections.abc import Sequence
 from itertools import pairwise
 
-from engine.errors import Mendable, PlanLine
+from engine.errors import Mendable, PlanLine, RiskError
 from engine.grammar.tokens import Line, Token
-from engine.grammar.words import Role
+from engine.grammar.words import Role, down_to_defenders
 
 NO_COUNT_OF_ROLLS = "A line can't say how often to roll. `/battle` goes one round at a time."
 _ROLLING = {"blitz", "attack"}  # with their other spellings: roll, go, fight
@@ -38,7 +38,7 @@ def check_no_count_of_rolls(line: Line, tokens: Sequence[Token], path_from: int)
         of_rolls = any(line.typed(token).lower() in ("roll", "rolls") for token in unit)
         spelt_out = in_digits and line.typed(count).isalpha()
         if (of_rolls and line.body[count.start - 1] != ",") or (unit and spelt_out):
-            raise Mendable(NO_COUNT_OF_ROLLS, line.without([count, *unit]))
+            raise RiskError(NO_COUNT_OF_ROLLS)
 
 
 def as_stacks(line: Line) -> str:
@@ -71,13 +71,15 @@ def check_path(line: Line, tokens: Sequence[Token], path: Sequence[int], attacke
     for gap, marked, (start, end) in zip(gaps, parted, pairwise(path), strict=True):
         for token in gap:
             explains = token.role in _EXPLAINING and token.word != "defenders" and not marked
+            if line.said(token) in ("on", "in") and not marked:
+                raise _total_or_path(line, token, tokens[end])
             if explains or (token.role is Role.STEP and not all(parted)):
                 raise _between(line, tokens[start], token, tokens[end], attacker)
     for at in path[1:]:
         last = _with_its_filler(tokens, at)
         if Role.LEFT in (last.role, tokens[at - 1].role):
             first = tokens[at - 1] if tokens[at - 1].role is Role.LEFT else tokens[at]
-            offers = (f"{word} {tokens[at].word}" for word in ("keep", "down to"))
+            offers = f"keep {tokens[at].word}", down_to_defenders(int(tokens[at].word))
             raise Mendable(
                 f"Is {tokens[at].word} what the attacker has left, or the defender?",
                 *(line.replaced(first, last, offer) for offer in offers),
@@ -109,21 +111,29 @@ def _holds_a_count(tokens: Sequence[Token], close: int, first: int) -> bool:
     return False
 
 
+def _total_or_path(line: Line, word: Token, after: Token) -> RiskError:
+    return RiskError(
+        f"I can't tell what `{line.typed(word, after)}` means. For a total, write "
+        f"`on {after.word} territories`. On a path, a comma parts two territories."
+    )
+
+
 def _between(
     line: Line, before: Token, word: Token, after: Token, attacker: bool
 ) -> Mendable | PlanLine:
     typed = line.typed(word)
     path = line.replaced(word, word, ",")
     if word.role is Role.VERSUS and attacker and (plan := as_stacks(line)):
-        return PlanLine(f"That looks like several stacks, which `/odds {plan}` answers.", plan)
+        return PlanLine("`+` joins several stacks, and that looks like several.", plan)
     if word.word == "to":
-        stops = (line.replaced(word, word, stop) for stop in ("down to", "keep"))
+        clauses = down_to_defenders(int(after.word)), f"keep {after.word}"
+        stops = (line.replaced(word, after, clause) for clause in clauses)
         return Mendable(
             f"What is `to {after.word}`: a place to stop, or a territory?", *stops, path
         )
     if word.role not in (Role.VERSUS, Role.STEP):
         cause = f"I can't tell what `{typed} {after.word}` means. A comma parts two territories."
-        return Mendable(cause, path, line.noted(word, after))
+        return Mendable(cause, *([path] if word.word in _ROLLING else []))
     dice = line.replaced(before, after, f"dice {before.word}v{after.word}")
     if attacker:
         offers = filter(None, [as_fronts(line), dice, path])

@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection, Iterable, Iterator
 from dataclasses import dataclass, replace
 
 from engine.grammar.mentions import MENTION
-from engine.grammar.words import PHRASES, Role
+from engine.grammar.words import NAMES_FIRST, PHRASES, Role
 from engine.text import split_note, with_note
 
 # Territories' names; or a function from what was typed to the name that it stands for, if any.
@@ -16,6 +16,7 @@ _PIECE = re.compile(
     r"""
       | (?P<arrow>   [-=]*>+ | <[-=]+ )
       | (?P<DIE>     [0-9]*d[0-9]+ (?![0-9]|a\b|att) )
+      | (?P<MANY>    [0-9]{1,6} '?s\b )
       | (?P<NUMBER>  (?:(?<!\w)-)? \d+(?:[.,_']\d+)* (?:k(?!\w)|k(?=(?:vs?|x)\d))?
                      (?P<percent>\s*(?:%|per\ ?cent))? )
       | (?P<word>    [^\W\d_]+ (?:'[a-z]{1,2}\b)? \.? )
@@ -26,7 +27,7 @@ _PIECE = re.compile(
 _MARKUP = re.compile(r"`+|(?<![\w@])(?:\*\*|\|\|)|(?:\*\*|\|\|)(?!\w)")
 _SHORTHAND = re.compile(r"(?i)\b(?:a\d+[ ,]*(?:vs? ?)?d\d+|d\d+[ ,]*(?:vs? ?)?a\d+)\b")
 _LATIN = str.maketrans("аеіокрсухνχοαι", "aeiokpcyxvxoai")
-_LONGEST_PHRASE = 4
+_LONGEST_PHRASE = 5
 _CLOSERS = {")": "(", "]": "[", "}": "{"}
 _NAMING = {Role.ATTACKER, Role.DEFENDER, Role.ATTACKS, Role.CHATTER}
 
@@ -49,6 +50,10 @@ class Line:
 
     def typed(self, first: Token, last: Token | None = None) -> str:
         return self.body[first.start : (last or first).end]
+
+    def said(self, token: Token) -> str:
+        """The token in the player's own spelling, in lower case."""
+        return self.typed(token).lower()
 
     def written(self, body: str) -> str:
         """Another body, with this line's note."""
@@ -112,6 +117,8 @@ def _pieces(body: str) -> Iterator[Token]:
             role, word = Role.CHANCE, body[found.start() : found.start("percent")]
         elif found["NUMBER"]:
             role = Role.NUMBER
+        elif found["MANY"]:
+            role, word = Role.MANY, word.rstrip("'s")
         elif found["DIE"]:
             role = Role.TERRAIN if re.fullmatch("[1-5]?d8", word) else Role.DIE
         elif found["arrow"]:
@@ -150,10 +157,13 @@ def _phrase(pieces: list[Token]) -> tuple[Token, int] | None:
 def _label(pieces: list[Token], name_of: Callable[[str], str | None]) -> tuple[Token, int] | None:
     """The grammar's own words come first: `in` is never the start of India."""
     for run in _runs(pieces):
-        words = [piece.word for piece in run]
-        if not all(word.isalpha() for word in words) or all(word in PHRASES for word in words):
+        words = [piece.word for piece in run if piece.word not in ("-", "_")]
+        typed, whole_words = " ".join(words), run[0].word.isalpha() and run[-1].word.isalpha()
+        if not (whole_words and "".join(words).isalpha()):
             continue
-        if name := name_of(" ".join(words)):
+        if all(word in PHRASES for word in words) and not re.fullmatch(NAMES_FIRST, typed):
+            continue
+        if name := name_of(typed):
             return Token(Role.LABEL, name, run[0].start, run[-1].end), len(run)
     return None
 

@@ -10,7 +10,7 @@ class Role(Enum):
     CHANCE = auto()
     DIE = auto()  # `3d6`: any but eight-sided dice, which are terrain
     MENTION = auto()
-    LABEL = auto()  # a territory's name
+    LABEL = auto()  # a territory's name, or on a board a continent's
     UNKNOWN = auto()
 
     VERSUS = auto()  # between the sides
@@ -39,6 +39,19 @@ class Role(Enum):
     FRONT = auto()
     END = auto()
 
+    MANY = auto()  # the `1s` of `five 1s`
+    LAND = auto()  # the number before it counts territories
+
+    SHARE = auto()  # how many, without a number. From here to GOAL, the words need a board
+    VIA = auto()
+    ONCE = auto()
+    NOT = auto()
+    MOVE = auto()
+    PLACE = auto()
+    TRADE = auto()
+    CARD = auto()
+    GOAL = auto()
+
     FILLER = auto()  # means nothing anywhere
     CHATTER = auto()  # means nothing, unless it could explain the number after it
     LEFT = auto()
@@ -49,7 +62,11 @@ WORDS: dict[Role, dict[str, str]] = {
     Role.VERSUS: {
         "versus": "v|vs|v s|v / s|verses|against|x|:|*|⚔|🆚",
         "to": "",
-        "into": "onto|beat|beats|take|takes|hit|hits|kill|kills|invade|invades|conquer|capture",
+        "into": "onto|in to|on to|over to|towards|toward",
+        "take": "takes|taking|beat|beats|beating|hit|hits|hitting|invade|invades|invading|conquer"
+        "|conquers|conquering|capture|captures|capturing|grab|smash|crush|nuke|storm|strike|rush"
+        "|assault|sweep|clear|take over|take down|take back|retake|go after|kill|kills|killing"
+        "|eliminate|eliminating|finish|finishing|knock|knocking|wipe|wiping",
         "contra": "contre|contro|kontra|gegen|tegen|mot|mod|vastaan|przeciw|przeciwko|proti|protiv"
         "|ellen|împotriva|karşı|против|проти|срещу|εναντίον|κατά",
     },
@@ -64,8 +81,8 @@ WORDS: dict[Role, dict[str, str]] = {
     },
     Role.BY: {"attacked by": "attacked with|attacked from|hit by|invaded by|<-|←|⬅"},
     Role.MINE: {
-        "with": "w|w /|using|mit|avec|con|com|met|med",
-        "from": "",
+        "with": "w|w /|using|use|mit|avec|con|com|met|med",
+        "from": "frm|out of|off of",
         "my": "our|i have|ive|i got|ive got|i have got|we have",
     },
     Role.THEIRS: {
@@ -84,25 +101,61 @@ WORDS: dict[Role, dict[str, str]] = {
         "d8": "",
     },
     Role.RULES: {"classic": "", "risiko": ""},
-    Role.BALANCE: {"balanced": "bb|balanced blitz", "true random": "tr|fair dice"},
+    Role.BALANCE: {
+        "balanced": "bb|balanced blitz|balance blitz|balanced dice",
+        "true random": "tr|fair dice|manual|manually|manual dice|manual roll|manual rolls",
+    },
     Role.TOURNAMENT: {"tournament": "torneo"},
     Role.CHANCE: {"certain": "guaranteed|guarantee|for sure"},
     Role.STOP: {
-        "keep": "keeping|keeps|leave|leaving|leaves|hold back|dont go below|not below",
-        "stop": "stopping|stops",
-        "until": "till|til|im down to|i am down to|me down to",
+        "keep": "keeping|keeps|leave|leaving|leaves|hold back|dont go below|not below"
+        "|never below|never go below|dont drop below|all but|all except|everything but"
+        "|but keep|but leave|everything except|save|saving|reserve",
+        "stop": "stopping|stops|but stop",
+        "until": "till|til|untill|im down to|i am down to|me down to",
         "retreat": "retreating|retreats|withdraw",
-        "down to": "downto|reduce to|weaken to",
+        "down to": "downto|down|reduce to|weaken to",
         "lose": "losing|max loss|max losses",
     },
     Role.DICE: {"dice": "die|dices"},
-    Role.SETTING: {"rounds": "round", "exponent": "", "firepower": ""},
+    Role.SETTING: {"rounds": "round|times", "exponent": "", "firepower": ""},
     Role.PLUS: {"+": "plus"},
     Role.FRONT: {";": ""},
     Role.END: {"end": ""},
+    Role.MANY: {"1": "ones|singles", "2": "twos", "3": "threes", "4": "fours", "5": "fives"},
+    Role.LAND: {"territories": "territorys|terrs|terr|ters|countries|lands|regions|tiles|spots"},
+    Role.SHARE: {
+        "rest": "remainder|others|other|leftover|leftovers",
+        "half": "",
+        "each": "apiece|both|each of",
+        "split": "evenly|even|equally|spread|divide",
+        "across": "over|among|between|spread over|spread across|spread on",
+        "more": "another|extra",
+    },
+    Role.VIA: {"via": "through|thru"},
+    Role.ONCE: {"once": "one time|single roll|single round|one throw"},
+    Role.NOT: {"without": "w / o|wo|no|not|dont|never|except|but not|anything but"},
+    Role.MOVE: {
+        "move": "moves|moving|advance|advancing|send|sending|bring|march|shift|transfer|push|pull",
+        "fortify": "fortifying|reinforce",
+    },
+    Role.PLACE: {"place": "placing|put|add|deploy|drop|dump|draft|reinforcements"},
+    Role.TRADE: {"trade": "trading|cash|cashing|turn in|hand in|redeem|exchange|swap|play"},
+    Role.CARD: {
+        "cards": "card|set|hand",
+        "wild": "wilds|joker|jokers|wildcard|wildcards",
+        "cavalry": "cav|cavs|calvary|horse|horses",
+        "artillery": "art|arts|arty|cannon|cannons|canon|canons",
+    },
+    Role.GOAL: {
+        "break": "breaking|bust|deny|spoil",
+        "borders": "border|protect|guard|threats|threat|safe|danger",
+        "mission": "missions|objective",
+    },
     Role.FILLER: {
-        "armies": "army|troops|troop|units|unit|soldiers|men|guys|dudes|infantry|tanks"
+        "armies": "army|troops|troop|units|unit|men|guys|dudes|tanks"
         "|armeen|truppen|armées|troupes|armate|carri|tropas|ejércitos|legers",
+        "infantry": "inf|infs|soldier|soldiers",
         "a": "",
         "at": "on|for|ammo",
     },
@@ -112,20 +165,35 @@ WORDS: dict[Role, dict[str, str]] = {
         "him": "them|theirs",
         "odds": "my odds|chance|chances|my chance|my chances|probability|prob|likely|%|calc"
         "|calculate|what|whats|what about|how|how many|how much|how many attackers"
-        "|how many defenders|need|needed|enough|win|wins|winning|to win",
-        "blitz": "roll|rolls|fight|battle|go|going|lets|auto|all in|all out|all the way"
-        "|to the death|to the end|until the end|until dead|do or die",
-        "please": "pls|plz|thanks|thx|ok|okay|hey|now",
-        "the": "an|is|are|am|be|do|does|can|could|should|will|would|if|when|of|in|it|has|have|got"
-        "|there|stack|territory|rule|rules|mode|risk|line|only|just|get|gets|=",
+        "|how many defenders|need|needed|enough|win|wins|winning|to win|where|which|why|whether",
+        "can": "could|should|would",
+        "all": "everything|everyone|everybody|all in|all out|whole|full|entire|the lot",
+        "blitz": "roll|rolls|fight|battle|go|going|lets|auto|all the way|yolo|full send"
+        "|to the death|to the end|until the end|until dead|till dead|til dead|till the end"
+        "|do or die|keep attacking|keep going|keep rolling|until i win|till i win|dont stop",
+        "please": "pls|plz|thanks|thx|ty|ok|okay|hey|now|lol|again|asap|quick|gonna|wanna|want"
+        "|want to|id like to|ill|try|try to|gimme|give me|show|show me|tell me|actually",
+        "in": "",
+        "has": "have|got|=",
+        "of": "",
+        "total": "in total|in all|altogether",
+        "best": "best way|best way to|best route|best path|best move|highest|biggest",
+        "the": "an|is|are|am|be|do|does|will|if|when|it|em|that|this|there|stack|stacks|territory"
+        "|rule|rules|mode|risk|line|only|just|get|gets|getting|out|off|this turn|bonus|continent",
     },
     Role.LEFT: {
-        "left": "remain|remains|remaining|behind|back|home|at least|at most|max|min|or less"
+        "left": "remain|remains|remaining|behind|stay|stays|staying",
+        "back": "back home",
+        "max": "maximum|most",
+        "min": "minimum|fewest|least|bare minimum",
+        "home": "",
+        "at least": "at most|or less",
     },
 }
 
-# A word that is not in the table may be a name, but these undo the word after them.
-NEGATIONS = {"no", "not", "without", "dont", "never"}
+# The table's words come before territories' names, so that `in` is never India. These are the
+# exceptions, as a pattern: Congo, Yakutsk, and the likes of `w us` and `no am`.
+NAMES_FIRST = r"con|y|(?:w|we|no) (?:us|usa|am|a|unit)|w can|no (?:w|we|territory)"
 
 _UNITS = "one two three four five six seven eight nine"
 _TEENS = "ten eleven twelve thirteen fourteen fifteen sixteen seventeen eighteen nineteen"
@@ -160,3 +228,8 @@ VOCABULARY = (
     *["dice", "certain"],
     *WORDS[Role.SETTING],
 )
+
+
+def down_to_defenders(count: int) -> str:
+    """How `down to` is offered. Bare, it is easily taken to be about the player's own stack."""
+    return f"down to {count} {'defender' if count == 1 else 'defenders'}"

@@ -18,9 +18,9 @@ _NUMBERED = (Role.NUMBER, *_TAKE_A_NUMBER)
 _BEFORE_THE_END = {Role.FILLER, Role.MINE, Role.LEFT, Role.CHATTER, Role.VERSUS}  # `end with 6`
 _OR_MORE = {"or", "more", "+"}
 
-_PLACING = {"place", "put", "add", "split", "deploy", "more", "extra", "new", "reinforcements"}
+_PLACING = {"place", "split", "more", "new"}
 _AGAINST = re.compile(r"(?i)\bagainst\b")
-_ONTO = {"at", "to", "into", "across", "among", "between", "over"}  # "at" stands for `on`
+_ONTO = {"at", "to", "into", "take", "across"}  # "at" stands for `on`
 _ROUND_THE_ARMIES = {Role.FILLER, Role.CHATTER, Role.MINE, Role.VERSUS, Role.STEP, Role.THEN}
 _ROUND_THE_ARMIES |= {Role.ATTACKS, Role.ATTACKER, Role.DEFENDER, Role.PLUS}
 

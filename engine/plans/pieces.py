@@ -115,7 +115,7 @@ def _scanned(
     except PlanLine as error:  # `12,8 v 15`, as one front of several
         if not error.question:
             raise RiskError("I can't tell where the branches are. Bracket each one.") from None
-        raise Mendable("`+` joins several stacks.", _spliced(line, span, error.question)) from None
+        raise Mendable(error.cause, _spliced(line, span, error.question)) from None
     except Mendable as error:
         raise Mendable(
             error.cause, *(_spliced(line, span, one) for one in error.examples)

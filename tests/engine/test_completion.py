@@ -13,7 +13,7 @@ from tests.oracles import random_line
         ("20 10 ca", ["20 10 capital"]),
         ("20 10 C", ["20 10 capital", "20 10 classic"]),
         ("20 10ris", ["20 10 risiko"]),
-        ("20 10 down t", ["20 10 down to 1"]),
+        ("20 10 down t", ["20 10 down to 2 defenders"]),
         ("20 10 ke", ["20 10 keep 2"]),
         ("20 10 capital ca", []),
         ("20 5,3 ret", []),

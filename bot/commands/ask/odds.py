@@ -17,27 +17,32 @@ from bot.views.ask.odds import Beside, as_armies, of_attack, retreat_gains
 from bot.views.ask.plans import of_plan, riskiest
 from bot.views.ask.remarks import remarked
 from bot.views.ask.rounds import as_dice, many_rounds, one_round
+from bot.views.ask.totals import odds_from_totals
 from bot.views.lines import attack_line, dice_line
 from engine import Attack, Odds, Rules, attack_odds
 from engine.errors import Mendable, PlanLine
 from engine.grammar.mending import working
-from engine.grammar.questions import Readings, parse_odds
+from engine.grammar.questions import AskedTotals, Readings, is_totals, parse_odds, parse_totals
 from engine.grammar.remarks import Remark, odds_remarks
 from engine.grammar.shape import as_fronts
 from engine.grammar.tokens import read_line
+from engine.odds.totals import MAX_BALANCED_TOTAL, odds_range
 from engine.plans import Plan, is_plan, parse_plan, plan_odds
 from engine.text import spaced
 
 _EVERYDAY_ROUNDS = 2_000
+_MOST_COMPARED_TOTAL = 60  # defenders. Past that, Balanced Blitz is left to its button
 
 
 class Question(NamedTuple):
-    about: Readings | Plan
+    about: Readings | Plan | AskedTotals
     remarks: Sequence[Remark] = ()
 
 
 async def read(line: str, context: Context) -> Question:
     rules = await context.rules()
+    if is_totals(line, attacker=True):
+        return Question(parse_totals(line, rules, attacker=True))
     if not is_plan(line):
         return Question(_readings(line, rules), odds_remarks(line, rules, territory_named))
     plan = parse_plan(line, rules)
@@ -51,7 +56,7 @@ def _readings(line: str, rules: Rules) -> Readings:
     except PlanLine as hint:
         if not hint.question:
             raise
-        raise Mendable("That looks like several stacks, which `+` joins.", hint.question) from None
+        raise Mendable(hint.cause, hint.question) from None
     except Mendable as error:
         fronts = working(partial(parse_plan, rules=rules), as_fronts(read_line(line)))
         raise Mendable(error.cause, *fronts, *error.examples) from None
@@ -59,7 +64,9 @@ def _readings(line: str, rules: Rules) -> Readings:
 
 async def run(question: Question, context: Context) -> Reply:
     asked = question.about
-    if isinstance(asked, Plan):
+    if isinstance(asked, AskedTotals):
+        job, everyday = partial(_of_totals, asked, context), False
+    elif isinstance(asked, Plan):
         job, everyday = partial(_of_plan, asked, context), is_everyday(asked)
     elif asked.dice_first:
         assert asked.round
@@ -132,6 +139,20 @@ def _of_plan(plan: Plan, context: Context) -> Reply:
     return replace(reply, buttons=context.share(plan.line(), *buttons))
 
 
+def _of_totals(asked: AskedTotals, context: Context) -> Reply:
+    totals, armies, defence = asked.totals, asked.armies, asked.totals.defence
+    assert armies
+    balanced, buttons = None, []
+    if totals.defenders <= MAX_BALANCED_TOTAL:
+        other = replace(totals, defence=replace(defence, balanced=not defence.balanced))
+        parse = partial(parse_totals, rules=defence.rules, attacker=True)
+        buttons = switch("odds", other.line(armies), defence.balanced, parse)
+        if worth_comparing(defence.against(armies)) and totals.defenders <= _MOST_COMPARED_TOTAL:
+            balanced = odds_range(other, armies)
+    reply = odds_from_totals(totals, armies, odds_range(totals, armies), balanced)
+    return replace(reply, buttons=context.share(totals.line(armies), *buttons))
+
+
 def _roll(label: str, attack: Attack) -> list[Button]:
     """The bot throws only fair dice, so a Balanced Blitz answer has nothing to roll."""
     if attack.balanced:
@@ -141,6 +162,8 @@ def _roll(label: str, attack: Attack) -> list[Button]:
 
 def spell(question: Question, rules: Rules) -> str:
     asked = question.about
+    if isinstance(asked, AskedTotals):
+        return asked.totals.line(asked.armies, rules)
     if isinstance(asked, Plan):
         return asked.line(rules)
     if question.remarks or (asked.attack and asked.round):  # tidying would lose a reading
@@ -162,6 +185,8 @@ COMMAND = Command(
         "20 15": "the chance to win, and what is left",
         "20 15 balanced": "with Global Domination's Balanced Blitz",
         "20 5,3,1,4": "the chance at each territory",
+        "30 v five 1s, 6": "repeats, also as `1x5`",
+        "38 v 21 on 9 territories": "can I kill him? A range, from totals",
         "12+8 v 15": "two stacks, and which goes first",
         "25 4,3,(2,5),(1,1)": "branches, and how many to move in",
         "20 5,3,2 end 6": "and stand there with 6 or more",
