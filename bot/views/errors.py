@@ -6,11 +6,15 @@ from bot.messages import Button, Reply, Show, Tone
 from bot.views.board.lines import as_shown
 from bot.views.markup import typed
 
+# Of a message's 2,000 characters. Discord may count an emoji as two, so that is how it is counted.
+_MOST_CHARACTERS = 1_900
+_ROUND_AN_OFFER = 20  # its command, its marks and the `or`
+
 
 def with_examples(cause: str, command: str, lines: Sequence[str]) -> Reply:
     """Stock lines are only shown: a press must never roll what the player did not mean."""
-    offers = " or ".join(typed(f"/{command} {line}".strip()) for line in lines)
-    return Reply(f"{cause} Try {offers}.", tone=Tone.REFUSED)
+    offers = " or ".join(typed(f"/{command} {line}".strip()) for line in _that_fit(cause, lines))
+    return Reply(f"{cause} Try {offers}." if offers else cause, tone=Tone.REFUSED)
 
 
 def with_mendings(cause: str, command: str, lines: Sequence[str], public: bool) -> Reply:
@@ -18,7 +22,21 @@ def with_mendings(cause: str, command: str, lines: Sequence[str], public: bool) 
     show = Show.PUBLIC if public else Show.REPLACE
     buttons = [
         Button(as_shown(line), command, line, show, "secondary" if place else "primary")
-        for place, line in enumerate(lines)
+        for place, line in enumerate(_that_fit(cause, lines))
     ]
     shown = [button.label for button in buttons]
     return Reply(with_examples(cause, command, shown).headline, tone=Tone.REFUSED, buttons=buttons)
+
+
+def _that_fit(cause: str, lines: Sequence[str]) -> Sequence[str]:
+    """As many of the first lines as a message has room for. A line is never cut short."""
+    room = _MOST_CHARACTERS - _length(cause)
+    for count, line in enumerate(lines):
+        room -= _length(line) + _ROUND_AN_OFFER
+        if room < 0:
+            return lines[:count]
+    return lines
+
+
+def _length(text: str) -> int:
+    return len(text.encode("utf-16-le", "replace")) // 2
