@@ -22,7 +22,7 @@ _RULES = [
     "**When to stop**",
     "`retreat 5` full dice, until 5 are left",
     "`keep 5` 5 armies never roll",
-    "`down to 2` until 2 defenders are left",
+    "`down to 2 defenders` then stop",
     "`tournament` RisiKo!: never fewer dice",
     "**Global Domination**",
     "`balanced` Balanced Blitz; odds only",

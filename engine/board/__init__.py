@@ -4,7 +4,8 @@ position = deal(CLASSIC_MAP, 3, seed, nonce=0)
 position, outcome = apply(position, legal_moves(position)[0], Dice(seed, nonce=1))
 """
 
-from engine.board.attack_lines import parse_invade, parse_path
+from engine.board.amounts import moving_in
+from engine.board.attack_lines import AttackOrder, parse_invade, parse_order, parse_path
 from engine.board.cards import (
     CARDS_IN_A_SET,
     TERRITORY_BONUS,
@@ -42,6 +43,16 @@ from engine.board.position import (
     Victory,
     WonBy,
 )
+from engine.board.questions import (
+    JointAttack,
+    NeedOnBoard,
+    Verb,
+    Wish,
+    parse_need_on_board,
+    parse_question,
+    parse_wish,
+)
+from engine.board.scanning import Seated
 from engine.board.start_lines import Start, asks_for_board, parse_options, parse_start
 from engine.board.stored import read_move, read_options
 from engine.board.trading import chance_of_set, sets
@@ -68,6 +79,7 @@ __all__ = [
     "NEUTRAL",
     "TERRITORY_BONUS",
     "Advance",
+    "AttackOrder",
     "Card",
     "Conquest",
     "Continent",
@@ -79,12 +91,14 @@ __all__ = [
     "Fortify",
     "Headway",
     "Invade",
+    "JointAttack",
     "Losses",
     "Map",
     "Mission",
     "Move",
     "MoveIn",
     "Named",
+    "NeedOnBoard",
     "Options",
     "Outcome",
     "Phase",
@@ -94,6 +108,7 @@ __all__ = [
     "Reinforcements",
     "Resign",
     "Seat",
+    "Seated",
     "Skip",
     "Start",
     "Symbol",
@@ -101,7 +116,9 @@ __all__ = [
     "Trade",
     "Turn",
     "Undo",
+    "Verb",
     "Victory",
+    "Wish",
     "WonBy",
     "apply",
     "asks_for_board",
@@ -122,13 +139,18 @@ __all__ = [
     "mission_targets",
     "missions_for",
     "move_ins",
+    "moving_in",
     "parse_invade",
     "parse_move",
+    "parse_need_on_board",
     "parse_options",
+    "parse_order",
     "parse_path",
     "parse_place",
+    "parse_question",
     "parse_start",
     "parse_trade",
+    "parse_wish",
     "placements",
     "ranking",
     "read_move",

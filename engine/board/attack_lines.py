@@ -1,127 +1,253 @@
 """Players' attack lines on a board: `siam indonesia new guinea keep 4`."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
+from dataclasses import dataclass, replace
+from itertools import groupby, pairwise, takewhile
 
+from engine.board.amounts import Amount, amount_in
+from engine.board.army_counts import check_counts
 from engine.board.fighting import attack_of
 from engine.board.legal import attacks
 from engine.board.moves import Invade
-from engine.board.names import Named, listed
+from engine.board.names import listed
 from engine.board.position import Position
-from engine.board.scanning import BREAK, Piece, Scanned, scan
+from engine.board.scanning import (
+    IDLE,
+    JOINING,
+    ONWARD,
+    Players,
+    Scanned,
+    read_with_offers,
+    scan,
+    seats_called,
+)
 from engine.board.turns import check_placed, check_turn
 from engine.errors import Mendable, RiskError
-from engine.grammar.notation import parse_attack
-from engine.rules import GEAR, NAMED_RULES, TERRAIN
-from engine.text import split_note
+from engine.grammar.notation import defence_of
+from engine.grammar.tokens import Token
+from engine.grammar.words import Role
+from engine.text import spaced
 
-_BEFORE_A_NUMBER = {"keep", "leave", "stop", "until", "retreat", "down", "dice"}
-_TERMS = {*_BEFORE_A_NUMBER, "defenders", "tournament", *NAMED_RULES}
-_NOT_ON_A_BOARD = {*TERRAIN, *GEAR, "d", "balanced", "bb"}  # `d8` scans as `d` and 8
+OF_AN_ATTACK = {*JOINING, *ONWARD, Role.LABEL, Role.NUMBER, Role.MENTION, Role.VIA, Role.BY}
+OF_AN_ATTACK |= {Role.MINE, Role.THEIRS, Role.ATTACKS, Role.ATTACKER, Role.DEFENDER}
 _MOST_OFFERS = 3
 
 
-def parse_invade(text: str, position: Position, seat: int) -> Invade:
+@dataclass(frozen=True)
+class AttackOrder:
+    """An attack, and what else its line asks for."""
+
+    move: Invade
+    moving_in: Amount | None = None  # after a win, in place of all who fought
+    balanced: bool = False  # only a question can ask for it
+
+
+def parse_invade(text: str, position: Position, seat: int, players: Players = ()) -> Invade:
     """An attack that the seat can make now."""
     check_turn(position, seat)
     check_placed(position)
-    return parse_path(text, position, seat)
+    return parse_path(text, position, seat, players)
 
 
-def parse_path(text: str, position: Position, seat: int) -> Invade:
+def parse_path(text: str, position: Position, seat: int, players: Players = ()) -> Invade:
     """An attack that the seat could make as the armies stand, whoever's turn it is."""
-    body, note = split_note(text)
-    with _examples_ending(note and f"# {note}"):
-        return _read(body, position, seat)
+    order = read_with_offers(lambda line: _order(line, position, seat, players), text)
+    if order.moving_in is not None:
+        raise RiskError("Moving in is a move of its own, which follows the attack.")
+    return order.move
 
 
-@contextmanager
-def _examples_ending(rest: str) -> Iterator[None]:
-    """A line that is offered keeps the rest of what the player typed."""
-    try:
-        yield
-    except RiskError as error:
-        examples = (f"{example} {rest}".strip() for example in error.examples)
-        raise type(error)(error.cause, *examples) from None
+def parse_order(text: str, position: Position, seat: int, players: Players = ()) -> AttackOrder:
+    """The same as `parse_invade`, but that the line may end as `siam india move 3` does."""
+    check_turn(position, seat)
+    check_placed(position)
+    return read_with_offers(lambda line: _order(line, position, seat, players), text)
 
 
-def _read(body: str, position: Position, seat: int) -> Invade:
-    whole = scan(body, position.map, _TERMS | _NOT_ON_A_BOARD)
-    if _NOT_ON_A_BOARD.intersection(whole.pieces):
-        raise RiskError("A board game has plain, fair dice, with no terrain or leaders.")
-    if whole.forks:
+def _order(text: str, position: Position, seat: int, players: Players) -> AttackOrder:
+    found = scan(text, position.map, players)
+    found.check_is_an_order("`/odds` gives the chance.")
+    order = attack_in(found, position, seat, players)
+    if order.balanced:
+        raise RiskError("A board game has plain, fair dice. Balanced Blitz is for `/odds`.")
+    return order
+
+
+def attack_in(found: Scanned, position: Position, seat: int, players: Players) -> AttackOrder:
+    """The seat's attack that a scanned line describes."""
+    found, moving_in, moved_to = _without_moving_in(found)
+    found.check_only({*OF_AN_ATTACK, Role.MOVE}, ["max", "left", "back", "half"])
+    if stray := found.saying("fortify"):
+        raise found.stray(stray[0])
+    if has_branches(found):
         raise RiskError(
             "Brackets mark branches, and an attack takes one path. `/plan` takes a list."
         )
-    line, terms = _without_terms(whole, position)
-    names = [named.territory() for named in line.names]
-    with _examples_ending(terms):
-        path = _path(names, line.counts, position, seat)
-        _check_counts(line, path, position)
-    move = _with_terms(Invade(seat, path[0], tuple(path[1:])), terms, position)
-    attack_of(position, move)
-    return move
+    path = _path(found, position, seat)
+    if set(moved_to) - {path[-1]}:
+        raise RiskError(f"After that attack, the armies move into {path[-1]}.")
+    check_counts(found, path, position)
+    _check_defenders(found, path, position, seat, players)
+    order = _with_terms(found, path, position, seat)
+    attack_of(position, order.move)
+    return replace(order, moving_in=moving_in)
 
 
-def _without_terms(line: Scanned, position: Position) -> tuple[Scanned, str]:
-    """Take out `keep 4` and its like, as text for the engine's own grammar."""
-    others: list[Piece] = []
-    terms: list[list[str]] = []
-    within = False
-    for piece in line.pieces:
-        if isinstance(piece, Named) or piece == BREAK or (isinstance(piece, int) and not within):
-            within = False
-            others.append(piece)
-        elif isinstance(piece, int):
-            terms[-1].append(str(piece))
-            within = terms[-1][0] == "dice"  # which alone takes two numbers
-        else:
-            within = piece in _BEFORE_A_NUMBER
-            terms.append([piece])
-    for term in terms:
-        if term == ["dice"] and others and isinstance(others[-1], int):  # `2 dice`
-            term.append(str(others.pop()))
-        if term[0] == "dice" and len(term) > 1:
-            term[1:] = ["v".join([*term[1:], str(position.options.rules.defence_dice)][:2])]
-        if term[0] == "down":
-            term.insert(1, "to")
-    return Scanned(tuple(others), line.origin), " ".join(word for term in terms for word in term)
+def in_order(found: Scanned) -> list[Token]:
+    """The names as they are to be taken, after any that the line says the attack comes from."""
+    labels = found.labels
+    sources = [label for label in labels if found.is_source(label)]
+    defending = [label for label in labels if _is_said_to_defend(found, label)]
+    if defending and not sources and len(labels) == 2:  # `siam holds against india`
+        sources = [label for label in labels if label not in defending]
+    others = [label for label in labels if label not in sources]
+    for via in found.having(Role.VIA):  # `to china via india`
+        earlier = [label for label in others if label.start < via.start]
+        goes_on = any(token.start > via.start for token in found.having(Role.VERSUS))
+        if len(earlier) + len(sources) > 1 and earlier and not goes_on:
+            others.remove(earlier[-1])
+            others.append(earlier[-1])
+    return sources + others
 
 
-def _path(names: list[str], counts: list[int], position: Position, seat: int) -> list[str]:
-    armies = position.armies
+def has_branches(found: Scanned) -> bool:
+    """As in `siam (india), (china)`."""
+    roles = [token.role for token in found.having(Role.LABEL, Role.OPEN, Role.CLOSE)]
+    closed = [
+        at for at in range(2, len(roles)) if roles[at - 1 : at + 1] == [Role.LABEL, Role.CLOSE]
+    ]
+    return any(roles[0] is Role.LABEL and Role.LABEL in roles[at:] for at in closed)
+
+
+def is_a_list(found: Scanned, targets: list[Token]) -> bool:
+    """Are these joined as `india and china` are, with no word for which comes first?"""
+    source_last = any(found.is_source(label) for label in found.labels[1:])
+    for first, second in pairwise(targets):
+        words = {token.word for token in found.between(first, second)}
+        listing = words & {"and", "+", ";"} or (source_last and "," in words)
+        if listing and not words & {"then", "to", "into", "->", "via"}:
+            return True
+    return False
+
+
+def _is_said_to_defend(found: Scanned, label: Token) -> bool:
+    after = found.after(label, IDLE | {Role.NUMBER})
+    before = found.before(label, IDLE)
+    word = after if before is None or before.role is not Role.DEFENDER else before
+    leading = found.tokens[0].role in (Role.ATTACKER, Role.DEFENDER)  # `att siam def india`
+    return word is not None and word.role is Role.DEFENDER and leading == (word is before)
+
+
+def _without_moving_in(found: Scanned) -> tuple[Scanned, Amount | None, list[str]]:
+    """Cut off `and move 3 into india`: the amount, and any territory that is named with it."""
+    words = [word for word in found.saying("move") if found.labels[:1] and _follows(found, word)]
+    if not words:
+        return found, None, []
+    at = found.tokens.index(words[0])
+    tail = replace(found, tokens=found.tokens[at + 1 :])
+    if tail.labels and not tail.having(Role.NUMBER) and not tail.saying("half", "min", "all"):
+        return found, None, []  # `siam move into india`, and `india then move on to china`
+    tail.check_only({*JOINING, *ONWARD, Role.NUMBER, Role.LABEL}, ["half", "min", "max"])
+    if any(
+        clause[0].start > words[0].start for clause in found.clauses if clause[0].role is Role.STOP
+    ):
+        raise RiskError("Say either how many move in, as in `move 3`, or how many stay out of it.")
+    head = replace(found, tokens=found.tokens[:at])
+    if tail.labels and tail.labels[0].word not in (label.word for label in head.labels):
+        return found, None, []  # `siam send 3 to india`
+    return head, amount_in(tail), [label.word for label in tail.labels]
+
+
+def _follows(found: Scanned, word: Token) -> bool:
+    return found.labels[0].start < word.start
+
+
+def _path(found: Scanned, position: Position, seat: int) -> list[str]:
+    """The attacker's territory, and then the targets."""
+    labels, owners = in_order(found), position.owners
+    names = [name for name, _ in groupby(label.word for label in labels)]
+    for name in (t.word for clause in found.clauses for t in clause if t.role is Role.LABEL):
+        if name not in names:  # `india, and leave 3 in siam`
+            names.insert(0 if owners[name] == seat else len(names), name)
     if not names:
-        paths = [move.path for move in attacks(position) if move.seat == seat]
-        fitting = [path for path in paths if [armies[name] for name in path] == counts]
-        cause = "The board knows the armies, so name the territories."
-        raise RiskError(cause, *(_typed(*path) for path in (fitting or paths)[:_MOST_OFFERS]))
-    first = names[0]
-    if position.owners[first] == seat:
-        if armies[first] == 1:
-            able = _able(names[1], position, seat) if names[1:] else []
-            cause = f"{first} has 1 army, which can't attack: one stays behind."
-            raise Mendable(cause, *(_typed(name, *names[1:]) for name in able))
-        if len(names) == 1:
-            offers = (_typed(first, name) for name in position.enemies(first))
-            raise RiskError(f"{first} is yours. Name a neighbour to attack from it.", *offers)
+        raise _no_names(found, position, seat)
+    if owners[names[0]] != seat:
+        names = _with_its_source(found, names, position, seat)
+    first, stacks = names[0], list(takewhile(lambda name: owners[name] == seat, names))
+    targets = [label for label in labels if owners[label.word] != seat]
+    ours = [name for name in names if owners[name] == seat]
+    if targets and ours[1:] and _attack_together(found, ours, stacks):
+        offers = (_typed(found, name, *(target.word for target in targets)) for name in ours)
+        raise Mendable("An attack comes from one stack. Which goes first?", *offers)
+    if position.armies[first] == 1:
+        able = _able(names[1], position, seat) if names[1:] and labels else []
+        cause = f"{first} has 1 army, which can't attack: one stays behind."
+        raise Mendable(cause, *(found.line.replaced(labels[0], labels[0], n.lower()) for n in able))
+    if len(names) == 1:
+        offers = (_typed(found, first, name) for name in position.enemies(first))
+        raise RiskError(f"{first} is yours. Name a neighbour to attack from it.", *offers)
+    if is_a_list(found, targets) and set(names[2:]) & set(position.enemies(first)):
+        raise Mendable(
+            f"Is that one path, or separate attacks from {first}? Those go one at a time.",
+            _typed(found, *names),
+            *(_typed(found, first, name) for name in names[1:]),
+        )
+    try:
         position.check_path(*names)
-        return names
+    except RiskError as error:
+        raise RiskError(error.cause, *(_typed(found, line) for line in error.examples)) from None
+    return names
+
+
+def _attack_together(found: Scanned, ours: list[str], leading: list[str]) -> bool:
+    """`siam and ural v china`, or `china from siam and ural`."""
+    labels = [label for label in found.labels if label.word in ours]
+    joined = all(
+        any(token.role in JOINING for token in between)
+        and not any(token.role is Role.LABEL for token in between)
+        for between in (found.between(*pair) for pair in pairwise(labels))
+    )
+    return joined and (ours == leading or any(map(found.is_source, labels)))
+
+
+def _no_names(found: Scanned, position: Position, seat: int) -> RiskError:
+    counts = [int(token.word) for token in found.having(Role.NUMBER)]
+    paths = [move.path for move in attacks(position) if move.seat == seat]
+    fitting = [path for path in paths if [position.armies[name] for name in path] == counts]
+    offers = (_typed(found, *path, counted=False) for path in (fitting or paths)[:_MOST_OFFERS])
+    return RiskError("The board knows the armies, so name the territories.", *offers)
+
+
+def _with_its_source(found: Scanned, names: list[str], position: Position, seat: int) -> list[str]:
+    """For a line that starts with another's territory. Dice can't be taken back, so doubt asks."""
+    first, line, labels = names[0], found.line, found.labels
+    if any(label.word == first and found.is_source(label) for label in labels):
+        raise RiskError(f"{first} isn't yours, so you can't attack from it.")
     able = _able(first, position, seat)
     if not able:
         beside = any(position.owners[name] == seat for name in position.enemies(first))
         why = "has an army to spare" if beside else "borders it"
         raise RiskError(f"{first} isn't yours, and none of your territories {why}.")
-    if len(names) > 1:  # they may think that the first is theirs, and dice can't be taken back
-        if len(names) == 2 and names[1] in able:
-            raise Mendable(f"{first} isn't yours. The attacker comes first.", _typed(*names[::-1]))
-        cause = f"{first} isn't yours. A path starts from your own territory."
-        raise Mendable(cause, *(_typed(name, *names) for name in able))
-    if len(counts) == 2:
-        able = [name for name in able if armies[name] == counts[0]] or able
+    between = found.between(*labels[:2]) if labels[1:] else []
+    if names[1:] and position.owners[names[-1]] == seat and labels[1:]:
+        if any(token.word == "with" for token in found.between(*labels[-2:])):
+            return [names[-1], *names[:-1]]  # `india with 12 on siam`
+        if any(token.role is Role.ATTACKS or token.word == "take" for token in between):
+            raise RiskError(f"{first} isn't yours, so you can't attack from it.")
+        own = line.typed(labels[-1])
+        offer = f"{own} {line.without([labels[-1], *(t for t in between if t.role in ONWARD)])}"
+        raise Mendable(f"{first} isn't yours. The attacker comes first.", offer)
+    offers = [f"{name.lower()} {line.body}" for name in able]
+    lead = found.lead(labels[0]) if labels else None
+    a_target = (lead and lead.word == "take") or any(token.word == "then" for token in between)
+    if names[1:] and not a_target:  # they may think that the first is theirs
+        raise Mendable(f"{first} isn't yours. A path starts from your own territory.", *offers)
+    counts = [int(token.word) for token in found.having(Role.NUMBER)]
+    if len(counts) == len(names) + 1:  # `12 v 3 india`
+        able = [name for name in able if position.armies[name] == counts[0]] or able
     if len(able) > 1:
-        stacks = listed([f"{name} ({armies[name]:,})" for name in able], "or")
-        raise Mendable(f"Attack {first} from {stacks}?", *(_typed(name, first) for name in able))
-    return [able[0], first]
+        stacks = listed([f"{name} ({position.armies[name]:,})" for name in able], "or")
+        raise Mendable(f"Attack {first} from {stacks}?", *offers)
+    return [able[0], *names]
 
 
 def _able(target: str, position: Position, seat: int) -> list[str]:
@@ -131,40 +257,54 @@ def _able(target: str, position: Position, seat: int) -> list[str]:
     return sorted((name for name in beside if armies[name] > 1), key=lambda name: -armies[name])
 
 
-def _check_counts(line: Scanned, path: list[str], position: Position) -> None:
-    """Counts are given for the whole path, or each stands beside its own territory."""
-    shown = [position.armies[name] for name in path]
-    pieces = [piece for piece in line.pieces if piece != BREAK]
-    beside_its_own = all(
-        any(
-            isinstance(other, Named) and position.armies[other.territory()] == count
-            for other in pieces[max(0, place - 1) : place + 2]
-        )
-        for place, count in enumerate(pieces)
-        if isinstance(count, int)
-    )
-    in_doubt = len(line.counts) >= len(path) and line.origin is None
-    if line.counts != shown and (in_doubt or not beside_its_own):
-        board = listed([f"{count:,} on {name}" for count, name in zip(shown, path, strict=True)])
-        cause = f"The board has {board}. To hold some back, add `keep` and how many."
-        raise Mendable(cause, _typed(*path))
+def _check_defenders(
+    found: Scanned, path: list[str], position: Position, seat: int, players: Players
+) -> None:
+    """Whoever names the wrong player has mistaken the board, and dice can't be taken back."""
+    owners = {name: position.owners[name] for name in path[1:]}
+    for mention in found.having(Role.MENTION):
+        seats, owned = seats_called(mention.word, players), found.after(mention, IDLE)
+        meant = owners
+        if owned and owned.word in path and is_possessive(found, mention):
+            meant = {owned.word: position.owners[owned.word]}
+        if seats and not set(seats) & set(meant.values()):
+            shown = {None: "neutral"} | {n: f"{each.shown}'s" for n, each in enumerate(players)}
+            held = listed([f"{name} is {shown[owner]}" for name, owner in meant.items()])
+            raise Mendable(f"{held}, not {shown[seats[0]]}.", found.line.without([mention]))
 
 
-def _with_terms(move: Invade, terms: str, position: Position) -> Invade:
-    if not terms:
-        return move
-    battle = position.attack(move.source, move.targets[0])
-    rules = position.options.rules
-    try:
-        asked = parse_attack(f"{battle.armies} v {battle.defenders} {terms}", rules)
-    except RiskError as error:
-        raise RiskError(error.cause, _typed(*move.path)) from None
+def is_possessive(found: Scanned, mention: Token) -> bool:
+    """`bobs` and `@bob's` say whose something is."""
+    return not mention.word.casefold().endswith(found.line.said(mention).rstrip("."))
+
+
+def _with_terms(found: Scanned, path: list[str], position: Position, seat: int) -> AttackOrder:
+    move, rules = Invade(seat, path[0], tuple(path[1:])), position.options.rules
+    if not found.clauses:
+        return AttackOrder(move)
+    named = (t.word for clause in found.clauses for t in clause if t.role is Role.LABEL)
+    if path[2:] and set(named) - {path[0]}:
+        raise RiskError("On a path, `keep` is for the armies that stay where it starts.")
+    terms = found.terms(rules, [position.armies[name] for name in path], path[0])
+    if terms.chance is not None:
+        raise RiskError("A chance to aim for is for `/need`.")
+    if terms.rounds not in (None, 1):
+        raise RiskError("An attack goes to the end, or for one round. `/battle` goes on by rounds.")
+    asked = defence_of(terms, rules, skip=1)
     if asked.rules.defence_dice != rules.defence_dice:
-        cause = f"The defender throws the most dice allowed, here {rules.defence_dice}."
-        raise RiskError(cause, _typed(*move.path))
+        raise RiskError(f"The defender throws the most dice allowed, here {rules.defence_dice}.")
     dice = asked.rules.attack_dice if asked.rules != rules else None
-    return Invade(move.seat, move.source, move.targets, asked.keep, asked.stop, dice)
+    move = replace(move, keep=asked.keep, stop=asked.stop, dice=dice, rounds=terms.rounds)
+    return AttackOrder(move, balanced=asked.balanced)
 
 
-def _typed(*names: str) -> str:
-    return " ".join(names).lower()
+def _typed(found: Scanned, *names: str, counted: bool = True) -> str:
+    """Those names, with the line's options and any number of armies that it attacks with."""
+    counts = [count for count in found.having(Role.NUMBER) if counted]
+    leads = (found.before(count, IDLE) for count in counts)
+    sent = (
+        f"with {n.word}"
+        for n, lead in zip(counts, leads, strict=True)
+        if lead and lead.word == "with"
+    )
+    return spaced(" ".join(names).lower(), *sent, found.terms_as_typed)

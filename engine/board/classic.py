@@ -84,6 +84,24 @@ _ALIASES = {
     "Australia": ["Oceania"],
 }
 
+# These count only in full, so that they don't make the start of another name ambiguous.
+_NICKNAMES = {
+    "Northwest Territory": ["NWT"],
+    "Western United States": ["Western USA", "West USA", "W USA"],
+    "Eastern United States": ["Eastern USA", "East USA", "E USA"],
+    "Central America": ["Mexico"],
+    "Brazil": ["Brasil"],
+    "Argentina": ["Argie"],
+    "Great Britain": ["GB", "England"],
+    "Scandinavia": ["Scandy"],
+    "Afghanistan": ["Afghani"],
+    "Siam": ["Thailand", "SE Asia"],
+    "New Guinea": ["NG", "PNG", "Papua", "Papua New Guinea"],
+    "Western Australia": ["West Aussie", "W Aussie", "West Oz", "W Oz"],
+    "Eastern Australia": ["East Aussie", "E Aussie", "East Oz", "E Oz"],
+    "Australia": ["Aussie", "Oz"],
+}
+
 _LABELS = {
     "Northwest Territory": "NW Terr.",
     "Western United States": "W. US",
@@ -107,4 +125,5 @@ CLASSIC_MAP = Map(
     [(one, other) for one, others in _BORDERS.items() for other in others],
     _ALIASES,
     _LABELS,
+    _NICKNAMES,
 )

@@ -27,6 +27,7 @@ class Map:
         borders: Iterable[tuple[str, str]],
         aliases: Mapping[str, Iterable[str]] | None = None,
         labels: Mapping[str, str] | None = None,
+        nicknames: Mapping[str, Iterable[str]] | None = None,
     ) -> None:
         self.continents = tuple(continents)
         self.territories = tuple(name for each in self.continents for name in each.territories)
@@ -49,6 +50,7 @@ class Map:
         self.names = Names(
             {name: (*self.aliases[name], self.labels[name]) for name in self.territories},
             {each.name: (aliases or {}).get(each.name, ()) for each in self.continents},
+            nicknames,
         )
 
     def __repr__(self) -> str:

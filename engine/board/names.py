@@ -4,13 +4,12 @@ import re
 import unicodedata
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from difflib import SequenceMatcher
 
 from engine.errors import Mendable, RiskError
+from engine.text import likeness, near_misses
 
 WORD = re.compile(r"[^\W\d_]+")
 _WITHIN_A_NAME = re.compile(r"[\s.'_-]*")
-_NEAR = 0.72  # difflib's ratio: one wrong letter in four passes
 _AKIN = 0.5  # of each word in a longer name, so that `break australia` is not Eastern Australia
 _MOST_OFFERS = 6
 
@@ -42,7 +41,7 @@ class Named:
         return self._only(self.territories)
 
     def territory_or_continent(self) -> str:
-        return self._only(self.territories + self.continents)
+        return self._only(self.continents + self.territories)
 
     def _only(self, names: Sequence[str]) -> str:
         if len(names) > 1:
@@ -55,8 +54,12 @@ class Names:
     """Every way to write a map's territories and continents."""
 
     def __init__(
-        self, territories: Mapping[str, Iterable[str]], continents: Mapping[str, Iterable[str]]
+        self,
+        territories: Mapping[str, Iterable[str]],
+        continents: Mapping[str, Iterable[str]],
+        nicknames: Mapping[str, Iterable[str]] | None = None,
     ) -> None:
+        """Each gives a name's other spellings. A nickname counts only when it is typed in full."""
         self._continents = frozenset(continents)
         spellings = {**territories, **dict(sorted(continents.items()))}
         self._spellings = [
@@ -65,7 +68,8 @@ class Names:
             for spelling in (name, *others)
         ]
         self._exact: dict[str, str] = {}
-        for words, name in self._spellings:
+        whole = [(_words(each), name) for name, own in (nicknames or {}).items() for each in own]
+        for words, name in [*self._spellings, *whole]:
             if self._exact.setdefault("".join(words), name) != name:
                 raise RiskError(f"`{' '.join(words)}` names two things on this map.")
         self._most_words = max(len(words) for words, _ in self._spellings)
@@ -85,7 +89,8 @@ class Names:
             for words, name in self._spellings
             if len(typed) <= len(words) and all(map(str.startswith, words, typed))
         )
-        return tuple(dict.fromkeys(started))
+        owning = self._exact.get("".join(typed).removesuffix("s"))  # `siam's`, `urals`
+        return tuple(dict.fromkeys(started)) or ((owning,) if owning else ())
 
     def with_initials(self, text: str) -> tuple[str, ...]:
         """`sa` is South Africa or South America."""
@@ -98,10 +103,7 @@ class Names:
         return tuple(dict.fromkeys(fitting))
 
     def named(self, line: str, start: int, end: int) -> Named | None:
-        names = self.matching(line[start:end])
-        territories = tuple(name for name in names if name not in self._continents)
-        continents = tuple(name for name in names if name in self._continents)
-        return Named(line, start, end, territories, continents) if names else None
+        return self._named(line, start, end, self.matching(line[start:end]))
 
     def in_line(self, line: str, skip: Collection[str] = ()) -> list[Named]:
         """The names in a line, each as long as it can be. None begins with a word of `skip`."""
@@ -126,28 +128,24 @@ class Names:
             for end in self._run(line, words[first:])
             if end > at
         ]
-        likeness, start, end, name = max(
-            (_likeness(_words(line[start:end]), known), start, end, name)
-            for start, end in stretches
-            for known, name in self._spellings
-            if name not in self._continents
-        )
-        typed = "".join(_words(words[place][0]))
-        holding = (name for known, name in self._spellings if typed in known)  # `guinea`, `america`
-        hinted = dict.fromkeys([*holding, *self.with_initials(typed)])
-        territories = tuple(name for name in hinted if name not in self._continents)
-        if territories and likeness < 0.9:
-            return Named(line, *words[place].span(), territories)
-        return Named(line, start, end, (name,)) if likeness >= _NEAR else None
+        found = []
+        for start, end in stretches:
+            typed = _words(line[start:end])
+            fitting = {"".join(k): name for k, name in self._spellings if _word_for_word(typed, k)}
+            for near in near_misses("".join(typed), fitting)[:1]:
+                found.append((likeness("".join(typed), near), start, end, fitting[near]))
+        score, start, end, name = max(found, default=(0, 0, 0, ""))
+        word = "".join(_words(words[place][0]))
+        holding = (name for known, name in self._spellings if word in known)  # `guinea`, `america`
+        hinted = list(dict.fromkeys([*holding, *self.with_initials(word)]))
+        if hinted and score < 0.9:
+            return self._named(line, *words[place].span(), hinted)
+        return self._named(line, start, end, [name] if name else [])
 
-    def unknown(self, line: str, at: int) -> RiskError:
-        """Say that the word that starts there is no name, and offer the nearest."""
-        near = self.near_miss(line, at)
-        if near is None:
-            word = WORD.findall(line, at)[0]
-            return RiskError(f"I don't know a territory called `{word[:30]}`.")
-        cause = f"I don't know `{near.typed[:40]}`. Did you mean {listed(near.territories, 'or')}?"
-        return Mendable(cause, *map(near.mended, near.territories[:_MOST_OFFERS]))
+    def _named(self, line: str, start: int, end: int, names: Sequence[str]) -> Named | None:
+        territories = tuple(name for name in names if name not in self._continents)
+        continents = tuple(name for name in names if name in self._continents)
+        return Named(line, start, end, territories, continents) if names else None
 
     def _run(self, line: str, words: Sequence[re.Match[str]]) -> list[int]:
         """Where a name that begins with the first word could end."""
@@ -164,15 +162,13 @@ def listed(names: Sequence[str], last: str = "and") -> str:
     return f"{', '.join(names[:-1])} {last} {names[-1]}" if len(names) > 1 else "".join(names)
 
 
-def _likeness(typed: Words, known: Words) -> float:
+def _word_for_word(typed: Words, known: Words) -> bool:
     """A mended line must lose no word, so each of several has to stand for one of the name's."""
-    if len(typed) > 1 and (len(typed) > len(known) or not all(map(_stands_for, typed, known))):
-        return 0
-    return SequenceMatcher(None, "".join(typed), "".join(known)).ratio()
+    return len(typed) == 1 or (len(typed) <= len(known) and all(map(_stands_for, typed, known)))
 
 
 def _stands_for(typed: str, known: str) -> bool:
-    return known.startswith(typed) or SequenceMatcher(None, typed, known).ratio() >= _AKIN
+    return known.startswith(typed) or likeness(typed, known) >= _AKIN
 
 
 def _words(text: str) -> Words:

@@ -49,6 +49,7 @@ COMMAND = Command(
         TO_HOLD: "share 10 among your 4, 2 and 12, which face those stacks",
         "": "the best things within reach, if the bot keeps the board",
         "australia": "on a board, how to place, trade and attack for it",
+        "break asia": "on a board, the best way to take one of its territories",
         "defend": "on a board, each border's chance of falling",
     },
     without_board(WITH_NUMBERS),

@@ -1,13 +1,38 @@
-"""Which seats the `@` words of a line stand for."""
+"""The players at a board, as a line may name them."""
 
 from bot.log.boards import Board
 from bot.messages import alias
+from bot.pipeline.names import one_word
+from bot.views.board.words import seat_name
 from bot.views.map import look
+from engine.board import Seated, scanning
+from engine.grammar.mentions import with_mentions
+
+
+def players_at(board: Board) -> list[Seated]:
+    return [
+        Seated(
+            seat_name(board, seat),
+            mention_of(board, seat),
+            (f"<@{player.key}>", player.key, alias(player.name)),
+            alias(look(seat).name),
+        )
+        for seat, player in enumerate(board.players)
+    ]
+
+
+def mention_of(board: Board, seat: int) -> str:
+    """By name, or by colour where the name would not read back as that player."""
+    word = one_word(board.player(seat))
+    namesakes = [player for player in board.players if alias(player.name) == word]
+    return word if len(namesakes) == 1 and board.player(seat).name else alias(look(seat).name)
+
+
+def one_word_names(line: str, board: Board) -> str:
+    """The line with each `@Ann Smith` as one word."""
+    return with_mentions(line, {player.name: one_word(player) for player in board.players})
 
 
 def seats_called(mention: str, board: Board) -> list[int]:
     """By id or name, or else by colour."""
-    word = mention.strip("<@!>") if mention.startswith("<") else alias(mention.rstrip(".?!"))
-    players = list(enumerate(board.players))
-    seats = [seat for seat, player in players if word in (player.key, alias(player.name))]
-    return seats or [seat for seat, _ in players if word == alias(look(seat).name)]
+    return scanning.seats_called(mention.replace("<@!", "<@"), players_at(board))

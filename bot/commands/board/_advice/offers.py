@@ -1,10 +1,9 @@
 """Questions about the board to offer, in autocomplete and as an error's examples."""
 
+from bot.commands.board._mentions import mention_of
 from bot.commands.board._turn import finishing
 from bot.log.boards import Board
 from bot.messages import alias
-from bot.pipeline.names import one_word
-from bot.views.map import look
 from engine.text import fold
 
 
@@ -39,10 +38,3 @@ def in_reach(board: Board, seat: int | None) -> list[str]:
     position = board.position
     ours = sorted(position.territories(seat), key=lambda name: -position.armies[name])
     return list(dict.fromkeys(enemy.lower() for name in ours for enemy in position.enemies(name)))
-
-
-def mention_of(board: Board, seat: int) -> str:
-    """By name, or by colour where the name would not read back as that player."""
-    word = one_word(board.player(seat))
-    namesakes = [player for player in board.players if alias(player.name) == word]
-    return word if len(namesakes) == 1 and board.player(seat).name else alias(look(seat).name)

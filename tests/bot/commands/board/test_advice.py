@@ -145,13 +145,13 @@ async def test_a_shared_answer_tells_nothing_of_the_hand(table, club, monkeypatc
         ("/plan austrlia", "Did you mean", "australia"),
         ("/odds @nobody", "Nobody in this game", "@bob"),
         ("/plan @ann", "That is you", "@cat"),
-        ("/plan bob", "takes an `@`", "@bob"),
+        ("/plan kill bobb", "don't know", "kill @bob"),
         ("/plan defnd", "Did you mean", "defend"),
-        ("/plan australia keep 3", "one attack", "/plan australia"),
+        ("/plan australia keep 3", "one attack", "without it"),
         ("/odds siam peru", "doesn't border", "siam indonesia"),
-        ("/need australia", "territory or a path", "/need china"),
-        ("/need siam", "is yours", "/need china"),
-        ("/need indonesia peru", "no path", "/need indonesia"),
+        ("/need australia", "territory or a path", "`/plan`"),
+        ("/need siam", "is yours", "`/plan defend`"),
+        ("/need indonesia peru", "no path", "can't follow"),
     ],
 )
 async def test_a_line_that_cannot_be_read_gets_one_that_can(table, line, cause, offered):

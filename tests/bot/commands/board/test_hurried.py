@@ -34,7 +34,8 @@ async def test_branches_are_never_read_as_a_path(begun, line):
     assert "Brackets mark branches" in (await begun.say(f"/attack {line}")).headline
     assert begun.moves == []
     asked = await begun.say(f"/odds {line}")
-    assert asked.text == (await begun.say("/odds india, china")).text
+    assert asked.text == (await begun.say("/odds india, china from siam")).text
+    assert "take India and China" in asked.headline
 
 
 @pytest.mark.parametrize(
@@ -63,15 +64,13 @@ async def test_a_lone_army_is_offered_only_attacks_that_can_be_made(begun):
 @pytest.mark.parametrize(
     ("line", "offers"),
     [
-        ("/attack siam indo ng e aus", ["siam indo new guinea e aus"]),
+        ("/attack siam indo guinea e aus", ["siam indo new guinea e aus"]),
         ("/attack siam india midle east", ["siam india middle east"]),
         ("/attack siam china xq", []),
-        ("/plan break australia", []),
         ("/plan sa", ["south america", "south africa"]),
         ("/odds peru, na", ["peru, north america", "peru, north africa"]),
-        ("/odds siam china end 5", ["siam china"]),
-        ("/plan hold australia", ["defend"]),
-        ("/odds can I finish cat", ["@cat"]),
+        ("/odds siam china end 5", []),
+        ("/odds can I finish him", ["@bob", "@cat"]),
     ],
 )
 async def test_a_mended_line_keeps_what_was_meant(begun, line, offers):
@@ -87,7 +86,8 @@ async def test_a_mended_line_keeps_what_was_meant(begun, line, offers):
         ("/plan how do I knock @cat out", "/plan @cat"),
         ("/odds siam china leave 5", "/odds siam china keep 5"),
         ("/need china bb", "/need china balanced"),
-        ("/odds siam+ural china", "/odds china"),
+        ("/odds china from siam and ural", "/odds siam + ural v china"),
+        ("/odds can I finish cat", "/odds @cat"),
     ],
 )
 async def test_a_question_may_be_asked_as_at_the_table(begun, spoken, plain):
@@ -107,7 +107,7 @@ async def test_keep_says_how_many_stay(begun):
     await begun.say("/move keep 7")
     assert begun.position.armies["Siam"] == 7
     moves = begun.moves
-    for line in "keep 50", "3 keep", "half":
+    for line in "keep 50", "3 keep":
         assert "Try `/move 3`" in (await begun.say(f"/move {line}")).headline
     assert begun.moves == moves
     await begun.say("/move ural siberia leave 2")

@@ -1,0 +1,134 @@
+"""The answer to a wish: a way to take or to break something, or the threats to the borders."""
+
+from dataclasses import replace
+
+from bot.commands.board._advice.go import advise
+from bot.commands.board._mentions import mention_of
+from bot.log.boards import Board
+from bot.messages import Button, Refusal, Reply, Show
+from bot.pipeline.context import Context
+from bot.views.board.advice.borders import of_threats
+from bot.views.board.advice.goals import Objective, goal_line
+from bot.views.board.advice.routes import of_route, without_cards
+from bot.views.board.advice.steps import first_steps
+from bot.views.board.lines import move_button
+from bot.views.board.words import listed, seat_name
+from engine.board import Phase, Place, Position, Verb, Wish
+from engine.plans.routes import Route, best_route, threats
+from engine.text import spaced
+
+
+async def of_wish(board: Board, seat: int, wish: Wish, in_hand: bool, context: Context) -> Reply:
+    """With `in_hand`, as for `/plan`, the seat trades and places first."""
+    if wish.verb is Verb.DEFEND:
+        return await _defend(board, seat, wish, context)
+    if wish.verb is Verb.BREAK:
+        return await _break(board, seat, wish, in_hand, context)
+    if wish.verb is not Verb.TAKE:
+        raise Refusal(f"I have no advice on `{wish.verb}`. Name the territories that you need.")
+    goal = Objective(wish.territories, wish.continents, wish.rivals)
+    if wish.stacks:
+        return await _from_stacks(board, seat, goal, wish.stacks, in_hand, context)
+    return await (advise if in_hand else _as_they_stand)(board, seat, goal, context)
+
+
+async def _as_they_stand(board: Board, seat: int, goal: Objective, context: Context) -> Reply:
+    position, line = board.position, goal_line(goal, board)
+    its_turn, targets = position.turn.seat == seat, goal.targets(position)
+    placing = its_turn and position.turn.phase is Phase.PLACE
+
+    def answer() -> Reply:
+        reply = of_route(board, seat, goal, best_route(position, seat, targets, False), False)
+        if placing and context.request.origin.terminal:  # no attack can be typed before placing
+            steps = first_steps(best_route(position, seat, targets).moves)
+            return replace(reply, data={**reply.data, "steps": steps})
+        return reply
+
+    reply = await context.work.compute(answer)
+    more = [Button("Place them too", "plan", line, Show.REPLACE, "primary")]
+    to_take = any(position.owners[name] != seat for name in targets)
+    buttons = [*reply.buttons, *(more if to_take and (placing or not its_turn) else ())]
+    return replace(reply, buttons=context.share(line, *buttons))
+
+
+async def _from_stacks(
+    board: Board,
+    seat: int,
+    goal: Objective,
+    stacks: tuple[str, ...],
+    in_hand: bool,
+    context: Context,
+) -> Reply:
+    """Its Go makes the first move only: asked again for the goal, it might use other stacks."""
+    shared = context.request.show is Show.PUBLIC
+    position = _with_only(board.position.seen_by(None if shared else seat), seat, stacks)
+
+    def answer() -> tuple[Route, bool]:
+        route = best_route(position, seat, goal.targets(position), in_hand)
+        placings = (move.armies for move in route.preparation if isinstance(move, Place))
+        elsewhere = any(name not in stacks for armies in placings for name, _ in armies)
+        if route.odds and elsewhere:
+            return best_route(position, seat, goal.targets(position), False), False
+        return route, in_hand
+
+    route, placed = await context.work.compute(answer)
+    reply = of_route(board, seat, goal, route, placed)
+    go = [move_button(board, move, "Go", "primary") for move in route.moves[:1]]
+    targets = [*goal.places, *(mention_of(board, rival) for rival in goal.rivals)]
+    line = f"{', '.join(targets)} from {', '.join(stacks)}".lower()
+    body = [*reply.body, f"Only {listed(stacks)} {'attack' if stacks[1:] else 'attacks'}."]
+    reply = replace(reply, body=body, buttons=context.share(line, *go))
+    return without_cards(reply, board, seat) if shared and in_hand else reply
+
+
+def _with_only(position: Position, seat: int, stacks: tuple[str, ...]) -> Position:
+    """The position in which no other territory of the seat's has an army to spare."""
+    if not stacks:
+        return position
+    idle = {name: 1 for name in position.territories(seat) if name not in stacks}
+    turn = replace(position.turn, advance=None)
+    return replace(position, armies={**position.armies, **idle}, turn=turn)
+
+
+async def _break(board: Board, seat: int, wish: Wish, in_hand: bool, context: Context) -> Reply:
+    """The choice is made as an onlooker would, since a shared answer names its territory."""
+    position = _with_only(board.position.seen_by(None), seat, wish.stacks)
+    theirs = [
+        name
+        for continent in wish.continents
+        for name in continent.territories
+        if position.owners[name] != seat
+    ]
+    if not theirs:
+        raise Refusal(f"You hold {listed([each.name for each in wish.continents])} yourself.")
+    target = await context.work.compute(
+        lambda: max(theirs, key=lambda name: best_route(position, seat, [name], in_hand).win)
+    )
+    one = Wish(territories=(target,), stacks=wish.stacks)
+    reply = await of_wish(board, seat, one, in_hand, context)
+    continent = position.map.continent_of[target]
+    holder, *others = {position.owners[name] for name in continent.territories}
+    said = f"Nobody holds all of {continent.name}. {target} is the easiest of it to take."
+    if not others and holder is not None:
+        said = f"That breaks {seat_name(board, holder)}'s {continent.name} at its easiest point."
+    return replace(reply, body=[said, *reply.body])
+
+
+async def _defend(board: Board, seat: int, wish: Wish, context: Context) -> Reply:
+    """The borders that are named or that guard what is named, or else all of them."""
+    position, goal = board.position, Objective(wish.territories, wish.continents)
+    named = set(goal.targets(position))
+    if named and not named & set(position.territories(seat)):
+        raise Refusal(f"You have no armies in {listed(goal.places)} to defend.")
+    doors = {
+        neighbour
+        for continent in wish.continents
+        for name in continent.territories
+        for neighbour in position.map.neighbours[name]
+    }
+    found = await context.work.compute(lambda: threats(position, seat))
+    asked = [threat for threat in found if not named or threat.territory in named | doors]
+    if found and not asked:
+        raise Refusal(f"No rival borders {listed(goal.places)}. `/plan defend` has every border.")
+    line = spaced(Verb.DEFEND, ", ".join(goal.places).lower())
+    return replace(of_threats(board, asked), buttons=context.share(line))

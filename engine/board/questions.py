@@ -1,0 +1,298 @@
+"""Questions about the board: the lines of names that `/odds`, `/need` and `/plan` take."""
+
+from dataclasses import dataclass, replace
+from enum import StrEnum
+from itertools import pairwise, takewhile
+
+from engine.board.army_counts import check_counts
+from engine.board.attack_lines import (
+    OF_AN_ATTACK,
+    AttackOrder,
+    attack_in,
+    has_branches,
+    in_order,
+    is_a_list,
+    is_possessive,
+)
+from engine.board.map import Continent, Map
+from engine.board.position import Position
+from engine.board.scanning import (
+    IDLE,
+    JOINING,
+    Players,
+    Scanned,
+    read_names,
+    read_with_offers,
+    scan,
+    seats_called,
+    with_clauses_cut,
+)
+from engine.errors import Mendable, RiskError
+from engine.grammar.notation import defence_of
+from engine.grammar.tokens import Token
+from engine.grammar.words import Role
+from engine.odds.needs import checked_chance
+from engine.rules import Defence
+
+
+class Verb(StrEnum):
+    TAKE = "take"  # all that is named; with nothing named, whatever is best
+    BREAK = "break"  # any one territory of the continents that are named
+    DEFEND = "defend"  # the territories and continents that are named, or else every border
+    MISSION = "mission"
+    CAPITALS = "capitals"
+
+
+@dataclass(frozen=True)
+class Wish:
+    """What a player wants advice on."""
+
+    verb: Verb = Verb.TAKE
+    territories: tuple[str, ...] = ()
+    continents: tuple[Continent, ...] = ()
+    rivals: tuple[int, ...] = ()  # the seats to put out
+    stacks: tuple[str, ...] = ()  # if the line names any, no other may attack
+
+
+@dataclass(frozen=True)
+class JointAttack:
+    """Several stacks against one territory."""
+
+    stacks: tuple[str, ...]
+    target: str
+    defence: Defence
+
+
+@dataclass(frozen=True)
+class NeedOnBoard:
+    path: tuple[str, ...]  # the territories to take, in turn
+    defence: Defence
+    chance: float | None
+    source: str = ""  # the stack that the line names
+
+
+def has_names(text: str, map_: Map) -> bool:
+    """Does the line name a territory or a continent? It is not checked."""
+    return any(token.role is Role.LABEL for token in read_names(text, map_).tokens)
+
+
+def has_counts(text: str, map_: Map) -> bool:
+    """Does it give armies of its own, besides the numbers of its options?"""
+    found = with_clauses_cut(line := read_names(text, map_), list(line.tokens))
+    return bool(found.having(Role.NUMBER, Role.MANY, Role.DIE))
+
+
+def needs_a_board(text: str, map_: Map) -> bool:
+    """Is it made of names, with no armies?"""
+    try:
+        found = scan(text, map_, continents=True)
+    except RiskError:
+        return False
+    defends = len(found.tokens) == 1 and found.having(Role.DEFENDER, Role.GOAL)
+    return bool(found.labels or defends) and not found.having(Role.NUMBER)
+
+
+def parse_question(
+    text: str, position: Position, seat: int | None, players: Players = ()
+) -> AttackOrder | JointAttack | Wish:
+    """For `/odds`: one attack, which may be a rival's; stacks together; or else a wish."""
+
+    def read(line: str) -> AttackOrder | JointAttack | Wish:
+        found = scan(line, position.map, players, continents=True)
+        if (attacker := _attacker(found, position, seat)) is not None:
+            order = attack_in(found, position, attacker, players)
+            if order.move.rounds:
+                raise RiskError("For one round's chances, give the dice: `/odds 3v2`.")
+            return order
+        return _joint(found, position, seat) or _wish(found, position, seat, players)
+
+    return read_with_offers(read, text)
+
+
+def parse_wish(text: str, position: Position, seat: int, players: Players = ()) -> Wish:
+    """For `/plan`: `australia`, `kill bob`, `break asia`, `defend`, `mission` or `capitals`."""
+    return read_with_offers(
+        lambda line: _wish(scan(line, position.map, players, True), position, seat, players), text
+    )
+
+
+def parse_need_on_board(
+    text: str, position: Position, seat: int | None, players: Players = ()
+) -> NeedOnBoard:
+    """For `/need`: `india`, or `siam india china 90%`."""
+    return read_with_offers(
+        lambda line: _need(scan(line, position.map, players, True), position, seat), text
+    )
+
+
+def _attacker(found: Scanned, position: Position, seat: int | None) -> int | None:
+    """Whose attack the line is, if it is one stack on one path."""
+    labels, owners = in_order(found), position.owners
+    if not labels or _verb(found) is Verb.BREAK or any(t.word not in owners for t in labels):
+        return None
+    first, *others = labels
+    owner = owners[first.word]
+    if not others:
+        with_terms = found.clauses or found.having(Role.NUMBER)
+        return seat if with_terms and not found.having(Role.DEFENDER) else None
+    if has_branches(found) or any(owners[label.word] == owner for label in others[:1]):
+        return None
+    joins = found.between(*found.labels[:2])
+    listing = not found.is_source(first) and any(token.role in JOINING for token in joins)
+    if owner == seat:
+        several = _stacks(found, position, seat)[1:]
+        return None if several or is_a_list(found, others) or (listing and others[1:]) else seat
+    lead = found.lead(first)
+    a_target = listing or (lead is not None and lead.role in (Role.VERSUS, Role.ATTACKS))
+    if found.having(Role.DEFENDER):  # `can siam hold against india`
+        a_target = False
+    if a_target or (owners[others[-1].word] == seat and any(t.word == "with" for t in joins)):
+        return seat if found.clauses or found.having(Role.NUMBER) else None
+    return owner if others[0].word in position.map.neighbours[first.word] else None
+
+
+def _stacks(found: Scanned, position: Position, seat: int | None) -> list[Token]:
+    """The seat's own territories that are to attack: the first names, or those after `from`."""
+
+    def own(label: Token) -> bool:
+        return seat is not None and position.owners.get(label.word, -1) == seat
+
+    labels = found.labels
+    stacks: list[Token] = []
+    if all(map(own, labels)) and not found.having(Role.MENTION):
+        return []
+    for at, label in enumerate(labels):
+        if not at or found.is_source(label):
+            stacks += takewhile(own, labels[at:])
+    return list({label.word: label for label in stacks}.values())
+
+
+def _joint(found: Scanned, position: Position, seat: int | None) -> JointAttack | None:
+    stacks = _stacks(found, position, seat)
+    targets = [label.word for label in found.labels if label not in stacks]
+    if len(stacks) < 2 or len(targets) != 1 or targets[0] not in position.owners:
+        return None
+    found.check_only(OF_AN_ATTACK - {Role.DEFENDER})
+    for stack in stacks:
+        position.attack(stack.word, *targets)
+    check_counts(found, [*(stack.word for stack in stacks), *targets], position)
+    counts = [position.armies[name] for name in (stacks[0].word, *targets)]
+    terms = found.terms(position.options.rules, counts, stacks[0].word)
+    defence = defence_of(terms, position.options.rules, skip=1)
+    if defence.stop or terms.rounds or terms.chance:
+        raise RiskError(f"`{found.terms_as_typed}` is not for several stacks together.")
+    return JointAttack(tuple(stack.word for stack in stacks), targets[0], defence)
+
+
+def _verb(found: Scanned) -> Verb:
+    by_word = {"break": Verb.BREAK, "mission": Verb.MISSION, "capital": Verb.CAPITALS}
+    by_word |= dict.fromkeys(["defender", "borders", "fortify"], Verb.DEFEND)
+    verbs = {by_word[token.word] for token in found.saying(*by_word)}
+    if Verb.DEFEND in verbs and found.saying("take"):
+        verbs.add(Verb.TAKE)
+    if len(verbs) > 1:
+        raise RiskError(f"Ask about one thing at a time: {' or '.join(sorted(verbs))}.")
+    return verbs.pop() if verbs else Verb.TAKE
+
+
+def _wish(found: Scanned, position: Position, seat: int | None, players: Players) -> Wish:
+    words = ["capital", "cards", "rest", "each"]
+    found.check_only({*OF_AN_ATTACK, Role.GOAL, Role.PLACE, Role.MOVE} - {Role.VIA}, words)
+    if found.clauses:
+        terms = found.terms_as_typed
+        raise RiskError(f"`{terms}` is for one attack, and not for a whole route. Ask without it.")
+    verb, map_ = _verb(found), position.map
+    _check_counts_agree(found, position)
+    stacks = _stacks(found, position, seat) if verb is not Verb.DEFEND else []
+    for label in found.labels:
+        if found.is_source(label) and label not in stacks and verb is not Verb.DEFEND:
+            raise RiskError(f"{label.word} isn't a territory of yours, so it can't attack for you.")
+    names = dict.fromkeys(label.word for label in found.labels if label not in stacks)
+    wish = Wish(
+        verb,
+        tuple(name for name in names if name in map_.continent_of),
+        tuple(continent for continent in map_.continents if continent.name in names),
+        tuple(dict.fromkeys(_rivals(found, position, seat, players))),
+        tuple(label.word for label in stacks),
+    )
+    if verb is Verb.BREAK:
+        return _with_continents_to_break(wish, position)
+    if verb is not Verb.TAKE and (wish.rivals or (names and verb is not Verb.DEFEND)):
+        raise Mendable(f"`{verb}` takes no player" + ("." if verb is Verb.DEFEND else " or place."))
+    if found.saying("him") and not (names or wish.rivals):
+        rivals = (players[n].mention for n in position.playing if n != seat and players)
+        raise Mendable("Name the player.", *rivals)
+    return wish
+
+
+def _check_counts_agree(found: Scanned, position: Position) -> None:
+    """Advice is for the board as it stands, so a count can only be that of the name before it."""
+    for count in found.having(Role.NUMBER):
+        label = found.before(count, {Role.OPEN})
+        if label is None or position.armies.get(label.word) != int(count.word):
+            raise RiskError(
+                "The board knows the armies, so give names alone, or else numbers alone."
+            )
+
+
+def _with_continents_to_break(wish: Wish, position: Position) -> Wish:
+    """To break a player is to break any continent that they hold."""
+    held = (each for seat in wish.rivals for each in position.reinforcements(seat).continents)
+    continents = wish.continents or tuple(held)
+    if wish.territories or not continents:
+        holds_none = wish.rivals and not wish.territories
+        raise RiskError("They hold no continent." if holds_none else "Name a continent to break.")
+    return replace(wish, continents=continents, rivals=())
+
+
+def _rivals(found: Scanned, position: Position, asker: int | None, players: Players) -> list[int]:
+    """The players to put out. In `bob's india` and `india from bob`, Bob only holds it."""
+    rivals = []
+    for mention in found.having(Role.MENTION):
+        before, after = found.before(mention, IDLE), found.after(mention, IDLE)
+        owns = is_possessive(found, mention) and after is not None and after.role is Role.LABEL
+        if owns or (found.labels and before is not None and before.word == "from"):
+            continue
+        called = seats_called(mention.word, players)
+        seats = [seat for seat in called if seat != asker] or called
+        if len(seats) == 1 and seats != [asker]:
+            rivals.append(seats[0])
+            continue
+        cause = "Nobody in this game has that name."
+        if seats:
+            cause = "That is you." if seats == [asker] else "Two players have that name."
+        others = seats if seats[1:] else [n for n in position.playing if n != asker and players]
+        offers = (found.line.replaced(mention, mention, players[n].mention) for n in others)
+        raise Mendable(cause, *offers)
+    return rivals
+
+
+def _need(found: Scanned, position: Position, seat: int | None) -> NeedOnBoard:
+    found.check_only(OF_AN_ATTACK - {Role.DEFENDER}, ["defenders", "defender", "min", "at least"])
+    names, owners = [label.word for label in in_order(found)], position.owners
+    if found.saying("defender"):
+        raise RiskError("`/need` is for attacking. `/plan defend` says how safe your borders are.")
+    if any(name not in owners for name in names) or (found.having(Role.MENTION) and not names):
+        whole = "`/odds` and `/plan` find the way to a continent or a player"
+        raise RiskError(f"`/need` is for a territory or a path. {whole}.")
+    if not names:
+        raise RiskError("Name a territory to take, or give its armies.")
+    _check_counts_agree(found, position)
+    source = names.pop(0) if names[1:] and owners[names[0]] == seat else ""
+    if source:
+        position.check_path(source, *names)
+    for name in names:
+        if seat is not None and owners[name] == seat:
+            raise RiskError(f"{name} is yours. `/plan defend` says how safe it is.")
+    for place, (before, name) in enumerate(pairwise(names), 1):
+        if name in names[:place] or name not in position.map.neighbours[before]:
+            raise RiskError(f"That is no path: {name} can't follow {before}.")
+    if has_branches(found):
+        raise RiskError("With names, `/need` takes one path. `/plan` takes a list.")
+    rules = position.options.rules
+    terms = found.terms(rules, [0, *(position.armies[name] for name in names)], source)
+    if terms.rounds:
+        raise RiskError("`/need` is for a whole battle, and not for a round.")
+    defence = defence_of(terms, rules, skip=1)
+    chance = terms.chance and checked_chance(terms.chance, defence.balanced)
+    return NeedOnBoard(tuple(names), defence, chance, source)
