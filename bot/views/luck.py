@@ -12,9 +12,15 @@ from bot.views.markup import quote, who
 from engine.luck import Luck
 
 MOST_PLAYERS = 6  # a Risk board's worth
-UNUSUAL = 0.05  # how often each test remarks on anybody at all, if the dice are fair
+# How often one look at fair dice draws each remark, on anybody at all. Uneven faces sound like an
+# accusation, and players look many times in a game, so that bar is far higher.
+UNUSUAL, UNEVEN = 0.05, 0.0005
 _RAREST = 10_000  # the curves behind the tests are not to be trusted further out
 _MEANING = "+3 is 3 armies better off than with average dice."
+_UNEVEN_MEANS = (
+    "Uneven means that some numbers came up far more often than others. "
+    "Under 1 honest table in 100 sees that by chance."
+)
 
 
 class _Bars(NamedTuple):
@@ -28,7 +34,7 @@ class _Bars(NamedTuple):
         totals = [standing.luck for standing in everybody]
         return cls(
             UNUSUAL / max(1, sum(total.rarity is not None for total in totals)),
-            UNUSUAL / max(1, sum(total.evenness is not None for total in totals)),
+            UNEVEN / max(1, sum(total.evenness is not None for total in totals)),
         )
 
     def unusual(self, luck: Luck) -> str:
@@ -66,6 +72,8 @@ def ranking(players: Sequence[Standing], everybody: Sequence[Standing], game: Ga
     if not any(bars.unusual(total) or bars.uneven(total) for total in totals):
         judged = any(total.rarity is not None for total in totals)
         body.append("All normal for fair dice." if judged else "Too few rolls to judge the dice.")
+    if any(map(bars.uneven, totals)):
+        body.append(_UNEVEN_MEANS)
     return Reply(
         f"Luckiest in {_scope(game)}: {best}",
         body,
@@ -121,7 +129,7 @@ def _on_faces(total: Luck, bars: _Bars) -> str:
     if total.evenness is None:
         return "Too few dice to test the faces."
     if uneven := bars.uneven(total):
-        return f"{uneven}: fair dice do this 1 time in {_one_in(total.evenness)}."
+        return f"{uneven}: fair dice do this 1 time in {_one_in(total.evenness)}. {_UNEVEN_MEANS}"
     return "The faces look fair."
 
 

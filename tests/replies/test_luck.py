@@ -4,7 +4,8 @@ from math import floor, log10
 
 from tests.replies.figures import evenness, fortune, signed
 
-AWFUL, UNEVEN, GOOD = (bytes([byte]) * 32 for byte in (0, 3, 5))  # for the attacker of 60 v 40
+AWFUL, GOOD = (bytes([byte]) * 32 for byte in (0, 5))  # for the attacker of 60 v 40
+UNEVEN = (11044).to_bytes(32)
 MEANING = "+3 is 3 armies better off than with average dice."
 ENDING = [f"{MEANING} /luck @name shows a player's dice.", "buttons: Share"]
 
@@ -69,7 +70,8 @@ async def test_uneven_faces_are_remarked_on(club, seed, reply):
     await club.say("/attack 60 40")
     ann = fortune("60 40", UNEVEN)
     remark = f"Uneven faces: fair dice do this 1 time in {one_in(evenness(ann.ours))}."
-    assert remark in await reply("/luck")
+    (line,) = [line for line in await reply("/luck") if line.startswith(remark)]
+    assert "some numbers came up far more often than others" in line
 
 
 async def test_of_many_players_the_quietest_are_left_out(club, reply):

@@ -150,10 +150,10 @@ def tables(count, players, dice=Dice):
 @pytest.mark.parametrize("players", [2, 6])
 def test_fair_dice_are_remarked_on_at_one_table_in_twenty_however_many_play(players):
     texts = list(tables(500, players))
-    for verdict in "Unusually", "Uneven faces":
-        # Three standard errors. Testing each of six at 5% would give 26%.
-        assert np.mean([verdict in text for text in texts]) == pytest.approx(0.05, abs=0.03)
+    # Three standard errors. Testing each of six at 5% would give 26%.
+    assert np.mean(["Unusually" in text for text in texts]) == pytest.approx(0.05, abs=0.03)
+    assert np.mean(["Uneven faces" in text for text in texts]) < 0.01
 
 
 def test_loaded_dice_are_called_out():
-    assert [text.count("Uneven faces") for text in tables(5, 2, LoadedDice)] == [2] * 5
+    assert [text.count("**Uneven faces") for text in tables(5, 2, LoadedDice)] == [2] * 5
