@@ -154,3 +154,42 @@ async def test_every_line_in_the_boards_help_is_a_command(table, club):
     for line in re.findall(r"`(/.*?)`", (await club.say("/help board")).text):
         assert "I don't know" not in (await club.say(line)).headline
     assert table.moves[0] == "seat 0 attack Siam > Indonesia"
+
+
+TWO_STACKS = {"Brazil": (0, 8), "Egypt": (0, 3), "Western Europe": (0, 20), "North Africa": (1, 4)}
+
+
+async def test_the_stacks_that_are_named_are_the_stacks_that_attack(table):
+    await table.begin(position=board(TWO_STACKS))
+    route = await table.say("/plan north africa, congo from brazil")
+    assert "Western Europe" not in route.text
+    answer = await table.say("/odds brazil + egypt vs north africa")
+    assert answer.headline == (await table.say("/odds 8+3 v 4")).headline
+    assert answer.headline.startswith("**89.8%**")
+    first = "Egypt" if "**the 3 first**" in answer.text else "Brazil"
+    await table.press(answer, "Go")
+    assert table.moves == [f"seat 0 attack {first} > North Africa"]
+
+
+async def test_breaking_a_continent_takes_its_easiest_territory(table):
+    held = {"Brazil": (0, 5), "North Africa": (1, 9), "Middle East": (0, 5), "Egypt": (1, 2)}
+    await table.begin(position=board(held | {"East Africa": (1, 6)}))
+    answer = await table.say("/plan break africa")
+    assert answer.headline == (await table.say("/plan egypt")).headline
+    assert "Bob's Africa" in answer.text
+
+
+async def test_defending_a_continent_shows_only_its_borders(table):
+    await table.begin(position=board({"Peru": (0, 2), "Japan": (0, 1)}))
+    assert "Japan" in (await table.say("/plan defend")).text
+    answer = await table.say("/plan defend south america")
+    assert "Peru" in answer.headline
+    assert "Japan" not in answer.text
+
+
+@pytest.mark.parametrize("command", ["attack", "odds", "need", "plan", "move"])
+async def test_a_refusal_fits_in_a_message(begun, command):
+    for line in "w us " * 95, "ind " + "siam " * 95, "siam " + "😀" * 490:
+        answer = await begun.say(f"/{command} {line}")
+        assert 0 < len(answer.headline.encode("utf-16-le")) // 2 <= 2_000
+        assert "went wrong" not in answer.headline
