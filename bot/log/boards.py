@@ -1,94 +1,63 @@
-"""A board game is its deal and its moves. Here they become the board that players see."""
+"""A channel's board game as its players see it: who sits where, and how their time stands."""
 
-from collections import OrderedDict
-from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple
 
-from bot.log.entries import Game
-from bot.log.events import NOBODY, seats_dealt
+from bot.log.computers import is_computer
+from bot.log.entries import HOUR, MINUTE, Game
+from bot.log.events import NOBODY
+from bot.log.progress import GRACE, Progress
+from bot.log.stories import Notice
 from bot.messages import Channel, Player
-from engine import Dice
-from engine.board import CLASSIC_MAP, Move, Outcome, Position, apply, deal, read_move
+from engine.board import Position
 
-_MINUTE = 60_000
-
-
-class Logged(NamedTuple):
-    """As much of an entry as it takes to play it again."""
-
-    number: int
-    time: int
-    move: str
-    nonce: int | None
+LONGEST_PAUSE = 14 * 24 * HOUR
+_LONGEST_GRACE = HOUR
 
 
-@dataclass(frozen=True, slots=True)
-class Progress:
-    """What a game's entries come to, as far as one of them. It names nobody."""
+class Sitting(NamedTuple):
+    """One player's time in a seat, from the deal or from when they took it."""
 
-    number: int  # that entry's
-    position: Position
-    turn_began: int
-    handover: Move | None  # the move that ended the turn before, or the game
-    armies_by_turn: tuple[tuple[int, ...], ...]  # each seat's, at the deal and after every turn
-
-    def after(self, logged: Logged, game: Game) -> tuple["Progress", Outcome]:
-        move = read_move(logged.move)
-        dice = None if logged.nonce is None else Dice(game.seed, logged.nonce)
-        position, outcome = apply(self.position, move, dice)
-        if outcome.started is None and outcome.winner is None:
-            return replace(self, number=logged.number, position=position), outcome
-        history = (*self.armies_by_turn, _armies(position))
-        return Progress(logged.number, position, logged.time, move, history), outcome
-
-    @property
-    def turns_finished(self) -> int:
-        return len(self.armies_by_turn) - 1
-
-
-def replayed(
-    game: Game, progress: Progress | None, entries: Iterable[Logged], turns: int | None = None
-) -> Progress | None:
-    """Go on through these entries, or until so many turns are over. The first of all deals."""
-    for logged in entries:
-        if progress is None:
-            progress = _dealt(game, logged)
-        elif progress.turns_finished == turns:
-            break
-        else:
-            progress, _ = progress.after(logged, game)
-    return progress
-
-
-def _dealt(game: Game, logged: Logged) -> Progress:
-    assert game.options
-    seats = seats_dealt(logged.move)
-    position = deal(CLASSIC_MAP, seats, game.seed, logged.nonce or 0, game.options)
-    return Progress(logged.number, position, logged.time, None, (_armies(position),))
-
-
-def _armies(position: Position) -> tuple[int, ...]:
-    return tuple(map(position.total_armies, range(len(position.seats))))
+    seat: int
+    player: Player
 
 
 @dataclass(frozen=True)
 class Board:
-    """A channel's board game, with who sits where. Its position holds every hand."""
+    """Its position holds every hand and mission."""
 
-    place: Channel
     game: Game
-    players: tuple[Player, ...]  # by seat
+    sittings: tuple[Sitting, ...]  # one for each seat as dealt, then each change of hands
     progress: Progress
+
+    @property
+    def place(self) -> Channel:
+        return self.game.place
 
     @property
     def position(self) -> Position:
         return self.progress.position
 
+    @cached_property
+    def players(self) -> tuple[Player, ...]:
+        """Who has each seat now."""
+        return tuple(dict(self.sittings).values())
+
+    @property
+    def first_players(self) -> tuple[Player, ...]:
+        """Who had each seat at the deal."""
+        return tuple(player for _, player in self.sittings[: len(self.players)])
+
     @property
     def names(self) -> list[str]:
         """By seat, as plain text. A forgotten player's is empty."""
         return [player.name for player in self.players]
+
+    @property
+    def people(self) -> list[int]:
+        """The seats still in the game that no computer plays."""
+        return [seat for seat in self.position.playing if not is_computer(self.players[seat])]
 
     @property
     def at_one_screen(self) -> bool:
@@ -100,45 +69,77 @@ class Board:
         return self.game.ended is None and self.position.winner is None
 
     @property
-    def untold(self) -> bool:
-        """The turn began, or the game was won, without a message in the channel."""
-        silent = self.position.winner is not None or self.game.untold == self.position.turn.number
-        return silent and self.game.ended is None
-
-    @property
-    def deadline(self) -> int:
-        """When the player whose turn it is may be skipped."""
-        began = max(self.progress.turn_began, self.game.told)
-        return began + self.position.options.turn_minutes * _MINUTE
+    def computers_turn(self) -> bool:
+        """Whether a computer is to move, for itself or standing in."""
+        return self.progress.standing_in or is_computer(self.players[self.position.turn.seat])
 
     def player(self, seat: int | None) -> Player:
         return NOBODY if seat is None else self.players[seat]
 
+    def person(self, seat: int) -> Player:
+        """The latest person to have had a seat, whether or not a computer plays it now."""
+        people = [each for at, each in self.sittings if at == seat and not is_computer(each)]
+        return people[-1] if people else NOBODY
+
     def seat_of(self, player: Player) -> int | None:
-        """The seat that a player's commands are for. At one screen, that whose turn it is."""
+        """The seat that a player's commands are for. At one screen, that of the person to move."""
         if self.at_one_screen:
-            return self.position.turn.seat
+            seat = self.position.turn.seat
+            return None if is_computer(self.players[seat]) else seat
         keys = [seated.key for seated in self.players]
         return keys.index(player.key) if player.key in keys else None
 
+    @property
+    def open_seats(self) -> list[int]:
+        """Those that somebody may take: offered by their player, or minded by a computer."""
+        return [
+            seat
+            for seat in self.position.playing
+            if self.progress.attendance[seat].offered
+            or (is_computer(self.players[seat]) and not is_computer(self.first_players[seat]))
+        ]
 
-class Positions:
-    """The latest progress of the games played most lately. Losing it costs only time."""
+    # What the channel has yet to hear.
 
-    MOST_GAMES = 500
+    @property
+    def untold(self) -> bool:
+        """Whether the turn's player has yet to be told that it is theirs."""
+        return self.progress.turn_entry > self.game.told_to
 
-    def __init__(self) -> None:
-        # With the seed in the key, another database's game of the same id is never mistaken for it.
-        self._kept: OrderedDict[tuple[int, bytes], Progress] = OrderedDict()
+    @property
+    def notices(self) -> list[Notice]:
+        """Those not yet given, for seats that have had a person."""
+        news = (each for each in self.progress.notices if each.entry > self.game.told_to)
+        return [notice for notice in news if self.person(notice.seat).key]
 
-    def of(self, game: Game) -> Progress | None:
-        return self._kept.get((game.id, game.seed))
+    # The clock.
 
-    def keep(self, game: Game, progress: Progress) -> None:
-        key = game.id, game.seed
-        self._kept[key] = max(self._kept.pop(key, progress), progress, key=lambda p: p.number)
-        if len(self._kept) > self.MOST_GAMES:
-            self._kept.popitem(last=False)
+    @property
+    def solo(self) -> bool:
+        return sum(not is_computer(player) for player in self.first_players) < 2
 
-    def clear(self) -> None:
-        self._kept.clear()
+    @property
+    def has_clock(self) -> bool:
+        return not self.at_one_screen and not self.solo
+
+    @property
+    def relaxed(self) -> bool:
+        """Whether the clock only reminds, and leaves skipping to the players."""
+        return self.position.options.relaxed or not self.game.clocked
+
+    @property
+    def limit(self) -> int:
+        return self.position.options.turn_minutes * MINUTE
+
+    @property
+    def deadline(self) -> int:
+        return max(self.progress.turn_began, self.game.told) + self.limit
+
+    @property
+    def cut_off(self) -> int:
+        """When the turn may be taken from its player: the deadline, or later while they move."""
+        activity = self.progress.activity
+        if activity is None:
+            return self.deadline
+        latest = max(self.deadline, activity.since) + _LONGEST_GRACE
+        return max(self.deadline, min(activity.latest + GRACE, latest))

@@ -14,14 +14,17 @@ from bot.log.events import (
     Opened,
     Retreated,
     Roll,
+    SeatChanged,
     Stepped,
     Threw,
     Tossed,
     Voided,
     defending,
+    read_change,
     seats_dealt,
 )
 from bot.messages import Player
+from engine import RiskError
 
 
 class Kind(StrEnum):
@@ -38,6 +41,7 @@ class Kind(StrEnum):
     DEALT = "deal"
     MOVED = "move"
     INVADED = "invade"
+    SEAT_CHANGED = "seat"
 
 
 class Columns(NamedTuple):
@@ -62,8 +66,10 @@ def columns_of(event: Event) -> Columns:
     match event:
         case Dealt(line, _, roll):
             return Columns(Kind.DEALT, line, nonce=roll.nonce, move=event.move_line)
-        case Moved(move, follows):
-            return Columns(Kind.MOVED, follows=follows, move=move)
+        case Moved(move, follows, paid):
+            return Columns(Kind.MOVED, paid, follows=follows, move=move)
+        case SeatChanged(follows=follows):
+            return Columns(Kind.SEAT_CHANGED, follows=follows, move=event.move_line)
         case Invaded(line, defenders, roll, move, follows):
             columns = _against(Kind.INVADED, line, defenders)
             return _with_roll(columns._replace(follows=follows, move=move), roll)
@@ -126,7 +132,11 @@ def event_of(columns: Columns, player: Callable[[str], Player] = Player) -> Even
         case Kind.DEALT:
             return Dealt(line, seats_dealt(columns.move), Roll(nonce=roll.nonce))
         case Kind.MOVED:
-            return Moved(columns.move, follows)
+            return Moved(columns.move, follows, line)
+        case Kind.SEAT_CHANGED:
+            if changed := read_change(columns.move):
+                return SeatChanged(*changed, follows)
+            raise RiskError("it changes a seat, but does not say how.")
         case Kind.INVADED:
             return Invaded(line, defenders, roll, columns.move, follows)
         case _:

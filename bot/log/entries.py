@@ -1,13 +1,19 @@
 """What the log holds: numbered entries, and the games that they fall in."""
 
 from dataclasses import dataclass, field
+from functools import cached_property
 from hashlib import sha256
 from time import time_ns
 
 from bot.log.events import Event, Retreated, Stepped
+from bot.log.results import ResultRecord
 from bot.messages import Channel, Player
 from engine import Rules, stored
 from engine.board import Options, read_options
+
+MINUTE = 60_000
+HOUR = 60 * MINUTE
+NEVER = 2**62
 
 
 def now() -> int:
@@ -35,6 +41,7 @@ class Entry:
 @dataclass(frozen=True)
 class Game:
     id: int
+    place: Channel
     name: str
     rules_line: str
     starter: Player
@@ -43,10 +50,21 @@ class Game:
     first: int  # the entries from `first` to `last` are the game's
     ended: int | None
     last: int | None
-    untold: int | None = None  # on a board, a turn that began with no message in the channel
-    told: int = 0  # when such a turn was last announced
+    # The rest is for the bot's own board. Migration 004 explains each.
+    lobby: bool = False
+    clocked: bool = False
+    due: int | None = None
+    version: int = 0
+    told_to: int = 0
+    told: int = 0
+    reminded: bool = False
+    paused: int | None = None
+    muted: bool = False
+    run_message: int | None = None
+    run_after: int | None = None
+    result: ResultRecord | None = field(default=None, repr=False)
 
-    @property
+    @cached_property
     def options(self) -> Options | None:
         """None, unless the bot keeps the board."""
         return options_in(self.rules_line)

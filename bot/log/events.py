@@ -8,11 +8,12 @@ for each territory, with NOBODY where none was named.
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from enum import StrEnum
 from functools import cached_property
 
 from bot.messages import Player
 from engine import Attack, RiskError, stored
-from engine.board import Invade, Move, read_move
+from engine.board import Exchange, Invade, Move, read_move
 from engine.rules import PlainDice, Round
 
 NOBODY = Player("")
@@ -152,10 +153,57 @@ class Moved:
 
     move_line: str
     follows: int  # the move before, or the deal
+    paid: str = ""  # by a trade, as `payment` writes it
 
     @cached_property
     def move(self) -> Move:
         return read_move(self.move_line)
+
+
+def payment(exchange: Exchange | None) -> str:
+    """What a set paid, as the log keeps it: `8`, or `8 and 2 on Siam`."""
+    if exchange is None:
+        return ""
+    return (
+        f"{exchange.armies} and 2 on {exchange.bonus_on}"
+        if exchange.bonus_on
+        else f"{exchange.armies}"
+    )
+
+
+class Change(StrEnum):
+    """What can happen to a seat's player, off the board. The words are released."""
+
+    MISSED = "missed"  # time ran out with no move made, so the stand-in plays the turn
+    OVERRAN = "overran"  # time ran out in mid-turn, so the stand-in ends it
+    OFFERED = "offered"
+    KEPT = "kept"  # the offer is withdrawn
+    LEFT = "left"  # to a computer
+    TAKEN = "taken"  # by the entry's player
+    VOTED = "votes to end"
+    PLAYS_ON = "plays on"  # the vote is withdrawn
+
+
+@dataclass(frozen=True)
+class SeatChanged:
+    """It takes its place among the moves, so that the database decides which came first."""
+
+    seat: int
+    change: Change
+    follows: int
+
+    @property
+    def move_line(self) -> str:
+        return f"seat {self.seat} {self.change}"
+
+
+_CHANGE = re.compile(rf"seat ([0-9]) ({'|'.join(Change)})")
+
+
+def read_change(move_line: str) -> tuple[int, Change] | None:
+    """The seat and what happened to it, unless the line is a move."""
+    found = _CHANGE.fullmatch(move_line)
+    return (int(found[1]), Change(found[2])) if found else None
 
 
 @dataclass(frozen=True)
@@ -179,11 +227,11 @@ class Invaded(Fought):
         return self.move.rounds is not None and not self.attack.after(*losses).finished
 
 
-BoardEvent = Dealt | Moved | Invaded
+BoardEvent = Dealt | Moved | Invaded | SeatChanged
 Rolled = Fought | Stepped | Threw
 Seeded = Rolled | Tossed  # whatever throws dice
 Defended = Rolled | Opened | Retreated
-Event = Defended | Tossed | Voided | Dealt | Moved
+Event = Defended | Tossed | Voided | Dealt | Moved | SeatChanged
 
 
 def standing_after(event: Event) -> Attack | None:

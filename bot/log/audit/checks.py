@@ -15,6 +15,7 @@ from bot.log.events import (
     Opened,
     Retreated,
     Rolled,
+    SeatChanged,
     Seeded,
     Stepped,
     Threw,
@@ -47,7 +48,7 @@ class EntryChecks:
         match event := entry.event:
             case Dealt():
                 self._check_nonce(entry, event.roll.nonce)
-            case Moved():
+            case Moved() | SeatChanged():
                 pass  # `BoardChecks` has the position
             case Invaded():
                 _check_line(event)

@@ -68,6 +68,8 @@ def _game(game: Game, fingerprints: Mapping[int, str]) -> GameRecord:
     record = game_record(game)
     if game.id in fingerprints:
         record["fingerprint"] = fingerprints[game.id]
+        if game.result:
+            record["result"] = game.result
     return record
 
 

@@ -7,7 +7,6 @@ from hashlib import sha256
 from bot.log.columns import columns_of
 from bot.log.entries import Entry, Game
 from bot.log.store import Store
-from bot.messages import Channel
 
 _DIGITS = 20  # 80 bits: short enough to compare by eye, and too many to search for a match
 _AT_ONCE = 200  # entries, so that other commands get their turn
@@ -32,12 +31,12 @@ class Fingerprint:
         return "-".join(digits[start : start + 4] for start in range(0, _DIGITS, 4))
 
 
-async def fingerprint_of(game: Game, store: Store, place: Channel) -> str | None:
+async def fingerprint_of(game: Game, store: Store) -> str | None:
     """None while it runs."""
     if game.last is None:
         return None
     fingerprint = Fingerprint(game.hash)
     for first in range(game.first, game.last + 1, _AT_ONCE):
         last = min(first + _AT_ONCE - 1, game.last)
-        fingerprint.add(await store.entries.between(place, first, last))
+        fingerprint.add(await store.entries.between(game.place, first, last))
     return str(fingerprint)

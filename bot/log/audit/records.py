@@ -8,6 +8,7 @@ from msgspec import Meta
 from bot.log.audit.faults import require
 from bot.log.columns import Columns, Kind, columns_of, event_of
 from bot.log.entries import Entry, Game
+from bot.log.results import ResultRecord
 from bot.messages import Channel, Player
 
 # The verifier reads a file as these types, and refuses any other value.
@@ -20,7 +21,7 @@ Hex = Annotated[str, Meta(pattern=r"\A[0-9a-fA-F]{64}\Z")]
 Time = Annotated[
     str, Meta(pattern=r"\A\d{4}-\d\d-\d\d[T ]\d\d:\d\d:\d\d(\.\d{1,9})?(Z|[+-]\d\d:?\d\d)?\Z")
 ]
-Key = Annotated[str, Meta(pattern=r"(?s)\A([0-9]*|@.*)\Z", max_length=1000)]
+Key = Annotated[str, Meta(pattern=r"(?s)\A([0-9]*|@.*|bot:[a-z0-9:-]+)\Z", max_length=1000)]
 Text = Annotated[str, Meta(max_length=10_000)]  # far more than the bot writes
 
 
@@ -59,6 +60,7 @@ class GameRecord(TypedDict):
     hash: Hex
     seed: Hex | None
     fingerprint: NotRequired[Text]  # of a board game, in the part that holds its end
+    result: NotRequired[ResultRecord]  # likewise, from version 3
 
 
 class ChannelRecord(TypedDict):

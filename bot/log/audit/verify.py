@@ -69,13 +69,14 @@ def verify_files(*paths: Path) -> Findings:
 def _games(piece: Piece, where: str, taken: set[int | str]) -> Iterator[GameFound]:
     """`taken` holds the ids and hashes of the games so far, in every channel."""
     start, end = piece.channel["first"], piece.channel["last"]
+    in_terminal = piece.channel["id"] == "0"
     before: GameRecord | None = None
     for game in piece.channel["games"]:
         game["hash"] = game["hash"].lower()
         first, last = game["first"], game["last"]
         with checking(f"Game {game['id']}{where}"):
             _check_seed(game)
-            board = BoardChecks(game, start) if options_in(game["rules"]) else None
+            board = BoardChecks(game, start, in_terminal) if options_in(game["rules"]) else None
             if board is None:
                 stored.read_rules(game["rules"])
             require(game["hash"] not in taken, "has another game's hash")
@@ -125,17 +126,20 @@ def _check_entries(
         entries.append(entry)
         if number == running.last:
             if running.whole and running.record["ended"]:
-                running.fingerprint = _fingerprint(running, entries, where)
+                running.fingerprint = _checked_end(running, entries, where)
             game, entries = next(coming, None), []
     with checking(f"The export{where}"):
         require(next(records, None) is None, f"has entries beyond its last, #{last}")
         require(last == channel["last"], "has a game that ends after its channel does")
 
 
-def _fingerprint(game: GameFound, entries: Sequence[Entry], where: str) -> str:
+def _checked_end(game: GameFound, entries: Sequence[Entry], where: str) -> str:
+    """Check what a whole game's record says of its end, and give its fingerprint."""
     fingerprint = Fingerprint(game.record["hash"])
     fingerprint.add(entries)
     with checking(f"Game {game.record['id']}{where}"):
         same = game.record.get("fingerprint") == str(fingerprint)
         require(same or not game.board, "has other moves than its fingerprint stands for")
+        if game.board:
+            game.board.check_result()
     return str(fingerprint)

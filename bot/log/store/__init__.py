@@ -1,9 +1,11 @@
 """The log, in SQLite. All SQL lives in this package, and all but `/forget me` keeps to a server."""
 
+from collections.abc import Callable
 from pathlib import Path
 
-from bot.log.boards import Positions
+from bot.log.entries import now
 from bot.log.errors import StoreError
+from bot.log.progress import Positions
 from bot.log.store.boards import Boards
 from bot.log.store.database import Database
 from bot.log.store.entries import Entries
@@ -19,8 +21,8 @@ __all__ = ["Store", "StoreError"]
 class Store(Database):
     """The database, and the questions that commands ask of it."""
 
-    def __init__(self, path: Path, thorough: bool = False) -> None:
-        super().__init__(path, thorough)
+    def __init__(self, path: Path, thorough: bool = False, now: Callable[[], int] = now) -> None:
+        super().__init__(path, thorough, now)
         self.entries = Entries(self)
         self.games = Games(self)
         self.boards = Boards(self)

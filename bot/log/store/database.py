@@ -15,6 +15,7 @@ from typing import NamedTuple, Self, TypeVar
 
 import aiosqlite
 
+from bot.log.entries import now
 from bot.log.errors import StoreError
 from bot.log.store.file import code_of, fault
 from bot.log.store.opening import Pool, reader, transaction, writer
@@ -40,8 +41,9 @@ class _Write(NamedTuple):
 
 
 class Database:
-    def __init__(self, path: Path, thorough: bool = False) -> None:
+    def __init__(self, path: Path, thorough: bool = False, now: Callable[[], int] = now) -> None:
         self.path = path
+        self.now = now  # the time of all that is logged, and of the clock
         self._thorough = thorough
         self._accepted = self._ever_opened = self._stopped = False
         self._writer = Pool(1, self._open)

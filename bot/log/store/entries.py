@@ -10,10 +10,12 @@ from bot.log.columns import Columns, columns_of, event_of
 from bot.log.entries import Entry
 from bot.log.events import NOBODY, Event, Tossed
 from bot.log.replay import Replay
-from bot.log.store.queries import HERE, LAST_NUMBER, RUNNING_GAME, Queries, meant_by, name_of
+from bot.log.store.queries import HERE, LAST_NUMBER, Queries, meant_by, name_of
 from bot.messages import Channel, Player, alias
 from engine.luck import Luck, luck_of
 
+# The game that an entry of this kind belongs in. Only its deal goes into a lobby.
+_GAME = f"(SELECT id FROM games WHERE {HERE} AND ended IS NULL AND (NOT lobby OR :kind = 'deal'))"
 # One statement, so one transaction: it checks the game, takes the number and writes the entry.
 # Triggers carry it on into `players` and `shares`.
 _APPEND = f"""
@@ -28,7 +30,8 @@ _APPEND = f"""
         :attacker_losses, :defender_losses, :chance, :rounds, :luck, :variance,
         :a1, :a2, :a3, :a4, :a5, :a6, :d1, :d2, :d3, :d4, :d5, :d6,
         :faces, :player_alias, :shares, :move
-    WHERE :game IS {RUNNING_GAME} AND :number IN (0, {LAST_NUMBER} + 1)
+    WHERE :game IS {_GAME} AND :number IN (0, {LAST_NUMBER} + 1)
+        AND coalesce(:follows, :voids, 0) <= {LAST_NUMBER} -- unless that is being erased
     ON CONFLICT DO NOTHING RETURNING number"""
 
 _MEANT = meant_by("named", "e.server", "e.channel")
@@ -89,7 +92,8 @@ class Entries(Queries):
             return Appended(written[0]["number"])
         if earlier := await self.made_under(entry.place, once):
             return Duplicate(earlier)
-        ((game, last),) = await self._rows(entry.place, f"SELECT {RUNNING_GAME}, {LAST_NUMBER}")
+        sql = f"SELECT {_GAME}, {LAST_NUMBER}"
+        ((game, last),) = await self._rows(entry.place, sql, kind=columns.kind)
         if game != entry.game:
             return Stale.GAME
         return Stale.OVERTAKEN if entry.number in (0, last + 1) else Stale.NUMBER

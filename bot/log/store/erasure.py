@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from bot.log.store.boards import UNDEALT
 from bot.log.store.queries import Queries
 from bot.messages import Channel, Player
 
@@ -69,12 +70,21 @@ _PLAYER = [
     *(change.whole for change in _PLAYERS_ROWS),  # what was logged between the slices
     "DELETE FROM players WHERE player = :key",
     "DELETE FROM pings WHERE player = :key",
+    f"""DELETE FROM seats WHERE player = :key AND player != ''
+        AND EXISTS (SELECT 1 FROM games WHERE id = game AND {UNDEALT})""",
     "UPDATE seats SET player = '', name = '', alias = '' WHERE player = :key AND player != ''",
+    # A seat that has no player is resigned when its game is next attended to.
+    """UPDATE games SET due = 0, version = version + 1 WHERE due IS NOT NULL AND (
+        EXISTS (SELECT 1 FROM seats WHERE game = id AND player = '') OR
+        EXISTS (SELECT 1 FROM entries INDEXED BY seat_changes
+            WHERE game = id AND kind = 'seat' AND player = ''))""",
     "UPDATE games SET player = '', player_name = '', name = '' WHERE player = :key",
     f"""UPDATE games SET name = {_without_mentions("name")}
         WHERE name != {_without_mentions("name")}""",
 ]
 
+# First, so that no board is played on while its moves are going.
+_SERVERS_SEATS = "DELETE FROM seats WHERE game IN (SELECT id FROM games WHERE server = :server)"
 # Newest first, since an entry may refer to earlier ones. Its shares go with it.
 _SERVERS_NEWEST = f"""DELETE FROM entries WHERE (server, channel, number) IN
     (SELECT server, channel, number FROM entries WHERE server = :server
@@ -94,4 +104,5 @@ class Erasure(Queries):
         return await self._database.erase(_PLAYER, {"key": player.key}, slices)
 
     async def server(self, place: Channel) -> bool:
-        return await self._database.erase(_SERVER, {"server": place.server}, [_SERVERS_NEWEST])
+        slices = [_SERVERS_SEATS, _SERVERS_NEWEST]
+        return await self._database.erase(_SERVER, {"server": place.server}, slices)

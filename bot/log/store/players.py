@@ -3,6 +3,7 @@
 import json
 from collections.abc import Collection
 
+from bot.log.computers import PREFIX
 from bot.log.store.queries import HERE, Queries, name_of
 from bot.messages import Channel, Player, alias
 
@@ -29,9 +30,9 @@ _PING = f"""
 
 class Players(Queries):
     async def known(self, place: Channel) -> list[Player]:
-        """Who rolled here, each under their latest name. The latest come first."""
+        """The people who rolled here, each under their latest name. The latest come first."""
         sql = f"""SELECT player, name FROM players INDEXED BY players_by_time
-            WHERE {HERE} ORDER BY time DESC LIMIT {MOST_KNOWN}"""
+            WHERE {HERE} AND player NOT GLOB '{PREFIX}*' ORDER BY time DESC LIMIT {MOST_KNOWN}"""
         return [Player(key, name) for key, name in await self._rows(place, sql)]
 
     async def named(

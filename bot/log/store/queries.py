@@ -7,7 +7,6 @@ from bot.messages import Channel
 
 HERE = "server = :server AND channel = :channel"
 LAST_NUMBER = f"(SELECT coalesce(max(number), 0) FROM entries WHERE {HERE})"
-RUNNING_GAME = f"(SELECT id FROM games WHERE {HERE} AND ended IS NULL)"
 
 
 def meant_by(key: str, server: str, channel: str) -> str:
