@@ -62,6 +62,8 @@ class Origin(NamedTuple):
     terminal: bool = False
     pressed: bool = False  # as a button, or as the answer to the terminal's prompt
     message: int | None = None  # the one that held the button
+    picked: bool = False  # from a menu, where a slip of the thumb is easy
+    can_post: bool = False  # the bot may speak in this channel without being spoken to
 
 
 async def _no_message() -> int | None:
@@ -144,7 +146,7 @@ class Reply:
     data: Mapping[str, object] = field(default_factory=dict)  # the figures, for `--json`
     asks: bool = False  # the buttons are a question, which the terminal puts as a prompt
     private: bool = False  # even though the command is a public one
-    pings: Sequence[Player] = ()  # named in the headline. Only in a `then` is a ping sure to notify
+    pings: Sequence[Player] = ()  # named in the headline. Only a new message is sure to notify
     then: "Reply | None" = None  # a second public message, sent after this one
 
     @property

@@ -6,7 +6,7 @@ import os
 import re
 import signal
 import sys
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import replace
 from datetime import datetime
 from itertools import chain, count, repeat
@@ -32,6 +32,7 @@ from bot.messages import (
     alias,
 )
 from bot.pipeline.scheduler import Limits
+from bot.table.posting import Posted
 from bot.views import markup
 from bot.views.lines import for_a_shell
 from engine.text import printable
@@ -94,9 +95,7 @@ def show(reply: Reply, as_json: bool = False, saved: Sequence[Path] = ()) -> int
         text = "\n".join(line.plain for line in lines)
         print(json.dumps({**reply.data, "text": text, "files": list(map(str, saved))}))
     else:
-        console.print(
-            *lines, *([] if reply.asks else _hints((reply.then or reply).buttons)), sep="\n"
-        )
+        console.print(*lines, *([] if reply.asks else _hints(_last(reply).buttons)), sep="\n")
     return EXIT_STATUS.get(reply.tone, 0)
 
 
@@ -105,6 +104,36 @@ def _hints(buttons: Sequence[Button]) -> list[Text]:
         _text(f"{b.label}: ") + Text(_command_line(f"/{b.command} {b.line}"), "cyan")
         for b in buttons
     ]
+
+
+class _Printer:
+    """The terminal's poster. It keeps the table's messages, to print after the command's reply."""
+
+    def __init__(self) -> None:
+        self.replies: list[Reply] = []
+
+    async def post(self, place: Channel, reply: Reply, key: str) -> Posted:
+        self.replies.append(reply)
+        return Posted(None)
+
+    async def edit(self, place: Channel, message: int | None, reply: Reply) -> bool:
+        self.replies[-1:] = [replace(reply, buttons=())]
+        return True
+
+    async def retire(self, place: Channel, live: Collection[str]) -> None:
+        """What has been printed stays."""
+
+
+def _followed_by(reply: Reply, others: Sequence[Reply]) -> Reply:
+    """One chain of replies. If the first has no figures for `--json`, it takes the last one's."""
+    if not others:
+        return reply
+    first, *rest = [*filter(None, [reply.then]), *others]
+    return replace(reply, then=_followed_by(first, rest), data=reply.data or others[-1].data)
+
+
+def _last(reply: Reply) -> Reply:
+    return _last(reply.then) if reply.then else reply
 
 
 async def converse(
@@ -119,7 +148,9 @@ async def converse(
     async with Store(database) as store:
         dispatcher = Dispatcher(store, Limits(allowance=inf))  # there is nobody to share with
         while True:
-            reply = await dispatcher.answer(request)
+            reply, poster = await dispatcher.answer(request), _Printer()
+            await dispatcher.referee.attend(request.place, poster, can_post=True)
+            reply = _followed_by(reply, poster.replies)
             status = show(reply, as_json, [_save(file) for file in reply.files])
             if chart and not status and not request.origin.pressed:
                 _save_chart(reply, chart)
@@ -188,7 +219,7 @@ def _save(file: File) -> Path:
 
 
 def _save_chart(reply: Reply, path: Path) -> None:
-    drawing = reply.picture or (reply.then and reply.then.picture) or reply.chart
+    drawing = _last(reply).picture or reply.picture or reply.chart
     if drawing is None:
         print("That reply has no chart, so none was saved.", file=sys.stderr)
         return

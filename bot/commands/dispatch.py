@@ -13,6 +13,8 @@ from bot.pipeline.context import Context
 from bot.pipeline.names import read_with_names
 from bot.pipeline.recording import LogChanged
 from bot.pipeline.scheduler import Limits, Scheduler
+from bot.table.referee import Referee
+from bot.views.board.lines import pin_in
 from bot.views.errors import with_examples, with_mendings
 from bot.views.markup import who
 from engine import RiskError
@@ -29,6 +31,7 @@ class Dispatcher:
     def __init__(self, store: Store, limits: Limits = Limits()) -> None:  # noqa: B008
         self.store = store
         self.scheduler = Scheduler(limits)
+        self.referee = Referee(store, self.scheduler)
 
     async def answer(self, request: Request) -> Reply:
         """Run a command. Whatever goes wrong, there is a Reply."""
@@ -63,6 +66,10 @@ class Dispatcher:
 
     async def _try(self, command: Command, request: Request) -> Reply:
         context = self._context(request)
+        if pin := pin_in(request.line):
+            game = await context.running()
+            if game is None or game.id != pin.game:
+                raise Refusal("That was for a game that is over, so nothing was changed.")
         action, line = (await command.here(context)).action_for(_line(request))
         asked = await read_with_names(action, line, context, command.public)
         return _signed(await action.run(asked, context), command, request)

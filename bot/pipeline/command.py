@@ -66,14 +66,17 @@ class Command:
     # Which of the player's recent rolls autocomplete offers in an empty box.
     recent: Literal["armies", "dice", "numbers"] | None = None
     on_board: Action[Any] | None = None  # in place of `action`, where the bot keeps the board
+    subcommands_on_board: Mapping[str, Action[Any]] = field(default_factory=dict)  # or a lobby
 
     async def here(self, context: Context) -> "Command":
         """The command as it is in the request's channel."""
-        if self.on_board:
+        if self.on_board or self.subcommands_on_board:
             with suppress(StoreError):  # a question is answered even if the log can't be read
-                game = await context.game()
+                game = await context.running()
                 if game and game.options:
-                    return replace(self, action=self.on_board)
+                    action = self.action if game.lobby else self.on_board or self.action
+                    subcommands = {**self.subcommands, **self.subcommands_on_board}
+                    return replace(self, action=action, subcommands=subcommands)
         return self
 
     def action_for(self, line: str) -> tuple[Action[Any], str]:

@@ -31,28 +31,32 @@ class Context:
         self.place = request.place
         self.store = store
         self.work = Work(scheduler, request.player.key, request.acknowledge)
-        self._game: Game | StoreError | None = None
-        self._game_read = False
+        self._running: Game | StoreError | None = None
+        self._running_read = False
         self.board: Board | None = None  # once `boards.board_here` has found it
 
-    def started(self, game: Game) -> None:
-        """This request has itself started a game, and goes on in it."""
-        self._game, self._game_read = game, True
+    async def running(self) -> Game | None:
+        """The running game, or a lobby.
+
+        A database error is cached too, so a line read with default rules is never rolled in a game.
+        """
+        if not self._running_read:
+            try:
+                self._running = await self.store.games.running(self.place)
+            except StoreError as error:
+                self._running = error
+            self._running_read = True
+        if isinstance(self._running, StoreError):
+            raise self._running
+        return self._running
 
     async def game(self) -> Game | None:
-        """A fault is kept too, or a line that was read without its game could be rolled in it."""
-        if not self._game_read:
-            try:
-                self._game = await self.store.games.running(self.place)
-            except StoreError as error:
-                self._game = error
-            self._game_read = True
-        if isinstance(self._game, StoreError):
-            raise self._game
-        return self._game
+        """The game that a roll here belongs to. Rolls beside a lobby belong to none."""
+        game = await self.running()
+        return None if game and game.lobby else game
 
     async def rules(self) -> Rules:
-        """A question is answered even if the log can't be read. A roll will be refused later."""
+        """The game's dice, or the classic ones if the log can't be read: a question still works."""
         with suppress(StoreError):
             if game := await self.game():
                 return game.rules

@@ -44,9 +44,10 @@ def _report(game: Game, state: str, summary: Summary | None) -> Reply:
     highlights, fingerprint = summary or (None, None)
     rolls, voids = (highlights.rolls, highlights.voids) if highlights else (None, None)
     body = [f"Started {moment(game.started)} by {who(game.starter)}."]
-    body += _highlights(highlights) if highlights else []
-    body += ["Hash of the seed:", f"`{game.hash}`"]
-    if game.revealed_seed:
+    body += highlight_lines(highlights) if highlights else []
+    if not game.options:
+        body += ["Hash of the seed:", f"`{game.hash}`"]
+    if game.revealed_seed and not game.options:
         body += ["The seed:", f"`{game.revealed_seed}`"]
         body += [f"Fingerprint: `{fingerprint}`" if fingerprint else _NO_FINGERPRINT_YET]
         body += ["Check one roll with `/verify`, or all with `/log export`."]
@@ -58,7 +59,9 @@ def _report(game: Game, state: str, summary: Summary | None) -> Reply:
     return Reply(
         dotted(state, quote(game.name), *counts),
         body,
-        dotted(
+        proof(game, fingerprint)
+        if game.options
+        else dotted(
             span if rolls != 0 else "",
             game.rules_line,
             "void rolls are not counted" if voids else "",
@@ -67,7 +70,17 @@ def _report(game: Game, state: str, summary: Summary | None) -> Reply:
     )
 
 
-def _highlights(highlights: Highlights) -> list[str]:
+def proof(game: Game, fingerprint: str | None = None) -> str:
+    """A board game's small print: all that it takes to check an export against the channel."""
+    seed = game.revealed_seed
+    return dotted(
+        f"hash {game.hash}",
+        f"seed {seed}" if seed else "",
+        f"fingerprint {fingerprint}" if fingerprint else "",
+    )
+
+
+def highlight_lines(highlights: Highlights) -> list[str]:
     lines = []
     if highlights.biggest:
         entry, fallen = highlights.biggest

@@ -13,6 +13,7 @@ from bot.log.events import (
     Opened,
     Retreated,
     Rolled,
+    SeatChanged,
     Stepped,
     Threw,
     Tossed,
@@ -34,7 +35,7 @@ def summary(entry: Entry) -> str:
 
 def _deed(event: Event) -> str:
     match event:
-        case Dealt() | Moved() | Invaded():
+        case Dealt() | Moved() | Invaded() | SeatChanged():
             return logged_deed(event)
         case Voided(number):
             return f"strikes out #{number}"

@@ -14,6 +14,7 @@ from bot.log.events import (
     Opened,
     Retreated,
     Rolled,
+    SeatChanged,
     Stepped,
     Threw,
     Tossed,
@@ -63,7 +64,7 @@ def _against(defenders: list[Player]) -> str:
 
 def _what_happened(replay: Replay) -> Reply:
     match event := replay.entry.event:
-        case Dealt() | Moved() | Invaded():
+        case Dealt() | Moved() | Invaded() | SeatChanged():
             return recalled(replay, event)
         case Voided(number):
             return Reply(f"strikes out #{number}")

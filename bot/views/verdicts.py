@@ -3,6 +3,7 @@
 from bot.log.audit.board_checks import BoardChecks
 from bot.log.audit.faults import Fault
 from bot.log.audit.verify import Findings, GameFound
+from bot.log.computers import NONCE_STEP, is_computer
 from bot.log.entries import Entry, Game
 from bot.log.events import Seeded, Tossed
 from bot.log.replay import agrees, faces_of, result_of
@@ -44,7 +45,12 @@ def roll_verdict(entry: Entry, event: Seeded, game: Game | None, seed: bytes) ->
     ]
     if game:
         body += [f"Hash `{game.hash}`", "Compare the hash with the one that the game began with."]
-        if entry.place.server:
+        if entry.place.server and is_computer(entry.player):
+            body.append(
+                "The nonce is the id of the computers' message, "
+                f"plus {NONCE_STEP:,} for each attack that they made in it before."
+            )
+        elif entry.place.server:
             body.append("The nonce is the id of the roll's message.")
     else:
         body.append(
@@ -86,7 +92,7 @@ def export_verdict(found: Findings) -> Reply:
     body += [line for game in found.games for line in _game(game)]
     prints = [game.fingerprint for game in found.games if game.fingerprint]
     if prints:
-        body.append("Compare each fingerprint with the one that `/game end` posted.")
+        body.append("Compare each fingerprint with the one posted at the game's end.")
     if found.games:
         body.append("Compare each hash with the one that `/game start` posted.")
     verified = "Verified" if whole else "Verified in part"

@@ -1,1 +1,50 @@
-"""Commands for a game on the bot's own board."""
+"""Commands for a game on the bot's own board, and what the other folders' commands do on one."""
+
+from typing import Any
+
+from bot.commands.board._attack import ATTACK, BATTLE
+from bot.commands.board._ending import END
+from bot.commands.board._lobby import BEGIN, COMPUTER, LEAVE, WIN, lobby_here, show_lobby
+from bot.commands.board._seats import JOIN, LIST, RESIGN
+from bot.commands.board._starting import (
+    REMATCH,
+    Setup,
+    as_a_board,
+    read_setup,
+    set_up,
+    start_game,
+)
+from bot.commands.board._time import PAUSE, RESUME, SKIP
+from bot.commands.board._undo import UNDO, VOID
+from bot.pipeline.command import Action
+
+# The sub-commands of `/game` that only a board has.
+GAME_ACTIONS: dict[str, Action[Any]] = {
+    "join": JOIN,
+    "leave": LEAVE,
+    "computer": COMPUTER,
+    "win": WIN,
+    "begin": BEGIN,
+    "undo": UNDO,
+    "skip": SKIP,
+    "pause": PAUSE,
+    "resume": RESUME,
+    "resign": RESIGN,
+    "list": LIST,
+    "rematch": REMATCH,
+}
+
+__all__ = [
+    "ATTACK",
+    "BATTLE",
+    "END",
+    "GAME_ACTIONS",
+    "VOID",
+    "Setup",
+    "as_a_board",
+    "lobby_here",
+    "read_setup",
+    "set_up",
+    "show_lobby",
+    "start_game",
+]

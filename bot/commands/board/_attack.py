@@ -4,15 +4,15 @@ from dataclasses import replace
 from functools import partial
 
 from bot.commands.board._mentions import seats_called
-from bot.commands.board._news import after_move
-from bot.commands.board._turn import Order, finishing, on_turn
+from bot.commands.board._turn import Order, finishing, on_turn, play
 from bot.log.boards import Board
 from bot.messages import Reply
-from bot.pipeline.boards import play
 from bot.pipeline.context import Context
 from bot.pipeline.pace import is_everyday
 from bot.views.board.attacks import attack_made, battle_opens
 from bot.views.board.chances import ranked
+from bot.views.board.choices import how_far_to_attack
+from bot.views.board.endings import armies_chart
 from bot.views.board.lines import typed_as
 from bot.views.board.words import listed, seat_name
 from engine import attack_odds
@@ -21,11 +21,21 @@ from engine.errors import Mendable
 from engine.grammar.mentions import MENTION
 from engine.text import split_note, with_note
 
+_ASK_BELOW = 0.75
+
 
 async def attack(order: Order[Invade], context: Context) -> Reply:
-    played = await play(order.board, order.asked, context, order.note)
+    """Roll an attack. A risky one that was picked from a turn's menu asks first."""
+    board, move = order.board, order.asked
+    if context.request.origin.picked and move == Invade(move.seat, move.source, move.targets[:1]):
+        ((_, chance),) = ranked(board.position, [move])
+        if chance < _ASK_BELOW:
+            return how_far_to_attack(board, move, chance)
+    played = await play(order, context)
     reply = attack_made(played.board, played.replay, played.outcome)
-    return await after_move(reply, played, context)
+    if played.outcome.winner is not None and not board.at_one_screen:
+        return replace(reply, chart=armies_chart(played.board))  # the ending's picture is the map
+    return reply
 
 
 def parse_battle(line: str, position: Position, seat: int) -> Invade:
@@ -80,5 +90,5 @@ def with_paths(typed: str, position: Position) -> list[str]:
     return finishing(typed if len(whole) < len(named) else f"{typed} >", onward)
 
 
-ATTACK = on_turn(parse_invade, attack, with_paths, check=check_defenders)
-BATTLE = on_turn(parse_battle, battle, single, check=check_defenders)
+ATTACK = on_turn(parse_invade, attack, with_paths, also_check=check_defenders)
+BATTLE = on_turn(parse_battle, battle, single, also_check=check_defenders)

@@ -1,157 +1,193 @@
-"""From `/game start board` to the deal: Join, Leave and Begin."""
+"""A lobby's controls: Join, Leave, Add computer, the way to win, and Begin."""
 
 import re
 from collections.abc import Sequence
-from contextlib import suppress
-from difflib import get_close_matches
+from dataclasses import replace
 from typing import NamedTuple
 
-from bot.log.entries import Game
-from bot.log.events import Dealt, Roll
-from bot.messages import Player, Refusal, Reply, alias
-from bot.pipeline.boards import NO_BOARD, board_of
+from bot.commands.board._starting import check_room_for_solo, deal
+from bot.log.computers import is_computer, new_computer
+from bot.log.entries import MINUTE, Game
+from bot.messages import Player, Refusal, Reply
+from bot.pipeline.boards import NO_BOARD
 from bot.pipeline.command import Action
 from bot.pipeline.context import Context
-from bot.pipeline.recording import LogChanged, once_a_message, record
-from bot.views.board.lobby import dealt, lobby
-from bot.views.markup import who
+from bot.pipeline.recording import LogChanged, once_a_message
+from bot.views.board.lobby import REMOVE, lobby
+from bot.views.markup import moment, who
 from engine import RiskError
-from engine.board import FEWEST_SEATS, MOST_SEATS, Options, parse_options
+from engine.board import FEWEST_SEATS, MOST_SEATS, Options, check_seats
+from engine.players import LEVELS
 from engine.text import split_note
 
-_MENTION = re.compile(r"<@!?\d+>|@[^\s,@]{1,32}")
-_BEGUN = "That game has begun, so its seats are fixed. `/map` shows the board."
-_OPTIONS = "A board takes `fixed`, `adjacent`, `risiko`, a turn's limit, and a name after `#`."
-_AT_A_TABLE = "start board @ann @bob @cat"
-
-
-class Setup(NamedTuple):
-    options: Options
-    players: Sequence[Player]  # who are seated at once
-
-
-def read_setup(words: str, context: Context) -> Setup:
-    """In Discord nobody else is given a seat: they take one."""
-    try:
-        options = parse_options(_MENTION.sub(" ", words))
-    except RiskError as error:
-        example = _AT_A_TABLE if context.request.origin.terminal else "start board fixed 12h"
-        raise RiskError(f"{error.cause} {_OPTIONS}", f"{example} # Friday") from None
-    if not context.request.origin.terminal:
-        return Setup(options, [context.request.player])
-    players = [
-        Player(alias(name), name) for name in (m.strip("<@!>") for m in _MENTION.findall(words))
-    ]
-    if not FEWEST_SEATS <= len(players) <= MOST_SEATS:
-        raise RiskError(f"Name {FEWEST_SEATS} to {MOST_SEATS} players.", _AT_A_TABLE)
-    if len({player.key for player in players}) < len(players):
-        raise RiskError("Give each player a name of their own.", _AT_A_TABLE)
-    return Setup(options, players)
-
-
-def with_board(words: str) -> str:
-    """`fixed` or `bord 12h`, as the options of a board; or "" if they are not."""
-    typed = words.lower().split()
-    misspelt = get_close_matches("board", typed, n=1, cutoff=0.75)
-    mended = " ".join(["board", *(word for word in typed if word not in misspelt)])
-    try:
-        parse_options(_MENTION.sub(" ", mended))
-    except RiskError:
-        return ""
-    return mended
-
-
-async def set_up(game: Game, setup: Setup, context: Context) -> Reply:
-    """For a game that has just been started. At one screen everybody is there, so it is dealt."""
-    for player in setup.players:
-        await context.store.boards.join(context.place, game, player)
-    if not context.request.origin.terminal:
-        return await show_lobby(game, context)
-    context.started(game)
-    return await _deal(game, len(setup.players), context)
-
-
-async def show_lobby(game: Game, context: Context) -> Reply:
-    return lobby(game, await context.store.boards.seated(context.place, game))
+_BEGUN = "That game has begun. `/map` shows the board."
+_FULL = f"All {MOST_SEATS} seats are taken. A thread can hold another game."
 
 
 class Lobby(NamedTuple):
     game: Game
     seated: Sequence[Player]
 
+    @property
+    def options(self) -> Options:
+        assert self.game.options
+        return self.game.options
+
     def has(self, player: Player) -> bool:
         return any(each.key == player.key for each in self.seated)
 
 
-async def _read(line: str, context: Context) -> Lobby:
-    """A button's line has its game's id."""
-    game, named = await context.game(), split_note(line)[0]
-    if named and not named.isdecimal():
-        raise RiskError("Players take and leave their own seats, so name nobody.", "join")
-    if named and (game is None or named != str(game.id)):
-        raise Refusal("That game is over. `/game start board` sets up another.")
+async def lobby_here(context: Context) -> Lobby | None:
+    game = await context.running()
     if game is None or game.options is None:
-        raise Refusal(NO_BOARD)
-    if await context.store.boards.moves(context.place, game, game.first - 1, 1):
-        raise Refusal(_BEGUN)
-    return Lobby(game, await context.store.boards.seated(context.place, game))
+        return None
+    if not game.lobby and await context.store.boards.moves(game, game.first - 1, 1):
+        return None
+    return Lobby(game, await context.store.boards.seated(game))
 
 
-async def read_join(line: str, context: Context) -> Game:
-    found = await _read(line, context)
-    if found.has(context.request.player):
-        raise Refusal("You have a seat already.")
-    if len(found.seated) == MOST_SEATS:
-        raise Refusal(f"All {MOST_SEATS} seats are taken. A thread can hold another game.")
-    return found.game
-
-
-async def join(game: Game, context: Context) -> Reply:
-    if not await context.store.boards.join(context.place, game, context.request.player):
-        raise LogChanged
-    return await show_lobby(game, context)
-
-
-async def read_leave(line: str, context: Context) -> Game:
-    found = await _read(line, context)
-    if not found.has(context.request.player):
-        raise Refusal("You have no seat to leave.")
-    return found.game
-
-
-async def leave(game: Game, context: Context) -> Reply:
-    if not await context.store.boards.leave(context.place, game, context.request.player):
-        raise LogChanged
-    return await show_lobby(game, context)
-
-
-async def read_begin(line: str, context: Context) -> Lobby:
-    found, request = await _read(line, context), context.request
-    starter = found.game.starter
-    in_charge = starter.key == request.player.key or (
-        found.has(request.player) and not found.has(starter)  # who has left, or been forgotten
+def check_in_charge(found: Lobby, context: Context, to_do: str) -> None:
+    """Refuse all but a moderator and the starter, or anybody seated once the starter is away."""
+    request, starter = context.request, found.game.starter
+    overdue = found.game.started + found.options.turn_minutes * MINUTE
+    away = not found.has(starter) or context.store.now() >= overdue
+    empty = all(map(is_computer, found.seated))
+    if request.rights.moderator or starter.key == request.player.key:
+        return
+    if away and (found.has(request.player) or empty):
+        return
+    if away:
+        raise Refusal(f"Only a player or a moderator can {to_do}.")
+    raise Refusal(
+        f"Only its starter ({who(starter)}) or a moderator can {to_do}. "
+        f"Anybody seated can, {moment(overdue)}."
     )
-    if not in_charge and not request.rights.moderator:
-        starts = f"its starter ({who(starter)})" if found.has(starter) else "a player"
-        raise Refusal(f"Only {starts} or a moderator can begin this game.")
-    if len(found.seated) < FEWEST_SEATS:
-        raise Refusal(f"It takes {FEWEST_SEATS} players. Others press **Join**, or `/game join`.")
+
+
+async def show_lobby(context: Context) -> Reply:
+    game = await context.store.games.running(context.place)
+    if game is None or game.options is None:
+        raise LogChanged
+    return lobby(game, await context.store.boards.seated(game), context.request.origin.can_post)
+
+
+async def _read(line: str, context: Context) -> tuple[Lobby, str]:
+    """The lobby and the rest of a line. A control's line begins with its game's id."""
+    words = split_note(line)[0].lower()
+    named = re.match(r"\d+(?: |$)", words)
+    game = await context.running()
+    if named and (game is None or named[0].strip() != str(game.id)):
+        raise Refusal("That game is over. `/game start board` sets up another.")
+    if found := await lobby_here(context):
+        return found, words[named.end() :] if named else words
+    raise Refusal(_BEGUN if game and game.options else NO_BOARD)
+
+
+async def _read_alone(line: str, context: Context) -> Lobby:
+    found, rest = await _read(line, context)
+    if rest:
+        raise RiskError("Players take and leave their own seats, so name nobody.", "join")
     return found
 
 
-async def begin(found: Lobby, context: Context) -> Reply:
+async def read_join(line: str, context: Context) -> Lobby:
+    found = await _read_alone(line, context)
+    if found.has(context.request.player):
+        raise Refusal("You have a seat already.")
+    if len(found.seated) == MOST_SEATS:
+        raise Refusal(_FULL)
+    return found
+
+
+async def join(found: Lobby, context: Context) -> Reply:
+    return await _after(
+        await context.store.boards.join(found.game, context.request.player), context
+    )
+
+
+async def _read_leave(line: str, context: Context) -> Lobby:
+    found = await _read_alone(line, context)
+    if not found.has(context.request.player):
+        raise Refusal("You have no seat to leave.")
+    return found
+
+
+async def _leave(found: Lobby, context: Context) -> Reply:
+    return await _after(
+        await context.store.boards.leave(found.game, context.request.player), context
+    )
+
+
+async def _read_computer(line: str, context: Context) -> tuple[Lobby, Player]:
+    """The computer that is to join, or the seated one that is to leave."""
+    found, level = await _read(line, context)
+    if level not in ("", REMOVE, *LEVELS):
+        raise RiskError("A computer is `easy`, `normal` or `hard`.", "computer hard")
+    check_in_charge(found, context, "seat computers")
+    computers = list(filter(is_computer, found.seated))
+    if level == REMOVE:
+        if not computers:
+            raise Refusal("No computer has a seat.")
+        return found, computers[-1]
+    if len(found.seated) == MOST_SEATS:
+        raise Refusal(_FULL)
+    return found, new_computer(level or "normal", computers)
+
+
+async def _computer(asked: tuple[Lobby, Player], context: Context) -> Reply:
+    (found, computer), boards = asked, context.store.boards
+    with context.work.claim((context.place, "lobby"), "A computer is just being seated."):
+        if await boards.seated(found.game) != found.seated:  # or two could get one name
+            raise LogChanged
+        seat = boards.leave if found.has(computer) else boards.join
+        return await _after(await seat(found.game, computer), context)
+
+
+async def _read_win(line: str, context: Context) -> tuple[Lobby, Options]:
+    found, choice = await _read(line, context)
+    check_in_charge(found, context, "choose how this game is won")
+    if choice in ("conquest", "missions", "capitals"):
+        missions, capitals = choice == "missions", choice == "capitals"
+        return found, replace(found.options, missions=missions, capitals=capitals)
+    if limit := re.fullmatch(r"rounds (\d{1,9})", choice):
+        return found, replace(found.options, rounds=int(limit[1]) or None)
+    raise RiskError("Choose from the lobby's menus, or type one.", "win missions", "win rounds 15")
+
+
+async def _win(asked: tuple[Lobby, Options], context: Context) -> Reply:
+    found, options = asked
+    return await _after(await context.store.boards.choose(found.game, options), context)
+
+
+async def _after(changed: bool, context: Context) -> Reply:
+    if not changed:
+        raise LogChanged
+    return await show_lobby(context)
+
+
+async def _read_begin(line: str, context: Context) -> Lobby:
+    found = await _read_alone(line, context)
+    check_in_charge(found, context, "begin this game")
+    if len(found.seated) < FEWEST_SEATS:
+        raise Refusal(
+            f"It takes {FEWEST_SEATS} players. Others press **Join**, or **Add computer**."
+        )
+    if all(map(is_computer, found.seated)):
+        raise Refusal("Computers don't play on their own. Press **Join** first.")
+    try:
+        check_seats(len(found.seated), found.options)
+    except RiskError as error:
+        raise Refusal(f"{error.cause} Add a player, or choose another way to win.") from None
+    return found
+
+
+async def _begin(found: Lobby, context: Context) -> Reply:
+    await check_room_for_solo(found.seated, context)
     async with once_a_message(context):
-        return await _deal(found.game, len(found.seated), context)
+        return await deal(found.game, found.seated, context, by=context.request.player)
 
 
-async def _deal(game: Game, seats: int, context: Context) -> Reply:
-    entry = (await record(context, Dealt(game.rules_line, seats, Roll()))).entry
-    with suppress(Refusal):  # the deal stands, and its message is its nonce
-        if board := await board_of(game, context):
-            return dealt(board, entry.player)
-    return Reply("The game has been dealt. `/map` shows the board.")
-
-
-JOIN = Action(read_join, join)
-LEAVE = Action(read_leave, leave)
-BEGIN = Action(read_begin, begin)
+LEAVE = Action(_read_leave, _leave)
+COMPUTER = Action(_read_computer, _computer)
+WIN = Action(_read_win, _win)
+BEGIN = Action(_read_begin, _begin)

@@ -6,18 +6,20 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Generic, NamedTuple, TypeVar
 
-from bot.commands.board._news import after_move, with_untold
 from bot.log.boards import Board
-from bot.messages import Refusal, Reply, Tone
-from bot.pipeline.boards import board_here, play
+from bot.log.events import Change
+from bot.messages import Player, Refusal, Reply, Tone
+from bot.pipeline.boards import board_here
 from bot.pipeline.command import Action
 from bot.pipeline.context import Context
+from bot.pipeline.recording import LogChanged, is_quick, promise
+from bot.table.play import Played, Table, event_of
 from bot.views.board.controls import controls
 from bot.views.board.lines import pin_of, pinned, unpinned
 from bot.views.board.moves import move_made
 from bot.views.board.words import seat_name
 from engine import RiskError
-from engine.board import Move, Phase, Position, placements
+from engine.board import Invade, Move, Phase, Position, check, placements
 from engine.text import fold, spaced, split_note
 
 T = TypeVar("T")
@@ -38,15 +40,52 @@ class Order(Generic[T]):
 class Declined(NamedTuple):
     """A refusal with more to it than words."""
 
-    board: Board
     reply: Reply
 
 
+async def play(order: Order[Move] | Order[Invade], context: Context) -> Played:
+    """Acknowledge a person's move, and log it. At one screen it is made as its seat's player."""
+    board, move, request = order.board, order.asked, context.request
+    check(board.position, move)
+    by = board.player(move.seat) if board.at_one_screen else request.player
+    with _alone(board, context):
+        async with context.work.admitted(is_quick(event_of(board, move))):
+            nonce = await promise(request, needs_nonce=isinstance(move, Invade))
+            table = Table(context.store, context.work)
+            return await table.play(board, move, by, nonce, order.note, request.once)
+
+
 async def make(order: Order[Move], context: Context) -> Reply:
-    """Any move that throws no dice."""
-    played = await play(order.board, order.asked, context, order.note)
-    reply = move_made(played.board, played.replay.entry, played.outcome, context.request.show)
-    return await after_move(reply, played, context)
+    """Play any move that throws no dice, and say what it did."""
+    played = await play(order, context)
+    return move_made(played.board, played.replay.entry, played.outcome, context.request.show)
+
+
+async def change(board: Board, seat: int, what: Change, by: Player, context: Context) -> Board:
+    """Acknowledge what a person does about a seat, and log it."""
+    with _alone(board, context):
+        await context.request.acknowledge()
+        return await Table(context.store, context.work).change(board, seat, what, by)
+
+
+@contextmanager
+def _alone(board: Board, context: Context) -> Iterator[None]:
+    """Refuse a second move on the same position before deferring, so that it can be private."""
+    busy = "Another move is just being made, so that one was not."
+    with context.work.claim((board.place, board.progress.number), busy):
+        latest = context.store.positions.of(board.game) or board.progress
+        if latest.number > board.progress.number:
+            raise LogChanged
+        yield
+
+
+def answer_to(word: str, line: str, context: Context, *answers: str) -> str:
+    """Which of the answers to a sub-command's question a line gives, or "" to ask it."""
+    answer, origin = split_note(unpinned(line)[1])[0].lower(), context.request.origin
+    if answer not in ("", *answers):
+        raise Refusal(f"`/game {word}` takes nothing after it.")
+    # In Discord two Enters can send a line. In a terminal it takes typing, and scripts do.
+    return answer if origin.pressed or origin.terminal else ""
 
 
 def on_turn(
@@ -54,44 +93,44 @@ def on_turn(
     run: Callable[[Order[T], Context], Awaitable[Reply]],
     lines: Callable[[str, Position], Iterable[str]] = lambda typed, position: (),
     word: str = "",
-    check: Callable[[str, Board, T], None] = lambda line, board, asked: None,
+    also_check: Callable[[str, Board, T], None] = lambda line, board, asked: None,
 ) -> Action[Order[T] | Declined]:
     """An action for the player whose turn it is. `word` is its sub-command's.
 
-    `lines` are the legal ones that what has been typed may be on the way to. `check` is for
-    what the position can't judge, as it knows no players.
+    `lines` are the legal ones that what has been typed may be on the way to. `also_check` is
+    for what the position can't judge, as it knows no players.
     """
 
     async def read(line: str, context: Context) -> Order[T] | Declined:
         pin, line = unpinned(line)
         board = await board_here(context)
         seat = board.seat_of(context.request.player)
-        if not board.in_play or seat != board.position.turn.seat:
-            if board.untold:
-                return Declined(board, Reply(_not_now(board, seat), tone=Tone.REFUSED))
+        if not is_to_move(board, seat):
             raise Refusal(_not_now(board, seat))
         if pin not in (None, pin_of(board)):
-            return Declined(board, controls(board).on(Reply(_STALE, tone=Tone.REFUSED)))
+            return Declined(controls(board).on(Reply(_STALE, tone=Tone.REFUSED)))
         with _explained(board, context.request.command, word):
             asked = parse(line, board.position, board.position.turn.seat)
-            check(line, board, asked)
+            also_check(line, board, asked)
         return Order(board, asked, split_note(line)[1], pin is not None)
 
     async def answer(order: Order[T] | Declined, context: Context) -> Reply:
-        if isinstance(order, Declined):
-            return await with_untold(order.reply, order.board, context)
-        return await run(order, context)
+        return order.reply if isinstance(order, Declined) else await run(order, context)
 
     async def offers(typed: str, context: Context) -> Sequence[str]:
         try:
             board = await board_here(context)
         except Refusal:
             return []
-        mine = board.in_play and board.seat_of(context.request.player) == board.position.turn.seat
+        mine = is_to_move(board, board.seat_of(context.request.player))
         legal = lines(fold(typed).lower(), board.position) if mine else ()
         return [spaced(word, line) for line in legal]
 
     return Action(read, answer, offers=offers)
+
+
+def is_to_move(board: Board, seat: int | None) -> bool:
+    return board.in_play and seat == board.position.turn.seat and not board.computers_turn
 
 
 def seat_in_play(board: Board, context: Context) -> int:
@@ -106,6 +145,10 @@ def _not_now(board: Board, seat: int | None) -> str:
     if not board.in_play:
         return "The game is over."
     turn = f"It is {seat_name(board, board.position.turn.seat)}'s turn."
+    if board.computers_turn and (board.at_one_screen or seat == board.position.turn.seat):
+        return "A computer is playing this turn."
+    if seat is None and board.open_seats:
+        return f"You have no seat in this game, but `/game join` takes an open one. {turn}"
     if seat is None:
         return f"You have no seat in this game. {turn}"
     return f"You are out of this game. {turn}" if board.position.seats[seat].out else turn

@@ -1,6 +1,5 @@
 """`/cards`: a player's hand, and trading a set from it."""
 
-from bot.commands.board._news import with_untold
 from bot.commands.board._turn import make, on_turn
 from bot.log.boards import Board
 from bot.messages import Reply
@@ -22,7 +21,7 @@ async def read(line: str, context: Context) -> Board:
 
 
 async def show(board: Board, context: Context) -> Reply:
-    return await with_untold(hand(board, board.seat_of(context.request.player)), board, context)
+    return hand(board, board.seat_of(context.request.player))
 
 
 async def offers(typed: str, context: Context) -> list[str]:

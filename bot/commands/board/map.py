@@ -4,18 +4,20 @@ import re
 from dataclasses import replace
 from typing import NamedTuple
 
-from bot.commands.board._news import with_untold
+from bot.commands.board._turn import is_to_move
 from bot.log.boards import Board
 from bot.messages import Button, Refusal, Reply, Show
 from bot.pipeline.boards import board_here, earlier
 from bot.pipeline.command import Action, Command, Group
 from bot.pipeline.context import Context
+from bot.views.board.computers import DETAILS, move_by_move
 from bot.views.board.turns import after_turn, onlooking, turn_so_far
 from engine import RiskError
 from engine.errors import Mendable
 from engine.text import split_note
 
 _OFFERED = 5
+_PAGE = 15  # moves
 
 
 class Asked(NamedTuple):
@@ -41,8 +43,8 @@ async def run(asked: Asked, context: Context) -> Reply:
     board, turn = asked
     request, current = context.request, board.position.turn.number
     if turn is not None:
-        reply = after_turn(await earlier(board, context, turns=turn))
-    elif board.in_play and request.show is not Show.PUBLIC and _is_to_play(board, context):
+        reply = after_turn(await earlier(board, context.store, context.work, turns=turn))
+    elif request.show is not Show.PUBLIC and is_to_move(board, board.seat_of(request.player)):
         reply = turn_so_far(board)
     else:
         reply = onlooking(board)
@@ -53,11 +55,22 @@ async def run(asked: Asked, context: Context) -> Reply:
         if 0 <= to <= current and not board.at_one_screen
     ]
     share = context.share("" if turn is None else f"turn {turn}", *steps)
-    return await with_untold(replace(reply, buttons=[*reply.buttons, *share]), board, context)
+    return replace(reply, buttons=[*reply.buttons, *share])
 
 
-def _is_to_play(board: Board, context: Context) -> bool:
-    return board.seat_of(context.request.player) == board.position.turn.seat
+async def read_moves(line: str, context: Context) -> tuple[int, int]:
+    """Read `12-40`: the entries that a computers' message stands for."""
+    if span := re.fullmatch(r"(\d{1,15})-(\d{1,15})", line):
+        return int(span[1]), int(span[2])
+    raise RiskError("Give the first move's number and the last.", f"{DETAILS} 12-40")
+
+
+async def show_moves(span: tuple[int, int], context: Context) -> Reply:
+    first, last = span
+    page = await context.store.entries.between(context.place, first, min(last, first + _PAGE - 1))
+    if not page:
+        raise Refusal("The log here has no such moves.")
+    return move_by_move(page, last)
 
 
 async def offers(typed: str, context: Context) -> list[str]:
@@ -76,5 +89,6 @@ COMMAND = Command(
     "See the board, and get your turn's controls back.",
     {"": "the board now", "turn 12": "after turn 12"},
     Action(read, run, offers=offers),
+    {DETAILS: Action(read_moves, show_moves)},
     needs_line=False,
 )

@@ -69,6 +69,6 @@ async def _section(store: Store, server: int, stretch: Stretch, newest: int) -> 
         game.id: fingerprint
         for game in games
         if game.options and (game.last or 0) <= stretch.last
-        if (fingerprint := await fingerprint_of(game, store, place))
+        if (fingerprint := await fingerprint_of(game, store))
     }
     return Section(stretch, games, entries, fingerprints)

@@ -1,14 +1,14 @@
 """`/forget`: erasure, from the file as well as the tables."""
 
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from enum import StrEnum
 
-from bot.commands.board._news import with_untold_here
 from bot.log.store import StoreError
 from bot.messages import Button, Refusal, Reply, Show
-from bot.pipeline.boards import withdraw
 from bot.pipeline.command import Action, Command, Group
 from bot.pipeline.context import Context
+from bot.table.play import Table
 from engine import RiskError
 from engine.text import fold
 
@@ -48,17 +48,24 @@ async def me(answer: Answer, context: Context) -> Reply:
     # In Discord two Enters can send this line. In a terminal it takes typing, and scripts do.
     if answer is Answer.NOT_YET and not request.origin.terminal:
         question = "**Erase your name, id and notes, on every server?**"
-        playing = await context.store.boards.places_of(request.player)
+        playing = await context.store.games.sat_in(request.player)
         more = f"{_RESIGNS} {_STAYS}" if playing else _STAYS
         return _ask(question, more, "me", "Erase them", "Keep them")
 
     async def erasure() -> bool:
-        await withdraw(request.player, context)  # first, so that a crash leaves no seat unplayable
-        return await context.store.erasure.player(request.player)
+        store, table = context.store, Table(context.store, context.work)
+        games = await store.games.sat_in(request.player)
+        rewritten = await store.erasure.player(request.player)
+        for game in games:
+            with suppress(
+                Refusal
+            ):  # the erasure has marked the game, so the referee will see to it
+                if board := await table.board(game):
+                    await table.resign_the_forgotten(board)
+        return rewritten
 
     later = await _erase(erasure, context)
-    reply = Reply("Your name, id and notes are **erased**, on every server", [_STAYS, *later])
-    return await with_untold_here(reply, context)
+    return Reply("Your name, id and notes are **erased**, on every server", [_STAYS, *later])
 
 
 async def server(answer: Answer, context: Context) -> Reply:

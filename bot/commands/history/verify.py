@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from bot.log.events import Dealt, Moved, Seeded, Tossed
+from bot.log.events import Dealt, Moved, SeatChanged, Seeded, Tossed
 from bot.log.replay import seed_of
 from bot.messages import Refusal, Reply
 from bot.pipeline.command import Action, Command, Group
@@ -19,7 +19,7 @@ async def read(line: str, context: Context) -> int:
 async def run(number: int, context: Context) -> Reply:
     entry = await context.entry(number)
     event = entry.event
-    if isinstance(event, Dealt | Moved):
+    if isinstance(event, Dealt | Moved | SeatChanged):
         whole = "`/log export` has the deal, the cards and every move, for `riskbot verify`"
         raise Refusal(f"#{number} threw no dice. {whole}.")
     if not isinstance(event, Seeded):

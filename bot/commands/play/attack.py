@@ -2,8 +2,8 @@
 
 from functools import partial
 
+from bot.commands.board import ATTACK
 from bot.commands.board._advice.go import with_go
-from bot.commands.board._attack import ATTACK
 from bot.commands.play._rolling import TypedAttack, read_order, record_order, spell_order
 from bot.log.events import Fought, Roll
 from bot.messages import Reply

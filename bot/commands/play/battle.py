@@ -3,7 +3,7 @@
 from dataclasses import replace
 from functools import partial
 
-from bot.commands.board._attack import BATTLE
+from bot.commands.board import BATTLE
 from bot.commands.play._rolling import TypedAttack, announce, read_order, record_order, spell_order
 from bot.log.entries import Entry
 from bot.log.events import Opened, Retreated, Roll, Stepped, standing_after

@@ -1,66 +1,52 @@
 """`/game`: one sealed seed for an evening's rolls, with or without the bot's own board."""
 
-import secrets
-from contextlib import suppress
 from dataclasses import replace
 from typing import NamedTuple
 
-from bot.commands.board import _leaving as leaving
-from bot.commands.board import _lobby as lobby
-from bot.commands.board._news import with_untold
-from bot.commands.board._undo import UNDO
-from bot.commands.play._summing import NO_GAME, end_game, summed_up
-from bot.log.boards import Board
+from bot.commands import board
 from bot.log.entries import Game
 from bot.messages import Button, Refusal, Reply, Show
 from bot.pipeline.boards import board_of
 from bot.pipeline.command import Action, Command, Group, nothing_after
 from bot.pipeline.context import Context
+from bot.table.results import summed_up
 from bot.views import games
-from bot.views.board.endings import with_last_map, with_status
+from bot.views.board.endings import with_status
 from bot.views.markup import who
 from engine import RiskError, Rules
 from engine.board import asks_for_board
-from engine.dice import SEED_BYTES
 from engine.errors import Mendable
 from engine.grammar.notation import parse_rules
 from engine.text import split_note, unknown_word, with_note
 
-_RUNNING = "A game is running here already. `/game end` ends it; a thread can hold another."
+NO_GAME = "No game is running here. `/game start` begins one."
 _USUAL = ("start", "status", "end")
 
 
 class Start(NamedTuple):
-    terms: Rules | lobby.Setup
+    """A game with no board."""
+
+    rules: Rules
     name: str
 
 
-async def read_start(line: str, context: Context) -> Start:
+async def read_start(line: str, context: Context) -> Start | board.Setup:
     words, name = split_note(line)
     if asks_for_board(words):
-        return Start(lobby.read_setup(words, context), name)
+        return board.read_setup(line, context)
     try:
         return Start(parse_rules(words), name)
     except RiskError as error:
-        if on_a_board := lobby.with_board(words):
+        if on_a_board := board.as_a_board(words):
             mended = with_note(f"start {on_a_board}", name)
             raise Mendable("For the bot to keep the board, add the word `board`.", mended) from None
         raise RiskError(f"{error.cause} A name goes after `#`.", "start risiko # Friday") from None
 
 
-async def start(asked: Start, context: Context) -> Reply:
-    if await context.game():
-        raise Refusal(_RUNNING)
-    await context.request.acknowledge()
-    (terms, name), starter = asked, context.request.player
-    rules = terms.options if isinstance(terms, lobby.Setup) else terms
-    seed = secrets.token_bytes(SEED_BYTES)
-    game = await context.store.games.start(context.place, starter, name, rules, seed)
-    if game is None:
-        raise Refusal(_RUNNING)
-    if isinstance(terms, lobby.Setup):
-        return await lobby.set_up(game, terms, context)
-    return games.started(game)
+async def start(asked: Start | board.Setup, context: Context) -> Reply:
+    if isinstance(asked, board.Setup):
+        return await board.set_up(asked, context)
+    return games.started(await board.start_game(asked.rules, asked.name, context))
 
 
 async def read_no_word(line: str, context: Context) -> None:
@@ -72,15 +58,14 @@ async def read_no_word(line: str, context: Context) -> None:
 
 async def status(_: None, context: Context) -> Reply:
     request, game = context.request, await context.store.games.latest(context.place)
-    if game is None:
+    if game is None or (game.lobby and game.ended is not None):
         return Reply(NO_GAME, private=True)
-    board = await _board(game, context)
-    if game.options and game.ended is None and board is None:
-        reply = await lobby.show_lobby(game, context)
+    if await board.lobby_here(context):
+        reply = await board.show_lobby(context)
     else:
-        reply = games.status(game, await summed_up(game, context))
-    if board:
-        reply = await with_untold(with_status(reply, board), board, context)
+        reply = games.status(game, await _summary(game, context))
+    if played := await board_of(game, context.store, context.work):
+        reply = with_status(reply, played)
     if request.origin.pressed:
         return replace(reply, body=[*reply.body, f"Shared by {who(request.player)}."])
     share = [] if request.origin.terminal else [Button("Share", "game", "status", Show.PUBLIC)]
@@ -88,24 +73,28 @@ async def status(_: None, context: Context) -> Reply:
 
 
 async def end(_: None, context: Context) -> Reply:
-    request, running = context.request, await context.game()
+    """End a game with no board, and reveal its seed."""
+    request, running = context.request, await context.running()
     if running is None:
         raise Refusal(NO_GAME)
     # Once its starter is forgotten anybody may end it: a group chat has no moderator.
     if running.starter.key not in (request.player.key, "") and not request.rights.moderator:
-        board = await _board(running, context)
-        if board is None or board.in_play:
-            starter = who(running.starter)
-            raise Refusal(f"Only its starter ({starter}) or a moderator can end this game.")
-    reply = await end_game(running, context)
-    with suppress(Refusal):  # it has ended all the same, so the seed must be shown
-        if board := await _board(running, context):
-            return with_last_map(reply, board)
-    return reply
+        starter = who(running.starter)
+        raise Refusal(f"Only its starter ({starter}) or a moderator can end this game.")
+    await request.acknowledge()
+    game = await context.store.games.end(running)
+    if game is None:
+        raise Refusal(NO_GAME)
+    try:
+        return games.ended(game, request.player, await _summary(game, context))
+    except Refusal:  # it has ended all the same, so the seed must be shown
+        return games.ended(game, request.player, None)
 
 
-async def _board(game: Game, context: Context) -> Board | None:
-    return await board_of(game, context) if game.options else None
+async def _summary(game: Game, context: Context) -> games.Summary:
+    last = await context.store.entries.last_number(game.place) if game.last is None else game.last
+    async with context.summing(game.first, last):
+        return await summed_up(game, context.store, last)
 
 
 COMMAND = Command(
@@ -115,26 +104,26 @@ COMMAND = Command(
     "Start, show or end this channel's game, whose dice anybody can verify.",
     {
         "start": "seal a seed and post its hash",
+        "start solo": "play three computers, at once",
         "start board": "the bot keeps the board too",
         "start risiko # Friday": "with default rules and a name",
-        "start board fixed adjacent 12h": "fixed sets, short fortifying, a turn's limit",
+        "start board missions 12h": "a way to win, and a turn's limit",
         "status": "the game so far, for you alone",
+        "list": "your board games on this server",
         "undo": "on a board, take back a move that threw no dice",
+        "pause": "stop the clock; `resume` starts it",
         "skip": "pass over a player who is past the limit",
-        "resign": "leave the board",
-        "end": "reveal the seed (its starter or a moderator)",
+        "resign": "leave the board, or hand your seat on",
+        "join": "take an open seat",
+        "end": "reveal the seed; on a board, most players must agree",
     },
     Action(read_no_word, status),
     {
         "start": Action(read_start, start),
         "status": Action(nothing_after("status"), status),
         "end": Action(nothing_after("end"), end),
-        "join": lobby.JOIN,
-        "leave": lobby.LEAVE,
-        "begin": lobby.BEGIN,
-        "undo": UNDO,
-        "skip": leaving.SKIP,
-        "resign": leaving.RESIGN,
+        **board.GAME_ACTIONS,
     },
     public=True,
+    subcommands_on_board={"end": board.END},
 )

@@ -1,14 +1,20 @@
 """The private questions that lead to a move by taps: where to, how many, and whether."""
 
-from typing import Literal
+from collections.abc import Sequence
+from dataclasses import replace
 
 from bot.log.boards import Board
 from bot.messages import Button, Menu, Option, Reply, Show
 from bot.views.board.controls import MENU, counts, territory_option
-from bot.views.board.lines import CONFIRM, move_button, pinned, typed_as
+from bot.views.board.lines import CONFIRM, move_button, pinned, turn_pin, typed_as
 from bot.views.board.words import seat_name
-from engine.board import MOST_SKIPS, Fortify, Place
+from bot.views.formatting import counted, percent
+from bot.views.map import look
+from bot.views.map.words import standing
+from engine.board import MOST_SKIPS, Fortify, Invade, Place
 from engine.text import spaced
+
+TO_A_COMPUTER, OFFER = "computer", "offer"  # the other answers to "Resign?"
 
 
 def how_many_to_place(board: Board, name: str) -> Reply:
@@ -48,22 +54,83 @@ def how_many_to_fortify(board: Board, most: Fortify) -> Reply:
     )
 
 
+def how_far_to_attack(board: Board, move: Invade, chance: float) -> Reply:
+    """For a risky attack picked from the menu, where a slip could not be taken back."""
+    position, (target,) = board.position, move.targets
+    armies, defenders = position.armies[move.source], position.armies[target]
+    keeps = sorted({keep for share in range(1, 5) if 1 < (keep := armies * share // 5) < armies})
+    stops = [
+        Option(f"Stop with {keep:,} left", typed_as(replace(move, keep=keep)).line)
+        for keep in keeps
+    ]
+    buttons = [move_button(board, move, "To the end", "primary")]
+    if armies > 2:
+        buttons.append(move_button(board, replace(move, rounds=1), "One round"))
+    return Reply(
+        f"**{percent(chance, 0)}** to take {target} ({armies:,} v {defenders:,}). How far?",
+        buttons=buttons,
+        menus=[Menu("Stop with some left…", "attack", pinned(board), Show.PUBLIC, stops)][
+            : len(stops)
+        ],
+        private=True,
+    )
+
+
 def whether_to_skip(board: Board) -> Reply:
     seat = board.position.turn.seat
-    if board.position.seats[seat].skips + 1 == MOST_SKIPS:
-        cost = f"That makes {MOST_SKIPS} in a row, so they are out, and their armies turn neutral."
+    if board.progress.activity:
+        cost = "They have moved, so a computer only ends the turn for them, and it is no miss."
+    elif board.progress.attendance[seat].misses + 1 >= MOST_SKIPS:
+        cost = f"That makes {MOST_SKIPS} misses in a row, so a computer takes their seat."
     else:
-        cost = f"They lose any armies not yet placed. After {MOST_SKIPS} in a row they are out."
-    return _whether(board, "skip", f"Skip {seat_name(board, seat)}'s turn?", cost, "No, wait")
+        cost = f"A computer places their armies. After {MOST_SKIPS} in a row it takes their seat."
+    line = CONFIRM if board.at_one_screen else f"{turn_pin(board)} {CONFIRM}"
+    yes = _yes(board, "Yes, skip", f"skip {line}")
+    return _question(f"Skip {seat_name(board, seat)}'s turn?", [cost], [yes], "No, wait")
 
 
 def whether_to_resign(board: Board, seat: int) -> Reply:
-    cost = "Your armies turn neutral, and your cards are discarded. This can't be undone."
-    return _whether(board, "resign", f"Resign as {seat_name(board, seat)}?", cost, "No, play on")
+    body = ["Your armies turn neutral, and your cards are discarded. This can't be undone."]
+    buttons = [_yes(board, "Yes, resign", f"resign {pinned(board, CONFIRM)}")]
+    if len(board.people) > 1:
+        body.append("Or keep your side in the game: a computer can play it.")
+        line = f"resign {pinned(board, TO_A_COMPUTER)}"
+        buttons.append(Button("Leave it to a computer", "game", line, Show.PUBLIC))
+    if len(board.people) > 1 and not board.at_one_screen:
+        body.append("**Hand over** offers it to anybody new. It is yours until somebody takes it.")
+        buttons.append(Button("Hand over", "game", f"resign {pinned(board, OFFER)}", Show.PUBLIC))
+    return _question(f"Resign as {seat_name(board, seat)}?", body, buttons, "No, play on")
 
 
-def _whether(board: Board, word: str, question: str, cost: str, no: str) -> Reply:
-    style: Literal["secondary", "danger"] = "secondary" if board.at_one_screen else "danger"
-    yes = Button(f"Yes, {word}", "game", f"{word} {pinned(board, CONFIRM)}", Show.PUBLIC, style)
-    buttons = [yes, Button(no, "map", "", Show.REPLACE)]
-    return Reply(question, [cost], buttons=buttons, asks=True, private=True)
+def whether_to_end(board: Board, more_needed: int) -> Reply:
+    """`more_needed` is how many other players must still agree."""
+    body = ["Nobody wins, and the seed is revealed. This can't be undone."]
+    if more_needed:
+        body.append(
+            f"It ends once {counted(more_needed, 'more player')} agree{'s' * (more_needed == 1)}."
+        )
+    yes = _yes(board, "Yes, end it", f"end {pinned(board, CONFIRM)}")
+    return _question("End this game for everybody?", body, [yes], "No, play on")
+
+
+def which_seat(board: Board, seats: Sequence[int]) -> Reply:
+    body = [f"{seat_name(board, seat)}: {standing(board.position, seat)}" for seat in seats]
+    buttons = [take_button(board, seat, f"Take {look(seat).name}") for seat in seats]
+    return Reply("Take a seat in this game?", body, buttons=buttons, asks=True, private=True)
+
+
+def take_button(board: Board, seat: int, label: str) -> Button:
+    line = f"join {pinned(board, look(seat).name.lower())}"
+    return Button(label, "game", line, Show.PUBLIC, "primary")
+
+
+def _yes(board: Board, label: str, line: str) -> Button:
+    """The terminal takes a dangerous button for an erasure's."""
+    return Button(
+        label, "game", line, Show.PUBLIC, "secondary" if board.at_one_screen else "danger"
+    )
+
+
+def _question(question: str, body: Sequence[str], answers: Sequence[Button], no: str) -> Reply:
+    buttons = [*answers, Button(no, "map", "", Show.REPLACE)]
+    return Reply(question, body, buttons=buttons, asks=True, private=True)

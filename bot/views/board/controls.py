@@ -26,7 +26,7 @@ from engine.text import spaced
 
 MENU = 25  # options
 _HINTS = 3  # moves of a kind that the terminal suggests
-_FOLLOW_ON = 3  # buttons, or more if the stack that attacked has more neighbours
+_FOLLOW_ON = 2  # attacks that an attack's message offers
 _WORTH_A_BUTTON, _NEAR_CERTAIN = 0.5, 0.995
 
 
@@ -39,7 +39,7 @@ class Controls(NamedTuple):
 
 
 def controls(board: Board) -> Controls:
-    """All that the player whose turn it is can do: at most four menus and three buttons."""
+    """All that the player whose turn it is can do: at most four menus and four buttons."""
     if not board.in_play:
         return Controls()
     position, seat = board.position, board.position.turn.seat
@@ -49,21 +49,24 @@ def controls(board: Board) -> Controls:
         menus, buttons = _attacking(board)
     if position.previous and not board.at_one_screen:
         buttons = [*buttons, move_button(board, Undo(seat), "Undo", show=Show.REPLACE)]
+    if position.options.advice and not board.at_one_screen:
+        buttons = [*buttons, Button("Plan", "plan", "", Show.PRIVATE)]
     return Controls(menus, buttons)
 
 
 def follow_on(board: Board, spearhead: str) -> list[Button]:
-    """For an attack's message, which must stay as it is: every attack from where it ended."""
+    """The buttons of an attack's message. Likely attacks from where it ended come first."""
     position, seat = board.position, board.position.turn.seat
     if not board.in_play:
         return []
     if position.must_trade:
         return _card_buttons(board, Show.PRIVATE)
     onward = ranked(position, (move for move in attacks(position) if move.source == spearhead))
-    buttons = [_attack_button(board, attack, named=board.at_one_screen) for attack in onward]
-    if (room := _FOLLOW_ON - len(buttons)) > 0:
-        others = [p for p in _strongest(position, spearhead) if p.chance >= _WORTH_A_BUTTON]
-        buttons += [_attack_button(board, attack) for attack in others[:room]]
+    likely = [a for a in (*onward, *_strongest(position, spearhead)) if a.chance >= _WORTH_A_BUTTON]
+    buttons = [
+        _attack_button(board, attack, named=board.at_one_screen or attack not in onward)
+        for attack in likely[:_FOLLOW_ON]
+    ]
     advance = position.turn.advance
     if advance and advance.least < position.armies[advance.target]:
         fewest = MoveIn(seat, advance.least)
@@ -107,10 +110,11 @@ def _placing(board: Board) -> Controls:
 
 
 def _card_buttons(board: Board, show: Show) -> list[Button]:
-    """Trade is there for any three cards: whether they are a set is the player's secret."""
+    """Cards and Trade. Trade is there for any three cards, since a set is the player's secret."""
     position = board.position
     held = len(position.hand(position.turn.seat))
-    buttons = [Button("Cards", "cards", "", Show.PRIVATE)] if held else []
+    label = "Cards" if held else "Mission" if position.options.missions else ""
+    buttons = [Button(label, "cards", "", Show.PRIVATE)] if label else []
     if held >= CARDS_IN_A_SET and position.may_trade:
         trade = Button("Trade a set", "cards", spaced("trade", pinned(board)), show)
         buttons.insert(0, trade._replace(style="primary") if position.must_trade else trade)

@@ -4,13 +4,18 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from bot.log.boards import Board
-from bot.messages import Chart, Reply
+from bot.log.computers import is_computer
+from bot.messages import Button, Chart, Reply, Show
+from bot.views import games
 from bot.views.board.maps import figures, map_picture, standings
-from bot.views.board.words import plain_name, seat_name
+from bot.views.board.turns import time_left, with_notices
+from bot.views.board.words import listed, mission_in_words, plain_name, seat_name
 from bot.views.charts.style import chart, drawable, legend
 from bot.views.formatting import counted, dotted
 from bot.views.map import look
-from bot.views.markup import moment, ping, quote
+from bot.views.markup import ping, quote
+from engine.board import WonBy, ranking
+from engine.text import spaced
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -23,23 +28,98 @@ def with_status(report: Reply, board: Board) -> Reply:
     if position.winner is not None:
         state = f"{seat_name(board, position.winner)} **won**, on turn {turn.number:,}."
     elif board.in_play:
-        limit = moment(board.deadline)
-        state = f"Turn {turn.number:,} is {seat_name(board, turn.seat)}'s. Its time is up {limit}."
+        state = spaced(
+            f"Turn {turn.number:,} is {seat_name(board, turn.seat)}'s.", time_left(board)
+        )
     else:
         state = f"It was ended on turn {turn.number:,}, with no winner."
     body = [state, *standings(board), *report.body]
+    if board.in_play and board.open_seats:
+        free = listed([seat_name(board, seat) for seat in board.open_seats])
+        body.append(f"Somebody new can take over from {free}, with `/game join`.")
     return replace(report, body=body, chart=armies_chart(board))
 
 
-def with_last_map(report: Reply, board: Board) -> Reply:
-    """For a game that has just ended."""
-    data = {**report.data, "winner": figures(board)["winner"]}
-    reply = replace(report, picture=map_picture(board), data=data)
-    if (winner := board.position.winner) is None:
-        return reply
-    player, turns = board.player(winner), counted(board.position.turn.number, "turn")
-    headline = f"🏆 {look(winner).emoji} {ping(player)} **wins the game**"
-    return replace(reply, headline=dotted(headline, quote(board.game.name), turns), pings=[player])
+def ending(board: Board, summary: games.Summary) -> Reply:
+    """The last message of a game: who won and how, the finishing order, and every mission."""
+    position, report, winner = (
+        board.position,
+        games.status(board.game, summary),
+        board.position.winner,
+    )
+    pings = []
+    if winner is None:
+        headline = "**The game is over**, with no winner"
+    elif is_computer(board.player(winner)):
+        headline = f"🏆 {seat_name(board, winner)} **wins the game**"
+    else:
+        pings = [board.player(winner)]
+        headline = f"🏆 {look(winner).emoji} {ping(pings[0])} **wins the game**"
+    order = position.result.order if position.result else ranking(position)
+    places = [_finish(board, place, seat) for place, seat in enumerate(order, 1)]
+    on_the_board = figures(board)
+    reply = replace(
+        report,
+        headline=dotted(headline, quote(board.game.name), counted(position.turn.number, "turn")),
+        body=[_how(board), *places, "", *games.highlight_lines(summary.highlights)],
+        buttons=[
+            Button("Rematch", "game", f"rematch {board.game.id}", Show.PUBLIC, "primary"),
+            Button("Review", "game", f"review {board.game.id}", Show.PUBLIC),
+        ],
+        picture=map_picture(board),
+        data={
+            **report.data,
+            "winner": on_the_board["winner"],
+            "won_by": on_the_board.get("won_by"),
+        },
+        pings=pings,
+    )
+    return with_notices(reply, board)
+
+
+def _how(board: Board) -> str:
+    position, victory = board.position, board.position.result
+    if victory is None:
+        return "It was ended early." if board.people else "No person was left in it."
+    winner, runner_up = victory.order[:2]
+    match victory.won_by:
+        case WonBy.CONQUEST:
+            whole = len(position.territories(winner)) == len(position.owners)
+            return (
+                "Won by **conquering the world**." if whole else "Won as **the last player left**."
+            )
+        case WonBy.MISSION:
+            mission = position.seats[winner].mission
+            assert mission
+            return f"Won by **a secret mission**: to {mission_in_words(board, mission)}."
+        case WonBy.CAPITALS:
+            held = [name for name in position.capitals if position.owners[name] == winner]
+            return f"Won by **holding the capitals** {listed(held)}."
+        case WonBy.ROUNDS:
+            if position.total_armies(winner) > position.total_armies(runner_up):
+                lead = "**the most armies**"
+            elif len(position.territories(winner)) > len(position.territories(runner_up)):
+                lead = "as many armies, and **more territories**,"
+            else:
+                lead = "as many armies and territories, and **the earlier turn**,"
+            return f"Won with {lead} after {counted(position.round, 'round')}."
+
+
+def _finish(board: Board, place: int, seat: int) -> str:
+    position = board.position
+    gone = next((each for each in position.exits if each.seat == seat), None)
+    if gone is None:
+        state = (
+            f"{counted(position.total_armies(seat), 'army')} on {len(position.territories(seat))}"
+        )
+    elif gone.by is None:
+        state = f"left on turn {gone.turn:,}"
+    else:
+        state = f"out on turn {gone.turn:,}, by {look(gone.by).emoji}"
+    line = dotted(f"**{place}.** {seat_name(board, seat)}", state)
+    dealt, last = position.seats[seat].dealt_mission, position.seats[seat].mission
+    missions = [mission_in_words(board, each) for each in dict.fromkeys([dealt, last]) if each]
+    return f"{line}\nMission: {', and then '.join(missions)}" if missions else line
 
 
 def armies_chart(board: Board) -> Chart | None:

@@ -1,9 +1,9 @@
 """A board game's entries in the log, where there is no position to go by."""
 
-from bot.log.events import BoardEvent, Dealt, Invaded, Moved
+from bot.log.events import BoardEvent, Dealt, Invaded, Moved, SeatChanged
 from bot.log.replay import Replay
 from bot.messages import Reply
-from bot.views.board.words import deed, listed
+from bot.views.board.words import deed, listed, seat_deed
 from bot.views.dice import show_dice
 from bot.views.fights import standing
 from bot.views.formatting import chance_of_taking, counted, dotted, matchup
@@ -15,8 +15,10 @@ def logged_deed(event: BoardEvent) -> str:
     """What follows the name of the entry's player."""
     if isinstance(event, Dealt):
         return f"deals for {counted(event.seats, 'player')}"
+    if isinstance(event, SeatChanged):
+        return seat_deed(event.seat, event.change)
     if isinstance(event, Moved):
-        return deed(event.move)
+        return f"{deed(event.move)} for {event.paid}" if event.paid else deed(event.move)
     attack, lost, killed = event.attack, event.roll.attacker_losses, event.roll.defender_losses
     taken = standing(attack, lost, killed).taken
     if taken:
@@ -32,7 +34,7 @@ def recalled(replay: Replay, event: BoardEvent) -> Reply:
     """One entry in full. Its headline follows the name of its player."""
     if isinstance(event, Dealt):
         return Reply(logged_deed(event), [f"The deal's nonce is `{event.roll.nonce}`."], event.line)
-    if isinstance(event, Moved):
+    if isinstance(event, Moved | SeatChanged):
         return Reply(logged_deed(event))
     assert replay.odds
     assert replay.result

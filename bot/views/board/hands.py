@@ -1,17 +1,20 @@
 """A player's own cards. Every reply here is private, whatever its button asked for."""
 
 from bot.log.boards import Board
+from bot.log.results import mission_record
 from bot.messages import Button, Reply, Show
 from bot.views.board.lines import move_button
-from bot.views.board.words import listed, seat_name
+from bot.views.board.words import listed, mission_in_words, plain_name, seat_name
 from bot.views.formatting import counted, dotted, percent
 from engine.board import (
     TERRITORY_BONUS,
     Card,
     Exchange,
+    Mission,
     Position,
     Symbol,
     chance_of_set,
+    mission_headway,
     rising_worth,
     sets,
     trades,
@@ -23,7 +26,7 @@ _FIXED = "Sets: infantry 4, cavalry 6, artillery 8, one of each 10."
 
 
 def hand(board: Board, seat: int | None) -> Reply:
-    """Somebody with no seat sees only what everybody knows."""
+    """A seat's cards and mission. Somebody with no seat sees only what everybody knows."""
     position = board.position
     cards = () if seat is None else position.hand(seat)
     may_trade = board.in_play and seat == position.turn.seat and bool(trades(position))
@@ -31,6 +34,11 @@ def hand(board: Board, seat: int | None) -> Reply:
     if board.in_play and seat is not None and (held := sets(position, seat)):
         when = "" if may_trade else ", when you next place"
         body.append(f"**You hold a set**, worth {worth(held[0])}{when}.")
+    mission = None if seat is None or seat not in position.playing else position.seats[seat].mission
+    if mission and seat is not None:
+        body.append(
+            f"**Your mission**: {mission_in_words(board, mission)}. {_headway(position, seat)}"
+        )
     rivals = [_rival(board, rival, seat) for rival in position.playing if rival != seat]
     next_set = f"The next set is worth {rising_worth(position.sets_traded)}."
     return Reply(
@@ -41,9 +49,22 @@ def hand(board: Board, seat: int | None) -> Reply:
         data={
             "hand": [{"territory": card.territory, "symbol": card.symbol.value} for card in cards],
             "can_trade": may_trade,
+            "mission": mission and _mission_figures(board, mission),
         },
         private=True,
     )
+
+
+def _headway(position: Position, seat: int) -> str:
+    headway, mission = mission_headway(position, seat), position.seats[seat].mission
+    if mission and mission.put_out is not None:
+        return f"They have {counted(headway.needed, 'territory')} left."
+    return f"You have {headway.held} of the {headway.needed} territories."
+
+
+def _mission_figures(board: Board, mission: Mission) -> dict[str, object]:
+    target = None if mission.put_out is None else plain_name(board, mission.put_out)
+    return {**mission_record(mission), "put_out": target}
 
 
 def card_line(card: Card, position: Position, seat: int | None) -> str:

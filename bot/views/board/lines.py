@@ -8,7 +8,8 @@ import re
 from typing import Literal, NamedTuple
 
 from bot.log.boards import Board
-from bot.messages import Button, Show
+from bot.log.entries import Game
+from bot.messages import Button, Menu, Reply, Show
 from engine.board import Done, Fortify, Invade, Move, MoveIn, Place, Trade, Undo
 from engine.text import spaced
 
@@ -25,7 +26,40 @@ class Pin(NamedTuple):
 
 
 def pin_of(board: Board) -> Pin:
-    return Pin(board.game.id, board.progress.number)
+    return Pin(board.game.id, board.progress.moved)
+
+
+def pin_in(line: str) -> Pin | None:
+    """The pin of a whole line, where it may follow a sub-command's word."""
+    return unpinned(re.sub("^(?!after )[a-z]+ ", "", line.strip()))[0]
+
+
+def turn_pin(board: Board) -> Pin:
+    """For a control that is good until this turn ends."""
+    return Pin(board.game.id, board.progress.turn_entry)
+
+
+def lifetime(reply: Reply) -> str | None:
+    """For how long a reply's controls work: a name from `live_controls`. None: they last."""
+    controls: list[Menu | Button] = [*reply.menus, *reply.buttons]
+    for command, line in ((each.command, each.line) for each in controls):
+        word, _, rest = line.partition(" ")
+        if command == "game" and word == "begin":
+            return f"lobby {rest}"
+        if pin := pin_in(line):
+            if command != "game":
+                return f"move {pin}"
+            return f"turn {pin}" if word == "skip" else f"game {pin.game}"
+    return None
+
+
+def live_controls(game: Game, board: Board | None) -> set[str]:
+    """The lifetimes that have not run out in a game's channel."""
+    if game.ended is not None:
+        return set()
+    if board is None:
+        return {f"lobby {game.id}"}
+    return {f"game {game.id}", f"turn {turn_pin(board)}", f"move {pin_of(board)}"}
 
 
 def unpinned(line: str) -> tuple[Pin | None, str]:

@@ -34,6 +34,10 @@ def figures(board: Board) -> dict[str, object]:
         "player": name(position.turn.seat),
         "to_place": position.turn.to_place,
         "winner": name(position.winner),
+        **({"won_by": position.result.won_by.value} if position.result else {}),
+        "round": position.round,
+        "rounds": position.options.rounds,
+        "capitals": {name(seat): at for seat, at in enumerate(position.capitals)} or None,
         "players": [
             {"name": name(seat), "cards": len(position.hand(seat)), "out": position.seats[seat].out}
             for seat in position.order

@@ -13,20 +13,22 @@ from bot.views.board.maps import for_saving
 from bot.views.board.turns import to_do, turn_so_far
 from bot.views.board.words import deed, seat_name
 from bot.views.formatting import dotted
-from bot.views.markup import quote, who
-from engine.board import MOST_SKIPS, Move, MoveIn, Outcome, Resign, Skip, Trade
+from bot.views.markup import quote
+from engine.board import Move, MoveIn, Outcome, Resign, Trade
 
 
 def move_made(board: Board, entry: Entry, outcome: Outcome, show: Show) -> Reply:
     """`board` is as the move left it."""
     assert isinstance(entry.event, Moved)
     move = entry.event.move
-    said = dotted(_said(board, entry, move, outcome), quote(entry.note))
+    said = dotted(_said(board, move, outcome), quote(entry.note))
     reply = Reply(said, chart=for_saving(board), data=entry_record(entry))
-    if isinstance(move, Skip | Resign):
-        return (
-            reply if outcome.left is None else replace(reply, body=["Their armies turn neutral."])
-        )
+    if outcome.winner is not None:
+        return reply
+    if isinstance(move, Resign):
+        # Every control has gone stale, the mover's too.
+        again = [] if outcome.started else [Button("Map", "map", "", Show.PRIVATE)]
+        return replace(reply, body=["Their armies turn neutral."], buttons=again)
     if outcome.started:
         return _with_card(reply, board, move.seat, show) if outcome.drew_card else reply
 
@@ -44,13 +46,8 @@ def move_made(board: Board, entry: Entry, outcome: Outcome, show: Show) -> Reply
     return reply
 
 
-def _said(board: Board, entry: Entry, move: Move, outcome: Outcome) -> str:
+def _said(board: Board, move: Move, outcome: Outcome) -> str:
     name, position = seat_name(board, move.seat), board.position
-    if isinstance(move, Skip):
-        skips = MOST_SKIPS if outcome.left is not None else position.seats[move.seat].skips
-        did = "is skipped" if board.at_one_screen else f"is skipped by {who(entry.player)}"
-        out = ", and **is out**" if outcome.left is not None else ""
-        return f"{name} {did}: {skips} of {MOST_SKIPS}{out}"
     if isinstance(move, MoveIn) and (advance := position.turn.advance):
         behind = position.armies[advance.source]
         return f"{name} has {move.armies:,} in {advance.target} and {behind:,} in {advance.source}"

@@ -1,25 +1,74 @@
 """A turn's own message, as it starts, as it goes on, and looking back."""
 
+from collections.abc import Sequence
 from dataclasses import replace
-from itertools import groupby
 
-from bot.log.boards import Board
-from bot.messages import Reply
+from bot.log.boards import LONGEST_PAUSE, Board
+from bot.log.events import Change
+from bot.log.stories import Notice
+from bot.messages import Button, Player, Reply, Show
 from bot.views.board.controls import controls
+from bot.views.board.lines import turn_pin
 from bot.views.board.maps import figures, map_picture
+from bot.views.board.news import last_turn, news_for
 from bot.views.board.words import listed, seat_name
 from bot.views.formatting import counted, dotted
 from bot.views.map import look
-from bot.views.markup import ping
-from engine.board import MOST_SKIPS, Fortify, Phase, Position, Resign, Skip
+from bot.views.markup import moment, ping
+from engine.board import MOST_SKIPS, Phase, Position
 
 
 def turn_begins(board: Board) -> Reply:
-    """The one public message. It must go as a `then`, or its ping would notify nobody."""
+    """The public message that pings a turn's player, and anybody who is owed a notice."""
     seat = board.position.turn.seat
     player = board.player(seat)
-    headline = f"{look(seat).emoji} {ping(player)}, **your turn**"
-    return replace(turn_so_far(board), headline=dotted(headline, to_do(board)), pings=[player])
+    headline = dotted(f"{look(seat).emoji} {ping(player)}, **your turn**", to_do(board))
+    return with_notices(replace(turn_so_far(board), headline=headline, pings=[player]), board)
+
+
+def notices_alone(board: Board) -> Reply:
+    return with_notices(Reply(""), board)
+
+
+def with_notices(reply: Reply, board: Board) -> Reply:
+    """Add a line to the headline for each player who has been put out, or has run out of time."""
+    notices = list({notice.seat: notice for notice in board.notices}.values())
+    lines = [reply.headline, *(_notice(board, notice) for notice in notices)]
+    pings: Sequence[Player] = [*reply.pings, *(board.person(each.seat) for each in notices)]
+    return replace(reply, headline="\n".join(filter(None, lines)), pings=list(dict.fromkeys(pings)))
+
+
+def _notice(board: Board, notice: Notice) -> str:
+    seat = notice.seat
+    you = f"{look(seat).emoji} {ping(board.person(seat))},"
+    if notice.absence is None:
+        by = next(gone.by for gone in board.position.exits if gone.seat == seat)
+        return f"{you} {seat_name(board, by)} has put you out."
+    if notice.absence is Change.OVERRAN:
+        return f"{you} time ran out, so your turn was ended for you."
+    if notice.misses < MOST_SKIPS:
+        return f"{you} you missed your turn ({notice.misses} of {MOST_SKIPS}). A computer stood in."
+    back = ", so a computer has your seat. `/game join` takes it back" if board.in_play else ""
+    return f"{you} you missed {notice.misses} turns running{back}."
+
+
+def reminder(board: Board) -> Reply:
+    seat = board.position.turn.seat
+    player = board.player(seat)
+    buttons = [Button("Map", "map", "", Show.PRIVATE, "primary")]
+    if board.relaxed:
+        then = "After that, another player may skip you."
+        buttons.append(Button("Skip", "game", f"skip {turn_pin(board)}", Show.PUBLIC))
+    elif board.progress.activity:
+        then = "Then it is ended for you. `/done` ends it now."
+    else:
+        then = "Then a computer stands in for you."
+    return Reply(
+        f"{look(seat).emoji} {ping(player)}, it is **still your turn**",
+        [f"Time is up {moment(board.deadline)}. {then}"],
+        buttons=buttons,
+        pings=[player],
+    )
 
 
 def turn_so_far(board: Board) -> Reply:
@@ -28,15 +77,34 @@ def turn_so_far(board: Board) -> Reply:
         taken = [conquest.territory for conquest in turn.conquests]
         body = [f"Taken so far: {listed(taken)}."] if taken else []
     else:
-        body = [_reinforcements(position), _losses(board), _last_turn(board), _placed(position)]
+        body = [*news_for(board), _reinforcements(position), _placed(position)]
     reply = Reply(
         dotted(f"{seat_name(board, turn.seat)}'s turn", to_do(board)),
-        list(filter(None, body)),
-        f"turn {turn.number:,}",
+        list(filter(None, [*body, _last_round(position), time_left(board)])),
+        dotted(f"turn {turn.number:,}", which_round(position)),
         picture=map_picture(board),
         data=figures(board),
     )
     return controls(board).on(reply)
+
+
+def time_left(board: Board) -> str:
+    """How the clock stands, in a game that has one."""
+    if not board.has_clock:
+        return ""
+    if board.game.paused is not None:
+        return f"The clock is paused, and starts again {moment(board.game.paused + LONGEST_PAUSE)}."
+    return f"Time is up {moment(board.deadline)}."
+
+
+def which_round(position: Position) -> str:
+    limit = position.options.rounds
+    return f"round {position.round} of {limit}" if limit else ""
+
+
+def _last_round(position: Position) -> str:
+    last = position.round == position.options.rounds
+    return "**This is the last round.** The most armies at its end wins." if last else ""
 
 
 def onlooking(board: Board) -> Reply:
@@ -50,7 +118,7 @@ def onlooking(board: Board) -> Reply:
             if board.in_play
             else "The game was ended"
         )
-    headline = dotted(state, f"turn {position.turn.number:,}")
+    headline = dotted(state, f"turn {position.turn.number:,}", which_round(position))
     return Reply(headline, picture=map_picture(board), data=figures(board))
 
 
@@ -58,7 +126,7 @@ def after_turn(board: Board) -> Reply:
     """`board` is as that turn left it."""
     number = board.progress.turns_finished
     headline = f"After turn {number:,}" if number else "The deal"
-    return Reply(headline, [_last_turn(board)], picture=map_picture(board), data=figures(board))
+    return Reply(headline, [last_turn(board)], picture=map_picture(board), data=figures(board))
 
 
 def to_do(board: Board) -> str:
@@ -78,37 +146,6 @@ def _reinforcements(position: Position) -> str:
         return f"{due.total} armies for {land}{least}."
     whole = [f"{continent.bonus} for {continent.name}" for continent in due.continents]
     return f"{due.total} armies: {', '.join([f'{due.for_territories} for {land}', *whole])}."
-
-
-def _losses(board: Board) -> str:
-    losses = board.position.seats[board.position.turn.seat].losses
-    if not losses.armies:
-        return ""
-    lost = [
-        f"{listed([conquest.territory for conquest in run])} to {seat_name(board, victor)}"
-        for victor, run in groupby(losses.territories, lambda conquest: conquest.seat)
-    ]
-    armies = counted(losses.armies, "army")
-    return f"You lost {armies}, {'and ' + '; '.join(lost) if lost else 'but no territory'}."
-
-
-def _last_turn(board: Board) -> str:
-    """Placing and fortifying have no public message of their own."""
-    move, last = board.progress.handover, board.position.last_turn
-    if move is None or last is None:
-        order = [seat_name(board, seat) for seat in board.position.order]
-        return f"The order of play: {', '.join(order)}."
-    name, seat = seat_name(board, last.seat), board.position.seats[last.seat]
-    if isinstance(move, Resign):
-        return f"{name} has left the game."
-    if isinstance(move, Skip):
-        skips = MOST_SKIPS if seat.out else seat.skips
-        return f"{name} was skipped, {skips} of {MOST_SKIPS}{', and is out' if seat.out else ''}."
-    took = f"took {counted(len(last.conquests), 'territory')}"
-    did = [took, "drew a card"] if last.conquests else ["took nothing"]
-    if isinstance(move, Fortify):
-        did.append(f"moved {move.armies:,} from {move.source} to {move.target}")
-    return f"{name} {listed(did)}."
 
 
 def _placed(position: Position) -> str:

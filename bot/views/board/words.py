@@ -4,10 +4,23 @@ from collections.abc import Sequence
 from typing import assert_never
 
 from bot.log.boards import Board
+from bot.log.events import Change
 from bot.views.formatting import counted
 from bot.views.map import look
 from bot.views.markup import who
-from engine.board import Done, Fortify, Invade, Move, MoveIn, Place, Resign, Skip, Trade, Undo
+from engine.board import (
+    Done,
+    Fortify,
+    Invade,
+    Mission,
+    Move,
+    MoveIn,
+    Place,
+    Resign,
+    Skip,
+    Trade,
+    Undo,
+)
 
 _MOST_LISTED = 6
 
@@ -31,6 +44,33 @@ def listed(items: Sequence[str]) -> str:
 
 def duration(minutes: int) -> str:
     return counted(minutes, "minute") if minutes % 60 else counted(minutes // 60, "hour")
+
+
+def mission_in_words(board: Board, mission: Mission) -> str:
+    """What follows "to"."""
+    if mission.put_out is not None:
+        return f"put {seat_name(board, mission.put_out)} out"
+    if mission.territories:
+        manned = f", with {mission.armies_each} armies on each" if mission.armies_each > 1 else ""
+        return f"hold {mission.territories} territories{manned}"
+    return (
+        f"hold {listed([*mission.continents, *['any third continent'] * mission.other_continents])}"
+    )
+
+
+def seat_deed(seat: int, change: Change) -> str:
+    """What follows the name of whoever logged the change."""
+    colour = f"{look(seat).emoji} {look(seat).name}"
+    return {
+        Change.MISSED: f"calls time on {colour}, who has made no move",
+        Change.OVERRAN: f"calls time on {colour}, in mid-turn",
+        Change.OFFERED: f"offers {colour}'s seat",
+        Change.KEPT: f"keeps {colour}'s seat",
+        Change.LEFT: f"leaves {colour}'s seat to a computer",
+        Change.TAKEN: f"takes {colour}'s seat",
+        Change.VOTED: "votes to end the game",
+        Change.PLAYS_ON: "votes to play on",
+    }[change]
 
 
 def deed(move: Move) -> str:

@@ -63,7 +63,7 @@ async def _go(order: Order[str], context: Context) -> Reply:
 async def _with_next_step(
     made: Reply, move: Move, before: Board, goal: Objective, context: Context
 ) -> Reply:
-    board = await board_of(before.game, context)
+    board = await board_of(before.game, context.store, context.work)
     if not (board and board.in_play) or board.position.turn.number != before.position.turn.number:
         return made
     if isinstance(move, Invade):

@@ -1,0 +1,161 @@
+"""From `/game start board`, `/game start solo` or Rematch to a lobby, or to a deal."""
+
+import secrets
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from bot.log.computers import is_computer, level_of, new_computer
+from bot.log.entries import Entry, Game
+from bot.log.events import Dealt, Roll
+from bot.messages import Player, Refusal, Reply, alias
+from bot.pipeline.command import Action
+from bot.pipeline.context import Context
+from bot.pipeline.recording import commit, promise
+from bot.views.board.lobby import dealt, lobby, rematch_call
+from engine import RiskError, Rules
+from engine.board import FEWEST_SEATS, MOST_SEATS, Options, check_seats, parse_start
+from engine.dice import SEED_BYTES
+from engine.errors import Mendable
+from engine.players import LEVELS
+from engine.text import near_misses, spaced, split_note
+
+MOST_SOLO_GAMES = 3
+_RUNNING = "A game is running here already. `/game end` ends it; a thread can hold another."
+_AT_A_TABLE = "start board @ann @bob @cat"
+
+
+class Setup(NamedTuple):
+    options: Options
+    name: str
+    people: Sequence[Player]  # who are seated at once
+    computers: Sequence[str]  # their levels
+    at_once: bool  # it is dealt with no lobby
+
+
+def read_setup(line: str, context: Context) -> Setup:
+    """In Discord nobody else is given a seat: they take one."""
+    request, name = context.request, split_note(line)[1]
+    try:
+        start = parse_start(line, LEVELS)
+    except RiskError as error:
+        if error.mended:
+            raise Mendable(error.cause, *(f"start {each}" for each in error.examples)) from None
+        usual = _AT_A_TABLE if request.origin.terminal else "start board fixed 12h # Friday"
+        raise RiskError(
+            error.cause, *[f"start {each}" for each in error.examples] or [usual]
+        ) from None
+    if not request.origin.terminal:
+        return Setup(start.options, name, [request.player], start.computers, start.solo)
+    people = [Player(alias(one), one) for one in (each.strip("<@!>") for each in start.players)]
+    if start.computers and not people:
+        people = [request.player]
+    if not FEWEST_SEATS <= len(people) + len(start.computers) <= MOST_SEATS:
+        raise RiskError(f"Name {FEWEST_SEATS} to {MOST_SEATS} players.", _AT_A_TABLE)
+    if len({player.key for player in people}) < len(people):
+        raise RiskError("Give each player a name of their own.", _AT_A_TABLE)
+    check_seats(len(people) + len(start.computers), start.options)
+    return Setup(start.options, name, people, start.computers, at_once=True)
+
+
+def as_a_board(line: str) -> str:
+    """`fixed` or `bord 12h`, as the options of a board; or "" if they are not."""
+    words = [word for word in line.lower().split() if not near_misses(word, ["board"])]
+    mended = spaced("board", *words)
+    try:
+        parse_start(mended, LEVELS)
+    except RiskError:
+        return ""
+    return mended
+
+
+async def start_game(terms: Rules | Options, name: str, context: Context) -> Game:
+    """Seal a seed, with or without a board."""
+    if await context.running():
+        raise Refusal(_RUNNING)
+    await context.request.acknowledge()
+    seed = secrets.token_bytes(SEED_BYTES)
+    game = await context.store.games.start(context.place, context.request.player, name, terms, seed)
+    if game is None:
+        raise Refusal(_RUNNING)
+    return game
+
+
+async def set_up(setup: Setup, context: Context) -> Reply:
+    seated = list(setup.people)
+    for level in setup.computers:
+        seated.append(new_computer(level, seated))
+    with context.work.claim(
+        ("starting", context.request.player.key), "One game at a time, please."
+    ):
+        if setup.at_once and not await context.running():
+            await check_room_for_solo(seated, context)
+        game = await start_game(setup.options, setup.name, context)
+        for player in seated:
+            await context.store.boards.join(game, player)
+        if setup.at_once:
+            return await deal(game, seated, context, by=None)
+    return lobby(game, seated, context.request.origin.can_post)
+
+
+async def check_room_for_solo(seated: Sequence[Player], context: Context) -> None:
+    """Refuse one person against computers, if they have too many such games already."""
+    person, *others = (player for player in seated if not is_computer(player))
+    if others or context.request.origin.terminal:
+        return
+    store, alone = context.store, []
+    for game in await store.games.sat_in(person):
+        dealt_in = [] if game.lobby else await store.boards.seated(game)
+        if sum(not is_computer(player) for player in dealt_in) == 1:
+            alone.append(game)
+    if len(alone) >= MOST_SOLO_GAMES:
+        raise Refusal(
+            f"One person can have {MOST_SOLO_GAMES} solo games going, and that many are. "
+            "Finish one first, or `/game end` it. `/game list` finds those on a server."
+        )
+
+
+async def deal(game: Game, seated: Sequence[Player], context: Context, by: Player | None) -> Reply:
+    """Log the deal. The referee then announces the first turn."""
+    request, store = context.request, context.store
+    nonce, event = (
+        await promise(request, needs_nonce=True),
+        Dealt(game.rules_line, len(seated), Roll()),
+    )
+    entry = Entry(game.place, 0, store.now(), request.player, "", event, game.id)
+    await commit(entry, game, nonce, request.once, store, context.work)
+    return dealt(game, seated, by)
+
+
+async def finished_game(line: str, context: Context) -> Game:
+    """The board game that a button names by its id, or else the channel's last one."""
+    games, named = context.store.games, split_note(line)[0]
+    if named and not (named.isdecimal() and len(named) < 19):
+        raise Refusal("That takes nothing after it: it is for this channel's last game.")
+    game = await (
+        games.numbered(context.place, int(named)) if named else games.latest(context.place)
+    )
+    if game is None or game.options is None or (game.ended is not None and game.lobby):
+        raise Refusal("No board game has been played here. `/game start board` sets one up.")
+    if game.ended is None:
+        raise Refusal("This game is not over yet.")
+    return game
+
+
+async def _rematch(game: Game, context: Context) -> Reply:
+    """The same options and computers. The same people are seated at one screen, and else pinged."""
+    request, seated = context.request, await context.store.boards.seated(game)
+    assert game.options
+    people = [player for player in seated if player.key and not is_computer(player)]
+    levels = [level_of(player) for player in seated if is_computer(player)]
+    if request.origin.terminal:
+        if len(people) + len(levels) < len(seated):
+            raise Refusal("A player of that game has been forgotten, so start a new one.")
+        return await set_up(Setup(game.options, game.name, people, levels, at_once=True), context)
+    alone = len(levels) == len(seated) - 1
+    reply = await set_up(Setup(game.options, game.name, [request.player], levels, alone), context)
+    others = [] if alone else [each for each in people if each.key != request.player.key]
+    return replace(reply, then=rematch_call(request.player, others))
+
+
+REMATCH = Action(finished_game, _rematch)

@@ -1,0 +1,85 @@
+"""What players may do about the clock: `/game skip`, `/game pause` and `/game resume`."""
+
+from dataclasses import replace
+from functools import partial
+
+from bot.commands.board._turn import answer_to, change, seat_in_play
+from bot.log.boards import Board
+from bot.messages import Refusal, Reply
+from bot.pipeline.boards import board_here
+from bot.pipeline.command import Action
+from bot.pipeline.context import Context
+from bot.pipeline.recording import LogChanged
+from bot.table import timing
+from bot.views.board import seats
+from bot.views.board.choices import whether_to_skip
+from bot.views.board.lines import CONFIRM, unpinned
+from bot.views.board.words import duration, seat_name
+from bot.views.markup import moment
+
+
+async def _read_skip(line: str, context: Context) -> tuple[Board, bool]:
+    """The board, and whether the skip is confirmed. Its button is good for the whole turn."""
+    board, pin = await board_here(context), unpinned(line)[0]
+    confirmed = bool(answer_to("skip", line, context, CONFIRM))
+    asker, turn, now = seat_in_play(board, context), board.position.turn, context.store.now()
+    late = seat_name(board, turn.seat)
+    if not board.in_play or (pin and pin.number < board.progress.turn_entry):
+        raise Refusal("The game has moved on since then, so nobody was skipped.")
+    if asker == turn.seat and not board.at_one_screen:
+        raise Refusal("It is your own turn. `/done` ends it.")
+    if board.computers_turn:
+        raise Refusal("A computer is playing that turn now.")
+    if board.untold:
+        raise Refusal(f"{late} had not been told of their turn yet, so their time starts now.")
+    if board.game.paused is not None:
+        raise Refusal("The clock is paused, so nobody can be skipped. `/game resume` starts it.")
+    if now < board.deadline:
+        limit = duration(board.position.options.turn_minutes)
+        raise Refusal(
+            f"{late} has {limit} for a turn, and can be skipped {moment(board.deadline)}."
+        )
+    if now < board.cut_off:
+        raise Refusal(f"{late} has just moved, and can be skipped {moment(board.cut_off)}.")
+    return board, confirmed
+
+
+async def _skip(asked: tuple[Board, bool], context: Context) -> Reply:
+    (board, confirmed), by = asked, context.request.player
+    if not confirmed:
+        return whether_to_skip(board)
+    seat = board.position.turn.seat
+    by = board.player(seat) if board.at_one_screen else by
+    return seats.skipped(await change(board, seat, timing.absence(board), by, context), by)
+
+
+async def _read_clock(word: str, line: str, context: Context) -> Board:
+    board = await board_here(context)
+    answer_to(word, line, context)
+    if not board.has_clock:
+        raise Refusal("This game has no clock.")
+    seat_in_play(board, context)
+    if (board.game.paused is None) != (word == "pause"):
+        paused = "The clock is paused already. `/game resume` starts it."
+        raise Refusal(paused if word == "pause" else "The clock is running.")
+    return board
+
+
+async def _pause(board: Board, context: Context) -> Reply:
+    await context.request.acknowledge()
+    if game := await context.store.games.pause(board.game):
+        return seats.paused(replace(board, game=game), context.request.player)
+    raise LogChanged
+
+
+async def _resume(board: Board, context: Context) -> Reply:
+    await context.request.acknowledge()
+    runs_from = timing.after_the_pause(board, context.store.now())
+    if game := await context.store.games.resume(board.game, runs_from):
+        return seats.resumed(replace(board, game=game), context.request.player)
+    raise LogChanged
+
+
+SKIP = Action(_read_skip, _skip)
+PAUSE = Action(partial(_read_clock, "pause"), _pause)
+RESUME = Action(partial(_read_clock, "resume"), _resume)

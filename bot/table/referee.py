@@ -1,0 +1,220 @@
+"""Doing whatever is due in a channel's board game, until only waiting is left.
+
+Each step reads the game afresh and does one thing, and what is owed follows from the log. So a
+fault or a restart can cut it off anywhere, and the next call goes on from there.
+"""
+
+import asyncio
+import logging
+from dataclasses import replace
+from typing import Final
+from weakref import WeakValueDictionary
+
+from bot.log.boards import Board
+from bot.log.computers import STAND_IN
+from bot.log.entries import HOUR, MINUTE, NEVER, Game
+from bot.log.store import Store, StoreError
+from bot.messages import Channel, Refusal, Reply
+from bot.pipeline.recording import LogChanged
+from bot.pipeline.scheduler import Scheduler, Work
+from bot.table import computers, timing
+from bot.table.play import Table
+from bot.table.posting import Posted, Poster
+from bot.table.results import stored_result, summed_up
+from bot.table.timing import Duty
+from bot.views.board.computers import computers_played, computers_thinking
+from bot.views.board.endings import ending
+from bot.views.board.lines import live_controls
+from bot.views.board.lobby import lobby_lapsed
+from bot.views.board.turns import notices_alone, reminder, turn_begins
+
+log = logging.getLogger(__name__)
+
+LOBBY_LIFE = 7 * 24 * HOUR
+RETRY = 10_000  # milliseconds after a post that did not get through
+_AFTER_A_FAULT = 5 * MINUTE
+_AGAIN: Final = 0  # as a time to wait for: something was done, so look again
+
+
+class Referee:
+    """A front end has one, and calls `attend` after every command."""
+
+    def __init__(self, store: Store, scheduler: Scheduler) -> None:
+        self.up_since = 0  # since when the bot has been there to take moves
+        self.rescheduled = asyncio.Event()
+        self._store, self._scheduler = store, scheduler
+        self._channels: WeakValueDictionary[Channel, asyncio.Lock] = WeakValueDictionary()
+
+    @property
+    def busy(self) -> set[Channel]:
+        return {place for place, lock in self._channels.items() if lock.locked()}
+
+    async def attend(self, place: Channel, poster: Poster, can_post: bool | None = None) -> bool:
+        """Do all that is due in a channel. False: the log can't be used just now.
+
+        `can_post` is given after a command there, which has a way to answer even if it is False.
+        """
+        try:
+            if games := await self._store.games.unsettled(place):
+                async with self._channels.setdefault(place, asyncio.Lock()):
+                    for game in games:
+                        await self._attend(game, poster, can_post)
+                self.rescheduled.set()
+        except StoreError as error:
+            log.warning("A game is left waiting. %s", error.cause)
+            return False
+        return True
+
+    async def _attend(self, game: Game, poster: Poster, can_post: bool | None) -> None:
+        games = self._store.games
+        if can_post is not None and game.muted == can_post:
+            await games.mute(game, not can_post)
+        # All games share one player's place in the queue, and so one slot for heavy work.
+        table = Table(self._store, Work(self._scheduler, STAND_IN.key))
+        while (found := await games.numbered(game.place, game.id)) and found.due is not None:
+            try:
+                due = await _Step(table, found, poster, can_post is not None, self.up_since).take()
+            except LogChanged:
+                continue
+            except StoreError:
+                raise
+            except Refusal:  # it is being erased
+                due = self._store.now() + _AFTER_A_FAULT
+            except Exception:
+                log.exception("Game %d could not be attended to", game.id)
+                due = self._store.now() + _AFTER_A_FAULT
+            if due != _AGAIN and (due == found.due or await games.schedule(found, due)):
+                return
+
+
+class _Step:
+    """One look at one game. Its methods give when to look next, or None for never."""
+
+    def __init__(
+        self, table: Table, game: Game, poster: Poster, spoken_to: bool, up_since: int
+    ) -> None:
+        self._table, self._game, self._poster = table, game, poster
+        self._games, self._now = table.store.games, table.store.now()
+        self._silent = game.muted and not spoken_to
+        self._up_since = up_since
+
+    async def take(self) -> int | None:
+        board = await self._table.board(self._game)
+        due = await (self._at_the_board(board) if board else self._in_the_lobby())
+        if due != _AGAIN:
+            await self._poster.retire(self._game.place, live_controls(self._game, board))
+        return due
+
+    async def _in_the_lobby(self) -> int | None:
+        game = self._game
+        if game.ended is not None:
+            return None
+        if self._now < game.started + LOBBY_LIFE:
+            return game.started + LOBBY_LIFE
+        if await self._games.end(game) and not self._silent:
+            await self._post(lobby_lapsed(game), "lapsed")
+        return _AGAIN
+
+    async def _at_the_board(self, board: Board) -> int | None:
+        game = self._game
+        if game.ended is None and await self._tidy(board):
+            return _AGAIN
+        if game.ended is not None:
+            await stored_result(board, self._table.store)
+        if self._silent:
+            return NEVER
+        if board.in_play and board.computers_turn:
+            return await self._computers_turn(board)
+        if game.run_after is not None:
+            return await self._close_the_run(board)
+        if game.ended is not None:
+            return await self._tell_the_ending(board)
+        if board.untold or board.notices:
+            return await self._tell(board)
+        return await self._keep_time(board)
+
+    async def _tidy(self, board: Board) -> bool:
+        """Do the next thing that needs no word in the channel, if there is one."""
+        table, attendance = self._table, board.progress.attendance
+        vacant = [seat for seat in board.people if attendance[seat].vacant]
+        if board.position.winner is not None or not board.people:
+            await self._games.end(self._game)
+        elif board.progress.standing_in:
+            await computers.play_for_the_absent(table, board)
+        elif any(not board.players[seat].key for seat in board.people):
+            await table.resign_the_forgotten(board)
+        elif vacant:
+            await computers.take_over(table, board, vacant[0])
+        else:
+            return False
+        return True
+
+    async def _computers_turn(self, board: Board) -> int:
+        if self._game.run_after is not None:
+            await computers.play_turn(self._table, board)
+            return _AGAIN
+        posted = await self._post(computers_thinking(board), f"c{board.progress.turn_entry}")
+        if not isinstance(posted, Posted):
+            return posted
+        await self._games.computers_play(self._game, posted.message, board.progress.number)
+        return _AGAIN
+
+    async def _close_the_run(self, board: Board) -> int:
+        """Say what the computers did. The next message tells what mattered, if this is lost."""
+        game, told = self._game, computers_played(board)
+        if not await self._poster.edit(game.place, game.run_message, told):
+            await self._post(told, f"r{game.run_after}")
+        await self._games.computers_play(game, None, None)
+        return _AGAIN
+
+    async def _tell_the_ending(self, board: Board) -> int | None:
+        async with self._table.work.admitted():
+            summary = await summed_up(self._game, self._table.store, self._game.last or 0)
+        posted = await self._post(ending(board, summary), "end")
+        return None if isinstance(posted, Posted) else posted
+
+    async def _tell(self, board: Board) -> int:
+        progress = board.progress
+        if board.untold:
+            told = turn_begins(_running_from(board, self._now))
+            posted = await self._post(told, f"t{progress.turn_entry}")
+        else:
+            posted = await self._post(notices_alone(board), f"n{board.notices[-1].entry}")
+        if not isinstance(posted, Posted):
+            return posted
+        await self._games.told(self._game, progress.number, board.untold)
+        return _AGAIN
+
+    async def _keep_time(self, board: Board) -> int:
+        match duty := timing.next_duty(board, self._now, self._up_since):
+            case int():
+                return duty
+            case Duty.RESUME:
+                await self._games.resume(self._game, timing.after_the_pause(board, self._now))
+            case Duty.TIME_OUT:
+                seat = board.position.turn.seat
+                await self._table.change(board, seat, timing.absence(board), STAND_IN)
+            case Duty.REMIND | Duty.REMIND_AFRESH:
+                afresh = duty is Duty.REMIND_AFRESH
+                runs_from = timing.leaving_a_quarter(board, self._now) if afresh else 0
+                board = _running_from(board, runs_from)
+                posted = await self._post(reminder(board), f"d{board.deadline // 1000}")
+                if not isinstance(posted, Posted):
+                    return posted
+                await self._games.reminded(self._game, runs_from)
+        return _AGAIN
+
+    async def _post(self, reply: Reply, key: str) -> Posted | int:
+        """Post a message, or else give when to try again."""
+        outcome = await self._poster.post(self._game.place, reply, f"{self._game.id}.{key}")
+        if isinstance(outcome, Posted):
+            return outcome
+        if outcome.forbidden:
+            await self._games.mute(self._game, True)
+            return NEVER
+        return self._table.store.now() + RETRY
+
+
+def _running_from(board: Board, time: int) -> Board:
+    """The board as it will be once a message has started, or restarted, the turn's time."""
+    return replace(board, game=replace(board.game, told=max(board.game.told, time)))

@@ -1,0 +1,89 @@
+"""What has mattered since a player's last turn."""
+
+from collections.abc import Sequence
+from itertools import groupby, takewhile
+
+from bot.log.boards import Board
+from bot.log.computers import is_computer
+from bot.log.stories import Story
+from bot.views.board.words import listed, seat_name
+from bot.views.formatting import counted
+from engine.board import Fortify, Resign, Skip
+
+
+def news_for(board: Board) -> list[str]:
+    """For the player whose turn it is, the most important first."""
+    seat = board.position.turn.seat
+    *finished, _ = board.progress.stories
+    since = list(takewhile(lambda story: story.seat != seat, reversed(finished)))[::-1]
+    by_a_computer = bool(finished) and is_computer(board.player(finished[-1].seat))
+    return [
+        *_exits(board, since),
+        *(f"{seat_name(board, s.seat)} {listed(did)}." for s in since if (did := gains(board, s))),
+        _sets(board, since),
+        _losses(board),
+        "" if by_a_computer else last_turn(board),  # whose own message has just told it
+    ]
+
+
+def gains(board: Board, story: Story) -> list[str]:
+    """The capitals and continents that a turn won or broke, each to follow its player's name."""
+    capitals = [c.territory for c in story.conquests if c.territory in board.position.capitals]
+    return [
+        *(f"took the capital **{name}**" for name in capitals),
+        *([f"won **{listed(story.won)}**"] if story.won else []),
+        *(f"broke {seat_name(board, holder)}'s **{name}**" for name, holder in story.broken),
+    ]
+
+
+def last_turn(board: Board) -> str:
+    """The turn before, since placing and fortifying have no public message of their own."""
+    finished = [story for story in board.progress.stories if story.ending]
+    if not finished:
+        order = [seat_name(board, seat) for seat in board.position.order]
+        return f"The order of play: {', '.join(order)}."
+    story = finished[-1]
+    name, move = seat_name(board, story.seat), story.ending
+    if isinstance(move, Resign):
+        return ""
+    if isinstance(move, Skip):
+        return f"{name} was skipped."
+    if story.absence and not story.conquests:
+        return f"{name} ran out of time."
+    took = f"took {counted(len(story.conquests), 'territory')}"
+    did = [took, "drew a card"] if story.conquests else ["took nothing"]
+    if isinstance(move, Fortify):
+        did.append(f"moved {move.armies:,} from {move.source} to {move.target}")
+    return f"{name} {listed(did)}."
+
+
+def _exits(board: Board, since: Sequence[Story]) -> list[str]:
+    first = since[0].turn if since else board.position.turn.number
+    return [
+        f"{seat_name(board, gone.seat)} **has left the game**."
+        if gone.by is None
+        else f"{seat_name(board, gone.seat)} **is out**, beaten by {seat_name(board, gone.by)}."
+        for gone in board.position.exits
+        if gone.turn >= first
+    ]
+
+
+def _sets(board: Board, since: Sequence[Story]) -> str:
+    traded = [
+        f"{seat_name(board, story.seat)} for {listed(list(map(str, story.sets)))}"
+        for story in since
+        if story.sets
+    ]
+    return f"Sets traded: {'; '.join(traded)}." if traded else ""
+
+
+def _losses(board: Board) -> str:
+    losses = board.position.seats[board.position.turn.seat].losses
+    if not losses.armies:
+        return ""
+    lost = [
+        f"{listed([conquest.territory for conquest in run])} to {seat_name(board, victor)}"
+        for victor, run in groupby(losses.territories, lambda conquest: conquest.seat)
+    ]
+    armies = counted(losses.armies, "army")
+    return f"You lost {armies}, {'and ' + '; '.join(lost) if lost else 'but no territory'}."

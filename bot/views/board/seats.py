@@ -1,0 +1,118 @@
+"""What the channel hears when a player acts off the board, and the list of one's games."""
+
+from collections.abc import Sequence
+
+from bot.log.boards import Board
+from bot.log.entries import Game
+from bot.messages import Button, Player, Reply, Show
+from bot.views.board.choices import take_button
+from bot.views.board.lines import CONFIRM, pinned
+from bot.views.board.turns import time_left
+from bot.views.board.words import seat_name
+from bot.views.formatting import dotted
+from bot.views.map import look
+from bot.views.map.words import standing
+from bot.views.markup import channel, moment, ping, quote, who
+from engine.board import MOST_SKIPS
+
+WITHDRAW = "cancel"  # a vote to end the game
+
+
+def skipped(board: Board, by: Player) -> Reply:
+    """`board` is as the skip left it."""
+    seat = board.position.turn.seat
+    name, whose = seat_name(board, seat), "" if board.at_one_screen else f" by {who(by)}"
+    if board.progress.activity:
+        return Reply(f"{name}'s turn is ended{whose}")
+    misses = board.progress.attendance[seat].misses
+    return Reply(f"{name} is skipped{whose}: {misses} of {MOST_SKIPS}")
+
+
+def offered(board: Board, seat: int) -> Reply:
+    return Reply(
+        f"{seat_name(board, seat)} **offers their seat**",
+        [
+            f"It has {standing(board.position, seat)}.",
+            "Anybody who has not played in this game can take it. Until then they play on, "
+            "and their own `/game join` withdraws the offer.",
+        ],
+        buttons=[take_button(board, seat, "Take the seat")],
+    )
+
+
+def kept(board: Board, seat: int) -> Reply:
+    return Reply(f"{seat_name(board, seat)} **keeps their seat**")
+
+
+def left(board: Board, seat: int) -> Reply:
+    return Reply(
+        f"{seat_name(board, seat)} **leaves their seat to a computer**",
+        ["They, or anybody new, can take it with `/game join`."],
+    )
+
+
+def taken(board: Board, seat: int, predecessor: Player) -> Reply:
+    return Reply(
+        f"{seat_name(board, seat)} **takes over** from {who(predecessor)}",
+        [f"{look(seat).name} has {standing(board.position, seat)}."],
+        buttons=[Button("Map", "map", "", Show.PRIVATE)],
+    )
+
+
+def voted(board: Board, seat: int, agreed: Sequence[int], needed: int) -> Reply:
+    """The first vote pings those who have a say."""
+    others = [board.player(other) for other in board.people if other not in agreed]
+    asked = f"{' '.join(map(ping, others))}, will you end this game? `/game end` agrees."
+    return Reply(
+        dotted(
+            f"{seat_name(board, seat)} **votes to end the game**",
+            f"{len(agreed)} of {needed} needed",
+        ),
+        buttons=[
+            Button("End it", "game", f"end {pinned(board, CONFIRM)}", Show.PUBLIC, "danger"),
+            Button("Play on", "game", f"end {pinned(board, WITHDRAW)}", Show.PUBLIC),
+        ],
+        then=None if agreed[1:] else Reply(asked, pings=others),
+    )
+
+
+def plays_on(board: Board, seat: int) -> Reply:
+    return Reply(f"{seat_name(board, seat)} **wants to play on**")
+
+
+def paused(board: Board, by: Player) -> Reply:
+    return Reply(
+        f"{who(by)} **pauses the clock**",
+        [f"{time_left(board)} Play can go on, and `/game resume` starts it sooner."],
+    )
+
+
+def resumed(board: Board, by: Player) -> Reply:
+    turn = f"It is {seat_name(board, board.position.turn.seat)}'s turn."
+    return Reply(f"{who(by)} **starts the clock again**", [f"{turn} {time_left(board)}"])
+
+
+def own_games(player: Player, boards: Sequence[Board], lobbies: Sequence[Game]) -> Reply:
+    """Those that wait for the player come first, the most pressing at the top."""
+
+    def waits_for_others(board: Board) -> bool:
+        return board.seat_of(player) != board.position.turn.seat
+
+    def line(board: Board) -> str:
+        if board.seat_of(player) is None:
+            state = "a computer has your seat"
+        elif waits_for_others(board):
+            state = f"{seat_name(board, board.position.turn.seat)}'s turn"
+        else:
+            running = board.has_clock and board.game.paused is None
+            state = dotted("**your turn**", f"time is up {moment(board.deadline)}" * running)
+        return dotted(channel(board.place.channel), quote(board.game.name), state)
+
+    in_order = sorted(boards, key=lambda b: (waits_for_others(b), not b.has_clock, b.deadline))
+    lines = [
+        *map(line, in_order),
+        *(dotted(channel(game.place.channel), quote(game.name), "not begun") for game in lobbies),
+    ]
+    if not lines:
+        return Reply("You are in no game here. `/game start solo` begins one.", private=True)
+    return Reply("Your games here", lines, private=True)
