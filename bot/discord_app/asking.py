@@ -18,7 +18,27 @@ def place(interaction: discord.Interaction) -> Channel:
 
 
 def origin(interaction: discord.Interaction) -> Origin:
-    return Origin(pressed=True, message=interaction.message.id) if interaction.message else Origin()
+    pressed = interaction.message
+    message = pressed.id if pressed else None
+    return Origin(False, bool(pressed), message, is_a_pick(interaction), _can_post(interaction))
+
+
+def is_a_pick(interaction: discord.Interaction) -> bool:
+    return "values" in (interaction.data or {})
+
+
+def _can_post(interaction: discord.Interaction) -> bool:
+    """Whether the bot may send a message of its own here. A user's install lets it only answer."""
+    if interaction.guild_id is None:
+        return interaction.context.dm_channel
+    if interaction.is_user_integration() and not interaction.is_guild_integration():
+        return False
+    granted, in_thread = (
+        interaction.app_permissions,
+        isinstance(interaction.channel, discord.Thread),
+    )
+    sends = granted.send_messages_in_threads if in_thread else granted.send_messages
+    return sends and granted.view_channel and granted.embed_links and granted.attach_files
 
 
 def rights(interaction: discord.Interaction) -> Rights:

@@ -19,6 +19,7 @@ from bot.discord_app.charts import Charts
 from bot.discord_app.components import CommandButton, CommandMenu
 from bot.discord_app.connection import Connection
 from bot.discord_app.conversation import Conversation
+from bot.discord_app.posters import FollowUpPoster, OwnPoster
 from bot.discord_app.rendering import Image, Message
 from bot.messages import Origin, Refusal, Reply, Request, Show
 from bot.pipeline.scheduler import RESTARTING
@@ -28,6 +29,14 @@ log = logging.getLogger(__name__)
 _ACKNOWLEDGE_WITHIN = 1.0  # seconds, of the three that Discord allows
 # Seconds to stop in, of the 30 that the systemd unit allows.
 _FINISH_WITHIN, _SHOW_WITHIN, _REFUSE_WITHIN = 8.0, 16.0, 2.0
+# The first three are only for a board's clock, which posts unasked.
+_PERMISSIONS = discord.Permissions(
+    view_channel=True,
+    send_messages=True,
+    send_messages_in_threads=True,
+    embed_links=True,
+    attach_files=True,
+)
 _MOST_FILE_BYTES = 10_000_000  # even where Discord takes more: an export is built in memory
 _BUSY = 6  # with so many commands unanswered, charts are dropped
 _BURST = 60  # with so many not yet acknowledged, work waits
@@ -56,7 +65,9 @@ class RiskBot(Connection):
         self._in_hand: set[asyncio.Task[Any]] = set()  # with refusals, and charts still to come
         self._unanswered: dict[int, asyncio.Task[Any]] = {}
         self._unacknowledged: set[Conversation] = set()
+        self._attending: set[asyncio.Task[Any]] = set()  # to a board, after their answer
         self._stopping = False
+        self.poster = OwnPoster(self, self._illustrated)
 
     def _slash_command(self, name: str) -> app_commands.Command[Any, ..., None]:
         async def required(interaction: discord.Interaction, line: str) -> None:
@@ -86,9 +97,8 @@ class RiskBot(Connection):
         self.add_dynamic_items(CommandButton, CommandMenu)
         await self.register(self.tree.sync)
         link = f"https://discord.com/oauth2/authorize?client_id={self.application_id}"
-        log.info(
-            "Add the bot to a server: %s&scope=bot+applications.commands&permissions=49152", link
-        )
+        scope = f"scope=bot+applications.commands&permissions={_PERMISSIONS.value}"
+        log.info("Add the bot to a server: %s&%s", link, scope)
         log.info("Or to your own account: %s&scope=applications.commands&integration_type=1", link)
 
     async def finish(self) -> None:
@@ -97,7 +107,7 @@ class RiskBot(Connection):
         The log stops first, so that there is time to show all that it has taken.
         """
         self._stopping = True
-        await _wait_for(self._unanswered.values(), _FINISH_WITHIN)
+        await _wait_for([*self._unanswered.values(), *self._attending], _FINISH_WITHIN)
         self.dispatcher.scheduler.stopped = True
         self.dispatcher.store.stop_writing()
         await _wait_for(self._unanswered.values(), _SHOW_WITHIN)
@@ -147,6 +157,7 @@ class RiskBot(Connection):
                     arrived = await self._deliver(conversation, request)
                 finally:
                     del self._unanswered[interaction.id]
+            await self._attend(conversation, request, task)
             if arrived:
                 await self._charts.add(conversation, arrived)
         except Refusal as refusal:
@@ -157,34 +168,56 @@ class RiskBot(Connection):
     async def _deliver(self, conversation: Conversation, request: Request) -> Message | None:
         self._charts.cancel(conversation)
         self._unacknowledged.add(conversation)
-        work = asyncio.create_task(self._prepare(request))
+        work = asyncio.create_task(self._prepare(conversation, request))
         try:
-            done, _ = await asyncio.wait([work], timeout=_ACKNOWLEDGE_WITHIN)
-            if not done:
-                with suppress(Refusal):
-                    await self._acknowledge(conversation)
-            message = await work
-            size = sum(len(file.content) for file in message.reply.files)
-            with self.dispatcher.scheduler.sending(size):
-                arrived = await conversation.send(message)
+            with self.poster.sparing(request.place, request.origin.message):
+                done, _ = await asyncio.wait([work], timeout=_ACKNOWLEDGE_WITHIN)
+                if not done:
+                    with suppress(Refusal):
+                        await self._acknowledge(conversation)
+                message = await work
+                size = sum(len(file.content) for file in message.reply.files)
+                with self.dispatcher.scheduler.sending(size):
+                    arrived = await conversation.send(message)
         finally:
             work.cancel()
             self._unacknowledged.discard(conversation)
+        if arrived and conversation.message:
+            reply = arrived.reply
+            by_bot = request.origin.can_post and request.show is Show.PUBLIC and not reply.private
+            self.poster.remember(
+                request.place, conversation.message, reply, conversation.edit_answer, by_bot
+            )
         if arrived and (then := message.reply.then):
-            await conversation.follow_up(await self._illustrated(then, request))
+            await conversation.follow_up(Message(then))
         return arrived
 
-    async def _prepare(self, request: Request) -> Message:
+    async def _attend(
+        self, conversation: Conversation, request: Request, task: asyncio.Task[Any]
+    ) -> None:
+        """Let the referee do what is due in the channel, with this interaction to speak through."""
+        can_post = request.origin.can_post
+        poster = FollowUpPoster(conversation, self.poster, can_post)
+        self._attending.add(task)
+        try:
+            await self.dispatcher.referee.attend(request.place, poster, can_post)
+        finally:
+            self._attending.remove(task)
+
+    async def _prepare(self, conversation: Conversation, request: Request) -> Message:
         if request.show is Show.PRIVATE and len(self._unacknowledged) >= _FLOOD:
             with suppress(Refusal):
                 await request.acknowledge()
-        return await self._illustrated(await self.dispatcher.answer(request), request)
+        reply = await self.dispatcher.answer(request)
+        if reply.picture or reply.files:  # an upload would count against the three seconds
+            with suppress(Refusal):
+                await conversation.acknowledge(privately=reply.private)
+        return await self._illustrated(reply, request.player.key)
 
-    async def _illustrated(self, reply: Reply, request: Request) -> Message:
+    async def _illustrated(self, reply: Reply, player: str = "") -> Message:
         if reply.picture:
             try:
-                png = await self.dispatcher.scheduler.draw(reply.picture.draw, request.player.key)
-                if png:
+                if png := await self.dispatcher.scheduler.draw(reply.picture.draw, player):
                     return Message(reply, Image("map.png", reply.picture.alt, png))
             except Exception:
                 log.exception("A picture failed; its text is sent in its place")

@@ -4,6 +4,7 @@ import io
 import re
 from collections.abc import Callable
 from dataclasses import dataclass
+from typing import Any
 
 import discord
 
@@ -73,13 +74,15 @@ class Message:
         reply = self.reply
         body = [*reply.body, *(reply.picture.instead if reply.picture and not self.image else ())]
         footer = "\n".join(filter(None, [reply.footer, *components.footer_lines(self._buttons)]))
-        if not (body or footer or self.image):
+        # A map stays a plain attachment, which Discord shows larger.
+        chart = None if reply.picture else self.image
+        if not (body or footer or chart):
             return []
         colour = _COLOURS.get(reply.tone, _ERROR_COLOUR)
         embed = discord.Embed(description=self._text("\n".join(body)), colour=colour)
-        if self.image:
-            embed.set_image(url=f"attachment://{self.image.name}")
-        return [embed.set_footer(text=footer or None)]
+        if chart:
+            embed.set_image(url=f"attachment://{chart.name}")
+        return [embed.set_footer(text=footer) if footer else embed]
 
     @property
     def view(self) -> discord.ui.View:
@@ -92,6 +95,12 @@ class Message:
             alt = None if self.censored else self.image.alt
             files.append(discord.File(io.BytesIO(self.image.png), self.image.name, description=alt))
         return files
+
+    @property
+    def as_edit(self) -> dict[str, Any]:
+        """The arguments that make another message into this one."""
+        parts = {"content": self.content, "embeds": self.embeds, "view": self.view}
+        return {**parts, "attachments": self.files}
 
     @property
     def pings(self) -> discord.AllowedMentions:

@@ -16,6 +16,8 @@ from bot.discord_app.client import RiskBot
 from bot.discord_app.connection import Reconnector
 from bot.health import keep_reporting
 from bot.log.store import Store, StoreError
+from bot.table.clock import Clock
+from bot.table.posting import Poster
 
 log = logging.getLogger(__name__)
 
@@ -42,7 +44,9 @@ async def serve(settings: Settings) -> None:
 
     async with Store(settings.database, thorough=True) as store:
         await _open(store)
-        reconnector = Reconnector(partial(RiskBot, Dispatcher(store)))
+        dispatcher = Dispatcher(store)
+        reconnector = Reconnector(partial(RiskBot, dispatcher))
+        clock = Clock(store, dispatcher.referee, partial(_poster, reconnector))
         gc.freeze()  # what start-up made lives for ever, so no collection need visit it
         gc.set_threshold(10_000)  # and most of what a command makes is gone before one
         running = asyncio.create_task(_run(reconnector, settings.token))
@@ -50,13 +54,21 @@ async def serve(settings: Settings) -> None:
         reporting = asyncio.create_task(
             keep_reporting(settings.database, lambda: reconnector.client.connected)
         )
+        ticking = asyncio.create_task(clock.run())
+        ticking.add_done_callback(lambda _: stop.set())
         await stop.wait()
         reporting.cancel()
+        ticking.cancel()
         await reconnector.client.finish()
         running.cancel()
-        with suppress(asyncio.CancelledError):
-            await running
+        for task in running, ticking:
+            with suppress(asyncio.CancelledError):
+                await task
     log.info("Stopped.")
+
+
+def _poster(reconnector: Reconnector[RiskBot]) -> Poster | None:
+    return reconnector.client.poster if reconnector.client.connected else None
 
 
 async def _open(store: Store) -> None:

@@ -8,13 +8,15 @@ import discord
 import simcord
 from simcord.backend import serializers
 from simcord.interactions import base_payload
-from simcord.results import InteractionResult
+from simcord.results import InteractionResult, ResponseMessage
 
 from bot.commands.dispatch import Dispatcher
 from bot.discord_app import RiskBot
+from bot.log.entries import now
 from bot.log.store import Store
 from bot.messages import Channel, Origin, Player, Request
 from bot.pipeline.scheduler import Limits
+from bot.table.clock import Clock
 
 # A test types faster than any player, and must not fail because the machine is slow.
 UNHURRIED = Limits(allowance=float("inf"), each=1000)
@@ -38,8 +40,9 @@ class Answer:
     """What one interaction showed. A public message that followed the answer is `then`."""
 
     def __init__(self, result, message=None):
-        whispers = [followup for followup in result.followups if followup.ephemeral]
-        public = [followup for followup in result.followups if not followup.ephemeral]
+        followups = result.followups if result else []
+        whispers = [followup for followup in followups if followup.ephemeral]
+        public = [followup for followup in followups if not followup.ephemeral]
         self.then = Answer(result, public[-1]) if public and not message else None
         shown = message or next(reversed(whispers), None)
         self.message = shown or result.response
@@ -60,9 +63,34 @@ class Answer:
 class Club:
     def __init__(self, env, store, limits):
         self.env, self.store, self.limits = env, store, limits
+        self.ahead = 0  # milliseconds by which the bot's time is ahead of the real one
+        store.now = self.now
         self.guild = env.create_guild()
         self.channel = self.guild.create_text_channel("risk")
         self.ann, self.bob, self.cat = map(self.join, ["Ann", "Bob", "Cat"])
+
+    def now(self):
+        return now() + self.ahead
+
+    async def tick(self, hours=0):
+        """Let time pass, and the clock do what is then due. Gives the bot's own new messages."""
+        self.ahead += int(hours * 3_600_000)
+        before, bot = {message.id for message in self.channel.history()}, self.env.bot
+        clock = Clock(self.store, bot.dispatcher.referee, lambda: bot.poster)
+        while (due := await self.store.games.next_due(1)) and due[0][0] <= self.now():
+            async with asyncio.TaskGroup() as tasks:
+                await clock.start_what_is_due(tasks, bot.poster)
+        await self.env.settle()
+        return [each for each in self.messages() if each.message.id not in before]
+
+    def messages(self, channel=None):
+        """All that the whole channel can see, as it stands now."""
+        history = (channel or self.channel).history()
+        public = [message for message in history if not message.flags.ephemeral]
+        return [Answer(None, ResponseMessage(self.env, self._stored(each))) for each in public]
+
+    def _stored(self, message):
+        return self.env.backend.get_message(message.channel.id, message.id)
 
     def join(self, name, **permissions):
         rights = discord.Permissions(**permissions)
@@ -141,7 +169,7 @@ class Club:
 
     async def restart(self):
         await self.store.close()
-        self.store = Store(self.store.path)
+        self.store = Store(self.store.path, now=self.now)
         await self.env.restart_bot(RiskBot(Dispatcher(self.store, self.limits)))
 
     def sql(self, statement, *values):

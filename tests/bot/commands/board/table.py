@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from bot.log.events import read_change
 from engine import Dice
 from engine.board import (
     CLASSIC_MAP,
@@ -52,7 +53,7 @@ class Table:
         if position:
             count = len(position.seats)
             self._deal = lambda *dealt: replace(position, options=dealt[-1])
-            self._monkeypatch.setattr("bot.log.boards.deal", self._deal)
+            self._monkeypatch.setattr("bot.log.progress.deal", self._deal)
         lobby = await self.open(count, options, players)
         return (await self.club.press(lobby, "Begin", self.players[0])).then
 
@@ -69,7 +70,7 @@ class Table:
             if move.startswith("deal"):
                 seats = len(self.players)
                 self._position = self._deal(CLASSIC_MAP, seats, seed, nonce, read_options(rules))
-            else:
+            elif not read_change(move):
                 dice = None if nonce is None else Dice(seed, nonce)
                 self._position, _ = apply(self._position, read_move(move), dice)
         return self._position
@@ -111,9 +112,8 @@ class Table:
         return answer
 
     def wait(self, hours):
-        self.club.sql("UPDATE entries SET time = time - ?", int(hours * 3_600_000))
-        self.club.sql("UPDATE games SET told = told - ?", int(hours * 3_600_000))
-        self.club.store.positions.clear()
+        """Let time pass, with the clock not looking."""
+        self.club.ahead += int(hours * 3_600_000)
 
     def public(self):
         """Every message that the whole channel can see."""

@@ -1,0 +1,68 @@
+"""Getting a message to Discord: trying again after a fault, and sending less after a refusal."""
+
+import logging
+from asyncio import sleep
+from collections.abc import Awaitable, Callable
+from dataclasses import replace
+from typing import TypeVar
+
+import aiohttp
+import discord
+
+from bot.discord_app.rendering import Message
+
+log = logging.getLogger(__name__)
+
+T = TypeVar("T")
+
+NETWORK_ERRORS = (discord.HTTPException, aiohttp.ClientError, OSError)
+DROPPED = (aiohttp.ClientError, OSError, discord.DiscordServerError)
+_BLOCKED = (200000, 240000)  # by the server's AutoMod, or by Discord's filter of links
+_CHANNEL_CLOSED = (50001, 50013, 50083, 160005)  # no access or permission; archived; locked
+
+# Seconds between tries. An acknowledgement has three seconds in all, and an edit 15 minutes.
+BRIEFLY = (0, 0.2, 0.5)
+PATIENTLY = (0, 0.5, 1, 2, 4, 8, 15, 30, 60)
+
+
+async def somehow(
+    deliver: Callable[[Message], Awaitable[T]],
+    message: Message,
+    last_resort: Message,
+    own: bool = False,
+) -> tuple[Message, T]:
+    """Deliver a message, or less of it if Discord refuses that. Gives the form that arrived.
+
+    A message of the bot's `own` is not tried again where the channel is closed to it.
+    """
+    while True:
+        try:
+            return message, await deliver(message)
+        except discord.HTTPException as error:
+            blocked = error.code in _BLOCKED
+            about_the_message = blocked or error.status in (400, 403, 413)
+            closed = own and error.code in _CHANNEL_CLOSED
+            if closed or not about_the_message or message is last_resort:
+                raise
+            log.warning("A message was refused: %s", cause(error))
+        if blocked and not message.censored:
+            message = replace(message, censored=True)
+        else:
+            message = replace(message, image=None) if message.image else last_resort
+
+
+async def repeated(call: Callable[[], Awaitable[T]], pauses: tuple[float, ...]) -> T:
+    """Try again after a dropped connection, which discord.py does not do by itself."""
+    for pause in pauses:
+        try:
+            return await call()
+        except DROPPED:
+            await sleep(pause)
+    return await call()
+
+
+def cause(error: Exception) -> str:
+    """An error in a few words. Its own text can hold an interaction's token in a URL."""
+    if isinstance(error, discord.HTTPException):
+        return f"HTTP {error.status}, code {error.code}"
+    return type(error).__name__
