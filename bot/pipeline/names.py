@@ -45,7 +45,8 @@ def one_word(player: Player) -> str:
 
 def with_names(line: str, players: Iterable[Player]) -> str:
     """The way back, for a line that a player will read."""
-    names = {one_word(player): f"@{player.name}" for player in players if " " in player.name}
+    spaced = (each for each in players if " " in each.name and one_word(each).startswith("@"))
+    names = {one_word(player): f"@{player.name}" for player in spaced}
     body, mark, note = line.partition("#")
     return MENTION.sub(lambda word: names.get(word[0], word[0]), body) + mark + note
 
