@@ -1,7 +1,20 @@
-"""Advice on a board: routes, what is within reach, and weak borders. See docs/plans.md."""
+"""Routes on a board: to named territories, to the game's goal, and a rival's. See docs/plans.md."""
 
 from engine.plans.routes.borders import Threat, threats
+from engine.plans.routes.garrisons import Garrisons
 from engine.plans.routes.prospects import Aim, Outlook, Prospect, outlook
 from engine.plans.routes.route import Route, best_route
+from engine.plans.routes.winning import way_to_win
 
-__all__ = ["Aim", "Outlook", "Prospect", "Route", "Threat", "best_route", "outlook", "threats"]
+__all__ = [
+    "Aim",
+    "Garrisons",
+    "Outlook",
+    "Prospect",
+    "Route",
+    "Threat",
+    "best_route",
+    "outlook",
+    "threats",
+    "way_to_win",
+]

@@ -23,6 +23,7 @@ class Field:
     stacks: Mapping[str, int]  # the fighters on each of ours that could attack, most first
     spare: int
     receivers: Collection[str]  # the stacks that may be given spare armies
+    garrison: int = 1  # the armies that must stay in each territory taken
 
     def most(self, stack: str) -> int:
         """Its fighters, if it is given all that it may be."""

@@ -92,10 +92,10 @@ def _rejoined(
 
     It may be entered at any of its territories.
     """
-    rest = _pruned(rest, targets)
+    rest = pruned(rest, targets)
     beyond = branches(rest)
     for path in _links(field, rest, (head, *branch)):
-        joined = _pruned(_entered_at(branch, path[-1]) | along(path), targets)
+        joined = pruned(_entered_at(branch, path[-1]) | along(path), targets)
         yield rest | joined
         forks = set(joined.values())
         for sibling in beyond.get(path[0], ()):
@@ -132,7 +132,7 @@ def _entered_at(branch: Forest, entry: str) -> Forest:
     return turned
 
 
-def _pruned(forest: Forest, targets: Collection[str]) -> Forest:
+def pruned(forest: Forest, targets: Collection[str]) -> Forest:
     """The forest without the territories that lead to no target."""
     others = [name for name in forest if name not in targets]
     if not others:

@@ -7,6 +7,7 @@ import numpy as np
 
 from engine.odds.curves import Curve, moved_in
 from engine.odds.every_stack import ATTACKER, FairWins, fair_wins
+from engine.plans.placing import knapsack
 from engine.plans.routes.field import Field
 from engine.plans.routes.forests import Forest, branches
 from engine.plans.sharing import shared
@@ -43,6 +44,17 @@ class Judge:
         score, _ = best_split(last, reduce(self.together, others or [0.0]), self.field.spare)
         detours = sum(self.field.defenders[name] for name in forest if name not in targets)
         return score - _DETOUR * detours
+
+    def shares(self, forest: Forest) -> dict[str, int]:
+        """The spare armies for each stack that gets some."""
+        field = self.field
+        curves = {
+            stack: self.curve(shape)[field.stacks[stack] : field.most(stack) + 1]
+            for stack, shape in self.shapes(forest).items()
+            if stack in field.receivers
+        }
+        shares = knapsack(list(curves.values()))[0] if curves else ()
+        return {stack: share for stack, share in zip(curves, shares, strict=True) if share}
 
     def check_work(self, limit: int) -> None:
         if self.work > limit:
@@ -96,7 +108,9 @@ class Judge:
 
     def _attacking(self, shape: Shape, place: int) -> Curve:
         defenders, beyond = shape[place]
-        after = moved_in(self.curve(beyond))
+        after = self.curve(beyond)
+        for _ in range(self.field.garrison):
+            after = moved_in(after)
         if others := shape[:place] + shape[place + 1 :]:
             self.work += 10 + self._size**2 // 1000
             after[: self.field.rules.attack_dice] = 0

@@ -25,8 +25,9 @@ class Aim(StrEnum):
     ELIMINATE = "eliminate"
     TAKE = "take"  # a continent
     BREAK = "break"  # a rival's continent
+    CAPITAL = "capital"
     CARD = "card"
-    GROUND = "ground"  # more territories from the only rival
+    GROUND = "ground"  # more territories
 
 
 _WITHIN_REACH = {Aim.ELIMINATE: 0.4, Aim.TAKE: 0.4, Aim.BREAK: 0.3, Aim.CARD: 0.5, Aim.GROUND: 0.6}

@@ -6,9 +6,8 @@ from functools import cached_property
 
 from engine.board import Exchange, Invade, Move, MoveIn, Phase, Place, Position, Trade, apply
 from engine.plans.advice import PlanOdds, plan_odds
-from engine.plans.placing import knapsack
 from engine.plans.routes.field import as_they_stand, with_armies_in_hand
-from engine.plans.routes.forests import Forest, branches
+from engine.plans.routes.forests import Forest, branches, pruned
 from engine.plans.routes.judging import Judge
 from engine.plans.routes.search import Found, search
 from engine.plans.routes.viewpoint import after_trading, own_turn
@@ -82,9 +81,22 @@ class Router:
             return _trading(moved, Judge(with_armies_in_hand(moved.ready)), work)
         return _trading(nothing, judge, work)
 
+    def following(self, preparation: Iterable[Move], forest: Forest, wanted: Iterable[str]) -> Route:
+        """Somebody else's way to `wanted`, with its exact chance. Other branches are left out."""
+        targets = tuple(wanted)
+        start = Route(targets, {}, None, False, (), self.position, self.playable)
+        moves = (move for move in preparation if isinstance(move, MoveIn | Trade | Place))
+        route, forest = _prepared(start, *moves), pruned(forest, targets)
+        return replace(route, sources=forest, odds=_odds(route.ready, forest))
+
+    def richest(self) -> Judge:
+        """The judge for when every set that may be has been traded."""
+        trades, traded = after_trading(self.position)
+        return Judge(with_armies_in_hand(traded)) if trades else self.judge
+
 
 def _moving_in(start: Route, judge: Judge, found: Found) -> Route:
-    advance, shares = start.ready.turn.advance, _shares(judge, found.forest)
+    advance, shares = start.ready.turn.advance, judge.shares(found.forest)
     if advance and shares:
         armies = advance.least + shares.get(advance.target, 0)
         if armies != start.ready.armies[advance.target]:
@@ -112,21 +124,9 @@ def _trading(start: Route, judge: Judge, work: int) -> Route:
 
 
 def _placing(start: Route, judge: Judge, found: Found) -> Route:
-    if shares := _shares(judge, found.forest):
+    if shares := judge.shares(found.forest):
         start = _prepared(start, Place(start.ready.turn.seat, tuple(shares.items())))
     return _attacking(start, found)
-
-
-def _shares(judge: Judge, forest: Forest) -> dict[str, int]:
-    """The spare armies for each stack that gets some."""
-    field = judge.field
-    curves = {
-        stack: judge.curve(shape)[field.stacks[stack] : field.most(stack) + 1]
-        for stack, shape in judge.shapes(forest).items()
-        if stack in field.receivers
-    }
-    shares = knapsack(list(curves.values()))[0] if curves else ()
-    return {stack: share for stack, share in zip(curves, shares, strict=True) if share}
 
 
 def _prepared(route: Route, *moves: MoveIn | Trade | Place) -> Route:
@@ -141,19 +141,24 @@ def _attacking(start: Route, found: Found) -> Route:
     """The forest as a plan. Its riskiest front goes first, so that a failure costs least."""
     if not found.forest:
         return replace(start, sources={}, odds=None, proven=found.proven)
-    position, beyond = start.ready, branches(found.forest)
-    armies, rules = position.armies, position.options.rules
+    odds = _odds(start.ready, found.forest)
+    ranked = sorted(odds.fronts, key=lambda each: (each.win, each.order[0].label))
+    odds = PlanOdds(Plan(tuple(each.front for each in ranked), odds.plan.rules), tuple(ranked))
+    route = replace(start, sources=found.forest, odds=odds, proven=found.proven)
+    return _with_help(route) if len(route.targets) == 1 else route
+
+
+def _odds(position: Position, forest: Forest) -> PlanOdds:
+    """A front for each tree, in the forest's order."""
+    beyond, armies = branches(forest), position.armies
 
     def targets(source: str) -> tuple[Target, ...]:
         names = sorted(beyond.get(source, ()))
         return tuple(Target(Territory(armies[name]), targets(name), label=name) for name in names)
 
-    stacks = sorted(name for name in beyond if name not in found.forest)
+    stacks = (name for name in beyond if name not in forest)
     fronts = (Front((Stack(armies[name], label=name),), targets(name)) for name in stacks)
-    ranked = sorted(plan_odds(Plan(tuple(fronts), rules)).fronts, key=lambda front: front.win)
-    odds = PlanOdds(Plan(tuple(each.front for each in ranked), rules), tuple(ranked))
-    route = replace(start, sources=found.forest, odds=odds, proven=found.proven)
-    return _with_help(route) if len(route.targets) == 1 else route
+    return plan_odds(Plan(tuple(fronts), position.options.rules))
 
 
 def _with_help(alone: Route) -> Route:

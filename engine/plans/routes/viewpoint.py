@@ -10,21 +10,29 @@ from engine.errors import RiskError
 MOST_ARMIES = 5_000
 
 
-def own_turn(position: Position, seat: int) -> Position:
-    """The position as a seat sees it on its own turn, with no hidden card in its hand.
-
-    Out of turn, it is as if the seat's next turn began now.
-    """
+def in_turn(position: Position, seat: int) -> Position:
+    """The position as a seat sees it. Out of turn, it is as if the seat's next turn began now."""
     check_playing(position, seat)
-    if sum(position.armies.values()) > MOST_ARMIES:
-        raise RiskError(f"Routes are for boards of up to {MOST_ARMIES:,} armies in all.")
     seen = position.seen_by(seat)
-    hand = tuple(card for card in seen.hand(seat) if card.symbol != Symbol.HIDDEN)
-    seen = replace(seen, seats=with_seat(seen.seats, seat, Seat(hand)))
     if seen.turn.seat == seat:
         return seen
-    due = seen.reinforcements(seat)
-    return replace(seen, turn=Turn(seen.turn.number + 1, seat, due, due.total, seen.armies))
+    due, round_ = seen.reinforcements(seat), next_round(seen, seat)
+    turn = Turn(seen.turn.number + 1, seat, due, due.total, seen.armies)
+    return replace(seen, turn=turn, round=min(round_, seen.options.rounds or round_))
+
+
+def next_round(position: Position, seat: int) -> int:
+    """The round in which a seat is next to move, which may be past the game's limit."""
+    return position.round + (position.order.index(seat) < position.order.index(position.turn.seat))
+
+
+def own_turn(position: Position, seat: int) -> Position:
+    """`in_turn` for a route: with no hidden card in the hand, and no mission to end it early."""
+    seen = in_turn(position, seat)
+    if sum(seen.armies.values()) > MOST_ARMIES:
+        raise RiskError(f"Routes are for boards of up to {MOST_ARMIES:,} armies in all.")
+    hand = tuple(card for card in seen.hand(seat) if card.symbol != Symbol.HIDDEN)
+    return replace(seen, seats=with_seat(seen.seats, seat, Seat(hand)))
 
 
 def after_trading(

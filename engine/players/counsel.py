@@ -1,0 +1,164 @@
+"""What `/plan` advises: the `hard` player's plans, each as a route with its exact chance."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from engine.board import Continent, Move, Position, Trade
+from engine.board.cards import FULL_HAND
+from engine.board.turns import with_seat
+from engine.plans.routes import Aim, Garrisons, Route, way_to_win
+from engine.plans.routes.forests import Forest
+from engine.plans.routes.route import WORK, Router
+from engine.plans.routes.search import MOST_PROVEN
+from engine.plans.routes.viewpoint import in_turn
+from engine.players.advice import TurnPlan, plan_to_take, turn_plans
+
+WITHIN_REACH = 0.25  # the least chance of another thing to try
+_LIKELY = 0.5  # a sweep is shown only as far as it has this chance
+_WINS = 0.999
+_ON_THE_SIDE = WORK // 4  # for a route that was not asked for
+
+
+@dataclass(frozen=True)
+class Course:
+    """The first thing that a plan is after, and the way to it."""
+
+    aim: Aim
+    route: Route
+    continent: Continent | None = None  # to take or break
+    rival: int | None = None  # to put out, or whose continent or capital it is
+
+
+@dataclass(frozen=True)
+class Counsel:
+    """The advice for one seat, for this turn or else its next."""
+
+    seen: Position  # as the seat sees it, on that turn
+    router: Router
+    plans: tuple[TurnPlan, ...]  # the best first
+    course: Course | None  # of the best plan, unless that attacks nothing
+    finish: Route | Garrisons | None  # the way to a mission or the capitals, in such a game
+
+    @property
+    def quiet(self) -> TurnPlan:
+        return _quiet(self.plans)
+
+    @property
+    def goes_for_the_win(self) -> bool:
+        """Whether `finish` is the thing to do, in place of the best plan's course."""
+        best, chance = self.plans[0], self.finish.win if self.finish else 0
+        as_planned = best.win_after > _WINS and chance > best.success / 2
+        return as_planned or chance > best.win_overall
+
+    @property
+    def moves(self) -> tuple[Move, ...]:
+        """What to do now, up to the first attack or the end of the turn. None out of turn."""
+        if self.finish and self.goes_for_the_win and self.finish.moves:
+            return self.finish.moves
+        if self.course:
+            return self.course.route.moves
+        return self.quiet.moves if self.router.playable else ()
+
+    def others(self) -> list[Course]:
+        """What the other plans are after, each by the route that asking for it by name gives."""
+        listed = [self.course] if self.course and not self.goes_for_the_win else []
+        first = len(listed)
+        for plan in self.plans:
+            if plan.steps:
+                aim, targets, continent, rival = _idea(plan, self.seen)
+                if all(_differs(course, aim, continent, rival) for course in listed):
+                    route = self.router.route(targets, _ON_THE_SIDE)
+                    listed.append(Course(aim, route, continent, rival))
+        return [course for course in listed[first:] if course.route.win >= WITHIN_REACH]
+
+
+class Verdict(NamedTuple):
+    """A route of the player's own choosing, beside what else they could do."""
+
+    plan: TurnPlan | None  # for its targets, after its preparation. None for a long shot
+    quiet: TurnPlan
+    best: TurnPlan
+
+
+def counsel(position: Position, seat: int) -> Counsel:
+    """It rests on what the seat can see. Give it `seen_by(None)` for what an onlooker could say."""
+    router, seen = Router(position, seat), in_turn(position, seat)
+    plans = turn_plans(seen)
+    has_a_goal = seen.capitals or seen.seats[seat].mission
+    finish = way_to_win(position, seat, _ON_THE_SIDE) if has_a_goal else None
+    course = _course(plans[0], router, seen) if plans[0].steps else None
+    return Counsel(seen, router, plans, course, finish)
+
+
+def verdict(position: Position, seat: int, route: Route) -> Verdict:
+    seen = in_turn(position, seat)
+    plans, ready = turn_plans(seen), route.ready
+    mission = seen.seats[seat].mission
+    seats = with_seat(ready.seats, seat, replace(ready.seats[seat], mission=mission))
+    return Verdict(plan_to_take(replace(ready, seats=seats), route.targets), _quiet(plans), plans[0])
+
+
+def _quiet(plans: tuple[TurnPlan, ...]) -> TurnPlan:
+    return next(plan for plan in plans if not plan.steps)
+
+
+def _differs(course: Course, aim: Aim, continent: Continent | None, rival: int | None) -> bool:
+    if {course.aim, aim} <= {Aim.CARD, Aim.GROUND}:
+        return False
+    return (course.aim, course.continent, course.rival) != (aim, continent, rival)
+
+
+class _Idea(NamedTuple):
+    aim: Aim
+    targets: tuple[str, ...]
+    continent: Continent | None = None
+    rival: int | None = None
+
+
+def _course(plan: TurnPlan, router: Router, seen: Position) -> Course:
+    aim, targets, continent, rival = _idea(plan, seen)
+    forest = _before_more_cards(plan, seen)
+    route = router.following(plan.preparation, forest, targets)
+    while aim is Aim.GROUND and route.win < _LIKELY and route.targets[1:]:
+        route = router.following(plan.preparation, forest, route.targets[:-1])
+    return Course(aim, route, continent, rival)
+
+
+def _idea(plan: TurnPlan, position: Position) -> _Idea:
+    """The greatest of a plan's gains."""
+    taken = tuple(_before_more_cards(plan, position))
+    small = Aim.GROUND if taken[1:] or position.turn.conquests else Aim.CARD
+    return next(_gains(plan, position, taken), _Idea(small, taken[:MOST_PROVEN]))
+
+
+def _gains(plan: TurnPlan, position: Position, taken: tuple[str, ...]) -> Iterator[_Idea]:
+    owners, seat = position.owners, position.turn.seat
+    for rival in plan.eliminates:
+        if set(theirs := position.territories(rival)) <= set(taken):
+            yield _Idea(Aim.ELIMINATE, theirs, rival=rival)
+    for name in taken:
+        if name in position.capitals:
+            yield _Idea(Aim.CAPITAL, (name,), rival=position.capitals.index(name))
+    for continent in map(position.map.continent, plan.takes):
+        missing = tuple(name for name in continent.territories if owners[name] != seat)
+        if set(missing) <= set(taken):
+            yield _Idea(Aim.TAKE, missing, continent)
+    for name in taken:
+        if (continent := position.map.continent_of[name]).name in plan.breaks:
+            yield _Idea(Aim.BREAK, (name,), continent, owners[name])
+
+
+def _before_more_cards(plan: TurnPlan, position: Position) -> Forest:
+    """A plan's steps until an elimination forces a trade. Those after it count on the trade."""
+    traded = sum(len(move.cards) for move in plan.preparation if isinstance(move, Trade))
+    cards = len(position.hand(position.turn.seat)) - traded
+    forest: Forest = {}
+    for source, target in plan.steps:
+        forest[target] = source
+        loser = position.owners[target]
+        if loser is not None and forest.keys() >= set(position.territories(loser)):
+            cards += len(position.hand(loser))
+            if cards > FULL_HAND:
+                break
+    return forest
