@@ -60,6 +60,7 @@ class Columns(NamedTuple):
     defenders: tuple[str, ...] = ()  # of each territory, where no one player defends them all
     faces: tuple[int, ...] = ()  # of plain dice
     move: str = ""  # on the bot's own board
+    paid: str = ""  # by a trade there
 
 
 def columns_of(event: Event) -> Columns:
@@ -67,7 +68,7 @@ def columns_of(event: Event) -> Columns:
         case Dealt(line, _, roll):
             return Columns(Kind.DEALT, line, nonce=roll.nonce, move=event.move_line)
         case Moved(move, follows, paid):
-            return Columns(Kind.MOVED, paid, follows=follows, move=move)
+            return Columns(Kind.MOVED, follows=follows, move=move, paid=paid)
         case SeatChanged(follows=follows):
             return Columns(Kind.SEAT_CHANGED, follows=follows, move=event.move_line)
         case Invaded(line, defenders, roll, move, follows):
@@ -132,7 +133,7 @@ def event_of(columns: Columns, player: Callable[[str], Player] = Player) -> Even
         case Kind.DEALT:
             return Dealt(line, seats_dealt(columns.move), Roll(nonce=roll.nonce))
         case Kind.MOVED:
-            return Moved(columns.move, follows, line)
+            return Moved(columns.move, follows, columns.paid)
         case Kind.SEAT_CHANGED:
             if changed := read_change(columns.move):
                 return SeatChanged(*changed, follows)

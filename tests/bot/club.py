@@ -72,16 +72,16 @@ class Club:
     def now(self):
         return now() + self.ahead
 
-    async def tick(self, hours=0):
+    async def tick(self, hours=0, channel=None):
         """Let time pass, and the clock do what is then due. Gives the bot's own new messages."""
         self.ahead += int(hours * 3_600_000)
-        before, bot = {message.id for message in self.channel.history()}, self.env.bot
+        before, bot = {message.id for message in (channel or self.channel).history()}, self.env.bot
         clock = Clock(self.store, bot.dispatcher.referee, lambda: bot.poster)
         while (due := await self.store.games.next_due(1)) and due[0][0] <= self.now():
             async with asyncio.TaskGroup() as tasks:
                 await clock.start_what_is_due(tasks, bot.poster)
         await self.env.settle()
-        return [each for each in self.messages() if each.message.id not in before]
+        return [each for each in self.messages(channel) if each.message.id not in before]
 
     def messages(self, channel=None):
         """All that the whole channel can see, as it stands now."""
@@ -92,10 +92,10 @@ class Club:
     def _stored(self, message):
         return self.env.backend.get_message(message.channel.id, message.id)
 
-    def join(self, name, **permissions):
-        rights = discord.Permissions(**permissions)
-        roles = [self.guild.create_role(name, permissions=rights)] if permissions else []
-        return self.guild.add_member(self.env.create_user(name), roles=roles)
+    def join(self, name, guild=None, **permissions):
+        guild, rights = guild or self.guild, discord.Permissions(**permissions)
+        roles = [guild.create_role(name, permissions=rights)] if permissions else []
+        return guild.add_member(self.env.create_user(name), roles=roles)
 
     async def say(self, typed, player=None, channel=None):
         name, _, line = typed.removeprefix("/").partition(" ")
@@ -104,6 +104,13 @@ class Club:
 
     async def press(self, answer, label, player=None):
         return Answer(await (player or self.ann).click(answer.message, label=label))
+
+    async def press_late(self, answer, label, player=None):
+        """Press a button that has been taken off since, as a client that lags behind can."""
+        (pressed,) = await self.deliver(
+            self.forge(answer, answer.buttons[label], player or self.ann)
+        )
+        return pressed
 
     async def pick(self, answer, prompt, label, player=None):
         """From the menu with that prompt, the first option whose label starts so."""

@@ -79,7 +79,7 @@ async def test_a_running_game_is_played_on_and_verifies(
     table = table_in(channel)
     turn = table.position.turn.number
     await table.play(lambda position: position.turn.number == turn + 2 or position.winner)
-    await table.say("/game end", tables.ann)
+    await table.end()
     export = await table.say("/log export", tables.ann)
     (tmp_path / "now.json").write_bytes(await export.file("riskbot-log.json"))
     verdict = json.loads((await asyncio.to_thread(riskbot, "verify now.json --json")).out)
@@ -90,6 +90,13 @@ async def test_a_running_game_is_played_on_and_verifies(
 @pytest.mark.parametrize("control", CONTROLS, ids=lambda one: f"{one['channel']} {one['id']}")
 async def test_a_posted_control_does_what_it_did(club, tables, control):
     then, today = control["effect"], await use(club, tables, control)
+    if then["moves"] == [
+        "seat 2 skipped"
+    ]:  # its player had moved, which no longer counts as a miss
+        then = then | {"moves": ["seat 2 overran", "seat 2 done"]}
+    if control["id"].startswith("menu0:public:attack"):  # under 75%, it now asks first
+        assert (today["moves"], today["private"], today["only_a_line"]) == ([], True, False)
+        return
     assert (today["moves"], today["seated"]) == (then["moves"], then["seated"])
     assert today["private"] == then["private"]
     if not then["moves"]:

@@ -20,11 +20,11 @@ async def test_the_lobby(table, lines):
         "🔺 Ann",
         "🔷 Bob",
         "Room for 4 more. Ann presses Begin when all are here.",
+        "To win, conquer the world.",
         "Sets are worth 4 to 10, by symbol. Fortify through your own land. "
-        "The defender throws up to 3. A turn can be skipped after 90 minutes.",
-        "The deal, the cards and the dice come from one sealed seed. Its hash:",
-        "`630dcd2966c4336691125448bbb25b4ff412a49c732db2c8abc1b8581bd710dd`",
-        "buttons: Join, Leave, Begin",
+        "The defender throws up to 3. After 90 minutes, a computer stands in for a turn.",
+        "hash 630dcd2966c4336691125448bbb25b4ff412a49c732db2c8abc1b8581bd710dd",
+        "buttons: Join, Leave, Add computer, Begin",
     ]
 
 
@@ -32,7 +32,7 @@ async def test_a_turn(table, lines):
     await table.begin(position=board(HELD, to_place=3))
     assert lines(await table.say("/place siam")) == [
         "🔺 Ann places 3 on Siam · attack, fortify or end it",
-        "buttons: End turn, Undo, Map",
+        "buttons: End turn, Undo, Plan, Map",
     ]
     # 4 3 4 against 3, so seven move in.
     assert lines(await table.say("/attack indonesia")) == [
@@ -51,10 +51,13 @@ async def test_a_turn(table, lines):
     # 38 territories ÷ 3, and every continent that Ann and Cat have no foot in.
     assert lines(ended.then) == [
         "🔷 @Bob, your turn · 22 to place",
-        "22 armies: 12 for 38 territories, 2 for South America, 5 for Europe, 3 for Africa.",
+        "🔺 Ann broke 🔷 Bob's Australia.",
         "You lost 1 army, and Indonesia to 🔺 Ann.",
         "🔺 Ann took 1 territory, drew a card and moved 2 from Siam to India.",
+        "22 armies: 12 for 38 territories, 2 for South America, 5 for Europe, 3 for Africa.",
+        "Time is up (time).",
         "turn 2",
+        "buttons: Plan",
     ]
 
 
@@ -95,7 +98,7 @@ async def test_the_cards(table, lines):
     ]
 
 
-async def test_the_end_charts_each_seats_armies_in_its_colour(club, table, lines, drawn):
+async def test_the_status_charts_each_seats_armies_in_its_colour(club, table, lines, drawn):
     await table.begin(position=board({"Siam": (0, 5), "Alaska": (2, 3)}))
     await table.say("/done")
     await table.say("/place china")
@@ -103,6 +106,7 @@ async def test_the_end_charts_each_seats_armies_in_its_colour(club, table, lines
     for player in club.cat, club.ann:
         last = await table.press(await table.say("/game resign", player), "Yes", player)
     assert lines(last.then)[0] == "🏆 🔷 @Bob wins the game · 4 turns"
+    await club.say("/game status")
     (chart,) = drawn
     assert (chart.title, chart.legend) == ("Armies on the board", ["Ann", "Bob", "Cat"])
     # Bob's 40 territories bring 13, and four whole continents 12.
@@ -177,7 +181,7 @@ async def test_the_status_and_the_map_of_a_game_that_goes_on_and_of_one_that_was
     await table.begin(position=board(HELD))
     await table.say("/done")
     assert lines(await table.say("/game status"))[1:5] == [
-        "Turn 2 is 🔷 Bob's. Its time is up (time).",
+        "Turn 2 is 🔷 Bob's. Time is up (time).",
         "🔺 Ann\\: 2 territories, 6 armies",
         "🔷 Bob\\: 39 territories, 47 armies",
         "⭐ Cat\\: 1 territory, 3 armies",
@@ -188,14 +192,15 @@ async def test_the_status_and_the_map_of_a_game_that_goes_on_and_of_one_that_was
         "The deal",
         "The order of play: 🔺 Ann, 🔷 Bob, ⭐ Cat.",
     ]
-    await table.say("/game end", club.ann)
+    await table.end()
     assert lines(await table.say("/map"))[0] == "The game was ended · turn 2"
 
 
 async def test_the_lobby_of_a_game_with_the_other_options(table, lines):
-    assert lines(await table.open(2, "adjacent"))[4] == (
+    assert lines(await table.open(2, "adjacent relaxed no advice"))[5] == (
         "Sets are worth 4, 6, 8 and up. Fortify to a neighbour. "
-        "The defender throws up to 2. A turn can be skipped after 24 hours."
+        "The defender throws up to 2. No advice: `/plan` is off. "
+        "A turn can be skipped after 24 hours."
     )
 
 

@@ -1,6 +1,5 @@
 """What a turn's menus and buttons say. Seat 0 is Ann, 1 is Bob and 2 is Cat."""
 
-from dataclasses import replace
 from itertools import pairwise
 
 import pytest
@@ -85,23 +84,22 @@ async def test_an_attack_on_offer_says_what_is_at_stake(table, rest, owner, says
     assert dict(menu(turn, "Attack…"))[f"Siam 5 → Indonesia 2 · {win('5 2'):.0%}"] == says
 
 
-async def test_after_an_attack_come_its_own_next_steps_and_then_the_likeliest_others(table):
+async def test_after_an_attack_come_the_two_likeliest_and_none_under_half(table):
     held = {"Siam": (0, 4), "Indonesia": (1, 1), "New Guinea": (1, 4), "Western Australia": (0, 1)}
     for source, target, armies in ("Peru", "Brazil", 4), ("Japan", "Mongolia", 9):
         held |= {source: (0, armies), target: (2, 2)}
     await table.begin(position=board(NEUTRAL | held | {"Egypt": (0, 3), "East Africa": (2, 2)}))
     attack = await table.say("/attack siam indonesia")
     assert list(attack.buttons)[:-2] == [
-        f"🔷 N. Guinea 4 · {win('3 4'):.0%}",
         f"Japan 9 → ⭐ Mongolia 2 · {win('9 2'):.0%}",
         f"Peru 4 → ⭐ Brazil 2 · {win('4 2'):.0%}",
     ]
-    assert strong(attack) == list(attack.buttons)[1:3]
+    assert strong(attack) == list(attack.buttons)[:2]
 
 
 async def test_ending_the_turn_stands_out_once_no_attack_is_left(table):
     turn = await table.begin(position=board(HELD | {"Siam": (0, 2), "India": (0, 1)}))
-    assert (list(turn.buttons), strong(turn)) == (["End turn"], [])
+    assert (list(turn.buttons), strong(turn)) == (["End turn", "Plan"], [])
     await table.say("/attack siam indonesia")
     assert strong(await table.say("/map")) == ["End turn"]
 
@@ -118,7 +116,7 @@ async def test_ending_the_turn_stands_out_once_no_attack_is_left(table):
 async def test_the_buttons_for_cards_go_by_their_number(table, held, buttons, urged, to_do):
     hands = [CLASSIC_MAP.territories[:held], (), ()]
     turn = await table.begin(position=board(HELD, hands, to_place=3))
-    assert (list(turn.buttons), strong(turn)) == (buttons, urged)
+    assert (list(turn.buttons), strong(turn)) == ([*buttons, "Plan"], urged)
     assert turn.headline.endswith(to_do)
 
 
@@ -148,15 +146,49 @@ async def test_three_armies_are_called_the_least_only_below_nine_territories(tab
     assert f"3 armies for {land} territories{said}." in (await table.say("/done")).then.text
 
 
-@pytest.mark.parametrize(("skips", "cost"), [(1, "They lose any armies"), (2, "That makes 3 in")])
-async def test_the_question_before_a_skip_says_if_it_is_the_last(club, table, skips, cost):
-    start = board(HELD)
-    seats = replace(start.seats[0], skips=skips), *start.seats[1:]
-    await table.begin(position=replace(start, seats=seats))
-    table.wait(hours=25)
-    question = await table.say("/game skip", club.bob)
-    assert (cost in question.text, strong(question)) == (True, ["Yes, skip"])
-    skipped = await table.press(question, "Yes", club.bob)
-    out = ", and is out" if skips == 2 else ""
-    assert f"Ann was skipped, {skips + 1} of 3{out}." in skipped.then.text
-    assert ("turn neutral" in skipped.text) == (skips == 2)
+async def test_a_risky_pick_asks_how_far_and_a_likely_one_rolls(club, table):
+    turn = await table.begin(position=board(HELD | {"Siam": (0, 10)}))
+    asked = await table.pick(turn, "Attack", "Siam 10 → China")
+    assert asked.headline == f"**{win('10 9'):.0%}** to take China (10 v 9). How far?"
+    assert (asked.private, list(asked.buttons), table.moves) == (
+        True,
+        ["To the end", "One round"],
+        [],
+    )
+    assert not (await table.pick(asked, "Stop", "Stop with 8")).private
+    assert not (await table.pick(await table.say("/map"), "Attack", "Siam 8 → Indonesia")).private
+    assert table.moves == ["seat 0 attack Siam > China; keep 8", "seat 0 attack Siam > Indonesia"]
+
+
+@pytest.mark.parametrize(("label", "terms"), [("To the end", ""), ("One round", "; rounds 1")])
+async def test_each_answer_to_how_far_makes_its_own_attack(table, label, terms):
+    turn = await table.begin(position=board(HELD))
+    await table.press(await table.pick(turn, "Attack", "Siam 6 → China"), label)
+    assert table.moves == [f"seat 0 attack Siam > China{terms}"]
+
+
+async def test_a_turns_news_puts_what_matters_most_first(club, table, lines):
+    held = dict.fromkeys(AUSTRALIA, (0, 1)) | {"Indonesia": (3, 1), "Siam": (0, 9), "Ural": (2, 2)}
+    hands = [["Egypt", "wild", "Peru"], [], [], []]
+    await table.begin(
+        position=board(held | {"Venezuela": (1, 1), "Central America": (0, 9)}, hands, 3)
+    )
+    for line in (
+        "/cards trade",
+        "/place siam",
+        "/attack siam indonesia",
+        "/attack central am venezuela",
+    ):
+        await table.say(line)
+    assert lines((await table.say("/done")).then)[1:6] == [
+        "🟢 Dan is out, beaten by 🔺 Ann.",
+        "🔺 Ann won Australia and broke 🔷 Bob's South America.",
+        "Sets traded: 🔺 Ann for 4.",
+        "You lost 1 army, and Venezuela to 🔺 Ann.",
+        "🔺 Ann took 2 territories and drew a card.",
+    ]
+    await table.say("/place peru")
+    cats = lines((await table.say("/done")).then)
+    assert ("Dan is out" in cats[1], cats[4]) == (True, "🔷 Bob took nothing.")
+    await table.say("/place ural")
+    assert "Dan" not in (await table.say("/done")).then.text  # Ann was there

@@ -47,6 +47,7 @@ class EntryRecord(TypedDict):
     defenders: NotRequired[list[Key]]  # of each territory, where no one player defends them all
     faces: NotRequired[list[Face]]  # of plain dice
     move: NotRequired[Text]  # on the bot's own board
+    paid: NotRequired[Text]  # by a trade, from version 3
 
 
 class GameRecord(TypedDict):
@@ -102,6 +103,7 @@ def entry_record(entry: Entry) -> EntryRecord:
         "defenders": list(columns.defenders),
         "faces": list(columns.faces),
         "move": columns.move,
+        "paid": columns.paid,
     }
 
 
@@ -121,6 +123,7 @@ def entry_of(record: EntryRecord) -> Entry:
         defender=record["defender"],
         defenders=tuple(record.get("defenders", ())),
         move=record.get("move", ""),
+        paid=record.get("paid", ""),
     )
     event = event_of(columns)
     for name, written, possible in zip(Columns._fields, columns, columns_of(event), strict=True):

@@ -23,13 +23,13 @@ _APPEND = f"""
         server, channel, number, time, interaction, player, player_name, note, game,
         kind, line, defender, battle, follows, voids, seed, nonce, attacker_losses, defender_losses,
         chance, rounds, luck, variance, a1, a2, a3, a4, a5, a6, d1, d2, d3, d4, d5, d6,
-        faces, player_alias, new_shares, move)
+        faces, player_alias, new_shares, move, paid)
     SELECT
         :server, :channel, {LAST_NUMBER} + 1, :time, :once, :player, :player_name, :note, :game,
         :kind, :line, :defender, :battle, :follows, :voids, :seed, :nonce,
         :attacker_losses, :defender_losses, :chance, :rounds, :luck, :variance,
         :a1, :a2, :a3, :a4, :a5, :a6, :d1, :d2, :d3, :d4, :d5, :d6,
-        :faces, :player_alias, :shares, :move
+        :faces, :player_alias, :shares, :move, :paid
     WHERE :game IS {_GAME} AND :number IN (0, {LAST_NUMBER} + 1)
         AND coalesce(:follows, :voids, 0) <= {LAST_NUMBER} -- unless that is being erased
     ON CONFLICT DO NOTHING RETURNING number"""

@@ -43,6 +43,11 @@ def first(channel, word):
     return next(entry for entry in channel["entries"] if word in entry["move"])
 
 
+def last(channel, word):
+    won = [entry for entry in channel["entries"] if entry["game"] == WON["id"]]
+    return first({"entries": won[::-1]}, word)
+
+
 def test_the_second_export_format_verifies(riskbot):
     assert {"dice", "deal", "move", "invade"} <= {entry["kind"] for entry in SAVED["entries"]}
     assert len(SAVED["entries"][1]["defenders"]) == 3
@@ -91,7 +96,7 @@ def test_any_one_move_changed_fails():
 def test_a_legal_change_that_upsets_no_other_move_still_fails():
     def ended_in_time(channel):
         skipped = first(channel, "skipped")
-        skipped["move"] = skipped["move"].replace("skipped", "done")
+        skipped.update(move=skipped["move"].replace("skipped", "done"), player="")
 
     with pytest.raises(Fault, match="other moves than its fingerprint"):
         verified(ended_in_time)
@@ -124,6 +129,11 @@ def lost_none(entry):
 @pytest.mark.parametrize(
     ("change", "fault"),
     [
+        (lambda c: first(c, "attack").update(player="777"), "to another player"),
+        (lambda c: last(c, "attack").update(player="777"), "to another player"),
+        (lambda c: last(c, "attack").update(defender="777"), "to another player"),
+        (lambda c: first(c, "attack").update(player="bot:stand-in"), "time had not run out"),
+        (lambda c: first(c, "trade").update(paid="40"), "another set's worth"),
         (other_options, "other options than its game"),
         (other_options_throughout, "other moves than its fingerprint"),
         (a_card_never_held, "not a legal move. You hold no"),

@@ -12,6 +12,8 @@ ALTER TABLE games ADD COLUMN run_message INTEGER; -- while computers play: the m
 ALTER TABLE games ADD COLUMN run_after INTEGER; -- and the entry after which they began
 ALTER TABLE games ADD COLUMN result TEXT; -- JSON, once it is over
 
+ALTER TABLE entries ADD COLUMN paid TEXT NOT NULL DEFAULT ''; -- by a trade
+
 UPDATE games SET
     due = 0,
     lobby = NOT EXISTS (SELECT 1 FROM entries WHERE game = games.id),

@@ -1,3 +1,4 @@
+import discord
 import pytest
 
 from tests.bot.commands.board.table import Table
@@ -22,3 +23,10 @@ def maps(monkeypatch):
 @pytest.fixture
 def table(club, monkeypatch):
     return Table(club, monkeypatch)
+
+
+@pytest.fixture
+def muted(club, monkeypatch):
+    """A table in a channel where the bot may answer, but not post by itself."""
+    refused = {club.env.bot.user: discord.PermissionOverwrite(send_messages=False)}
+    return Table(club, monkeypatch, club.guild.create_text_channel("muted", overwrites=refused))

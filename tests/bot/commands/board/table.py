@@ -1,6 +1,7 @@
 """Players round a board in the club. What the board should hold is worked out from the database."""
 
 from dataclasses import replace
+from pathlib import Path
 
 from bot.log.events import read_change
 from engine import Dice
@@ -9,6 +10,7 @@ from engine.board import (
     Done,
     Fortify,
     Invade,
+    Phase,
     Place,
     Trade,
     apply,
@@ -52,10 +54,13 @@ class Table:
         """Gives the first turn's message. A `position` stands in for the deal."""
         if position:
             count = len(position.seats)
-            self._deal = lambda *dealt: replace(position, options=dealt[-1])
-            self._monkeypatch.setattr("bot.log.progress.deal", self._deal)
+            self.deal_as(position)
         lobby = await self.open(count, options, players)
         return (await self.club.press(lobby, "Begin", self.players[0])).then
+
+    def deal_as(self, position):
+        self._deal = lambda *dealt: replace(position, options=dealt[-1])
+        self._monkeypatch.setattr("bot.log.progress.deal", self._deal)
 
     @property
     def position(self):
@@ -68,7 +73,7 @@ class Table:
         )
         for self._read_to, move, nonce, seed, rules in rows:
             if move.startswith("deal"):
-                seats = len(self.players)
+                seats = int(move.split()[1])
                 self._position = self._deal(CLASSIC_MAP, seats, seed, nonce, read_options(rules))
             elif not read_change(move):
                 dice = None if nonce is None else Dice(seed, nonce)
@@ -110,6 +115,33 @@ class Table:
             answer = await self.say(typed(move))
             assert self.moves[-1] == str(move), answer.text
         return answer
+
+    async def play_alone(self, turns=1000):
+        """Play the first seat against computers, passively, so that it is soon over."""
+        answer = None
+        while (now := self.position).winner is None and now.turn.number <= turns:
+            if now.seats[0].out:
+                break
+            move = next_move(now)
+            answer = await self.say(typed(move) if now.turn.phase is Phase.PLACE else "/done")
+        return answer
+
+    async def end(self):
+        """A moderator ends the game. Gives its ending."""
+        moderator = self.club.join("Mod", self.players[0].guild, manage_messages=True)
+        asked = await self.say("/game end", moderator)
+        return (await self.press(asked, "Yes", moderator)).then if asked.private else asked
+
+    async def resign(self, player, how="Yes"):
+        return await self.press(await self.say("/game resign", player), how, player)
+
+    async def skip(self, player):
+        return await self.press(await self.say("/game skip", player), "Yes, skip", player)
+
+    async def exported(self):
+        answer = await self.say("/log export", self.players[0])
+        Path("log.json").write_bytes(await answer.file("riskbot-log.json"))
+        return Path("log.json")
 
     def wait(self, hours):
         """Let time pass, with the clock not looking."""

@@ -1,6 +1,7 @@
 """Hands, which only their holders see, and trades, which everybody does."""
 
 import logging
+import re
 from dataclasses import replace
 
 import pytest
@@ -58,7 +59,7 @@ async def test_an_elimination_that_brings_six_cards_stops_the_path_for_a_trade(t
     assert "`/cards trade`" in (await table.say("/done")).headline
     traded = await table.press(attack, "Trade a set")
     assert "Attack…" in (await table.pick(traded, "Place all 4", "Indonesia")).menus
-    assert "takes Indonesia" in table.public()[-2].content  # the attack's message is as it was
+    assert "takes Indonesia" in table.public()[-3].content  # the attack's message is as it was
 
 
 @pytest.mark.parametrize("show", ["public", "replace"])
@@ -85,9 +86,9 @@ async def test_nothing_public_depends_on_a_hand(club, table, caplog):
         placed = await table.pick(turn, "Place all", "Siam")
         shown = [turn, placed, (await table.say("/done")).then]
         shown.append(await table.press(await table.say("/map"), "Share"))
-        seen.append([(a.text, list(a.buttons), list(a.menus)) for a in shown])
+        seen.append([(re.sub("<t:.*>", "", a.text), list(a.buttons), list(a.menus)) for a in shown])
         alts = [file.description for answer in shown for file in answer.attachments.values()]
         seen[-1].append(alts)
-        await table.say("/game end", club.ann)
+        await table.end()
     assert seen[0] == seen[1]
     assert not any(name in caplog.text for name in CLASSIC_MAP.territories)

@@ -1,43 +1,16 @@
-"""Skipping, resigning and being forgotten."""
+"""Resigning, handing a seat on, and being forgotten."""
 
+import json
+
+import pytest
+
+from bot.log.audit.faults import Fault
+from bot.log.audit.verify import verify_files
+from bot.messages import Player
 from tests.bot.commands.board.table import Table
 from tests.engine.board.positions import board
 
 HELD = {"Siam": (0, 60), "Alaska": (2, 3)}
-
-
-async def skip(table, player):
-    return await table.press(await table.say("/game skip", player), "Yes, skip", player)
-
-
-async def test_a_skip_waits_for_the_limit_asks_first_and_is_for_players(club, table):
-    await table.begin(options="12h", position=board(HELD, to_place=3))
-    table.wait(hours=11.9)
-    await table.say("/place 1 siam")  # which does not wind the clock
-    assert "has 12 hours" in (await table.say("/game skip", club.bob)).headline
-    table.wait(hours=0.2)
-    assert "no seat" in (await table.say("/game skip", club.join("Dan"))).headline
-    assert "your own turn" in (await table.say("/game skip")).headline
-    question = await table.say("/game skip confirm", club.cat)
-    assert (question.private, len(table.moves)) == (True, 1)
-    skipped = await table.press(question, "Yes, skip", club.cat)
-    assert skipped.headline == "🔺\xa0Ann is skipped by Cat: 1 of 3"
-    assert (skipped.private, club.pinged()[-1]) == (False, club.bob.id)
-    table.wait(hours=13)
-    assert "moved on" in (await table.press(question, "Yes, skip", club.cat)).headline
-    assert (table.position.armies["Siam"], table.mover) == (61, club.bob)
-
-
-async def test_the_third_skip_running_puts_a_player_out_and_can_end_the_game(club, table):
-    await table.begin(position=board({"Siam": (0, 60)}, [[], []]))
-    for _ in range(3):
-        if table.mover == club.bob:
-            await table.say("/place peru")
-            await table.say("/done")
-        table.wait(hours=25)
-        skipped = await skip(table, club.bob)
-    assert "3 of 3, and **is out**" in skipped.headline
-    assert f"<@{club.bob.id}> **wins the game**" in skipped.then.headline
 
 
 async def test_resigning_asks_first_and_the_game_goes_on(club, table):
@@ -53,7 +26,7 @@ async def test_resigning_asks_first_and_the_game_goes_on(club, table):
         False,
         None,
     )
-    assert "You are out" in (await table.press(question, "Yes, resign", club.bob)).headline
+    assert "You are out" in (await club.press_late(question, "Yes, resign", club.bob)).headline
     assert "from ⚫\xa0Neutral" in (await table.say("/attack china mongolia")).headline
     await table.say("/done")
     assert club.pinged()[-1] == club.cat.id
@@ -68,33 +41,32 @@ async def test_a_forgotten_seat_resigns_on_every_server_and_the_next_player_is_t
     await far.begin(position=board(HELD), players=there)
     await table.begin(position=board(HELD))
     await table.say("/attack siam china # a note")
-    far.wait(hours=100)
 
     forgotten = await club.forget(club.ann)
     assert f"<@{club.bob.id}>, **your turn**" in forgotten.then.headline
-    assert "🔺\xa0Red has left the game" in forgotten.then.text
+    assert "🔺\xa0Red **has left the game**" in forgotten.then.text
     assert (table.moves[-1], far.moves) == ("seat 0 resign", ["seat 0 resign"])
     on_disk = b"".join(path.read_bytes() for path in club.store.path.parent.glob("risk.db*"))
     assert not any(word in on_disk for word in (b"Ann", b"@ann", b"a note", b"%d" % club.ann.id))
 
-    # Over there nobody has heard yet, so Bob's time has not begun.
-    far.wait(hours=100)
-    pings = len(club.pinged())
-    assert "your turn" in (await far.say("/game skip", far.players[2])).then.headline
-    assert "can be skipped" in (await far.say("/game skip", far.players[2])).headline
-    assert (await far.say("/map", far.players[2])).then is None
-    assert club.pinged()[pings:] == [club.bob.id]
-    await far.say("/place peru")
-    assert far.moves[-1].startswith("seat 1 place")
+    (turn,) = await club.tick(hours=0.01, channel=far.channel)
+    assert f"<@{club.bob.id}>, **your turn**" in turn.headline
 
 
 async def test_forgetting_out_of_turn_leaves_the_turn_and_its_clock_alone(club, table):
     await table.begin(position=board(HELD))
-    table.wait(hours=25)
+    table.wait(hours=17)
     assert (await club.forget(club.bob)).then is None
     await club.forget(club.bob)
-    await skip(table, club.cat)
-    assert table.moves == ["seat 1 resign", "seat 0 skipped"]
+    await club.tick(hours=7.1)
+    assert table.moves[:2] == ["seat 1 resign", "seat 0 missed"]
+
+
+async def test_a_seat_whose_player_was_erased_in_a_crash_is_resigned_later(club, table):
+    await table.begin(position=board(HELD))
+    await club.store.erasure.player(Player(str(club.ann.id)))
+    (turn,) = await club.tick()
+    assert (table.moves, f"<@{club.bob.id}>" in turn.headline) == (["seat 0 resign"], True)
 
 
 async def test_a_game_won_by_a_forgetting_elsewhere_ends_when_somebody_next_speaks(
@@ -107,3 +79,115 @@ async def test_a_game_won_by_a_forgetting_elsewhere_ends_when_somebody_next_spea
     ((seed,),) = club.sql("SELECT seed FROM games WHERE ended")
     assert "**wins the game**" in over.then.headline
     assert seed.hex() in over.then.text
+
+
+async def test_a_seat_is_handed_over_to_somebody_new_and_is_its_players_until_then(club, table):
+    await table.begin(position=board(HELD, [["Peru"], [], []], to_place=3))
+    dan, eve = club.join("Dan"), club.join("Eve")
+    assert "no seat is open" in (await club.say("/game join", dan)).headline
+    offer = await table.resign(club.ann, "Hand over")
+    await table.say("/place 1 siam", club.ann)
+    assert "a seat already" in (await club.press(offer, "Take the seat", club.bob)).headline
+    await table.resign(club.cat)
+    assert "have played in this game" in (await club.say("/game join", club.cat)).headline
+
+    taken = await club.press(offer, "Take the seat", dan)
+    assert taken.headline == "🔺\xa0Dan **takes over** from Ann"
+    assert f"<@{dan.id}>, **your turn** · **2** to place" in taken.then.headline
+    assert "no seat is open" in (await club.press(offer, "Take the seat", eve)).headline
+    assert "no seat" in (await table.say("/place siam", club.ann)).headline
+    assert "Peru" not in (await table.say("/cards", club.ann)).text
+    assert "Peru" in (await table.say("/cards", dan)).text
+    await table.say("/place siam", dan)
+    assert club.sql("SELECT player_name FROM entries ORDER BY number DESC")[0] == ("Dan",)
+
+
+async def test_a_player_withdraws_their_offer_by_joining(club, table):
+    await table.begin(position=board(HELD))
+    await table.resign(club.bob, "Hand over")
+    assert "keeps their seat" in (await club.say("/game join", club.bob)).headline
+    assert "no seat is open" in (await club.say("/game join", club.join("Dan"))).headline
+
+
+async def test_of_two_open_seats_the_newcomer_chooses(club, table):
+    await table.begin(position=board(HELD))
+    for player in club.bob, club.cat:
+        await table.resign(player, "Hand over")
+    dan = club.join("Dan")
+    await club.press(await club.say("/game join", dan), "Take Yellow", dan)
+    assert table.moves[-1] == "seat 2 taken"
+
+
+async def test_a_seat_left_to_a_computer_plays_on_and_can_be_taken_back(club, table):
+    await table.begin(position=board(HELD | {"Alaska": (2, 900)}))
+    await table.resign(club.bob, "Leave it")
+    assert f"<@{club.cat.id}>, **your turn**" in (await table.say("/done")).then.headline
+    made = club.sql(
+        "SELECT DISTINCT player FROM entries WHERE move LIKE 'seat 1 %' ORDER BY number"
+    )
+    assert made == [(str(club.bob.id),), ("bot:normal:1",)]
+    assert "**takes over** from Bot 1" in (await club.say("/game join", club.bob)).headline
+
+
+async def test_somebody_who_took_a_seat_is_forgotten_like_any_other(club, table):
+    await table.begin(position=board(HELD))
+    await table.resign(club.bob, "Hand over")
+    await club.say("/game join", dan := club.join("Dan"))
+    await club.forget(dan)
+    on_disk = b"".join(path.read_bytes() for path in club.store.path.parent.glob("risk.db*"))
+    assert (table.moves[-1], b"%d" % dan.id in on_disk) == ("seat 1 resign", False)
+
+
+def entry(channel, word):
+    return [each for each in channel["entries"] if word in each["move"]][-1]
+
+
+@pytest.mark.parametrize(
+    ("change", "fault"),
+    [
+        (
+            lambda c: entry(c, "place").update(player=entry(c, "offered")["player"]),
+            "another player",
+        ),
+        (lambda c: entry(c, "offered").update(player="777"), "another player"),
+        (
+            lambda c: entry(c, "offered").update(move=entry(c, "offered")["move"][:7] + "kept"),
+            "not open",
+        ),
+        (lambda c: entry(c, "taken").update(move="seat 0 vanished"), "does not say how"),
+    ],
+)
+async def test_the_verifier_holds_each_move_to_its_seats_player(club, table, change, fault):
+    await table.begin(2)
+    await table.say(f"/place 1 {table.position.territories(table.position.turn.seat)[0]}")
+    await table.resign(table.mover, "Hand over")
+    await club.say("/game join", dan := club.join("Dan"))
+    await table.say(f"/place {table.position.territories(table.position.turn.seat)[0]}", dan)
+    path = await table.exported()
+    assert verify_files(path).games[0].board.moves == 2
+    export = json.loads(path.read_text("utf-8"))
+    change(export["channels"][0])
+    path.write_text(json.dumps(export), "utf-8")
+    with pytest.raises(Fault, match=fault):
+        verify_files(path)
+
+
+async def test_the_list_has_ones_own_games_here_with_those_that_wait_first(
+    club, table, monkeypatch
+):
+    others = [Table(club, monkeypatch, club.guild.create_text_channel(name)) for name in "abc"]
+    await table.begin(position=board(HELD))
+    await table.say("/done")
+    await others[0].begin(position=board(HELD))
+    await others[1].open(2)
+    await others[2].begin(position=board(HELD), players=[club.bob, club.cat, club.join("Dan")])
+    guild = club.env.create_guild()
+    far = Table(club, monkeypatch, guild.create_text_channel("far"))
+    await far.open(players=[guild.add_member(club.ann.user)])
+    listed = await club.say("/game list")
+    assert listed.private
+    assert [line.partition(" · time")[0] for line in listed.embed.description.splitlines()] == [
+        f"<#{others[0].channel.id}> · **your turn**",
+        f"<#{table.channel.id}> · 🔷\xa0Bob's turn",
+        f"<#{others[1].channel.id}> · not begun",
+    ]

@@ -1,9 +1,11 @@
 """From `/game start board` to the deal."""
 
 import asyncio
+import re
 
 import pytest
 
+from bot.log.audit.verify import verify_files
 from bot.log.store import StoreError
 from bot.log.store.boards import Boards
 from engine.board import CLASSIC_MAP, deal
@@ -43,7 +45,7 @@ async def test_only_the_starter_or_a_moderator_begins_and_only_with_two(club, ta
     begun = await club.press(lobby, "Begin", club.join("Mod", manage_messages=True))
     assert "neutral" in begun.text
     for label, player in ("Join", club.cat), ("Leave", club.bob), ("Begin", club.ann):
-        late = await club.press(lobby, label, player)
+        late = await club.press_late(lobby, label, player)
         assert (late.private, "has begun" in late.headline) == (True, True)
     assert (club.count(), club.sql("SELECT count(*) FROM seats")) == (1, [(2,)])
 
@@ -80,21 +82,24 @@ async def test_a_player_who_joins_during_begin_is_dealt_in(club, table, monkeypa
 
 async def test_an_old_lobbys_buttons_do_nothing_to_a_new_game(club, table):
     old = await table.open(2)
-    assert "The seed" in (await club.say("/game end")).text
+    assert "closes the lobby" in (await club.say("/game end")).text
+    assert not club.messages()[0].buttons
     await table.open(1)
-    assert "That game is over" in (await club.press(old, "Join", club.cat)).headline
+    assert "That game is over" in (await club.press_late(old, "Join", club.cat)).headline
 
 
 async def test_a_lobby_can_be_found_again_and_joined_by_typing(club, table):
     await table.open(1)
-    for line in "/map", "/attack 10 5", "/place siam":
+    for line in "/map", "/odds australia", "/place siam":
         assert "not begun" in (await club.say(line)).headline
     assert "Join" in (await club.say("/game status", club.bob)).buttons
     await club.say("/game join", club.bob)
     assert (await club.say("/game begin")).then.menus
 
 
-@pytest.mark.parametrize("line", [line for line in ON_A_BOARD if "start" not in line])
+@pytest.mark.parametrize(
+    "line", [line for line in ON_A_BOARD if not re.search("start|list|ladder", line)]
+)
 async def test_with_no_board_a_command_says_how_to_start_one(club, line):
     for _ in range(2):
         answer = await club.say(line)
@@ -121,13 +126,96 @@ async def test_another_channel_notices_nothing_and_pays_nothing(club, table, mon
 
 
 async def test_a_deal_is_told_even_if_the_log_cannot_be_read_afterwards(club, table, monkeypatch):
-    lobby, seated = await table.open(2), Boards.seated
+    lobby, seated = await table.open(2), Boards.sittings
 
     async def failing_once_it_is_dealt(*args):
         if club.count():
             raise StoreError("is locked", "")
         return await seated(*args)
 
-    monkeypatch.setattr(Boards, "seated", failing_once_it_is_dealt)
+    monkeypatch.setattr(Boards, "sittings", failing_once_it_is_dealt)
     answer = await club.press(lobby, "Begin")
-    assert ("dealt" in answer.headline, answer.private, club.count()) == (True, False, 1)
+    assert ("deals" in answer.headline, answer.private, answer.then) == (True, False, None)
+    monkeypatch.setattr(Boards, "sittings", seated)
+    (turn,) = await club.tick(hours=0.01)
+    assert "**your turn**" in turn.headline
+
+
+async def test_plain_rolls_beside_a_lobby_belong_to_no_game(club, table):
+    lobby, dan = await table.open(2, "risiko"), club.join("Dan")
+    assert "10 v 5" in (await club.say("/attack 10 5", dan)).headline
+    assert "**holds**" in (await club.say("/verify 1", dan)).headline
+    battle = await club.say("/battle 30 30", dan)
+    await club.press(lobby, "Begin")
+    assert "a game has started" in (await club.press(battle, "Roll", dan)).headline
+    rows = club.sql("SELECT line, game FROM entries")
+    assert rows == [("10 5", None), ("30 30", None), ("board risiko 24h", 1)]
+    await table.end()
+    found = verify_files(await table.exported())
+    assert (found.outside_games, found.games[0].first) == (1, 3)
+
+
+@pytest.mark.parametrize(("line", "done"), [("/game begin", "deals"), ("/game end", "closes")])
+async def test_after_a_turns_limit_anybody_seated_may_begin_or_close(club, table, line, done):
+    await table.open(2, "12h")
+    table.wait(hours=11.9)
+    assert "Only its starter (Ann)" in (await club.say(line, club.bob)).headline
+    table.wait(hours=0.2)
+    assert "Only a player" in (await club.say(line, club.cat)).headline
+    assert done in (await club.say(line, club.bob)).headline
+
+
+async def test_a_lobby_closes_itself_after_a_week(club, table):
+    await table.open(2)
+    assert await club.tick(hours=167.9) == []
+    (closed,) = await club.tick(hours=0.2)
+    assert "lobby has closed" in closed.headline
+    assert not club.messages()[0].buttons
+    assert "starts a game" in (await club.say("/game start", club.cat)).headline
+
+
+async def test_a_join_that_races_its_players_erasure_leaves_no_seat(club, table, monkeypatch):
+    await table.open(2)
+    erase = club.store.erasure.player
+
+    async def after_a_late_join(player):
+        club.sql("INSERT INTO seats VALUES (1, 3, ?, 'Cat', '@cat')", player.key)
+        return await erase(player)
+
+    monkeypatch.setattr(club.store.erasure, "player", after_a_late_join)
+    await club.forget(club.cat)
+    assert club.sql("SELECT name FROM seats ORDER BY joined") == [("Ann",), ("Bob",)]
+
+
+async def test_the_menus_choose_the_way_to_win(club, table):
+    lobby = await table.open(2, "fixed")
+    assert "Only its starter" in (await table.pick(lobby, "Way", "Secret", club.bob)).headline
+    lobby = await table.pick(
+        await table.pick(lobby, "Way", "Secret", club.ann), "Round", "15", club.ann
+    )
+    assert "**secret mission**, or have the most armies after **15 rounds**" in lobby.text
+    assert "Add a player" in (await club.press(lobby, "Begin")).headline
+    lobby = await table.pick(
+        await table.pick(lobby, "Way", "Capitals", club.ann), "Round", "No", club.ann
+    )
+    await club.press(lobby, "Begin")
+    assert club.sql("SELECT line FROM entries") == [("board fixed classic 24h capitals",)]
+
+
+async def test_computers_are_added_and_removed_and_never_play_alone(club, table):
+    lobby = await club.press(await table.open(1, "2 computers hard"), "Add computer")
+    lobby = await table.pick(lobby, "Computers", "Remove", club.ann)
+    lobby = await table.pick(lobby, "Computers", "Add a computer: easy", club.ann)
+    levels = ["hard", "hard", "easy"]
+    assert seated(lobby) == [
+        "Ann",
+        *(f"Bot {n} · {each} computer" for n, each in enumerate(levels, 1)),
+    ]
+    assert "Only its starter" in (await club.press(lobby, "Add computer", club.bob)).headline
+    await club.press(lobby, "Leave")
+    assert "on their own" in (await club.press(lobby, "Begin")).headline
+
+
+async def test_the_lobby_says_where_the_bot_may_not_post(club, table, muted):
+    assert "may not post" not in (await table.open(1)).text
+    assert "may not post here" in (await muted.open(1)).text

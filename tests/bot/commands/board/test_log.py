@@ -10,7 +10,7 @@ from pathlib import Path
 
 import pytest
 
-from bot.log import boards
+from bot.log import progress
 from bot.log.audit.verify import verify_files
 from bot.log.events import Moved
 from bot.log.replay import Replay
@@ -39,23 +39,26 @@ async def test_a_whole_game_by_typing(club, table, maps, caplog):
     assert any(table.position.hand(seat) for seat in range(3))
     assert not re.search(f"{seed.hex()}|infantry|cavalry|artillery|hand", running)
 
-    await club.restart()
     last = await table.play(lambda position: position.winner is not None)
     end, position = last.then, table.position
     assert f"<@{table.players[position.winner].id}> **wins the game**" in end.headline
     assert (maps[-1], list(end.attachments)) == (position, ["map.png"])
     assert (last.buttons.keys() - {"Show dice"}, list(last.attachments)) == (set(), ["chart.png"])
     turns = [message for message in table.public() if "**your turn**" in message.content]
-    assert len(turns) == position.turn.number == len(club.pinged()) - 1
+    assert len(turns) == position.turn.number == len(club.pinged()) - 3  # two out, and the winner
     attacks = sum(" attack " in move for move in table.moves)
     trades = sum(" trade " in move for move in table.moves)
-    assert len(table.public()) == 2 + len(turns) + attacks + trades + 1
-    told = [m for m in table.public() if m.embeds and seed.hex() in str(m.embeds[0].description)]
-    assert [message.id for message in told] == [end.message.id]
+    notices = sum(message.content.endswith("put you out.") for message in table.public()[:-1])
+    assert len(table.public()) == 2 + len(turns) + attacks + trades + notices + 1
+    assert [each.message.id for each in club.messages() if seed.hex() in each.text] == [
+        end.message.id
+    ]
+    lasting = {label for each in club.messages() for label in [*each.buttons, *each.menus]}
+    assert lasting <= {"Show dice", "Rematch", "Review"}
 
     (found,) = verify_files(await exported(club)).games
     assert found.board.position == position
-    assert f"Fingerprint: `{found.fingerprint}`" in end.text
+    assert f"fingerprint {found.fingerprint}" in end.footer
     assert "has won" in (await club.say("/map")).headline
     assert "**won**" in (await club.say("/game status")).text
     assert "10 v 5" in (await club.say("/attack 10 5")).headline
@@ -128,9 +131,9 @@ async def test_no_dice_are_shown_and_nothing_moves_if_the_commit_fails(club, tab
 async def test_a_win_that_was_logged_but_never_announced_is_finished_later(club, table):
     await table.begin(position=board({"Siam": (0, 60), "China": (1, 1)}, [[], []], rest=0))
     await table.say("/attack china")
-    club.sql("UPDATE games SET ended = NULL, last = NULL")
+    club.sql("UPDATE games SET ended = NULL, last = NULL, result = NULL, due = 0")
     await club.restart()
-    assert "The seed" in (await table.say("/map", club.bob)).then.text
+    assert "wins the game" in (await table.say("/map", club.bob)).then.text
     assert "starts a game" in (await club.say("/game start")).headline
 
 
@@ -145,7 +148,7 @@ async def test_a_late_move_replays_nothing_and_a_cold_board_is_rebuilt_off_the_l
         threads.append(threading.current_thread())
         return read_move(line)
 
-    monkeypatch.setattr(boards, "read_move", counted)
+    monkeypatch.setattr(progress, "read_move", counted)
     await table.play(lambda _: len(table.moves) >= 41)
     assert len(threads) == 1
     threads.clear()
@@ -156,13 +159,13 @@ async def test_a_late_move_replays_nothing_and_a_cold_board_is_rebuilt_off_the_l
 
 
 async def test_the_cache_is_bounded_and_a_game_that_fell_out_plays_on(club, table, monkeypatch):
-    monkeypatch.setattr(boards.Positions, "MOST_GAMES", 1)
+    monkeypatch.setattr(progress.Positions, "MOST_GAMES", 1)
     other = Table(club, monkeypatch, club.guild.create_text_channel("other"))
     await table.begin()
     await other.begin()
     for each in table, other, table:
         await each.play(lambda position, now=each.position: position.turn.number > now.turn.number)
-    assert len(club.store.positions._kept) == 1
+    assert len(club.store.positions._latest) == 1
 
 
 async def test_log_luck_and_verify_know_the_board_and_every_defender(club, table):
@@ -189,7 +192,7 @@ async def test_log_luck_and_verify_know_the_board_and_every_defender(club, table
     assert all(name in luck for name in ("Ann", "Bob", "Cat"))
     assert "still sealed" in (await table.say("/verify 3")).headline
 
-    ended = await table.say("/game end")
+    ended = await table.end()
     assert (seed.hex() in ended.text, list(ended.attachments)) == (True, ["map.png"])
     assert "#3 **holds**" in (await club.say("/verify 3")).headline
     assert "is a move on the board" in (await club.say("/void 3")).headline
@@ -230,3 +233,47 @@ async def test_the_status_has_its_chart_in_private_however_long_the_game(club, t
     status = await table.say("/game status")
     assert (status.private, list(status.attachments)) == (True, ["chart.png"])
     assert len(table.public()) == before
+
+
+async def test_the_log_says_what_a_trade_paid(table):
+    await table.begin(position=board(HELD, [["Siam", "wild", "Peru"], [], []], to_place=3))
+    await table.say("/cards trade")
+    assert "Ann trades Siam, Peru and wild for 4 and 2 on Siam" in (await table.say("/log")).text
+
+
+async def test_looking_back_again_replays_only_a_little(club, table, monkeypatch):
+    monkeypatch.setattr("bot.pipeline.boards._AT_ONCE", 5)
+    await table.begin(6)
+    await table.play(lambda position: position.turn.number == 8)
+    shown, replayed = await table.say("/map turn 7"), []
+    monkeypatch.setattr(
+        progress, "read_move", lambda line: replayed.append(line) or read_move(line)
+    )
+    shown = await table.press(shown, "◀")
+    assert (shown.headline, 0 < len(replayed) <= 5) == ("After turn 6", True)
+
+
+@pytest.mark.parametrize("line", ["/done", "/attack siam china", "/map turn 0", "/game status"])
+async def test_a_command_that_races_the_servers_erasure_is_refused_at_any_point(
+    club, table, monkeypatch, line
+):
+    """The log goes from under it before each statement in turn. The club allows no error."""
+    rows = club.store.rows
+    for cut in range(12):
+        await table.begin(position=board(HELD))
+        await table.say("/attack siam india")
+        left = iter(range(cut, -100, -1))
+
+        async def erasing(sql, left=left, **values):
+            if (step := next(left)) <= 0:
+                club.sql("DELETE FROM seats")
+                club.sql("DELETE FROM entries WHERE number > ?", 1 + step)
+                club.store.positions.clear()
+            return await rows(sql, **values)
+
+        with monkeypatch.context() as patched:
+            patched.setattr(club.store, "rows", erasing)
+            assert "went wrong" not in (await club.say(line.replace("siam", "india"))).text
+        for name in "entries", "seats", "games":
+            club.sql(f"DELETE FROM {name}")
+        table._read_to = 0

@@ -33,14 +33,15 @@ async def attacking(table):
 
 
 async def leaving(table):
-    await table.begin(position=board(STACKS, HANDS))
+    await table.begin(options="relaxed", position=board(STACKS, HANDS))
     table.wait(25)
     asked = [("resign", table.mover), ("resign", table.waiter), ("skip", table.waiter)]
+    asked.append(("end", table.waiter))
     return [(await table.say(f"/game {word}", player), player) for word, player in asked]
 
 
 async def end(table):
-    await table.say("/game end", table.club.ann)
+    await table.end()
 
 
 async def erase(table):
@@ -64,7 +65,7 @@ async def test_an_old_games_controls_leave_the_new_game_alone(club, monkeypatch,
     await stage(new)
 
     def stored():
-        return [club.sql(f"SELECT * FROM {table}") for table in ("entries", "seats")]
+        return [club.sql(f"SELECT * FROM {table}") for table in ("entries", "seats", "games")]
 
     before = stored()
     uses = {

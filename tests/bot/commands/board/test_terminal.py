@@ -20,7 +20,7 @@ def asked(riskbot, command):
 @pytest.fixture
 def set_up(riskbot, monkeypatch):
     def start(position):
-        monkeypatch.setattr("bot.log.boards.deal", lambda *_: position)
+        monkeypatch.setattr("bot.log.progress.deal", lambda *_: position)
         return riskbot("game start board @ann @bob @cat")
 
     return start
@@ -46,6 +46,9 @@ def test_the_shapes_for_scripts(riskbot, set_up):
         "player": "ann",
         "to_place": 4,
         "winner": None,
+        "round": 1,
+        "rounds": None,
+        "capitals": None,
         "players": [
             {"name": "ann", "cards": 3, "out": False},
             {"name": "bob", "cards": 0, "out": False},
@@ -59,9 +62,9 @@ def test_the_shapes_for_scripts(riskbot, set_up):
         {"territory": None, "symbol": "wild"},
         {"territory": "Egypt", "symbol": CARDS["Egypt"].symbol},
     ]
-    assert asked(riskbot, "cards") == {"hand": hand, "can_trade": True}
+    assert asked(riskbot, "cards") == {"hand": hand, "can_trade": True, "mission": None}
     riskbot("place siam")
-    assert asked(riskbot, "cards") == {"hand": hand, "can_trade": False}
+    assert asked(riskbot, "cards") == {"hand": hand, "can_trade": False, "mission": None}
 
 
 def test_each_command_is_made_by_the_player_whose_turn_it_is(riskbot, set_up):

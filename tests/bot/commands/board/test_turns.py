@@ -126,10 +126,10 @@ async def test_an_illegal_line_says_why_in_private_and_changes_nothing(table, li
 async def test_a_mended_lines_button_attacks_once_and_goes_stale(table):
     await table.begin(position=board({**ASIA, "China": (1, 50)}))
     which = await table.say("/attack china retreat 58")
-    assert list(which.buttons) == ["siam china retreat 58", "india china retreat 58"]
+    assert list(which.buttons) == ["siam china retreat 58"]
     assert "after" not in which.headline
     await table.press(which, "siam")
-    assert "moved on" in (await table.press(which, "siam")).headline
+    assert "moved on" in (await table.club.press_late(which, "siam china retreat 58")).headline
     assert table.moves == ["seat 0 attack Siam > China; retreat 58"]
 
 
@@ -150,7 +150,7 @@ async def test_nobody_else_can_move_or_use_the_controls(club, table):
 async def test_a_stale_control_changes_nothing_and_brings_fresh_ones(table):
     turn = await table.begin(position=board(ASIA))
     await table.pick(turn, "Attack", "Siam 60 → China")
-    stale = await table.press(turn, "End turn")
+    stale = await table.club.press_late(turn, "End turn")
     assert (stale.private, "moved on" in stale.headline, len(table.moves)) == (True, True, 1)
     await table.press(stale, "End turn")
     assert table.moves[-1] == "seat 0 done"
@@ -162,7 +162,7 @@ async def test_a_control_of_an_erased_game_does_nothing_to_the_next(club, table)
     await club.press(await club.say("/forget server", owner), "Erase the log", owner)
     assert club.sql("SELECT * FROM seats") == []
     await table.begin(position=board(ASIA))
-    assert "moved on" in (await club.press(old, "End turn")).headline
+    assert "is over" in (await club.press_late(old, "End turn")).headline
 
 
 async def test_the_turns_message_says_why_so_many_armies(table):
