@@ -4,7 +4,7 @@ from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 
 from engine.board import Fortify, Move, Position
-from engine.players.campaigns import Terrain
+from engine.players.campaigns import HOPELESS, Terrain
 from engine.players.dangers import kept, put_out
 from engine.players.ending import Finish, finished, polished
 from engine.players.judging import Judge, boards_after
@@ -42,7 +42,7 @@ def turn_plans(position: Position, most: int = 4) -> tuple[TurnPlan, ...]:
     One of them attacks nothing. They rest only on what that seat can see.
     """
     seen = position.seen_by(position.turn.seat)
-    judge = Judge(seen, trained(), patient=True)
+    judge = Judge(seen, trained())
     kinds: dict[object, list[Line]] = {}
     for line in search(seen, judge, HARD.first):
         kinds.setdefault((bool(line.steps), _gains(line, seen, judge)), []).append(line)
@@ -58,7 +58,7 @@ def plan_to_take(position: Position, targets: Collection[str]) -> TurnPlan | Non
     There is none if they are held already, or if it finds no way with a chance of 8% or more.
     """
     seen = position.seen_by(position.turn.seat)
-    judge = Judge(seen, trained(), patient=True)
+    judge = Judge(seen, trained())
     numbers = judge.setting.layout.numbers
     wanted = [numbers[name] for name in targets if seen.owners[name] != seen.turn.seat]
     lines: list[Line] = []
@@ -67,7 +67,8 @@ def plan_to_take(position: Position, targets: Collection[str]) -> TurnPlan | Non
         lines += (line for route in terrain.routes(wanted, 3) for line in terrain.followed(route))
     judge.judge(lines)
     me = len(judge.setting.seats) - 1
-    done = [line for line in lines if all(line.owners[each] == me for each in wanted)]
+    likely = (line for line in lines if line.chance >= HOPELESS)
+    done = [line for line in likely if all(line.owners[each] == me for each in wanted)]
     return _best(sorted(done, key=by_score, reverse=True), seen, judge) if done else None
 
 

@@ -8,14 +8,14 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from heapq import heapify, heappop, heappush
 from math import sqrt
 
-from engine.players.boards import Setting
+from engine.players.boards import NOBODY, Setting
 from engine.players.lines import Line, Shares, fought, given, held_back, may_stay
 
 Route = list[tuple[int, int]]  # (source, target), each source ours by the time that it is used
 
 _FORK = 1.5  # what splitting a stack is reckoned to cost, in armies
 _SAFE = 1.8  # a stack with this many standard deviations to spare needs no more help
-_HOPELESS = 0.08  # a campaign is followed no further once its chance is less
+HOPELESS = 0.08  # a campaign is followed no further once its chance is less
 
 
 class Terrain:
@@ -36,6 +36,10 @@ class Terrain:
             and line.fighters(each) + line.help_for(each) >= 1
             and not self.tolls.keys().isdisjoint(self.borders[each])
         }
+
+    def strongest(self) -> list[int]:
+        """The stacks, by what each would have with the whole reserve."""
+        return sorted(self.stacks, key=lambda each: -self.stacks[each] - self.line.help_for(each))
 
     def cost(self, targets: Iterable[int]) -> float:
         return sum(self.tolls[each] for each in targets)
@@ -69,6 +73,36 @@ class Terrain:
             if route not in found:
                 found.append(route)
                 yield route
+
+    def sweep(self, stack: int, prized: Sequence[Collection[int]]) -> Route:
+        """One stack's path for as long as it lasts: into each of these continents if it can, and
+        otherwise through rivals' weakest land."""
+        left, here, route = self.stacks[stack] + self.line.help_for(stack), stack, Route()
+        taken: set[int] = set()
+
+        def onward(start: int) -> list[int]:
+            free = (
+                each for each in self.borders[start] if each in self.tolls and each not in taken
+            )
+            return [each for each in free if self.line.owners[each] != NOBODY]
+
+        def dearness(each: int) -> float:
+            ways_on = len(onward(each))
+            return self.tolls[each] + (0.1 * ways_on if ways_on else left / 2)
+
+        while left >= 1:
+            unbroken = [each for lands in prized if taken.isdisjoint(lands) for each in lands]
+            ways = self._approaches(unbroken, taken)
+            leg = _path(here, ways) if here in ways else []
+            if not leg or self.cost(target for _, target in leg) > left:
+                leg = [(here, min(choices, key=dearness))] if (choices := onward(here)) else []
+            if not leg:
+                break
+            route += leg
+            taken.update(target for _, target in leg)
+            left -= self.cost(target for _, target in leg)
+            here = route[-1][1]
+        return route
 
     def _approaches(
         self, targets: Iterable[int], taken: Collection[int]
@@ -128,7 +162,7 @@ class Terrain:
     def _end_toll(self, here: int, ways: dict[int, tuple[float, int]]) -> float:
         return self.tolls[_path(here, ways)[-1][1]]
 
-    def followed(self, route: Route) -> Iterator[Line]:
+    def followed(self, route: Sequence[tuple[int, int]]) -> Iterator[Line]:
         """The line after each battle of the route: with all the reserve, and with just enough."""
         needs: dict[int, float] = {}  # what must stand on each territory, for all beyond it
         for source, target in reversed(route):
@@ -157,22 +191,26 @@ class Terrain:
     def _marching(self, start: Line, route: Route, needs: dict[int, float]) -> Iterator[Line]:
         line, previous = start, self.line
         for source, target in route:
-            if line.armies[source] < 1.5:
+            if line.armies[source] < 1.5 or line.chance < HOPELESS * self.line.chance:
                 return
             line = fought(line, source, target, self.setting)
             line.before = previous
-            if line.chance < _HOPELESS * self.line.chance:
-                return
             beyond = needs.get(target, 0)
             needs[source] -= self.tolls[target] + beyond
-            if needs[source] > 0.5 and (most := may_stay(line, self.setting)) > 0:
+            most = may_stay(line, self.setting)
+            if most > 0 and not beyond and not self._at_front(line, target):
+                line = held_back(line, most)
+            elif most > 0 and needs[source] > 0.5:
                 spare = line.fighters(target) - beyond - needs[source]
                 share = sqrt(needs[source]) / (sqrt(needs[source]) + sqrt(beyond))
                 line = held_back(line, min(most, max(0, needs[source] + share * spare)))
-            elif self.setting.goal.garrison > 1 and may_stay(line, self.setting) >= 1:
+            elif self.setting.goal.garrison > 1 and most >= 1:
                 line = held_back(line, 1)
             yield line
             previous = line
+
+    def _at_front(self, line: Line, territory: int) -> bool:
+        return any(line.owners[each] != line.owners[territory] for each in self.borders[territory])
 
 
 def _path(start: int, ways: dict[int, tuple[float, int]]) -> Route:

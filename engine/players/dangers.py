@@ -10,7 +10,6 @@ from engine.players.survey import Survey
 
 # How often a rival does what it could: with one rival left, and with more.
 _BREAKS = 0.95, 0.6
-_KILLS = 0.95, 0.5
 
 
 def keep_chances(position: Position, seat: int) -> dict[str, float]:
@@ -42,8 +41,7 @@ def kept(survey: Survey, player: int) -> dict[str, float]:
 
 def put_out(survey: Survey, player: int) -> float:
     """`out_chance` on a survey's first board."""
-    kills = survey.kills[:player, player, 0] * _KILLS[_has_rivals(survey)]
-    return float(1 - np.prod(1 - kills))
+    return float(survey.put_out[player, 0])
 
 
 def _has_rivals(survey: Survey) -> bool:

@@ -9,7 +9,7 @@ from engine.board import Mission
 from engine.board.missions import FALLBACK
 from engine.players.goals import continents_for
 from engine.players.layout import Floats, Layout, marked
-from engine.players.survey import Survey, summed
+from engine.players.survey import Survey, logistic, summed
 
 Features = dict[str, Floats]  # each is [player, board], or broadcasts to it
 
@@ -115,7 +115,8 @@ def _each_mission(survey: Survey) -> dict[Mission, Headway]:
         if (victim := mission.put_out) is not None:
             force, cost = survey.kill_force[:, victim], survey.kill_cost[:, victim]
             done = np.broadcast_to(1 - survey.alive[victim], force.shape)
-            hunt = np.array([survey.kills[:, victim], _near(survey, force, cost), done])
+            chance = logistic(survey.kill_means[:, victim])
+            hunt = np.array([chance, _near(survey, force, cost), done])
             hunt[:, victim] = np.array(found[FALLBACK])[:, victim]
             found[mission] = Headway(*hunt)
     return found

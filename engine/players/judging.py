@@ -13,21 +13,23 @@ from engine.players.value import Weights, chances_from, strengths_of
 _BATCH = 256  # boards at a time, so that the arrays stay small
 _NEGLIGIBLE = 0.004  # the chance of a defeat that is not worth looking at
 _CALL = 40  # what a batch costs by itself, in boards
-_PATIENCE = 18  # rounds, after which it grows keener and keener to put the weakest rival out
 
 
 class Judge:
-    """It values lines by the chance of winning the game, and counts the work that this takes."""
+    """It values lines by the chance of winning the game, and counts the work that this takes.
 
-    def __init__(self, position: Position, weights: Weights, patient: bool = False) -> None:
+    `impatience` is added to the log odds for destroying the weakest rival. Without it, three
+    players with large stacks each wait for the others to fight, for ever.
+    """
+
+    def __init__(self, position: Position, weights: Weights, impatience: float = 0.0) -> None:
         self.setting = setting_of(position, ending=True, viewer=position.turn.seat)
         self.weights = weights
         self.work = 0
         rivals = [position.total_armies(seat) for seat in self.setting.seats[:-1]]
         self.prey_armies = min(rivals)
         self.prey = rivals.index(self.prey_armies)
-        overdue = 0 if patient else position.round - _PATIENCE
-        self.impatience = max(0, overdue) / 6 / (sum(rivals) / len(rivals))
+        self.impatience = impatience
 
     def judge(self, lines: Sequence[Line]) -> None:
         """Set each line's `value` and `banked`. A line comes after the one that it grew from."""
@@ -47,7 +49,8 @@ class Judge:
         survey = Survey(boards_after(lines, self.setting))
         strengths = strengths_of(survey, self.weights)
         if self.impatience:
-            strengths[-1] += self.impatience * (self.prey_armies - survey.armies[self.prey])
+            destroyed = 1 - survey.armies[self.prey] / self.prey_armies
+            strengths[-1] += self.impatience * destroyed**2
         values: list[float] = chances_from(strengths)[-1].tolist()
         return values
 

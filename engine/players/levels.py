@@ -1,18 +1,22 @@
 """The three levels of computer player."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
 from engine.board import Move, Position
 from engine.errors import RiskError
 from engine.players.beginner import beginner
-from engine.players.planner import Effort, Planner
+from engine.players.planner import Planner, Style
 from engine.players.value import trained
 
 Player = Callable[[Position], Move]
 
 LEVELS = ("easy", "normal", "hard")
-HARD = Effort(first=2000, later=600, turn=8000)
-NORMAL = Effort(first=0, later=0, turn=0)
+HARD = Style(first=2000, later=600, turn=8000, patience=24)
+NORMAL = Style(first=0, later=0, turn=0, patience=10)
+
+# `normal` puts a rival out when it can, but sees no elimination coming.
+_UNSEEN = {"danger", "later_danger", "pressed", "kill", "profit", "later_profit"}
 
 
 def computer(level: str) -> Player:
@@ -21,4 +25,8 @@ def computer(level: str) -> Player:
         raise RiskError(f"A computer is easy, normal or hard, not `{level}`.")
     if level == "easy":
         return beginner
-    return Planner(trained(), HARD if level == "hard" else NORMAL)
+    weights = trained()
+    if level == "hard":
+        return Planner(weights, HARD)
+    names = tuple("" if name in _UNSEEN else name for name in weights.names)
+    return Planner(replace(weights, names=names), NORMAL)

@@ -11,23 +11,26 @@ from engine.players.search import search
 from engine.players.value import Weights
 from engine.rules import TO_THE_END, Stop
 
+_WORK_FOR_A_FINALIST = 200  # the best lines are ranked again once they have fortified
+_KEENER = 0.5
 _SURE = 0.97  # battles in a row are made as one move while their chance is at least this
 
 
 @dataclass(frozen=True)
-class Effort:
-    """Work, in boards judged."""
+class Style:
+    """How hard it thinks, in boards judged, and how long it will wait."""
 
     first: int  # for a turn's first search
     later: int  # for each search after an attack
     turn: int  # once a turn has had so much, each further search is the least that can be
+    patience: int  # rounds, after which it grows keener each round to put the weakest rival out
 
 
 class Planner:
     """One seat's player. It remembers the moves and the route that it has decided on."""
 
-    def __init__(self, weights: Weights, effort: Effort) -> None:
-        self._weights, self._effort = weights, effort
+    def __init__(self, weights: Weights, style: Style) -> None:
+        self._weights, self._style = weights, style
         self._turn, self._spent = 0, 0
         self._route = Route()
         self._waiting: list[tuple[Position, Move]] = []  # each move, after the position it is for
@@ -44,20 +47,20 @@ class Planner:
     def _decide(self, seen: Position) -> list[Move]:
         if seen.turn.number != self._turn:
             self._turn, self._spent, self._route = seen.turn.number, 0, []
-        wanted = self._effort.first if seen.turn.phase is Phase.PLACE else self._effort.later
-        work = max(0, min(wanted, self._effort.turn - self._spent))
-        judge = Judge(seen, self._weights)
-        finish = best_finishes(search(seen, judge, work, self._route), judge, 2 + work // 400)[0]
-        finish = polished(finish, judge)
+        wanted = self._style.first if seen.turn.phase is Phase.PLACE else self._style.later
+        work = max(0, min(wanted, self._style.turn - self._spent))
+        overdue = 0 if seen.options.rounds else max(0, seen.round - self._style.patience)
+        judge = Judge(seen, self._weights, _KEENER * overdue)
+        lines = search(seen, judge, work, self._route)
+        if work or not lines[0].steps:
+            quiet = next(line for line in lines if not line.steps)
+            finalists = dict.fromkeys([quiet, *lines[: 1 + work // _WORK_FOR_A_FINALIST]])
+            finish = polished(finished(list(finalists), judge)[0], judge)
+        else:
+            finish = Finish(lines[0], None, 0.0)
         self._spent += judge.work
         self._route = [(source, target) for source, target, _ in finish.line.steps]
         return moves_of(finish, seen, seen.map.territories)
-
-
-def best_finishes(lines: list[Line], judge: Judge, most: int) -> list[Finish]:
-    """The best lines and the best that attacks nothing, ranked again once they have fortified."""
-    quiet = next(line for line in lines if not line.steps)
-    return finished(list(dict.fromkeys([quiet, *lines[:most]])), judge)
 
 
 def moves_of(finish: Finish, seen: Position, names: tuple[str, ...]) -> list[Move]:
@@ -89,8 +92,8 @@ def _attack(line: Line, seat: int, names: tuple[str, ...]) -> Invade:
             break
         path.append(step.target)
     # A battle that goes badly is broken off while there are still three dice, to think again.
-    risky = len(path) == 2 and after[0].chance < _SURE and start.armies[path[0]] > 6
-    stop = Stop(retreat=3) if risky and start.fighters(path[0]) > 5 else TO_THE_END
+    risky = after[0].chance < _SURE and start.fighters(path[0]) > 5
+    stop = Stop(retreat=3) if risky else TO_THE_END
     return Invade(seat, names[path[0]], tuple(names[each] for each in path[1:]), stop=stop)
 
 

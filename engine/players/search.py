@@ -24,7 +24,10 @@ by_score = attrgetter("score")
 
 
 def search(position: Position, judge: Judge, work: int, planned: Route | None = None) -> list[Line]:
-    """Every line that was looked at, the best first. `planned` is a route found earlier."""
+    """Every line that was looked at, the best first. `planned` is a route found earlier.
+
+    With no `work` it still looks one battle or one campaign ahead.
+    """
     limit, width = judge.work + work, 1 + work // _WORK_FOR_A_LINE
     found = list(starts(position, judge))
     grown = set(found)
@@ -32,25 +35,37 @@ def search(position: Position, judge: Judge, work: int, planned: Route | None = 
     for line in found:
         terrain = Terrain(line, judge.setting)
         fresh += _battles(terrain, sources=1 + (width > 2))
-        fresh += _campaigns(terrain, judge, leads=min(width, 3))
-        fresh += terrain.followed(_still_open(planned or [], terrain))
-    best, idle = max(map(by_score, found)), 0
+        under_way = _still_open(planned or [], terrain)
+        fresh += terrain.followed(under_way)
+        if work or not under_way or position.turn.phase is Phase.PLACE:
+            fresh += _campaigns(terrain, judge, leads=min(width, 3))
+    best, idle, rivals = max(map(by_score, found)), 0, len(judge.setting.seats) - 1
     while fresh:
         judge.judge(fresh)
         found += fresh
         newest = max(map(by_score, fresh))
         best, idle = max(best, newest), 0 if newest > best else idle + 1
-        if judge.work >= limit or idle > width // 3:
-            break
-        beam = _varied((line for line in found if line not in grown), width)
+        # An elimination is always followed up: its worth is often in what the cards then buy.
+        kills = [line for line in fresh if work and 0 < _rivals(line, judge) < rivals]
+        beam = nlargest(1, kills, key=by_score)
+        deep = len(beam)
+        rivals -= deep
+        if judge.work < limit and idle <= width // 3:
+            beam += _varied((line for line in found if line not in grown), width)
+            deep += width // 3
         grown.update(beam)
         fresh = []
-        for rank, line in enumerate(beam):
+        for rank, line in enumerate(dict.fromkeys(beam)):
             terrain = Terrain(line, judge.setting)
             fresh += _battles(terrain, sources=1)
-            if rank < width // 3 or (line.settled and rank <= width // 3):
+            if rank < deep:
                 fresh += _campaigns(terrain, judge, leads=1)
     return sorted(found, key=by_score, reverse=True)
+
+
+def _rivals(line: Line, judge: Judge) -> int:
+    """How many are still in the game."""
+    return sum(player in line.owners for player in range(len(judge.setting.seats) - 1))
 
 
 def _varied(lines: Iterable[Line], most: int) -> list[Line]:
@@ -112,9 +127,7 @@ def _battles(terrain: Terrain, sources: int) -> Iterator[Line]:
     """One battle more, on each territory within reach, from the largest stacks beside it."""
     line, setting = terrain.line, terrain.setting
     tried: Counter[int] = Counter()
-    for source in sorted(
-        terrain.stacks, key=lambda each: -terrain.stacks[each] - line.help_for(each)
-    ):
+    for source in terrain.strongest():
         fighters, most = terrain.stacks[source], line.help_for(source)
         for target in terrain.borders[source]:
             toll = terrain.tolls.get(target)
@@ -135,32 +148,46 @@ def _battles(terrain: Terrain, sources: int) -> Iterator[Line]:
 
 
 def _campaigns(terrain: Terrain, judge: Judge, leads: int) -> Iterator[Line]:
-    for targets in _aims(terrain):
-        for route in terrain.routes(targets, leads):
-            judge.work += _STEP * len(route)
-            if len(route) > 1:
-                yield from terrain.followed(route)
+    line = terrain.line
+    routes = [route for targets in _aims(terrain) for route in terrain.routes(targets, leads)]
+    prized = _rivals_continents(terrain)
+    if _rivals(line, judge) == 1 or len(prized) > 1:
+        routes += (terrain.sweep(stack, prized) for stack in terrain.strongest()[: 2 * leads])
+    prey = [each for each in terrain.tolls if line.owners[each] == judge.prey]
+    if judge.impatience and prey:
+        routes += terrain.routes([max(prey, key=line.armies.__getitem__)], 1)
+    for route in dict.fromkeys(map(tuple, routes)):
+        judge.work += _STEP * len(route)
+        if len(route) > 1 or judge.impatience:
+            yield from terrain.followed(route)
 
 
 def _aims(terrain: Terrain) -> Iterator[list[int]]:
-    """Sets of territories worth a campaign: a rival's, a continent's, or one that breaks it."""
+    """Sets of territories worth a campaign: the goal's, a rival's, a continent's, or its gate."""
     owners, setting = terrain.line.owners, terrain.setting
-    rivals = set(owners) & set(range(len(setting.seats) - 1))
-    yield from _goals(terrain)
-    for rival in sorted(rivals):
-        land = [each for each in terrain.tolls if owners[each] == rival]
-        if len(rivals) == 1 or terrain.force(land) >= _PLAUSIBLE * terrain.cost(land):
-            yield land
-    for continent in setting.layout.continents:
-        missing = [each for each in continent if each in terrain.tolls]
-        if missing and terrain.force(missing) >= _PLAUSIBLE * terrain.cost(missing):
-            yield missing
-        if owners[continent[0]] in rivals and len({owners[each] for each in continent}) == 1:
-            gates = [each for each in continent if not set(terrain.borders[each]) <= {*continent}]
-            yield from ([each] for each in gates if terrain.force([each]) > terrain.tolls[each])
+    rivals = range(len(setting.seats) - 1)
+    wanted = [
+        *_goals(terrain),
+        *([each for each in terrain.tolls if owners[each] == rival] for rival in rivals),
+        *([each for each in lands if each in terrain.tolls] for lands in setting.layout.continents),
+    ]
+    for lands in _rivals_continents(terrain):
+        wanted += ([each] for each in lands if not set(terrain.borders[each]) <= set(lands))
+    for targets in wanted:
+        if targets and terrain.force(targets) >= _PLAUSIBLE * terrain.cost(targets):
+            yield targets
 
 
-def _goals(terrain: Terrain) -> Iterator[list[int]]:
+def _rivals_continents(terrain: Terrain) -> list[tuple[int, ...]]:
+    owners, rivals = terrain.line.owners, range(len(terrain.setting.seats) - 1)
+    return [
+        lands
+        for lands in terrain.setting.layout.continents
+        if owners[lands[0]] in rivals and len({owners[each] for each in lands}) == 1
+    ]
+
+
+def _goals(terrain: Terrain) -> list[list[int]]:
     """What would win the game by capitals or by a mission, and each capital by itself."""
     setting, goal = terrain.setting, terrain.setting.goal
     wanted = goal.winning_lands(len(setting.seats) - 1, setting.layout)
@@ -168,9 +195,7 @@ def _goals(terrain: Terrain) -> Iterator[list[int]]:
         wanted.append(terrain.cheapest(count - len(setting.layout.names) + len(terrain.tolls)))
     lacking = [[each for each in lands if each in terrain.tolls] for lands in wanted]
     capitals = [[each] for each in goal.capitals if each in terrain.tolls]
-    for targets in [*sorted(lacking, key=terrain.cost)[:_WAYS], *capitals]:
-        if targets and terrain.force(targets) >= _PLAUSIBLE * terrain.cost(targets):
-            yield targets
+    return [*sorted(lacking, key=terrain.cost)[:_WAYS], *capitals]
 
 
 def _still_open(route: Route, terrain: Terrain) -> Route:

@@ -149,37 +149,79 @@ class Survey:
         return (self.players[:, None] < self.players)[:, :, None].astype(np.float32)
 
     @cached_property
+    def largest_stack(self) -> Floats:
+        """[p, b]: the most fighters on one territory at the front."""
+        largest: Floats = (self.own * ((self.boards.armies - 1) * self.front)[:, None]).max(0)
+        return largest
+
+    @cached_property
     def kill_force(self) -> Floats:
-        """[p, q, b]: the fighters that p can set on q."""
+        """[p, q, b]: the fighters that p can set on q, from next door or by one march."""
         touching = np.minimum(self.beside, 1)
         near = np.einsum("tpb,tqb->pqb", self.own_armies - self.own, touching)
         marching = (self.reach[:, :, None] - _NEVER * (1 - self.own[:, None])).max(0)
-        force: Floats = np.maximum(near + self.coming[:, None], marching)
+        force: Floats = np.maximum(near + (near > 0) * self.coming[:, None], marching)
         return force
 
     @cached_property
     def kill_cost(self) -> Floats:
-        """[p, q, b]: the armies that p would use up in putting q out."""
+        """[p, q, b]: the armies that p would use up in putting q out on its next turn."""
         clusters = np.maximum(self.total(np.reciprocal(self.friends + 1)), 1)
-        standing = self.total(self.tolls) + _DETOUR * (clusters - 1)
-        cost: Floats = standing + (1 - self.earlier) * self.due * self.setting.battles.price
+        standing = np.maximum(self.total(self.tolls), 1) + _DETOUR * (clusters - 1)
+        cost: Floats = standing + (1 - self.earlier) * self.coming * self.setting.battles.price
         return cost
 
     @cached_property
+    def loot(self) -> Floats:
+        """[p, q, b]: what q's cards would be worth to p by then."""
+        now = self.boards.cards * self.set_worth / 3
+        loot: Floats = now + (1 - self.earlier) * (self.set_worth / 3 - self.likely_set)
+        return loot
+
+    @cached_property
+    def kill_means(self) -> Floats:
+        """[p, q, b]: the log odds that p puts q out on its next turn, if it wants nothing more."""
+        nearby = np.log(np.maximum(self.kill_force, 0.01) / self.kill_cost)
+        one_stack = np.log((self.largest_stack + self.coming + 1)[:, None] / self.kill_cost)
+        means: Floats = np.minimum(nearby, 0.7) + 2.8 * np.minimum(one_stack, 1.1) - 1
+        nobody = 1 - self.alive * self.alive[:, None] * (self.earlier + self.earlier.swapaxes(0, 1))
+        means -= 30 * nobody
+        return means
+
+    @cached_property
     def kills(self) -> Floats:
-        """[p, q, b]: the chance that p could put q out on its next turn."""
-        every_one = np.exp(np.einsum("tpb,tqb->pqb", np.log(self.falls), self.own))
-        in_all = self.chance(self.kill_force, self.kill_cost)
-        kills: Floats = np.minimum(every_one, in_all) * self.alive
-        return kills
+        """[p, q, b]: the chance that p puts q out on its next turn, which depends on the prize.
+
+        The numbers here and in `kill_means` are rounded from a logistic fit to computers' games.
+        """
+        players = self.alive.sum(0)
+        profit = np.minimum(np.log((np.maximum(self.loot, 0) + 3) / self.kill_cost), 0.5)
+        motive = 1.9 * profit - 1.6 + (players == 3)
+        return logistic(np.where(players == 2, 1.3 * self.kill_means, self.kill_means + motive))
+
+    @cached_property
+    def first_kills(self) -> Floats:
+        """[p, q, b]: the same, once those who move before p have failed to."""
+        spared = np.exp(summed(self.earlier[:, :, 0].T, np.log(1 - self.kills)))
+        first: Floats = self.kills * spared
+        return first
+
+    @cached_property
+    def put_out(self) -> Floats:
+        """[p, b]: the chance of being put out before its next turn."""
+        chance: Floats = (self.first_kills * self.earlier).sum(0)
+        return chance
 
     def chance(self, fighters: Floats, toll: Floats) -> Floats:
         """Roughly the chance that so many fighters can pay that toll."""
         battles = self.setting.battles
         spread = np.sqrt(np.maximum(toll - 1, 0.1) * (battles.variance / battles.price))
-        odds = (toll - 0.3 - fighters) * (1.75 / spread)
-        chance: Floats = 1 / (1 + np.exp(np.clip(odds, -15, 15)))
-        return chance
+        return logistic((fighters + 0.3 - toll) * (1.75 / spread))
+
+
+def logistic(log_odds: Floats) -> Floats:
+    chance: Floats = 1 / (1 + np.exp(np.clip(-log_odds, -15, 15)))
+    return chance
 
 
 def summed(matrix: Floats, values: Floats) -> Floats:

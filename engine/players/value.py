@@ -21,23 +21,13 @@ _WON = 60  # added to the strength of a player who has reached the goal
 
 
 @dataclass(frozen=True, eq=False)
-class Weights:
+class Network:
     """A player's strength is `direct @ x + output @ tanh(hidden @ x + bias)`, for features x."""
 
-    names: tuple[str, ...]  # of the features
     direct: Floats  # [feature]
     hidden: Floats  # [unit, feature]
     bias: Floats  # [unit]
     output: Floats  # [unit]
-
-    def __str__(self) -> str:
-        """A row for each feature, with its direct weight first, and then the bias and output."""
-        units = np.vstack([self.hidden.T, self.bias, self.output])
-        table = np.column_stack([[*self.direct, 0, 0], units])
-        return "".join(
-            f"{name:<16}" + "".join(f" {weight:7.4f}" for weight in row) + "\n"
-            for name, row in zip((*self.names, "bias", "output"), table, strict=True)
-        )
 
     def strengths(self, inputs: Floats) -> Floats:
         """[feature, n] → [n]"""
@@ -46,11 +36,33 @@ class Weights:
         return strengths
 
 
+@dataclass(frozen=True, eq=False)
+class Weights:
+    """One network for two players and one for more, since what hurts one rival helps any other."""
+
+    names: tuple[str, ...]  # of the features
+    duel: Network
+    crowd: Network
+
+    def __str__(self) -> str:
+        """A table for each network. A feature's row has its direct weight and each unit's."""
+        tables = []
+        for network in self.duel, self.crowd:
+            units = np.vstack([network.hidden.T, network.bias, network.output])
+            table = np.column_stack([[*network.direct, 0, 0], units]).round(3) + 0.0
+            rows = zip((*self.names, "bias", "output"), table, strict=True)
+            lines = (name.ljust(15) + "".join(f"{w:7.3f}" for w in row) for name, row in rows)
+            tables.append("\n".join(lines) + "\n")
+        return "\n".join(tables)
+
+
 def read_weights(text: str) -> Weights:
-    rows = [line.split() for line in text.splitlines()]
-    table = np.array([row[1:] for row in rows], np.float32)
-    names = tuple(row[0] for row in rows[:-2])
-    return Weights(names, table[:-2, 0], table[:-2, 1:].T.copy(), table[-2, 1:], table[-1, 1:])
+    networks = []
+    for block in text.split("\n\n"):
+        rows = [line.split() for line in block.splitlines()]
+        table = np.array([row[1:] for row in rows], np.float32)
+        networks.append(Network(table[:-2, 0], table[:-2, 1:].T, table[-2, 1:], table[-1, 1:]))
+    return Weights(tuple(row[0] for row in rows[:-2]), *networks)
 
 
 @cache
@@ -70,9 +82,12 @@ def strengths_of(survey: Survey, weights: Weights) -> Doubles:
     """[player, board]: the logarithms of the chances, but for a constant on each board."""
     found = features(survey)
     inputs = inputs_of(survey, found, weights.names)
-    strengths = weights.strengths(inputs.reshape(len(inputs), -1)).reshape(inputs.shape[1:])
-    decided = strengths.astype(np.float64) + _WON * found.get("won", 0)
-    return np.where(survey.alive > 0, decided, -np.inf)
+    strengths, duels = np.zeros(survey.alive.shape), survey.alive.sum(0) <= 2
+    for network, boards in (weights.duel, duels), (weights.crowd, ~duels):
+        if boards.any():
+            each = network.strengths(inputs.reshape(len(inputs), -1))
+            strengths += each.reshape(strengths.shape) * boards
+    return np.where(survey.alive > 0, strengths + _WON * found.get("won", 0), -np.inf)
 
 
 def chances_from(strengths: Doubles) -> Doubles:

@@ -42,12 +42,12 @@ def test_it_wins_in_one_turn(level):
     assert after_turn(board(held, ((), ()), to_place=5, rest=0), level).winner == 0
 
 
-@pytest.mark.parametrize("level", ["normal", "hard"])
-def test_it_takes_a_sure_kill_on_two_fronts(level):
+@pytest.mark.parametrize(("level", "rest"), [("normal", None), ("hard", None), ("hard", 1)])
+def test_it_takes_a_sure_kill_on_two_fronts(level, rest):
     held = {"Brazil": (0, 20), "Peru": (2, 2), "Argentina": (2, 2), "Alaska": (1, 40)}
     held |= {"China": (0, 18), "Indonesia": (2, 1), "New Guinea": (2, 2)}  # beyond Siam
-    position = replace(board(held, ((), (), FOUR_CARDS), to_place=3), sets_traded=7)
-    assert after_turn(position, level).seats[2].out
+    position = board(held, ((), (), FOUR_CARDS), to_place=3, rest=rest)
+    assert after_turn(replace(position, sets_traded=7), level).seats[2].out
 
 
 def test_it_does_not_throw_a_stack_at_a_larger_one():
