@@ -38,6 +38,7 @@ _RULES = [
     "`leader` +1 to that side's best die",
 ]
 _BOARD = [
+    "`/game start solo` play three computers",
     "`/game start board` friends press Join",
     "**A turn**",
     "`/cards trade` if you hold a set",

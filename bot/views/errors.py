@@ -1,10 +1,12 @@
 """How a refused line reads: its cause, and what to type instead."""
 
+import re
 from collections.abc import Sequence
 
-from bot.messages import Button, Reply, Show, Tone
+from bot.messages import Button, Refusal, Reply, Show, Tone
 from bot.views.board.lines import as_shown
 from bot.views.markup import typed
+from engine.text import split_note
 
 # Of a message's 2,000 characters. Discord may count an emoji as two, so that is how it is counted.
 _MOST_CHARACTERS = 1_900
@@ -26,6 +28,12 @@ def with_mendings(cause: str, command: str, lines: Sequence[str], public: bool) 
     ]
     shown = [button.label for button in buttons]
     return Reply(with_examples(cause, command, shown).headline, tone=Tone.REFUSED, buttons=buttons)
+
+
+def check_not_about_a_turn(line: str) -> None:
+    """Send `/game end turn` to `/done`: it must never lead to the end of the game."""
+    if re.search(r"(?i)\b(turn|go|done|pass)\b", split_note(line)[0]):
+        raise Refusal("To end your turn, try `/done`. The game goes on.")
 
 
 def _that_fit(cause: str, lines: Sequence[str]) -> Sequence[str]:

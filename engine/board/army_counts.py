@@ -22,6 +22,11 @@ def check_counts(found: Scanned, path: list[str], position: Position) -> None:
         raise _left(found, word)
     for count in counts:
         _check_not_a_multiplier(found, count)
+        if (after := found.after(count)) and after.word == "in" and after == found.tokens[-1]:
+            raise Mendable(
+                f"Do {count.word} move in after a win?",
+                found.line.replaced(count, after, f"move {count.word}"),
+            )
     shown = [armies[name] for name in path]
     board = listed([f"{count:,} on {name}" for count, name in zip(shown, path, strict=True)])
     cause = f"The board has {board}."
@@ -49,6 +54,8 @@ def check_counts(found: Scanned, path: list[str], position: Position) -> None:
             cause += f" To attack with {number:,}, keep {shown[0] - number:,}."
         else:
             offers = []
+        if whose == [path[0]] and number > shown[0]:
+            cause += f" For other armies, ask `/odds {number} v {', '.join(map(str, shown[1:]))}`."
         if set(whose) - {path[0]}:
             offers.append(plain)
         raise Mendable(cause, *offers)
@@ -88,13 +95,14 @@ def _counts_lead(found: Scanned) -> bool:
 
 
 def _check_not_a_multiplier(found: Scanned, count: Token) -> None:
-    """`x3` may be three rolls, three dice or three armies. In `12 x 3`, the `x` is `versus`."""
-    for sign, step in (found.before(count), found.before), (found.after(count), found.after):
-        if sign and found.line.said(sign) in ("x", "*"):
-            beyond = step(sign)
+    """`x3` may be three rolls, dice or armies. `x` is `versus` only between two counts."""
+    numbers = found.having(Role.NUMBER)
+    for sign in filter(None, (found.before(count), found.after(count))):
+        if found.line.said(sign) in ("x", "*"):
+            either_side = numbers[0].start < sign.start < numbers[-1].start
             glued = sign.end == count.start or count.end == sign.start
-            other_count = found.having(Role.NUMBER)[1:] and beyond and beyond.role is not Role.THEN
-            if not other_count and (glued or beyond is None or count is found.tokens[-1]):
+            between_counts = {found.before(sign), found.after(sign)} <= set(numbers)
+            if not (between_counts or (either_side and not glued and count != found.tokens[-1])):
                 raise found.stray(*sorted([sign, count], key=lambda token: token.start))
 
 

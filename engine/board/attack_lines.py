@@ -29,6 +29,7 @@ from engine.text import spaced
 
 OF_AN_ATTACK = {*JOINING, *ONWARD, Role.LABEL, Role.NUMBER, Role.MENTION, Role.VIA, Role.BY}
 OF_AN_ATTACK |= {Role.MINE, Role.THEIRS, Role.ATTACKS, Role.ATTACKER, Role.DEFENDER}
+_ITS = ("the", "my")  # before a count that stands for its stack
 _MOST_OFFERS = 3
 
 
@@ -52,7 +53,7 @@ def parse_path(text: str, position: Position, seat: int, players: Players = ()) 
     """An attack that the seat could make as the armies stand, whoever's turn it is."""
     order = read_with_offers(lambda line: _order(line, position, seat, players), text)
     if order.moving_in is not None:
-        raise RiskError("Moving in is a move of its own, which follows the attack.")
+        raise RiskError("Moving in is a move of its own: make the attack, and then `/move`.")
     return order.move
 
 
@@ -82,7 +83,10 @@ def attack_in(found: Scanned, position: Position, seat: int, players: Players) -
         raise RiskError(
             "Brackets mark branches, and an attack takes one path. `/plan` takes a list."
         )
-    path = _path(found, position, seat)
+    path = _path(found, position, seat, players)
+    for word in found.saying("first"):  # `china, but india first`
+        if (label := found.before(word, IDLE)) and label.word in path[2:]:
+            raise RiskError("Name the territories in the order in which they are to be taken.")
     if set(moved_to) - {path[-1]}:
         raise RiskError(f"After that attack, the armies move into {path[-1]}.")
     check_counts(found, path, position)
@@ -103,7 +107,7 @@ def in_order(found: Scanned) -> list[Token]:
     for via in found.having(Role.VIA):  # `to china via india`
         earlier = [label for label in others if label.start < via.start]
         goes_on = any(token.start > via.start for token in found.having(Role.VERSUS))
-        if len(earlier) + len(sources) > 1 and earlier and not goes_on:
+        if earlier and (earlier[1:] or sources or len(labels) == 2) and not goes_on:
             others.remove(earlier[-1])
             others.append(earlier[-1])
     return sources + others
@@ -123,7 +127,9 @@ def is_a_list(found: Scanned, targets: list[Token]) -> bool:
     source_last = any(found.is_source(label) for label in found.labels[1:])
     for first, second in pairwise(targets):
         words = {token.word for token in found.between(first, second)}
-        listing = words & {"and", "+", ";"} or (source_last and "," in words)
+        listing = words & {"and", "+", ";"} or (
+            "," in words and (source_last or found.saying("also"))
+        )
         if listing and not words & {"then", "to", "into", "->", "via"}:
             return True
     return False
@@ -161,7 +167,7 @@ def _follows(found: Scanned, word: Token) -> bool:
     return found.labels[0].start < word.start
 
 
-def _path(found: Scanned, position: Position, seat: int) -> list[str]:
+def _path(found: Scanned, position: Position, seat: int, players: Players) -> list[str]:
     """The attacker's territory, and then the targets."""
     labels, owners = in_order(found), position.owners
     names = [name for name, _ in groupby(label.word for label in labels)]
@@ -169,7 +175,7 @@ def _path(found: Scanned, position: Position, seat: int) -> list[str]:
         if name not in names:  # `india, and leave 3 in siam`
             names.insert(0 if owners[name] == seat else len(names), name)
     if not names:
-        raise _no_names(found, position, seat)
+        names = _with_no_names(found, position, seat, players)
     if owners[names[0]] != seat:
         names = _with_its_source(found, names, position, seat)
     first, stacks = names[0], list(takewhile(lambda name: owners[name] == seat, names))
@@ -178,6 +184,10 @@ def _path(found: Scanned, position: Position, seat: int) -> list[str]:
     if targets and ours[1:] and _attack_together(found, ours, stacks):
         offers = (_typed(found, name, *(target.word for target in targets)) for name in ours)
         raise Mendable("An attack comes from one stack. Which goes first?", *offers)
+    if len(ours) > len(stacks) and stacks == [first]:  # `siam india, then siam china`
+        opening = names[: names.index(ours[1], 1)]
+        cause = f"{ours[1]} is already yours. An attack is one path, and the next is a new line."
+        raise Mendable(cause, _typed(found, *opening))
     if position.armies[first] == 1:
         able = _able(names[1], position, seat) if names[1:] and labels else []
         cause = f"{first} has 1 army, which can't attack: one stays behind."
@@ -209,12 +219,18 @@ def _attack_together(found: Scanned, ours: list[str], leading: list[str]) -> boo
     return joined and (ours == leading or any(map(found.is_source, labels)))
 
 
-def _no_names(found: Scanned, position: Position, seat: int) -> RiskError:
+def _with_no_names(found: Scanned, position: Position, seat: int, players: Players) -> list[str]:
+    """`hit cat` will do, if there is only one way to."""
     counts = [int(token.word) for token in found.having(Role.NUMBER)]
     paths = [move.path for move in attacks(position) if move.seat == seat]
+    if mentions := found.having(Role.MENTION):
+        seats = seats_called(mentions[0].word, players)
+        paths = [path for path in paths if position.owners[path[1]] in seats]
+        if len(paths) == 1:
+            return list(paths[0])
     fitting = [path for path in paths if [position.armies[name] for name in path] == counts]
     offers = (_typed(found, *path, counted=False) for path in (fitting or paths)[:_MOST_OFFERS])
-    return RiskError("The board knows the armies, so name the territories.", *offers)
+    raise RiskError("The board knows the armies, so name the territories.", *offers)
 
 
 def _with_its_source(found: Scanned, names: list[str], position: Position, seat: int) -> list[str]:
@@ -238,12 +254,16 @@ def _with_its_source(found: Scanned, names: list[str], position: Position, seat:
         raise Mendable(f"{first} isn't yours. The attacker comes first.", offer)
     offers = [f"{name.lower()} {line.body}" for name in able]
     lead = found.lead(labels[0]) if labels else None
-    a_target = (lead and lead.word == "take") or any(token.word == "then" for token in between)
+    a_target = (lead and lead.word == "take") or any(t.word in ("then", "via") for t in between)
     if names[1:] and not a_target:  # they may think that the first is theirs
         raise Mendable(f"{first} isn't yours. A path starts from your own territory.", *offers)
     counts = [int(token.word) for token in found.having(Role.NUMBER)]
     if len(counts) == len(names) + 1:  # `12 v 3 india`
         able = [name for name in able if position.armies[name] == counts[0]] or able
+    if counts[:1] and (the := found.before(found.having(Role.NUMBER)[0])) and the.word in _ITS:
+        able = [name for name in able if position.armies[name] == counts[0]] or able  # `use the 8`
+    if found.saying("biggest"):
+        able = [name for name in able if position.armies[name] == position.armies[able[0]]]
     if len(able) > 1:
         stacks = listed([f"{name} ({position.armies[name]:,})" for name in able], "or")
         raise Mendable(f"Attack {first} from {stacks}?", *offers)

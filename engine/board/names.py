@@ -11,6 +11,7 @@ from engine.text import likeness, near_misses
 WORD = re.compile(r"[^\W\d_]+")
 _WITHIN_A_NAME = re.compile(r"[\s.'_-]*")
 _AKIN = 0.5  # of each word in a longer name, so that `break australia` is not Eastern Australia
+_ALIKE = 0.8  # for a word of another length, so that `bail` is not Brazil
 _MOST_OFFERS = 6
 
 Words = tuple[str, ...]
@@ -68,15 +69,18 @@ class Names:
             for spelling in (name, *others)
         ]
         self._exact: dict[str, str] = {}
-        whole = [(_words(each), name) for name, own in (nicknames or {}).items() for each in own]
-        for words, name in [*self._spellings, *whole]:
+        self._nicknames = {
+            "".join(_words(each)): name for name, own in (nicknames or {}).items() for each in own
+        }
+        for words, name in self._spellings:
             if self._exact.setdefault("".join(words), name) != name:
                 raise RiskError(f"`{' '.join(words)}` names two things on this map.")
         self._most_words = max(len(words) for words, _ in self._spellings)
 
     def whole_territory(self, text: str) -> str | None:
         """The territory of which this is a whole name, and not just the start of one."""
-        name = self._exact.get("".join(_words(text)))
+        letters = "".join(_words(text))
+        name = self._exact.get(letters) or self._nicknames.get(letters)
         return None if name in self._continents else name
 
     def matching(self, text: str) -> tuple[str, ...]:
@@ -89,8 +93,9 @@ class Names:
             for words, name in self._spellings
             if len(typed) <= len(words) and all(map(str.startswith, words, typed))
         )
-        owning = self._exact.get("".join(typed).removesuffix("s"))  # `siam's`, `urals`
-        return tuple(dict.fromkeys(started)) or ((owning,) if owning else ())
+        letters = "".join(typed)
+        other = self._nicknames.get(letters) or self._exact.get(letters.removesuffix("s"))  # urals
+        return tuple(dict.fromkeys(started)) or ((other,) if other else ())
 
     def with_initials(self, text: str) -> tuple[str, ...]:
         """`sa` is South Africa or South America."""
@@ -132,8 +137,11 @@ class Names:
         for start, end in stretches:
             typed = _words(line[start:end])
             fitting = {"".join(k): name for k, name in self._spellings if _word_for_word(typed, k)}
-            for near in near_misses("".join(typed), fitting)[:1]:
-                found.append((likeness("".join(typed), near), start, end, fitting[near]))
+            letters = "".join(typed)
+            for near in near_misses(letters, fitting)[:1]:
+                alike = likeness(letters, near)
+                if typed[1:] or abs(len(near) - len(letters)) < 2 or alike > _ALIKE:
+                    found.append((alike, start, end, fitting[near]))
         score, start, end, name = max(found, default=(0, 0, 0, ""))
         word = "".join(_words(words[place][0]))
         holding = (name for known, name in self._spellings if word in known)  # `guinea`, `america`

@@ -36,17 +36,18 @@ def parse_place(text: str, position: Position, seat: int) -> Place:
 
 def _place(found: Scanned, position: Position, seat: int) -> Place:
     found.check_is_an_order("`/plan` says where to place.")
-    roles = {*JOINING, *ONWARD, Role.LABEL, Role.NUMBER, Role.SHARE, Role.PLACE, Role.MOVE}
-    found.check_only(roles, ["my", "with", "max", "left"])
+    roles = {*JOINING, *ONWARD, Role.LABEL, Role.NUMBER, Role.PLACE, Role.MOVE}
+    shares = ["rest", "half", "each", "split", "across", "more", "max", "left"]
+    found.check_only(roles, ["my", "with", *shares])
     for clause in found.clauses:
         raise found.stray(found.span(clause), found.span(clause))
+    found = _with_totals_as_counts(found, position)
     names, due = [label.word for label in found.labels], position.turn.to_place
     counts = [int(token.word) for token in found.having(Role.NUMBER)]
     if not names:
         count = f"{min(counts[0], due) or due} " if counts else ""
         offers = (f"{count}{move.armies[0][0].lower()}" for move in placements(position))
         raise RiskError("Name the territory to place on.", *list(offers)[:_MOST_OFFERS])
-    _check_no_total(found, position)
     armies: Counter[str] = Counter()
     for name, share in zip(names, _shares(found, names, due), strict=True):
         armies[name] += share
@@ -55,15 +56,23 @@ def _place(found: Scanned, position: Position, seat: int) -> Place:
     return move
 
 
-def _check_no_total(found: Scanned, position: Position) -> None:
-    """`siam to 15` may be how many are to stand there."""
+def _with_totals_as_counts(found: Scanned, position: Position) -> Scanned:
+    """`siam up to 15` says how many are to stand there. `siam to 15` may, so it is asked about."""
+    tokens = list(found.tokens)
     for count in found.having(Role.NUMBER):
         word = found.before(count)
-        label = word and found.before(word)
-        if word and word.word == "to" and label and label.role is Role.LABEL:
-            more = int(count.word) - position.armies[label.word]
-            offers = [found.line.replaced(word, count, str(more))] if more > 0 else []
-            raise Mendable("Say how many to add, not how many are to stand there.", *offers)
+        label = found.before(word, {Role.CHATTER}) if word and word.word == "to" else None
+        if word is None or label is None or label.role is not Role.LABEL:
+            continue
+        there = position.armies[label.word]
+        more = int(count.word) - there
+        if more < 1:
+            raise RiskError(f"{label.word} has {there:,} already. Say how many to add.")
+        if "up" not in map(found.line.said, found.between(label, word)):
+            cause = "Say how many to add, not how many are to stand there."
+            raise Mendable(cause, found.line.replaced(word, count, str(more)))
+        tokens[tokens.index(count)] = replace(count, word=str(more))
+    return replace(found, tokens=tokens)
 
 
 def _shares(found: Scanned, names: list[str], due: int) -> list[int]:
@@ -162,17 +171,25 @@ def _move(found: Scanned, position: Position, seat: int) -> MoveIn | Fortify:
     for word in found.saying("keep"):  # `leave half` moves the other half
         if (after := found.after(word)) and after.word == "half" and not found.labels:
             found = replace(found, tokens=[token for token in found.tokens if token != word])
-    found.check_only(roles, ["half", "rest", "more", "min", "max", "back", "left"])
+    found.check_only(roles, ["half", "rest", "more", "fewer", "min", "max", "back", "left"])
+    if position.turn.advance and (armies := _both_counts(found, position.turn.advance)):
+        check(position, MoveIn(seat, armies))
+        return MoveIn(seat, armies)
     found, kept, kept_in = _without_those_that_stay(found)
     amount, advance = amount_in(found), position.turn.advance
     if kept is not None and amount not in (None, "all"):
         raise RiskError("Give one count: the armies that move, or `keep` and those that stay.")
     source, target = _ends(found, kept_in)
+    if advance and kept is not None and (source, target) == ("", advance.source):
+        source, target = (target, "") if found.lead(found.labels[0]) is None else ("", target)
     if advance and not found.saying("fortify"):
         armies = _moving_in(found, position, advance, (source, target), amount, kept)
         if armies is not None:
             check(position, MoveIn(seat, armies))
             return MoveIn(seat, armies)
+    for word in [*found.saying("fewer"), *found.saying("back")]:  # `siam indo 3 back` may keep 3
+        if word.word == "fewer" or word == found.tokens[-1]:
+            raise found.stray(word)
     if not (source and target):
         raise _one_end(found, position, (source, target), amount, kept)
     if kept_in not in ("", source):
@@ -186,6 +203,18 @@ def _move(found: Scanned, position: Position, seat: int) -> MoveIn | Fortify:
         verb = "fortify" if found.saying("fortify") and advance else ""
         raise type(error)(error.cause, *(spaced(verb, line) for line in error.examples)) from None
     return move
+
+
+def _both_counts(found: Scanned, advance: Advance) -> int | None:
+    """The conquest's share in `6 india 5 siam`, if the two are all that there are."""
+    names = [label.word for label in found.labels]
+    counts = [int(token.word) for token in found.having(Role.NUMBER)]
+    roles = [token.role for token in found.having(Role.NUMBER, Role.LABEL)]
+    in_pairs = len(roles) == 4 and roles[:2] == roles[2:] and roles[0] is not roles[1]
+    whole = set(names) == {advance.source, advance.target} and sum(counts) == advance.most + 1
+    if in_pairs and whole and not found.clauses and not found.having(Role.MINE, *ONWARD):
+        return counts[names.index(advance.target)]
+    return None
 
 
 def _without_those_that_stay(found: Scanned) -> tuple[Scanned, int | None, str]:
@@ -225,7 +254,7 @@ def _ends(found: Scanned, kept_in: str) -> tuple[str, str]:
     targets = [
         label
         for label, lead in leads.items()
-        if lead and (lead.role in ONWARD or lead.role is Role.PLACE)
+        if lead and lead.role in {*ONWARD, Role.PLACE} and lead.word != "take"
     ]
     if len(sources) > 1 or len(targets) > 1:
         raise RiskError("Armies move from one territory to one other. Which is which?")
@@ -235,7 +264,7 @@ def _ends(found: Scanned, kept_in: str) -> tuple[str, str]:
             return name or kept_in, ""
         return kept_in, name
     first, second = labels
-    if second in sources or (kept_in == second.word and second not in targets):
+    if second in sources:
         return second.word, first.word
     word, between = found.before(first, {Role.MINE}), found.between(first, second)
     arriving = first in targets or (word is not None and word.word in ("at", "in"))
@@ -264,6 +293,8 @@ def _moving_in(
         if forwards:
             return _all_but(kept, advance.most + 1)
         return kept if backwards and (found.saying("back") or not target) else None
+    if found.saying("fewer") and isinstance(amount, int) and forwards:
+        return max(1, there - amount)
     if found.saying("back") and backwards:
         if amount in (None, "all"):
             return advance.least

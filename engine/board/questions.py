@@ -33,6 +33,7 @@ from engine.grammar.tokens import Token
 from engine.grammar.words import Role
 from engine.odds.needs import checked_chance
 from engine.rules import Defence
+from engine.text import spaced
 
 
 class Verb(StrEnum):
@@ -78,7 +79,11 @@ def has_names(text: str, map_: Map) -> bool:
 
 def has_counts(text: str, map_: Map) -> bool:
     """Does it give armies of its own, besides the numbers of its options?"""
-    found = with_clauses_cut(line := read_names(text, map_), list(line.tokens))
+    line = read_names(text, map_)
+    try:
+        found = with_clauses_cut(line, list(line.tokens))
+    except RiskError:  # then it has the numbers of dice, at the least
+        return True
     return bool(found.having(Role.NUMBER, Role.MANY, Role.DIE))
 
 
@@ -99,6 +104,7 @@ def parse_question(
 
     def read(line: str) -> AttackOrder | JointAttack | Wish:
         found = scan(line, position.map, players, continents=True)
+        _check_no_rival_attacks(found, position, seat, players, offers=True)
         if (attacker := _attacker(found, position, seat)) is not None:
             order = attack_in(found, position, attacker, players)
             if order.move.rounds:
@@ -123,6 +129,28 @@ def parse_need_on_board(
     return read_with_offers(
         lambda line: _need(scan(line, position.map, players, True), position, seat), text
     )
+
+
+def _check_no_rival_attacks(
+    found: Scanned, position: Position, seat: int | None, players: Players, offers: bool
+) -> None:
+    """`can bob take siam` is not a wish to put Bob out. With `offers`, his attacks are offered."""
+    first = next((t for t in found.tokens if t.role not in IDLE or t.word == "him"), None)
+    verb = first and found.after(first, IDLE)
+    if not (first and verb and verb.role in (Role.VERSUS, Role.ATTACKS, Role.GOAL)):
+        return
+    seats = seats_called(first.word, players) if first.role is Role.MENTION else []
+    a_rival = first.role is Role.THEIRS or first.word == "him" or (seats and seat not in seats)
+    if not a_rival or any(map(found.is_source, found.labels)):
+        return
+    targets = [label.word for label in found.labels]
+    lines = [
+        spaced(f"{name} {targets[0]}".lower(), found.terms_as_typed)
+        for name in (position.map.neighbours.get(targets[0], ()) if len(targets) == 1 else ())
+        if offers and position.owners[name] in seats
+    ]
+    cause = "For a rival's attack, give `/odds` both territories. `/plan defend` has every threat."
+    raise Mendable(cause, *lines)
 
 
 def _attacker(found: Scanned, position: Position, seat: int | None) -> int | None:
@@ -196,7 +224,9 @@ def _verb(found: Scanned) -> Verb:
 
 
 def _wish(found: Scanned, position: Position, seat: int | None, players: Players) -> Wish:
-    words = ["capital", "cards", "rest", "each"]
+    _check_no_rival_attacks(found, position, seat, players, offers=False)
+    words = ["capital", "cards", "rest", "each", "trade"]
+    words += ["keep"] if found.saying("borders") else []  # `keep india safe`
     found.check_only({*OF_AN_ATTACK, Role.GOAL, Role.PLACE, Role.MOVE} - {Role.VIA}, words)
     if found.clauses:
         terms = found.terms_as_typed
@@ -226,9 +256,12 @@ def _wish(found: Scanned, position: Position, seat: int | None, players: Players
 
 
 def _check_counts_agree(found: Scanned, position: Position) -> None:
-    """Advice is for the board as it stands, so a count can only be that of the name before it."""
+    """Advice is for the board as it stands, so a count can only repeat what is on it."""
     for count in found.having(Role.NUMBER):
         label = found.before(count, {Role.OPEN})
+        placed = found.having(Role.PLACE) or (label and found.line.said(label) in ("these", "my"))
+        if placed and int(count.word) == position.turn.to_place:  # `where do these 5 go`
+            continue
         if label is None or position.armies.get(label.word) != int(count.word):
             raise RiskError(
                 "The board knows the armies, so give names alone, or else numbers alone."

@@ -116,7 +116,7 @@ class Scanned:
     def stray(self, first: Token, last: Token | None = None) -> RiskError:
         if first.role is Role.TERRAIN:
             return RiskError("A board game has plain, fair dice, with no terrain or leaders.")
-        if first.role is Role.STOP and last is None:
+        if first.role is Role.STOP and first.word != "stop" and last is None:
             word = self.line.said(first)
             return RiskError(f"Put the armies straight after `{word}`, as in `{word} 3`.")
         typed = self.line.typed(first, last).replace("`", "")[:40]
@@ -169,13 +169,16 @@ def scan(text: str, map_: Map, players: Players = (), continents: bool = False) 
     tokens: list[Token] = []
     for token in line.tokens:
         previous = tokens[-1].role if tokens else None
-        as_a_name = previous in {*ONWARD, *JOINING, Role.LABEL, Role.MINE}
+        of_players = any(earlier.role is Role.MENTION for earlier in tokens)  # `can bob kill me`
+        as_a_name = previous in {*ONWARD, *JOINING, Role.LABEL, Role.MINE} and not of_players
         if token.role is Role.NUMBER:
             tokens += one_token_each(token, counts_in(line, token))
         elif token.role is Role.LABEL:
             tokens.append(token)
         elif mention := _as_a_mention(line, token, previous, players):
             tokens.append(mention)
+        elif line.said(token) == "fort":  # with numbers, it is more likely to be `fortified`
+            tokens.append(replace(token, role=Role.MOVE, word="fortify"))
         elif token.role is Role.UNKNOWN or (as_a_name and line.said(token) in _ALSO_INITIALS):
             raise _unknown(line, token, map_, players, continents)
         else:
@@ -199,7 +202,7 @@ def _as_a_mention(
     if token.role is Role.MENTION:
         typed = token.word
     elif token.role is Role.UNKNOWN or (
-        token.role in (Role.CHATTER, Role.LEFT) and previous is Role.VERSUS
+        token.role in (Role.CHATTER, Role.LEFT) and (previous is Role.VERSUS or not line.tokens[1:])
     ):
         typed = "@" + line.said(token).replace("'", "").strip(".")
     else:
@@ -243,9 +246,18 @@ def with_clauses_cut(line: Line, tokens: list[Token]) -> Scanned:
             clauses.append([word, *_numbers_behind(rest, 1)])
         elif token.role is Role.DICE:
             clauses.append([token, *(_numbers_ahead(line, ahead) or _numbers_behind(rest, 2))])
+            if len(clauses[-1]) == 2 and _speaks_of_the_defender(rest):
+                raise RiskError("The defender throws the most dice allowed.")
+        elif line.said(token) in ("hold", "holding") and [t.word for t in ahead][1:2] == ["back"]:
+            ahead.appendleft(replace(token, role=Role.STOP, word="keep"))
         else:
             rest.append(token)
     return Scanned(line, rest, clauses)
+
+
+def _speaks_of_the_defender(behind: list[Token]) -> bool:
+    meant = [token for token in behind if token.role not in IDLE and token.word != "with"]
+    return bool(meant) and meant[-1].role in (Role.THEIRS, Role.DEFENDER)
 
 
 def _number(token: Token, digits: str) -> Token:

@@ -101,6 +101,9 @@ def scan(
     line = read_line(text, labels)
     if path_from is not None:
         line = written_out(line, path_from, labels)
+    if [t.role for t in line.tokens if t.role in (Role.VIA, Role.VERSUS)] == [Role.VIA]:
+        through = (replace(t, role=Role.VERSUS) if t.role is Role.VIA else t for t in line.tokens)
+        line = replace(line, tokens=tuple(through))  # `25 through 3,1,6`
     found = Scan(note=line.note, line=line)
     check_no_plan(line)
     check_readable(line, "note" in allowed, counts=1 if path_from == 0 else 2)

@@ -63,12 +63,16 @@ WORDS: dict[Role, dict[str, str]] = {
         "versus": "v|vs|v s|v / s|verses|against|x|:|*|⚔|🆚",
         "to": "",
         "into": "onto|in to|on to|over to|towards|toward",
-        "take": "takes|taking|beat|beats|beating|hit|hits|hitting|invade|invades|invading|conquer"
-        "|conquers|conquering|capture|captures|capturing|grab|smash|crush|nuke|storm|strike|rush"
-        "|assault|sweep|clear|take over|take down|take back|retake|go after|kill|kills|killing"
-        "|eliminate|eliminating|finish|finishing|knock|knocking|wipe|wiping",
-        "contra": "contre|contro|kontra|gegen|tegen|mot|mod|vastaan|przeciw|przeciwko|proti|protiv"
-        "|ellen|împotriva|karşı|против|проти|срещу|εναντίον|κατά",
+        "take": "takes|taking|beat|beats|beating|hit|hits|hitting|invade|invades|invading"
+        "|conquer|conquers|conquering|capture|captures|capturing|grab|smash|crush|nuke|storm"
+        "|strike|rush|assault|sweep|clear|take over|take down|take back|retake|go after|kill"
+        "|kills|killing|eliminate|eliminating|finish|finishing|knock|knocking|wipe|wiping|smack"
+        "|poke|crack|whack|slam|bash|stomp|punch|ram|raid|charge|destroy|wreck|flatten|steamroll"
+        "|overrun|snag|nab|steal|snipe|seize|annex|claim|occupy|bomb|blast|defeat|murder|eat"
+        "|bonk|clap|pop|tap|target|challenge|engage|go for|going for|have a go at|mop up|kick"
+        "|bulldoze|whoop",
+        "contra": "contre|contro|kontra|gegen|tegen|mot|mod|vastaan|przeciw|przeciwko|proti"
+        "|protiv|ellen|împotriva|karşı|против|проти|срещу|εναντίον|κατά",
     },
     Role.STEP: {"->": ">|-|/|→|⇒|⟶|➡|➔|➜|▶|»"},
     Role.THEN: {",": "", "and": "&|und|et|y", "then": "next|followed by|dann|puis|poi|luego"},
@@ -89,7 +93,7 @@ WORDS: dict[Role, dict[str, str]] = {
         "their": "his|her|he|hes|she|shes|they|enemy|enemies|enemys|opponent|opponents|opp",
         "held by": "defended by|guarded by",
     },
-    Role.ATTACKS: {"attack": "attacks|attacking"},
+    Role.ATTACKS: {"attack": "attacks|attacking|attak|atack|attck"},
     Role.TERRAIN: {
         "capital": "cap|caps|capitals",
         "wall": "walls|walled",
@@ -109,11 +113,12 @@ WORDS: dict[Role, dict[str, str]] = {
     Role.CHANCE: {"certain": "guaranteed|guarantee|for sure"},
     Role.STOP: {
         "keep": "keeping|keeps|leave|leaving|leaves|hold back|dont go below|not below"
-        "|never below|never go below|dont drop below|all but|all except|everything but"
-        "|but keep|but leave|everything except|save|saving|reserve",
-        "stop": "stopping|stops|but stop",
+        "|never below|never go below|dont drop below|all but|all except|everything but|but keep"
+        "|but leave|everything except|save|saving|reserve|but save|but keeping|but leaving",
+        "stop": "stopping|stops|but stop|bail|bail out|quit|halt|abort|give up|back off|back out"
+        "|call it off|cut it off",
         "until": "till|til|untill|im down to|i am down to|me down to",
-        "retreat": "retreating|retreats|withdraw",
+        "retreat": "retreating|retreats|withdraw|pull out",
         "down to": "downto|down|reduce to|weaken to",
         "lose": "losing|max loss|max losses",
     },
@@ -131,16 +136,26 @@ WORDS: dict[Role, dict[str, str]] = {
         "split": "evenly|even|equally|spread|divide",
         "across": "over|among|between|spread over|spread across|spread on",
         "more": "another|extra",
+        "fewer": "less",
     },
     Role.VIA: {"via": "through|thru"},
     Role.ONCE: {"once": "one time|single roll|single round|one throw"},
-    Role.NOT: {"without": "w / o|wo|no|not|dont|never|except|but not|anything but"},
+    Role.NOT: {
+        "without": "w / o|wo|no|not|dont|never|except|but not|anything but|instead of"
+        "|rather than|skip|avoid",
+    },
     Role.MOVE: {
-        "move": "moves|moving|advance|advancing|send|sending|bring|march|shift|transfer|push|pull",
+        "move": "mv|moves|moving|advance|advancing|send|sending|bring|march|shift|transfer|push"
+        "|pull|give|sends|slide|shuffle|shove|relocate|evacuate|walk|bump",
         "fortify": "fortifying|reinforce",
     },
-    Role.PLACE: {"place": "placing|put|add|deploy|drop|dump|draft|reinforcements"},
-    Role.TRADE: {"trade": "trading|cash|cashing|turn in|hand in|redeem|exchange|swap|play"},
+    Role.PLACE: {
+        "place": "placing|put|puts|chuck|stick|plop|plonk|pile|toss|load|boost|top up|beef up"
+        "|add|deploy|drop|dump|draft|reinforcements",
+    },
+    Role.TRADE: {
+        "trade": "trading|sell|spend|cash|cashing|turn in|hand in|redeem|exchange|swap|play",
+    },
     Role.CARD: {
         "cards": "card|set|hand",
         "wild": "wilds|joker|jokers|wildcard|wildcards",
@@ -148,13 +163,14 @@ WORDS: dict[Role, dict[str, str]] = {
         "artillery": "art|arts|arty|cannon|cannons|canon|canons",
     },
     Role.GOAL: {
-        "break": "breaking|bust|deny|spoil",
-        "borders": "border|protect|guard|threats|threat|safe|danger",
+        "break": "breaking|bust|deny|spoil|ruin|disrupt|mess up",
+        "borders": "border|protect|protecting|secure|survive|turtle|weak spot|weakest|guard"
+        "|threats|threat|safe|danger",
         "mission": "missions|objective",
     },
     Role.FILLER: {
-        "armies": "army|troops|troop|units|unit|men|guys|dudes|tanks"
-        "|armeen|truppen|armées|troupes|armate|carri|tropas|ejércitos|legers",
+        "armies": "army|troops|troop|units|unit|men|guys|dudes|tanks|lads|boys|bois|peeps|pieces"
+        "|troopers|armeen|truppen|armées|troupes|armate|carri|tropas|ejércitos|legers",
         "infantry": "inf|infs|soldier|soldiers",
         "a": "",
         "at": "on|for|ammo",
@@ -165,27 +181,45 @@ WORDS: dict[Role, dict[str, str]] = {
         "him": "them|theirs",
         "odds": "my odds|chance|chances|my chance|my chances|probability|prob|likely|%|calc"
         "|calculate|what|whats|what about|how|how many|how much|how many attackers"
-        "|how many defenders|need|needed|enough|win|wins|winning|to win|where|which|why|whether",
-        "can": "could|should|would",
+        "|how many defenders|need|needed|enough|win|wins|winning|to win|where|which|why|whether"
+        "|ods|oods|shot|shots|hope|likelihood|percent|percentage|pct|worth|worth it|doable"
+        "|possible|how big|how large|what r|wat|wut|hows|wheres|needs|require|required|advice"
+        "|advise|help|plan|route|way|strategy|strat|ideas|idea|tips|suggest|thoughts|good odds"
+        "|check|see|look|tell|think|know|able|able to",
+        "can": "could|should|would|shall|shud|might|maybe",
         "all": "everything|everyone|everybody|all in|all out|whole|full|entire|the lot",
         "blitz": "roll|rolls|fight|battle|go|going|lets|auto|all the way|yolo|full send"
         "|to the death|to the end|until the end|until dead|till dead|til dead|till the end"
-        "|do or die|keep attacking|keep going|keep rolling|until i win|till i win|dont stop",
+        "|do or die|keep attacking|keep going|keep rolling|until i win|till i win|dont stop"
+        "|max dice|full dice|all dice|roll it|roll em|roll them|gogo|gogogo|send it|leeroy"
+        "|blitzing|rolling|fighting|whatever it takes|no mercy|no matter what|go for it",
         "please": "pls|plz|thanks|thx|ty|ok|okay|hey|now|lol|again|asap|quick|gonna|wanna|want"
-        "|want to|id like to|ill|try|try to|gimme|give me|show|show me|tell me|actually",
+        "|want to|id like to|ill|try|try to|gimme|give me|show|show me|tell me|actually"
+        "|thank you|cheers|ta|tysm|plox|kk|okey|alright|aight|yes|yeah|yep|yup|sure|yo|hi|hello"
+        "|oh|ah|ugh|um|uh|hmm|hm|oops|whoops|sorry|sry|lmao|haha|hehe|gg|gl|ez|omg|wtf|damn|bro"
+        "|bruh|dude|mate|man|buddy|bot|sir|rn|atm|btw|tbh|imo|idk|anyway|well|still|really"
+        "|pretty|very|quickly|fast|real quick|right now|right away|here|today|finally|straight"
+        "|directly|let|lemme|let me|imma|ima|gotta|have to|like|guess|suppose|reckon|make it"
+        "|time to|you|your|good|decent|nice|cool|fine|any|these|those|thats|its|theres|was|were"
+        "|been|did|ever|so|id|wish|wants|trying",
+        "biggest": "big|bigger|largest|main|strongest|fat",
         "in": "",
-        "has": "have|got|=",
+        "has": "have|had|got|=",
         "of": "",
         "total": "in total|in all|altogether",
-        "best": "best way|best way to|best route|best path|best move|highest|biggest",
-        "the": "an|is|are|am|be|do|does|will|if|when|it|em|that|this|there|stack|stacks|territory"
-        "|rule|rules|mode|risk|line|only|just|get|gets|getting|out|off|this turn|bonus|continent",
+        "best": "best way|best way to|best route|best path|best move|highest|easy|easiest|safest"
+        "|cheapest",
+        "the": "an|is|are|am|be|do|does|will|if|when|it|em|that|this|there|stack|stacks"
+        "|territory|rule|rules|mode|risk|line|only|just|get|gets|getting|out|off|this turn|bonus"
+        "|continent|forward|forwards|ahead|up|instead|about",
+        "first": "",
+        "also": "too|as well",
     },
     Role.LEFT: {
         "left": "remain|remains|remaining|behind|stay|stays|staying",
         "back": "back home",
-        "max": "maximum|most",
-        "min": "minimum|fewest|least|bare minimum",
+        "max": "maximum|most|as many as possible",
+        "min": "as few as possible|as little as possible|minimum|fewest|least|bare minimum",
         "home": "",
         "at least": "at most|or less",
     },
@@ -193,7 +227,7 @@ WORDS: dict[Role, dict[str, str]] = {
 
 # The table's words come before territories' names, so that `in` is never India. These are the
 # exceptions, as a pattern: Congo, Yakutsk, and the likes of `w us` and `no am`.
-NAMES_FIRST = r"con|y|(?:w|we|no) (?:us|usa|am|a|unit)|w can|no (?:w|we|territory)"
+NAMES_FIRST = r"con|y|(?:w|we|no|so) (?:us|usa|am|a|unit)|w can|no (?:w|we|territory)"
 
 _UNITS = "one two three four five six seven eight nine"
 _TEENS = "ten eleven twelve thirteen fourteen fifteen sixteen seventeen eighteen nineteen"

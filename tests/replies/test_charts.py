@@ -245,7 +245,7 @@ async def test_a_charts_alt_text_says_what_it_shows(club):
 
 
 def test_a_curve_runs_from_the_smallest_stack_to_the_largest_that_may_attack(chart, monkeypatch):
-    monkeypatch.setattr("engine.rules.MAX_CAMPAIGN_ARMIES", 9)
+    monkeypatch.setattr("engine.rules.values.MAX_CAMPAIGN_ARMIES", 9)
     sizes = points(chart("need 2,1 keep 2 70%").lines[0])
     assert (min(sizes), max(sizes)) == (3, 9)
 

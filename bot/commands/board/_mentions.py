@@ -5,7 +5,7 @@ from bot.messages import alias
 from bot.pipeline.names import one_word
 from bot.views.board.words import seat_name
 from bot.views.map import look
-from engine.board import Seated, scanning
+from engine.board import Seated
 from engine.grammar.mentions import with_mentions
 
 
@@ -31,8 +31,3 @@ def mention_of(board: Board, seat: int) -> str:
 def one_word_names(line: str, board: Board) -> str:
     """The line with each `@Ann Smith` as one word."""
     return with_mentions(line, {player.name: one_word(player) for player in board.players})
-
-
-def seats_called(mention: str, board: Board) -> list[int]:
-    """By id or name, or else by colour."""
-    return scanning.seats_called(mention.replace("<@!", "<@"), players_at(board))

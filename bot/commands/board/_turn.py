@@ -18,6 +18,7 @@ from bot.views.board.controls import controls
 from bot.views.board.lines import pin_of, pinned, unpinned
 from bot.views.board.moves import move_made
 from bot.views.board.words import seat_name
+from bot.views.errors import check_not_about_a_turn
 from engine import RiskError
 from engine.board import Invade, Move, Phase, Position, check, placements
 from engine.text import fold, spaced, split_note
@@ -83,6 +84,7 @@ def answer_to(word: str, line: str, context: Context, *answers: str) -> str:
     """Which of the answers to a sub-command's question a line gives, or "" to ask it."""
     answer, origin = split_note(unpinned(line)[1])[0].lower(), context.request.origin
     if answer not in ("", *answers):
+        check_not_about_a_turn(answer)
         raise Refusal(f"`/game {word}` takes nothing after it.")
     # In Discord two Enters can send a line. In a terminal it takes typing, and scripts do.
     return answer if origin.pressed or origin.terminal else ""
@@ -93,12 +95,25 @@ def on_turn(
     run: Callable[[Order[T], Context], Awaitable[Reply]],
     lines: Callable[[str, Position], Iterable[str]] = lambda typed, position: (),
     word: str = "",
-    also_check: Callable[[str, Board, T], None] = lambda line, board, asked: None,
+) -> Action[Order[T] | Declined]:
+    """`at_the_table`, for a line that the position alone can read."""
+
+    def parse_here(line: str, board: Board, pinned: bool) -> T:
+        return parse(line, board.position, board.position.turn.seat)
+
+    return at_the_table(parse_here, run, lines, word)
+
+
+def at_the_table(
+    parse: Callable[[str, Board, bool], T],
+    run: Callable[[Order[T], Context], Awaitable[Reply]],
+    lines: Callable[[str, Position], Iterable[str]],
+    word: str = "",
 ) -> Action[Order[T] | Declined]:
     """An action for the player whose turn it is. `word` is its sub-command's.
 
-    `lines` are the legal ones that what has been typed may be on the way to. `also_check` is
-    for what the position can't judge, as it knows no players.
+    `parse` is told whether the line comes from a control. `lines` are the legal ones that what
+    has been typed may be on the way to.
     """
 
     async def read(line: str, context: Context) -> Order[T] | Declined:
@@ -110,8 +125,7 @@ def on_turn(
         if pin not in (None, pin_of(board)):
             return Declined(controls(board).on(Reply(_STALE, tone=Tone.REFUSED)))
         with _explained(board, context.request.command, word):
-            asked = parse(line, board.position, board.position.turn.seat)
-            also_check(line, board, asked)
+            asked = parse(line, board, pin is not None)
         return Order(board, asked, split_note(line)[1], pin is not None)
 
     async def answer(order: Order[T] | Declined, context: Context) -> Reply:
@@ -168,10 +182,10 @@ def _explained(board: Board, command: str, word: str) -> Iterator[None]:
             raise type(error)(error.cause, *lines) from None
         if position.must_trade:
             instead = "Try `/cards trade`."
-        elif position.turn.phase is Phase.PLACE and command not in ("cards", "game"):
+        elif position.turn.phase is Phase.PLACE and command not in ("cards", "game", "place"):
             instead = f"Try `/place {placements(position)[0].armies[0][0].lower()}`."
         elif command == "move" and (advance := position.turn.advance):
-            instead = f"Try `/move {advance.least}`."
+            instead = f"From {advance.least:,} to {advance.most:,} can move into {advance.target}."
         else:
             instead = ""
         raise Refusal(spaced(error.cause, instead)) from None

@@ -3,20 +3,38 @@
 from string import digits
 from typing import NamedTuple
 
-from bot.commands.board._turn import Order, make, on_turn
+from bot.commands.board._turn import Order, at_the_table, make, on_turn
 from bot.commands.board._undo import UNDO
+from bot.log.boards import Board
 from bot.messages import Reply
 from bot.pipeline.command import Command, Group
 from bot.pipeline.context import Context
 from bot.views.board.choices import how_many_to_fortify, where_to_fortify
 from bot.views.board.controls import counts
+from bot.views.board.lines import fortify_word
 from engine import RiskError
-from engine.board import Fortify, Position, fortifications, parse_move
+from engine.board import Fortify, MoveIn, Position, fortifications, parse_move
+from engine.errors import Mendable
+from engine.text import spaced, split_note, with_note
 
 
 class Picked(NamedTuple):
     source: str
     most: Fortify | None  # once the target has been picked too
+
+
+def parse(line: str, board: Board, pinned: bool) -> MoveIn | Fortify:
+    """A control's `6 siam > india` is always a fortification, so no offer may look like one."""
+    position = board.position
+    if pinned and " > " in split_note(line)[0]:
+        line = f"fortify {line}"
+    try:
+        return parse_move(line, position, position.turn.seat)
+    except Mendable as error:
+        offers = (
+            with_note(a.replace(" > ", " to "), b) for a, b in map(split_note, error.examples)
+        )
+        raise Mendable(error.cause, *offers) from None
 
 
 def parse_picked(line: str, position: Position, seat: int) -> Picked:
@@ -47,7 +65,7 @@ def lines(typed: str, position: Position) -> list[str]:
     for move in moves:
         route = f"{move.source} {move.target}".lower()
         if f" {begun}" in f" {route}" and int(count[:9] or 0) <= move.armies:
-            found.append(f"{count or move.armies} {route}")
+            found.append(spaced(fortify_word(position, move), count or move.armies, route))
     return found
 
 
@@ -59,10 +77,11 @@ COMMAND = Command(
     "Change how many moved into a conquest, or fortify and end your turn.",
     {
         "3": "after a conquest, 3 move in",
+        "leave 4": "or `half`, `min`, `3 back`",
         "5 siam india": "fortify with 5, which ends the turn",
         "siam india": "with all but one",
     },
-    on_turn(parse_move, make, lines),
+    at_the_table(parse, make, lines),
     # Undo's button comes here, as `/game` would answer it in public.
     {"choose": _CHOOSE, "undo": UNDO},
 )

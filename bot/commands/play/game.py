@@ -1,5 +1,6 @@
 """`/game`: one sealed seed for an evening's rolls, with or without the bot's own board."""
 
+import re
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -12,6 +13,7 @@ from bot.pipeline.context import Context
 from bot.table.results import summed_up
 from bot.views import games
 from bot.views.board.endings import with_status
+from bot.views.errors import check_not_about_a_turn
 from bot.views.markup import who
 from engine import RiskError, Rules
 from engine.board import asks_for_board
@@ -20,7 +22,13 @@ from engine.grammar.notation import parse_rules
 from engine.text import split_note, unknown_word, with_note
 
 NO_GAME = "No game is running here. `/game start` begins one."
-_USUAL = ("start", "status", "end")
+_USUAL = ("start", "status")
+_STARTING = re.compile(
+    r"(?i)(?:let'?s )?(?:new|create|make|play|start|set ?up)(?: a| some)?(?: new)?(?: game)?\b ?"
+)
+_ASKING = {"whose", "whos", "who", "what", "whats", "score", "scores", "standings", "info", "show"}
+_ASKING |= {"where", "wheres", "how", "hows", "is", "state", "status", "stats", "progress", "recap"}
+_ENDING = {"end", "stop", "quit", "scrap", "cancel", "abort", "abandon", "finish", "kill", "close"}
 
 
 class Start(NamedTuple):
@@ -49,11 +57,31 @@ async def start(asked: Start | board.Setup, context: Context) -> Reply:
     return games.started(await board.start_game(asked.rules, asked.name, context))
 
 
-async def read_no_word(line: str, context: Context) -> None:
-    if word := split_note(line)[0].lower().partition(" ")[0]:
-        if asks_for_board(line):
-            raise RiskError("A game on the board begins with `start`.", "start board")
-        raise RiskError(unknown_word(word, COMMAND.subcommands).cause, *_USUAL)
+async def read_no_word(line: str, context: Context) -> Start | board.Setup | None:
+    """`new board` is `start board`, and `whose turn` is `status`."""
+    body, name = split_note(line)
+    words = re.findall(r"[^\W\d_]+", body.lower().replace("'", ""))
+    if starting := _STARTING.match(body):
+        return await read_start(with_note(body[starting.end() :], name), context)
+    if not body or (set(words) & _ASKING and not set(words) & _ENDING):
+        return None
+    check_not_about_a_turn(line)
+    if set(words) & _ENDING:
+        raise Refusal("`/game end` ends the game for everybody, and `/game resign` for you alone.")
+    if asks_for_board(line):
+        await read_start(line, context)
+        raise Mendable("A game begins with `start`.", f"start {line.strip()}")
+    raise RiskError(unknown_word(body.lower().split()[0], COMMAND.subcommands).cause, *_USUAL)
+
+
+async def start_or_status(asked: Start | board.Setup | None, context: Context) -> Reply:
+    return await (start(asked, context) if asked else status(None, context))
+
+
+async def read_end(line: str, context: Context) -> None:
+    if split_note(line)[0].lower() not in ("", "game", "the game"):
+        check_not_about_a_turn(line)
+        raise Refusal("`/game end` ends the whole game, and takes nothing after it.")
 
 
 async def status(_: None, context: Context) -> Reply:
@@ -117,11 +145,11 @@ COMMAND = Command(
         "join": "take an open seat",
         "end": "reveal the seed; on a board, most players must agree",
     },
-    Action(read_no_word, status),
+    Action(read_no_word, start_or_status),
     {
         "start": Action(read_start, start),
         "status": Action(nothing_after("status"), status),
-        "end": Action(nothing_after("end"), end),
+        "end": Action(read_end, end),
         **board.GAME_ACTIONS,
     },
     public=True,

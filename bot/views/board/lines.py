@@ -10,7 +10,7 @@ from typing import Literal, NamedTuple
 from bot.log.boards import Board
 from bot.log.entries import Game
 from bot.messages import Button, Menu, Reply, Show
-from engine.board import Done, Fortify, Invade, Move, MoveIn, Place, Trade, Undo
+from engine.board import Done, Fortify, Invade, Move, MoveIn, Place, Position, Trade, Undo
 from engine.text import spaced
 
 CONFIRM = "confirm"
@@ -111,6 +111,14 @@ def typed_as(move: Move) -> Typed:
     raise ValueError(f"`{move}` asks first, so no one line makes it.")
 
 
+def fortify_word(position: Position, move: Move) -> str:
+    """`fortify`, if without it the move's line would be read as moving into the last conquest."""
+    advance = position.turn.advance
+    if isinstance(move, Fortify) and advance:
+        return "fortify" * ((move.source, move.target) == (advance.source, advance.target))
+    return ""
+
+
 def move_button(
     board: Board,
     move: Move,
@@ -122,5 +130,6 @@ def move_button(
     command, word, line = typed_as(move)
     if board.at_one_screen:
         line = line.replace(" > ", " ")  # which a shell would take for its own
+        line = spaced(fortify_word(board.position, move), line)
     where = Show.PUBLIC if isinstance(move, Invade) else show
     return Button(label, command, spaced(word, pinned(board, line)), where, style)

@@ -19,7 +19,7 @@ async def begun(table):
 async def test_naming_the_wrong_defender_rolls_nothing(begun, command):
     answer = await begun.say(f"/{command} siam indonesia keep 4 @bob # now")
     assert answer.headline.replace("\xa0", " ").startswith("Indonesia is ⭐ Cat's, not 🔷 Bob's.")
-    assert list(answer.buttons) == ["siam > indonesia keep 4 # now"]
+    assert list(answer.buttons) == ["siam indonesia keep 4 # now"]
     assert begun.moves == []
 
 
@@ -108,7 +108,7 @@ async def test_keep_says_how_many_stay(begun):
     assert begun.position.armies["Siam"] == 7
     moves = begun.moves
     for line in "keep 50", "3 keep":
-        assert "Try `/move 3`" in (await begun.say(f"/move {line}")).headline
+        assert "can move into India" in (await begun.say(f"/move {line}")).headline
     assert begun.moves == moves
     await begun.say("/move ural siberia leave 2")
     assert [begun.position.armies[name] for name in ("Ural", "Siberia")] == [2, 5]
@@ -193,3 +193,63 @@ async def test_a_refusal_fits_in_a_message(begun, command):
         answer = await begun.say(f"/{command} {line}")
         assert 0 < len(answer.headline.encode("utf-16-le")) // 2 <= 2_000
         assert "went wrong" not in answer.headline
+
+
+async def test_an_attack_can_be_one_round(begun):
+    answer = await begun.say("/attack siam china once")
+    assert begun.moves == ["seat 0 attack Siam > China; rounds 1"]
+    assert "Blitz" in answer.buttons
+
+
+@pytest.mark.parametrize(("asked", "moved"), [("4", 4), ("1", 3), ("min", 3)])
+async def test_an_attack_can_say_how_many_move_in(table, asked, moved):
+    await table.begin(position=board({"Siam": (0, 60)}))
+    answer = await table.say(f"/attack siam india move {asked}")
+    assert table.moves == ["seat 0 attack Siam > India", f"seat 0 move in {moved}"]
+    assert f"**{moved} move in**" in answer.text
+    assert ("nearest" in answer.text) == (asked == "1")
+    assert "moved on" not in (await table.press(answer, "End turn")).headline
+
+
+async def test_a_control_fortifies_where_the_typed_line_moves_in(table):
+    await table.begin(position=board({"Siam": (0, 60)}))
+    await table.say("/attack siam india move 3")
+    mended = await table.say("/move 6 siam > inda")
+    await table.press(mended, "india")
+    assert table.moves[-1] == "seat 0 move in 6"
+    how_many = await table.say("/move choose siam india")
+    await table.club.press(how_many, next(iter(how_many.buttons)), table.mover)
+    assert re.fullmatch(r"seat 0 fortify \d+ Siam > India", table.moves[-1])
+
+
+@pytest.mark.parametrize("line", ["end turn", "end my turn", "skip my turn", "done", "pass"])
+async def test_ending_a_turn_is_never_taken_for_ending_the_game(begun, line):
+    answer = await begun.say(f"/game {line}")
+    assert "`/done`" in answer.headline
+    assert "/game end" not in answer.text
+    assert not answer.buttons
+
+
+async def test_a_game_may_be_asked_for_and_about_in_other_words(club):
+    await club.say("/game new board 2 days fixed cards")
+    assert club.sql("SELECT rules FROM games") == [("board fixed classic 48h",)]
+    assert (await club.say("/game whose turn")).text == (await club.say("/game status")).text
+
+
+@pytest.mark.parametrize(
+    ("line", "trades"),
+    [("cash in", True), ("use inf cav art", True), ("can i trade", False), ("trade?", False)],
+)
+async def test_cards_are_traded_by_any_order_and_by_no_question(table, line, trades):
+    hand = ("Alaska", "Northwest Territory", "Greenland")
+    await table.begin(position=board(HELD, hands=(hand, (), ()), to_place=3))
+    await table.say(f"/cards {line}")
+    assert len(table.moves) == trades
+
+
+@pytest.mark.parametrize(
+    ("line", "ends"), [("k thats me", True), ("wait", False), ("3 to ural first", False)]
+)
+async def test_done_takes_any_words_that_hint_at_no_other_move(begun, line, ends):
+    await begun.say(f"/done {line}")
+    assert begun.moves == ["seat 0 done"] * ends
