@@ -5,6 +5,7 @@ from typing import Any
 from bot.commands.board._attack import ATTACK, BATTLE
 from bot.commands.board._ending import END
 from bot.commands.board._lobby import BEGIN, COMPUTER, LEAVE, WIN, lobby_here, show_lobby
+from bot.commands.board._looking_back import LADDER, REVIEW
 from bot.commands.board._seats import JOIN, LIST, RESIGN
 from bot.commands.board._starting import (
     REMATCH,
@@ -32,6 +33,8 @@ GAME_ACTIONS: dict[str, Action[Any]] = {
     "resign": RESIGN,
     "list": LIST,
     "rematch": REMATCH,
+    "review": REVIEW,
+    "ladder": LADDER,
 }
 
 __all__ = [

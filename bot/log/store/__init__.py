@@ -6,6 +6,7 @@ from pathlib import Path
 from bot.log.entries import now
 from bot.log.errors import StoreError
 from bot.log.progress import Positions
+from bot.log.reviews import Reviews
 from bot.log.store.boards import Boards
 from bot.log.store.database import Database
 from bot.log.store.entries import Entries
@@ -13,6 +14,7 @@ from bot.log.store.erasure import Erasure
 from bot.log.store.figures import Figures
 from bot.log.store.games import Games
 from bot.log.store.players import Players
+from bot.log.store.results import Results
 from bot.log.store.search import Search
 
 __all__ = ["Store", "StoreError"]
@@ -27,6 +29,8 @@ class Store(Database):
         self.games = Games(self)
         self.boards = Boards(self)
         self.positions = Positions()
+        self.results = Results(self)
+        self.reviews = Reviews()
         self.players = Players(self)
         self.search = Search(self)
         self.figures = Figures(self)
