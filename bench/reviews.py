@@ -1,0 +1,88 @@
+"""The game review: that fair dice average nothing, and what a long game costs."""
+
+import tracemalloc
+from collections.abc import Iterator
+from functools import partial
+from itertools import count
+from pathlib import Path
+
+import numpy as np
+
+from bench import duration, row
+from bench.speed import compiled, timed
+from bot.log.entries import Game
+from bot.log.progress import Logged
+from bot.log.reviews import reviewed_through
+from bot.messages import Channel, Player
+from engine.board import Invade, Options
+from engine.players import computer
+from engine.players.review import Review, review_from
+from tests.scripted import Played, game, seed_of
+
+GAMES = 400
+KINDS = Options(), Options(missions=True), Options(capitals=True), Options(rounds=10)
+
+
+def between_computers(seats: int, number: int, options: Options) -> Iterator[Played]:
+    easy = computer("easy")
+    return game(seats, number, options, lambda at: easy(at.seen_by(at.turn.seat)))
+
+
+def review_of(played: list[Played]) -> Review:
+    return review_from(played[0].before).continued((each.after, each.outcome) for each in played)
+
+
+def fairness() -> None:
+    """Seats' shares sum to nothing whatever the bias, so the attacker's own is the sharper test."""
+    first, own = [], []
+    for number in range(GAMES):
+        played = list(between_computers(3 + number % 4, number, KINDS[number // 4 % len(KINDS)]))
+        review = review_of(played)
+        first.append(review.dice[review.turns[0].seat])
+        own.append(sum(turn.dice[turn.seat] for turn in review.turns))
+    for name, shares in ("the first player's", first), ("the attackers' own, summed", own):
+        mean, spread = 100 * np.mean(shares), 100 * np.std(shares, ddof=1)
+        error = f"{mean:+.2f} ± {spread / GAMES**0.5:.2f} points"
+        row(f"the dice's share over {GAMES} games: {name}", error, f"one game: ± {spread:.0f}")
+
+
+def as_logged(played: list[Played], seats: int) -> list[Logged]:
+    moves = [
+        Logged(nonce + 1, 0, str(each.move), nonce if isinstance(each.move, Invade) else None)
+        for nonce, each in enumerate(played, 1)
+    ]
+    return [Logged(1, 0, f"deal {seats} seats", 0), *moves]
+
+
+def from_the_log(entries: list[Logged], number: int, options: Options) -> int:
+    """Review a game as the bot does, playing it again fifty moves at a time. Gives its turns."""
+    stored = Game(1, Channel(0, 0), "", str(options), Player(""), seed_of(number), 0, 1)
+    done = None
+    for start in range(0, len(entries), 50):
+        done = reviewed_through(stored, done, entries[start : start + 50])
+    return len(done.review.turns)
+
+
+def lasting(turns: int, options: Options) -> tuple[list[Logged], int]:
+    """The first six-player game that lasts so long, cut off there, and its number."""
+    for number in count():
+        played = []
+        for each in between_computers(6, number, options):
+            played.append(each)
+            if each.after.turn.number > turns:
+                return as_logged(played, 6), number
+    raise AssertionError
+
+
+async def reviews(folder: Path) -> None:
+    baseline, options = timed(partial(compiled(folder), 10_000), 5), Options(fixed=True)
+    entries, number = lasting(100, options)
+    job = partial(from_the_log, entries, number, options)
+    taken = timed(job, 3)
+    verdict = f"{taken / baseline:.1f}× C's {duration(baseline)}; the target is at most 10"
+    row(f"100 turns, {len(entries):,} moves", duration(taken), verdict)
+    tracemalloc.start()
+    job()
+    row("its memory at the peak", f"{tracemalloc.get_traced_memory()[1] / 1e6:.1f} MB")
+    tracemalloc.stop()
+    fairness()

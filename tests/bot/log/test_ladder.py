@@ -1,0 +1,75 @@
+"""Who counts as having won and lost. Ratings are checked against openskill, asked directly."""
+
+import pytest
+from openskill.models import PlackettLuce
+
+from bot.log.boards import Sitting
+from bot.log.ladder import Finished, ladder_of
+from bot.messages import Player
+
+
+def player(name):
+    return Player({"bot": "bot:normal:1", "?": ""}.get(name, name), name)
+
+
+def game(names, winner=None, out=(), taken=()):
+    """`taken` is (seat, by whom), in order."""
+    seats = range(len(names.split()))
+    order = sorted(seats, key=lambda seat: seat != winner)
+    result = {"won_by": None if winner is None else "conquest", "order": order, "out": list(out)}
+    sittings = [*enumerate(names.split()), *taken]
+    return Finished(result, [Sitting(seat, player(name)) for seat, name in sittings])
+
+
+def records(*games):
+    """Wins and games against people, and then against computers."""
+    return {
+        each.player.name: (
+            *vars(each.against_people).values(),
+            *vars(each.against_computers).values(),
+        )
+        for each in ladder_of(games)
+    }
+
+
+def test_the_winner_is_first_and_the_rest_tie_in_the_order_of_the_games():
+    model = PlackettLuce()
+    [ann], [bob], [cat] = model.rate([[model.rating()] for _ in "abc"], ranks=[2, 1, 2])
+    [cat], [bob] = model.rate([[cat], [bob]], ranks=[1, 2])
+    found = ladder_of([game("ann bob cat", 1, out=[2, 0]), game("cat bob", 0)])
+    expected = {"ann": ann.ordinal(), "bob": bob.ordinal(), "cat": cat.ordinal()}
+    assert {each.player.name: each.rating for each in found} == pytest.approx(expected)
+    assert [each.player.name for each in found] == sorted(expected, key=expected.get, reverse=True)
+
+
+WON, LOST = (1, 1, 0, 0), (0, 1, 0, 0)
+CASES = {
+    "handed over": (game("ann bob", 0, taken=[(0, "cat")]), {"ann": LOST, "bob": LOST, "cat": WON}),
+    "lost to a computer": (game("ann bob", 0, taken=[(0, "bot")]), {"ann": LOST, "bob": LOST}),
+    "taken back": (game("ann bob", 0, taken=[(0, "bot"), (0, "ann")]), {"ann": WON, "bob": LOST}),
+    "ended early": (game("ann bob cat", out=[2]), {}),
+    "solo, ended early": (game("ann bot bot"), {}),
+    "solo, won": (game("ann bot", 0), {"ann": (0, 0, 1, 1)}),
+    "solo, put out": (game("ann bot bot", out=[0]), {"ann": (0, 0, 0, 1)}),
+    "solo, left": (game("ann bot", taken=[(0, "bot")]), {"ann": (0, 0, 0, 1)}),
+    "with a computer": (game("ann bob bot", 1), {"ann": (0, 1, 0, 1), "bob": (1, 1, 1, 1)}),
+    "all beaten": (game("ann bob bot bot", out=[0, 1]), {"ann": (0, 1, 0, 1), "bob": (0, 1, 0, 1)}),
+    "a forgotten winner": (game("? ? cat", 1), {"cat": LOST}),
+    "a forgotten loser": (game("ann ?", 0), {"ann": WON}),
+}
+
+
+@pytest.mark.parametrize(("played", "expected"), CASES.values(), ids=CASES)
+def test_wins_and_games(played, expected):
+    assert records(played) == expected
+
+
+def test_losing_to_a_computer_lowers_a_rating_and_beating_one_alone_earns_none():
+    ann, bob, cat = ladder_of([game("cat bot", 0), game("ann bob bot", 2)])
+    assert ann.mu == bob.mu < 25
+    assert (cat.player.name, cat.rating) == ("cat", None)
+
+
+def test_forgetting_a_newcomer_changes_nobody_else():
+    known, forgotten = (ladder_of([game(names, 0)])[0] for names in ("ann bob cat", "ann ? ?"))
+    assert known == forgotten
