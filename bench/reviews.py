@@ -1,9 +1,9 @@
 """The game review: that fair dice average nothing, and what a long game costs."""
 
 import tracemalloc
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import partial
-from itertools import count
+from itertools import islice, takewhile
 from pathlib import Path
 
 import numpy as np
@@ -14,12 +14,13 @@ from bot.log.entries import Game
 from bot.log.progress import Logged
 from bot.log.reviews import reviewed_through
 from bot.messages import Channel, Player
-from engine.board import Invade, Options
+from engine.board import Done, Invade, Move, Options, Position
 from engine.players import computer
 from engine.players.review import Review, review_from
 from tests.scripted import Played, game, seed_of
 
 GAMES = 400
+LONG_GAME = 4, 0, Options(fixed=True)  # its seats, its number and its options
 KINDS = Options(), Options(missions=True), Options(capitals=True), Options(rounds=10)
 
 
@@ -46,43 +47,45 @@ def fairness() -> None:
         row(f"the dice's share over {GAMES} games: {name}", error, f"one game: ± {spread:.0f}")
 
 
-def as_logged(played: list[Played], seats: int) -> list[Logged]:
+def endless(position: Position) -> Move:
+    """The easy computer's move, but that it spares whoever is down to five territories."""
+    move = computer("easy")(position.seen_by(position.turn.seat))
+    if isinstance(move, Invade) and len(position.territories(position.owners[move.targets[0]])) < 6:
+        return Done(move.seat)
+    return move
+
+
+def as_logged(played: Iterable[Played]) -> list[Logged]:
     moves = [
         Logged(nonce + 1, 0, str(each.move), nonce if isinstance(each.move, Invade) else None)
         for nonce, each in enumerate(played, 1)
     ]
-    return [Logged(1, 0, f"deal {seats} seats", 0), *moves]
+    return [Logged(1, 0, f"deal {LONG_GAME[0]} seats", 0), *moves]
 
 
-def from_the_log(entries: list[Logged], number: int, options: Options) -> int:
-    """Review a game as the bot does, playing it again fifty moves at a time. Gives its turns."""
-    stored = Game(1, Channel(0, 0), "", str(options), Player(""), seed_of(number), 0, 1)
+def from_the_log(entries: list[Logged]) -> Review:
+    """Review the long game as the bot does, playing it again fifty moves at a time."""
+    _, number, options = LONG_GAME
+    stored = Game(1, Channel(0, 0), "", str(options), Player(""), seed_of(number), 0, 1, None, None)
     done = None
     for start in range(0, len(entries), 50):
         done = reviewed_through(stored, done, entries[start : start + 50])
-    return len(done.review.turns)
-
-
-def lasting(turns: int, options: Options) -> tuple[list[Logged], int]:
-    """The first six-player game that lasts so long, cut off there, and its number."""
-    for number in count():
-        played = []
-        for each in between_computers(6, number, options):
-            played.append(each)
-            if each.after.turn.number > turns:
-                return as_logged(played, 6), number
-    raise AssertionError
+    return done.review
 
 
 async def reviews(folder: Path) -> None:
-    baseline, options = timed(partial(compiled(folder), 10_000), 5), Options(fixed=True)
-    entries, number = lasting(100, options)
-    job = partial(from_the_log, entries, number, options)
-    taken = timed(job, 3)
+    baseline = timed(partial(compiled(folder), 10_000), 5)
+    turns = takewhile(lambda each: each.before.turn.number <= 100, game(*LONG_GAME, endless))
+    entries = as_logged(turns)
+    taken = timed(partial(from_the_log, entries), 3)
     verdict = f"{taken / baseline:.1f}× C's {duration(baseline)}; the target is at most 10"
     row(f"100 turns, {len(entries):,} moves", duration(taken), verdict)
+
+    entries = as_logged(islice(game(*LONG_GAME, endless), 10_000))
+    taken = timed(partial(from_the_log, entries), 1)
     tracemalloc.start()
-    job()
-    row("its memory at the peak", f"{tracemalloc.get_traced_memory()[1] / 1e6:.1f} MB")
+    review = from_the_log(entries)
+    peak = f"{tracemalloc.get_traced_memory()[1] / 1e6:.1f} MB at the peak"
     tracemalloc.stop()
+    row(f"{len(review.turns):,} turns, 10,000 moves", duration(taken), peak)
     fairness()

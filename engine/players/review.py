@@ -3,7 +3,7 @@
 review = review_from(dealt).continued(played)   # each move's (position, outcome), as `apply` gives
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -25,6 +25,8 @@ class TurnReview:
     taken: int = 0  # territories
     continents: tuple[str, ...] = ()  # that its seat completed
     sets: int = 0  # traded
+    lost: int = 0  # armies, in its attacks
+    killed: int = 0
 
 
 @dataclass(frozen=True)
@@ -87,7 +89,7 @@ def review_from(dealt: Position) -> Review:
 def _brought_up(
     turn: TurnReview,
     began: Position,
-    battles: Iterable[tuple[Position, Fight, Position]],
+    battles: Sequence[tuple[Position, Fight, Position]],
     now: Position,
 ) -> TurnReview:
     """A turn's review, with these further battles, as far as this position."""
@@ -100,4 +102,6 @@ def _brought_up(
         len(set(now.territories(seat)) - set(began.territories(seat))),
         tuple(each.name for each in now.reinforcements(seat).continents if each not in held),
         now.sets_traded - began.sets_traded,
+        turn.lost + sum(fight.result.attacker_losses for _, fight, _ in battles),
+        turn.killed + sum(fight.result.defender_losses for _, fight, _ in battles),
     )

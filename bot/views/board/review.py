@@ -80,18 +80,21 @@ def _deeds(board: Board, found: Review, at: int) -> str:
     beaten = [_seat(board, each.seat) for each in exits if each.by is not None]
     left = [_seat(board, each.seat) for each in exits if each.by is None]
     deeds = [
-        f"traded {counted(turn.sets, 'set')}" if turn.sets else "",
+        f"traded {'a set' if turn.sets == 1 else f'{turn.sets} sets'}" if turn.sets else "",
         f"took {counted(turn.taken, 'territory')}" if turn.taken else "",
         f"completed {listed(turn.continents)}" if turn.continents else "",
         f"put {listed(beaten)} out" if beaten else "",
     ]
     done = [deed for deed in deeds if deed]
     sentences = []
-    if done or not left:
+    fought = turn.lost or turn.killed
+    if done or fought or not left:
         comma = "," if len(turn.continents) > 1 else ""  # which keeps the two lists apart
         *most, last = done or ["took nothing"]
         deed = f"{', '.join(most)}{comma} and {last}" if most else last
         sentences.append(f"{_seat(board, turn.seat)} {deed}.")
+    if fought:
+        sentences.append(f"They destroyed {counted(turn.killed, 'army')} and lost {turn.lost:,}.")
     if left:
         sentences.append(f"{listed(left)} left the game.")
     return " ".join(sentences)
@@ -175,7 +178,7 @@ def _chart(board: Board, found: Review) -> Chart:
     ]
     marked = f" Turn {at:,} is marked." if at else ""
     alt = f"Estimated chances over {counted(len(found.turns), 'turn')}: {'; '.join(courses)}."
-    return chart(alt + marked, "Estimated chance of winning", "turn", plot)
+    return chart(alt + marked, "Estimated chance of winning", "" if at else "turn", plot)
 
 
 def _mark(axes: "Axes", turn: int, chance: float, turns: int) -> None:

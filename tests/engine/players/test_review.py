@@ -182,6 +182,13 @@ def test_a_review_has_a_row_a_turn_however_it_is_cut_up():
     assert pieces.dice == pytest.approx(whole.dice, abs=1e-5)
     assert sum(whole.dice) == pytest.approx(0, abs=1e-6)
     assert [turn.taken for turn in pieces.turns] == [len(e.last_turn.conquests) for e in ends]
+    lost = [0] * len(ends)
+    for each in played:
+        if each.outcome.fight:
+            seat = each.move.seat
+            fallen = each.before.total_armies(seat) - each.after.total_armies(seat)
+            lost[each.before.turn.number - 1] += fallen
+    assert [turn.lost for turn in pieces.turns] == lost
 
 
 def test_a_resignation_is_no_luck():

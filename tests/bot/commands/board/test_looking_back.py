@@ -4,6 +4,7 @@ import json
 import re
 from pathlib import Path
 
+import numpy as np
 import pytest
 
 from bot.discord_app.rendering import Message
@@ -12,6 +13,7 @@ from bot.messages import Player
 from bot.views.board.ladder import ladder
 from engine.players import win_chances
 from tests.engine.board.positions import board
+from tests.engine.players.test_review import Fixed
 from tests.released.board import BOARD_DATA, build_tables
 from tests.released.server import copy_database
 
@@ -46,6 +48,26 @@ async def test_the_endings_button_reviews_in_public_even_after_a_rematch(club, t
     assert "Ann won · 1 turn" in review.headline
     assert "estimates" in review.footer
     assert "chart.png" in club.messages()[-1].attachments
+
+
+async def test_it_tells_the_deciding_turn_and_who_had_the_dice(club, table, monkeypatch):
+    """With estimates that stand in for the real ones: a quarter, until the game is won."""
+
+    def chances(positions):
+        return np.array([(0.25, 0.75) if each.winner is None else (1, 0) for each in positions])
+
+    monkeypatch.setattr("engine.players.fortune.win_chances_of", chances)
+    monkeypatch.setattr("engine.players.review.win_chances", lambda at: tuple(chances([at])[0]))
+    monkeypatch.setattr("bot.log.progress.Dice", lambda *_: Fixed([6]))
+    monkeypatch.setattr("bot.log.replay.Dice", lambda *_: Fixed([6]))
+    await table.begin(position=board({"Siam": (0, 2), "India": (1, 1)}, [[], []], rest=0))
+    await club.say("/attack siam india")
+    text = re.sub(r"\*|.\xa0", "", (await club.say("/game review")).text)
+    assert "Turn 1 decided it. Ann took 1 territory, completed Asia and put Bob out." in text
+    assert "They destroyed 1 army and lost 0." in text
+    assert "Ann's estimated chance went from 25% to 100%" in text
+    assert "Ann +44 points\nBob −44 points" in text  # 75 points, which 21 throws in 36 would miss
+    assert "won more by the dice than by the play" in text
 
 
 async def test_there_is_no_review_of_a_game_in_play_or_of_none(club, table):
