@@ -109,6 +109,8 @@ def parse_question(
             order = attack_in(found, position, attacker, players)
             if order.move.rounds:
                 raise RiskError("For one round's chances, give the dice: `/odds 3v2`.")
+            if order.moving_in is not None:
+                raise RiskError("How many move in changes no chance. Ask without it.")
             return order
         return _joint(found, position, seat) or _wish(found, position, seat, players)
 

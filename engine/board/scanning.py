@@ -1,7 +1,7 @@
 """A line on the board, in the grammar's tokens: the map gives its names, and the table its players.
 
-`attack_lines`, `notation` and `questions` give the tokens meaning. Each says which it can use, and
-any other is refused, so that no word that could change a move is dropped.
+The `_lines` modules and `questions` give the tokens meaning. Each says which it can use, and any
+other is refused, so that no word that could change a move is dropped.
 """
 
 from collections import deque
@@ -9,6 +9,7 @@ from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, replace
 from itertools import takewhile
 from typing import NamedTuple, TypeVar
+from unicodedata import category
 
 from engine.board.map import Map
 from engine.board.names import listed
@@ -216,14 +217,16 @@ def _unknown(line: Line, token: Token, map_: Map, players: Players, continents: 
     """Offer the name, word or player that it is nearest to."""
     word = token.word if token.role is Role.UNKNOWN else line.said(token)
     if not word.isalpha():
-        return unknown_word(word, ())
+        is_a_picture = category(word[0]) == "So" and token.start > 0
+        offers = [line.without([token])] if is_a_picture else []
+        return Mendable(unknown_word(word, ()).cause, *offers)
     near = map_.names.near_miss(line.body, token.start)
     names = [*(near.continents if continents else ()), *near.territories] if near else []
     if near and names:
         cause = f"I don't know `{near.typed[:40]}`. Did you mean {listed(names, 'or')}?"
         return Mendable(cause, *map(near.mended, names[:_MOST_OFFERS]))
     known = [*_WORDS, *(player.mention for player in players)]
-    offers = (line.replaced(token, token, each) for each in near_misses(word, known)[:1])
+    offers = [line.replaced(token, token, each) for each in near_misses(word, known)[:1]]
     return Mendable(unknown_word(word, _WORDS).cause, *offers)
 
 

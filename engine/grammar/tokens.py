@@ -27,6 +27,7 @@ _PIECE = re.compile(
 _MARKUP = re.compile(r"`+|(?<![\w@])(?:\*\*|\|\|)|(?:\*\*|\|\|)(?!\w)")
 _SHORTHAND = re.compile(r"(?i)\b(?:a\d+[ ,]*(?:vs? ?)?d\d+|d\d+[ ,]*(?:vs? ?)?a\d+)\b")
 _LATIN = str.maketrans("аеіокрсухνχοαι", "aeiokpcyxvxoai")
+_DRAWN_OUT = re.compile(r"([a-z])\1{2,}")  # `gooo`
 _LONGEST_PHRASE = 5
 _CLOSERS = {")": "(", "]": "[", "}": "{"}
 _NAMING = {Role.ATTACKER, Role.DEFENDER, Role.ATTACKS, Role.CHATTER}
@@ -149,7 +150,8 @@ def _runs(pieces: list[Token]) -> Iterator[list[Token]]:
 def _phrase(pieces: list[Token]) -> tuple[Token, int] | None:
     for run in _runs(pieces):
         typed = " ".join(piece.word for piece in run)
-        if meaning := PHRASES.get(typed) or PHRASES.get(typed.translate(_LATIN)):
+        plain = _DRAWN_OUT.sub(r"\1", typed.translate(_LATIN))
+        if meaning := PHRASES.get(typed) or PHRASES.get(plain):
             return Token(*meaning, run[0].start, run[-1].end), len(run)
     return None
 

@@ -66,7 +66,12 @@ def meaning(state, command, line):
     return f"{', '.join(read.path)}: {read.defence} {read.chance or ''}".strip()
 
 
-@pytest.mark.parametrize("row", cases("board_lines.csv"), ids=lambda row: row["typed"])
+# A model that had not seen the grammar wrote these, and what it `meant` by each.
+MODEL_WRITTEN = cases("model_written_lines.csv")
+ROWS = [*cases("board_lines.csv"), *(row for row in MODEL_WRITTEN if not row["or shows"])]
+
+
+@pytest.mark.parametrize("row", ROWS, ids=lambda row: row["typed"])
 def test_a_line_is_understood_or_offered_back_with_its_meaning(row):
     where = row["state"], row["command"]
     if row["means"]:

@@ -5,6 +5,7 @@ import re
 import pytest
 
 from tests.engine.board.positions import board
+from tests.engine.board.test_hurried_lines import MODEL_WRITTEN, STATES
 
 HELD = {"Siam": (0, 20), "Ural": (0, 6), "Siberia": (0, 1), "Indonesia": (2, 3), "China": (1, 4)}
 
@@ -130,7 +131,7 @@ async def test_a_finished_board_is_said_to_be_over(table, club):
     hand = ("Alaska", "Northwest Territory", "Greenland")
     await table.begin(position=board(HELD, hands=(hand, (), ())))
     assert "You hold a set" in (await table.say("/cards")).text
-    await table.say("/game end")
+    await table.end()
     assert "The board game here is over" in (await table.say("/done")).headline
     assert "You hold a set" not in (await table.say("/cards")).text
     assert "`/log export` has the deal" in (await table.say("/verify 1")).headline
@@ -253,3 +254,12 @@ async def test_cards_are_traded_by_any_order_and_by_no_question(table, line, tra
 async def test_done_takes_any_words_that_hint_at_no_other_move(begun, line, ends):
     await begun.say(f"/done {line}")
     assert begun.moves == ["seat 0 done"] * ends
+
+
+@pytest.mark.parametrize(
+    "row", [row for row in MODEL_WRITTEN if row["or shows"]], ids=lambda row: row["typed"]
+)
+async def test_model_written_lines_that_need_the_whole_bot(table, club, row):
+    if row["state"] in STATES:
+        await table.begin(position=STATES[row["state"]])
+    assert row["or shows"] in (await club.say(f"/{row['command']} {row['typed']}")).text

@@ -17,7 +17,7 @@ async def test_after_a_conquest_come_the_fewest_and_the_most_that_can_move_in(ta
     assert counts == ["3", *map(str, [most, most - 1, most - 2])]
     assert (await suggested(table, "/move 2 india s"))[1:] == ["2 india siam"]
     assert "3 india siam" not in await suggested(table, "/move 3")
-    assert "Try `/move 3`" in (await table.say("/move 4 peru")).headline
+    assert "From 3 to" in (await table.say("/move 4 peru")).headline
 
 
 async def test_the_map_offers_now_and_the_latest_turns_and_has_arrows_only_to_those_there_are(
@@ -79,8 +79,8 @@ async def test_a_plan_with_numbers_is_spelt_out_as_it_is_without_a_board(club, t
     assert before[0].startswith("12 on 8")
 
 
-async def test_a_broken_path_is_refused_at_its_break_and_offered_up_to_there(table):
+async def test_a_broken_path_is_refused_at_its_break_with_no_shorter_one_offered(table):
     await table.begin(position=board(HELD))
     refusal = await table.say("/need china mongolia peru")
     assert "Peru can't follow Mongolia" in refusal.headline
-    assert list(refusal.buttons) == ["china, mongolia"]
+    assert list(refusal.buttons) == []
