@@ -157,9 +157,9 @@ class RiskBot(Connection):
                     arrived = await self._deliver(conversation, request)
                 finally:
                     del self._unanswered[interaction.id]
-            await self._attend(conversation, request, task)
-            if arrived:
-                await self._charts.add(conversation, arrived)
+            # Together: a chart that waited for the computers could outlast its message's text.
+            charting = [self._charts.add(conversation, arrived)] if arrived else []
+            await asyncio.gather(*charting, self._attend(conversation, request, task))
         except Refusal as refusal:
             await conversation.send(Message(Reply(refusal.cause, tone=refusal.tone)))
         finally:

@@ -65,7 +65,9 @@ class Conversation:
         except NETWORK_ERRORS as error:
             log.info("Interaction %d keeps its first answer: %s", self.interaction.id, cause(error))
 
-    async def post(self, message: Message, private: bool) -> discord.WebhookMessage:
+    async def post(
+        self, message: Message, private: bool, pauses: tuple[float, ...] = BRIEFLY
+    ) -> discord.WebhookMessage:
         """Send a follow-up. A repeat may post it twice, which is better than never."""
         return await repeated(
             lambda: self.interaction.followup.send(
@@ -77,7 +79,7 @@ class Conversation:
                 ephemeral=private,
                 wait=True,
             ),
-            BRIEFLY,
+            pauses,
         )
 
     def _replaces(self, reply: Reply) -> bool:

@@ -4,7 +4,7 @@ import asyncio
 import logging
 from collections import OrderedDict
 from collections.abc import Awaitable, Callable, Collection, Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from functools import partial
 from time import monotonic
 from typing import Any, NamedTuple
@@ -14,7 +14,15 @@ import discord
 from bot.discord_app import components
 from bot.discord_app.conversation import Conversation
 from bot.discord_app.rendering import Message
-from bot.discord_app.sending import BRIEFLY, DROPPED, NETWORK_ERRORS, cause, repeated, somehow
+from bot.discord_app.sending import (
+    BRIEFLY,
+    DROPPED,
+    NETWORK_ERRORS,
+    PATIENTLY,
+    cause,
+    repeated,
+    somehow,
+)
 from bot.messages import Button, Channel, Reply
 from bot.table.posting import CannotPost, Posted
 from bot.views.board.lines import lifetime
@@ -77,8 +85,7 @@ class OwnPoster:
             )
         except NETWORK_ERRORS as error:
             log.warning("Channel %d did not take a message: %s", place.channel, cause(error))
-            passing = isinstance(error, DROPPED) or getattr(error, "status", 0) == 429
-            return CannotPost(forbidden=not passing)
+            return CannotPost(forbidden=not _is_passing(error))
         self.remember(place, sent.id, message.reply, None, by_bot=True)
         return Posted(sent.id)
 
@@ -116,8 +123,10 @@ class OwnPoster:
             edit = controls.by_token if monotonic() - controls.sent < _TOKEN_LIFE else None
             edit = edit or (partial(self._edit, place, message) if controls.by_bot else None)
             if edit:
-                with suppress(*NETWORK_ERRORS):
+                try:
                     await edit(view=components.view((), controls.lasting))
+                except NETWORK_ERRORS:
+                    return  # the rest would fare no better, and refusals count against the host
 
     async def _edit(self, place: Channel, message: int, **parts: Any) -> None:
         await self._pace()
@@ -156,7 +165,8 @@ class FollowUpPoster:
 
     async def _follow_up(self, place: Channel, message: Message) -> Posted | None:
         conversation = self._conversation
-        public = partial(conversation.post, private=False)
+        pauses = BRIEFLY if self._can_post else PATIENTLY  # then there is no other way
+        public = partial(conversation.post, private=False, pauses=pauses)
         try:
             if not conversation.answered:
                 await public(
@@ -175,6 +185,11 @@ class FollowUpPoster:
 
     def _edit_of(self, message: int) -> Edit:
         return partial(self._conversation.interaction.followup.edit_message, message)
+
+
+def _is_passing(error: Exception) -> bool:
+    """Whether the same request may well work in a while."""
+    return isinstance(error, DROPPED) or getattr(error, "status", 0) == 429
 
 
 def _bare(message: Message) -> Message:

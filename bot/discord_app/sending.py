@@ -18,7 +18,8 @@ T = TypeVar("T")
 NETWORK_ERRORS = (discord.HTTPException, aiohttp.ClientError, OSError)
 DROPPED = (aiohttp.ClientError, OSError, discord.DiscordServerError)
 _BLOCKED = (200000, 240000)  # by the server's AutoMod, or by Discord's filter of links
-_CHANNEL_CLOSED = (50001, 50013, 50083, 160005)  # no access or permission; archived; locked
+# No access; no direct messages; no permission; an archived thread; a locked one.
+_CHANNEL_CLOSED = (50001, 50007, 50013, 50083, 160005)
 
 # Seconds between tries. An acknowledgement has three seconds in all, and an edit 15 minutes.
 BRIEFLY = (0, 0.2, 0.5)

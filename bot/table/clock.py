@@ -10,7 +10,8 @@ from bot.table.posting import Poster
 from bot.table.referee import Referee
 
 _AT_ONCE = 3  # games
-_LONGEST_SLEEP = 60.0  # seconds; the wall clock may jump, or another program write to the log
+# Seconds. The wall clock may jump, and a move whose reply is held up does not wake the clock.
+_LONGEST_SLEEP = 5.0
 _PAUSE = 5.0  # seconds, while Discord or the log is out of reach
 
 

@@ -101,7 +101,7 @@ class _Step:
     async def take(self) -> int | None:
         board = await self._table.board(self._game)
         due = await (self._at_the_board(board) if board else self._in_the_lobby())
-        if due != _AGAIN:
+        if due != _AGAIN and not self._silent:
             await self._poster.retire(self._game.place, live_controls(self._game, board))
         return due
 
@@ -211,6 +211,7 @@ class _Step:
             return outcome
         if outcome.forbidden:
             await self._games.mute(self._game, True)
+            self._silent = True
             return NEVER
         return self._table.store.now() + RETRY
 
