@@ -7,7 +7,8 @@ from itertools import count, takewhile
 from bench import duration, row
 from bench.players import an_everyday_command, durations, paced, refused, waits
 from bench.process import peak
-from tests.fake_discord import Call, FakeDiscord
+from tests.fake_channels import Call
+from tests.fake_discord import FakeDiscord
 
 A_SECOND = 40  # bystanders' commands
 MOST_MEGABYTES, ACKNOWLEDGE_WITHIN, ANSWER_WITHIN = 250, 3.0, 1.0

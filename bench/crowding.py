@@ -10,7 +10,8 @@ from bench.bystanders import beside, heading
 from bench.logs import VETERANS, first_rolls, multiply
 from bench.players import HEAVIEST, PLAYERS, answered
 from bench.process import running
-from tests.fake_discord import Call, FakeDiscord
+from tests.fake_channels import Call
+from tests.fake_discord import FakeDiscord
 
 LONG_LOG, CROWDED_GAME, HUGE_ROLL, ELSEWHERE = 1, 2, 3, 4  # servers
 WAVES, BETWEEN_WAVES = 3, 1.5
@@ -42,7 +43,7 @@ async def forget(fake: FakeDiscord, player: int) -> list[Call]:
     for line in "/attack 9 4 # a note", "/forget me":
         calls += await answered([await fake.say(line, player, ELSEWHERE)])
     if "Erase them" in calls[-1].buttons:
-        calls.append(await fake.press(calls[-1], "Erase them", player, ELSEWHERE))
+        calls.append(await fake.press(calls[-1].answer, "Erase them", player))
     return await answered(calls)
 
 

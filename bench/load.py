@@ -19,7 +19,7 @@ from bench.players import (
 )
 from bench.process import megabytes, peak, processor_time, running
 from tests.crashes import logged, seen
-from tests.fake_discord import Call
+from tests.fake_channels import Call
 
 
 class Pace(NamedTuple):

@@ -16,6 +16,7 @@ async def memory(folder: Path) -> None:
             calls = await flat_out(fake, an_everyday_command, STEP - 30, 20)
             calls += await paced(fake, an_everyday_command, range(30), 0.1)  # slowly, for charts
             await asyncio.sleep(1)
-            fake.calls.clear()
+            for seen in fake.calls, fake.messages, fake.rooms:
+                seen.clear()
             charts = sum(call.chart for call in calls)
             row(f"{done:,} commands", f"{megabytes(pid):.1f} MB", f"{charts} charts")

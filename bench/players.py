@@ -9,7 +9,8 @@ import numpy as np
 
 from bench import duration
 from bench.process import SERVERS
-from tests.fake_discord import Call, FakeDiscord
+from tests.fake_channels import Call
+from tests.fake_discord import FakeDiscord
 
 PLAYERS = 5000  # a load's own players have higher numbers
 FIRST_SERVER = 11  # and its own servers lower ones

@@ -33,7 +33,7 @@ async def times(folder: Path) -> dict[str, str]:
             assert not refused(calls)
             figures[f"`{line}`"] = duration(median(call.answered - call.sent for call in calls))
         (asked,) = await answered([await fake.say("/forget me", VETERANS[-1])])
-        erased = await fake.press(asked, "Erase them", VETERANS[-1])
+        erased = await fake.press(asked.answer, "Erase them", VETERANS[-1])
         assert "erased" in await erased.text()
         figures["`/forget me`, run once"] = duration(erased.answered - erased.sent)
         figures["peak memory"] = f"{peak(pid):.0f} MB"

@@ -14,7 +14,8 @@ from bench.process import SERVERS, running
 from bot.views.board.lines import typed_as
 from engine import Dice
 from engine.board import CLASSIC_MAP, apply, deal
-from tests.fake_discord import Call, FakeDiscord
+from tests.fake_channels import Call
+from tests.fake_discord import FakeDiscord
 from tests.payloads import channel
 from tests.scripted import next_move
 

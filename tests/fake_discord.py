@@ -1,74 +1,38 @@
 """The far end of the network for whole processes: Discord's REST and gateway, on loopback."""
 
 import asyncio
-import json
 import os
 import sys
 from contextlib import asynccontextmanager, suppress
-from dataclasses import dataclass, field
 from itertools import count
 from pathlib import Path
-from time import perf_counter, time_ns
 
 from aiohttp import WSMsgType, web
 
-from tests.payloads import BOT, command, guild, interaction, message, text_of
+from tests.fake_channels import Call
+from tests.fake_rest import TOKEN, FakeRest, as_json
+from tests.payloads import BOT, command, guild, interaction, message
 
 ROOT = Path(__file__).parent.parent
-TOKEN = "MTAwMDAwMDAwMDAwMDAwMDAw.GfAkE0.a-token-that-only-the-fake-accepts"
-DROP = -1
 
 
-@dataclass
-class Call:
-    """One interaction, as Discord saw it."""
-
-    id: int
-    payload: dict
-    sent: float = field(default_factory=perf_counter)
-    acknowledged: float | None = None
-    answered: float | None = None
-    private: bool = False
-    message: int | None = None
-    texts: list = field(default_factory=list)  # every version of the message that was shown
-    chart: bool = False
-    maps: int = 0
-    files: int = 0  # bytes
-    buttons: dict = field(default_factory=dict)  # their ids, by label
-    follow_ups: list = field(default_factory=list)  # texts
-    done: asyncio.Event = field(default_factory=asyncio.Event)
-
-    async def text(self):
-        await asyncio.wait_for(self.done.wait(), 60)
-        return self.texts[-1]
-
-
-def _json(body, status=200, **headers):
-    # discord.py takes no charset in the content type.
-    headers["Content-Type"] = "application/json"
-    return web.Response(body=json.dumps(body).encode(), status=status, headers=headers)
-
-
-class FakeDiscord:
+class FakeDiscord(FakeRest):
     def __init__(self, servers=1):
+        super().__init__()
         self.servers, self.shards = servers, 1
-        self.calls, self.commands, self.identified = {}, [], 0
-        # (status, code, whether it took effect anyway); the status DROP drops the connection
-        self.faults = {"callback": [], "edit": []}
+        self.commands, self.identified = [], 0
         self.close_code = None  # answers an IDENTIFY
         self.gateway_faults = iter(())  # one for each connection: see `_gateway`
         self.outages = {}  # a start-up path's next statuses; 0 drops the connection
         self.identifies_left = iter(())  # what Discord's daily count says next, if not 1,000
         self.on_gateway = lambda event: None  # told of each "connect", "identify" and "resume"
         self.ready = asyncio.Event()
-        self._ids, self._sequence = count(time_ns()), count(1)
+        self._sequence = count(1)
 
     async def __aenter__(self):
         app = web.Application(client_max_size=30_000_000)
         app.router.add_get("/gateway", self._gateway)
-        app.router.add_post("/api/interactions/{id}/{token}/callback", self._callback)
-        app.router.add_route("*", "/api/webhooks/10/{token}/messages/@original", self._original)
-        app.router.add_post("/api/webhooks/10/{token}", self._follow_up)
+        self.add_routes(app.router)
         app.router.add_route("*", "/api/{path:.*}", self._start_up)
         self._runner = web.AppRunner(app, access_log=None, shutdown_timeout=0.1)
         await self._runner.setup()
@@ -101,23 +65,39 @@ class FakeDiscord:
                 process.kill()
             await process.wait()
 
+    def skip(self, folder, milliseconds):
+        """Put Discord's clock forward, and that of a `tests.fast_clock` process in this folder."""
+        self.ahead += milliseconds
+        (folder / "ahead.new").write_text(str(self.ahead))
+        (folder / "ahead.new").replace(folder / "ahead")
+
     async def say(self, typed, player=1, server=1, room=0):
-        return await self._interact(2, command(typed), player, server, room)
+        return await self._interact(2, command(typed), player, self.room(server, room))
 
     async def type(self, typed, player=1, server=1):
         """One key of autocomplete. Its text is the choices, a line each."""
-        return await self._interact(4, command(typed, focused=True), player, server)
+        return await self._interact(4, command(typed, focused=True), player, self.room(server))
 
-    async def press(self, call, label, player=1, server=1):
-        data = {"component_type": 2, "custom_id": call.buttons[label]}
-        button = {"type": 2, "style": 2, "label": label, "custom_id": data["custom_id"]}
-        pressed = message(call) | {"components": [{"type": 1, "components": [button]}]}
-        return await self._interact(3, data, player, server, message=pressed)
+    async def press(self, shown, label, player=1):
+        data = {"component_type": 2, "custom_id": shown.controls[label]["custom_id"]}
+        return await self._interact(3, data, player, shown.room, shown)
 
-    async def _interact(self, kind, data, player, server, room=0, **more):
-        id_ = next(self._ids)
-        payload = interaction(id_, kind, data, player, server, room) | more
-        self.calls[id_] = call = Call(id_, payload)
+    async def pick(self, shown, prompt, player=1, option=0):
+        """None: the menu still shows that choice, so the player's client sends nothing."""
+        menu = shown.controls[prompt]
+        value = menu["options"][option]["value"]
+        if shown.chosen.get((player, prompt)) == value:
+            return None
+        shown.chosen[player, prompt] = value
+        data = {"component_type": 3, "custom_id": menu["custom_id"], "values": [value]}
+        return await self._interact(3, data, player, shown.room, shown)
+
+    async def _interact(self, kind, data, player, room, pressed=None):
+        id_ = self.new_id()
+        payload = interaction(id_, kind, data, player, room)
+        if pressed:
+            payload["message"] = message(pressed, whole=True)
+        self.calls[id_] = call = Call(id_, payload, room, pressed)
         await self.deliver(call)
         return call
 
@@ -126,10 +106,6 @@ class FakeDiscord:
 
     async def deliver(self, call):
         await self._dispatch("INTERACTION_CREATE", call.payload)
-
-    async def faults_used(self):
-        while any(self.faults.values()):
-            await asyncio.sleep(0.01)
 
     async def drop_gateway(self):
         self.ready.clear()
@@ -192,20 +168,20 @@ class FakeDiscord:
 
     async def _start_up(self, request):
         if request.headers.get("Authorization") != f"Bot {TOKEN}":
-            return _json({"message": "401: Unauthorized", "code": 0}, 401)
+            return as_json({"message": "401: Unauthorized", "code": 0}, 401)
         path = request.match_info["path"]
         if self.outages.get(path):
             status = self.outages[path].pop(0)
             if not status:
                 request.transport.abort()
-            return _json({"message": "an outage", "code": 0}, status or 503)
+            return as_json({"message": "an outage", "code": 0}, status or 503)
         match path:
             case "users/@me":
-                return _json(BOT)
+                return as_json(BOT)
             case "gateway/bot":
                 limit = {"total": 1000, "reset_after": 7_200_000, "max_concurrency": 1}
                 limit["remaining"] = next(self.identifies_left, 1000)
-                return _json(
+                return as_json(
                     {
                         "url": f"ws://{self.address}/gateway",
                         "shards": self.shards,
@@ -214,83 +190,6 @@ class FakeDiscord:
                 )
             case "applications/10/commands":
                 self.commands = await request.json()
-                return _json([])
+                return as_json([])
         facts = {"name": "riskbot", "description": "", "icon": None, "verify_key": "", "owner": BOT}
-        return _json({"id": "10", "bot_public": True, "bot_require_code_grant": False, **facts})
-
-    def _fault(self, route, request):
-        status, code, took_effect = (
-            self.faults[route].pop(0) if self.faults[route] else (0, 0, True)
-        )
-        if status == DROP:
-            request.transport.abort()
-            status = 500
-        body = {"message": "a fault", "code": code, "retry_after": 0.05}
-        return _json(body, status, Via="1.1 google") if status else None, took_effect
-
-    async def _callback(self, request):
-        call = self.calls[int(request.match_info["id"])]
-        body = await _body(request, call)
-        if call.acknowledged:
-            return _json({"message": "already acknowledged", "code": 40060}, 400)
-        fault, took_effect = self._fault("callback", request)
-        if took_effect:
-            data = body.get("data") or {}
-            call.acknowledged, call.message = perf_counter(), next(self._ids)
-            call.private = bool(data.get("flags", 0) & 64)
-            if body["type"] in (4, 7):
-                _shown(call, data)
-            elif body["type"] == 8:
-                _shown(call, {"content": "\n".join(choice["name"] for choice in data["choices"])})
-        if fault is not None:
-            return fault
-        answer = {"id": str(call.id), "type": 2, "response_message_id": str(call.message)}
-        answer["response_message_ephemeral"] = call.private
-        resource = {"type": body["type"]} | (
-            {"message": message(call)} if body["type"] == 4 else {}
-        )
-        return _json({"interaction": answer, "resource": resource})
-
-    async def _original(self, request):
-        call = self.calls.get(int(request.match_info["token"]))
-        if call is None:
-            return _json({"message": "unknown webhook", "code": 10015}, 404)
-        if request.method == "PATCH":
-            body = await _body(request, call)
-            fault, took_effect = self._fault("edit", request)
-            if any(file["filename"] == "chart.png" for file in body.get("attachments", [])):
-                call.chart = True
-            elif took_effect:
-                _shown(call, body)
-            if fault is not None:
-                return fault
-        return _json(message(call))
-
-    async def _follow_up(self, request):
-        call = self.calls[int(request.match_info["token"])]
-        call.follow_ups.append(text_of(await _body(request, call)))
-        if call.texts == ["…"]:  # a public promise, withdrawn for a private answer
-            _shown(call, {"content": call.follow_ups[-1]})
-        return _json(message(call))
-
-
-async def _body(request, call):
-    if request.content_type == "application/json":
-        return await request.json()
-    body = None
-    async for part in await request.multipart():
-        if part.name == "payload_json":
-            body = json.loads(await part.read())
-        else:
-            call.maps += part.filename == "map.png"
-            call.files += len(await part.read())
-    return body
-
-
-def _shown(call, shown):
-    call.texts.append(text_of(shown))
-    controls = [control for row in shown.get("components", []) for control in row["components"]]
-    call.buttons = {control.get("label"): control["custom_id"] for control in controls}
-    if call.texts != ["…"]:
-        call.answered = call.answered or perf_counter()
-        call.done.set()
+        return as_json({"id": "10", "bot_public": True, "bot_require_code_grant": False, **facts})

@@ -2,6 +2,9 @@
 
 BOT = {"id": "10", "username": "riskbot", "discriminator": "0", "avatar": None, "bot": True}
 FIRST_ID = 1_500_000_000_000_000_000  # a player's id is this, less their number
+MODERATOR = -1  # the player who may manage messages
+DIRECT = 0  # as a server: a direct message with the bot
+PRIVATE = 64  # a message's flag
 
 
 def command(typed, **option):
@@ -10,50 +13,50 @@ def command(typed, **option):
     return {"id": "1", "type": 1, "name": name, "options": options}
 
 
-def interaction(id_, kind, data, player, server, room=0):
+def interaction(id_, kind, data, player, room):
     user = {
         "id": str(FIRST_ID - player),
         "username": f"player{player}",
         "discriminator": "0",
         "avatar": None,
     }
-    place = channel(server, room)
-    return {
+    place = channel(room.server, room.number) | ({"recipients": [user]} if room.direct else {})
+    rights = str(1 << 13) if player == MODERATOR else "0"
+    member = {"user": user, "roles": [], "flags": 0, "permissions": rights}
+    where = {"user": user} if room.direct else {"guild_id": place["guild_id"], "member": member}
+    owners = {"1": user["id"]} if room.user_install else {"0": place.get("guild_id", "0")}
+    return where | {
         "id": str(id_),
         "token": str(id_),
         "application_id": "10",
         "type": kind,
         "version": 1,
-        "context": 0,
-        "guild_id": place["guild_id"],
+        "context": int(room.direct),
         "channel": place,
-        "member": {"user": user, "roles": [], "flags": 0, "permissions": "0"},
+        "app_permissions": str(room.permissions),
+        "authorizing_integration_owners": owners,
         "attachment_size_limit": 10 * 2**20,
         "data": data,
     }
 
 
-def message(call):
+def message(shown, whole=False):
+    """Only a press brings the `whole` of it, since the bot reads no more of the others."""
+    parts = {"content": shown.content, "embeds": shown.embeds, "components": shown.components}
     return {
-        "id": str(call.message),
-        "channel_id": call.payload["channel"]["id"],
-        "type": 20,
+        "id": str(shown.id),
+        "channel_id": str(shown.room.id),
+        "type": 0 if shown.own else 20,
         "content": "",
         "author": BOT,
-        "flags": 64 * call.private,
-    }
-
-
-def text_of(sent):
-    """A message's content, then its embed's description and footer."""
-    parts = [sent["content"]]
-    for embed in sent.get("embeds", []):
-        parts += [embed.get("description", ""), embed.get("footer", {}).get("text", "")]
-    return "\n".join(parts)
+        "flags": PRIVATE * shown.private,
+    } | (parts if whole else {})
 
 
 def channel(server, number):
     guild_id = FIRST_ID // 2 + 1000 * server
+    if server == DIRECT:
+        return {"id": str(guild_id + 100 + number), "type": 1}
     return {
         "id": str(guild_id + 100 + number),
         "guild_id": str(guild_id),

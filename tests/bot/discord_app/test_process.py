@@ -14,7 +14,8 @@ import pytest
 
 from bot.commands.registry import COMMANDS
 from tests.crashes import keep_attacking, kill_under_load, logged, seen
-from tests.fake_discord import DROP, ROOT, TOKEN
+from tests.fake_discord import ROOT, TOKEN
+from tests.fake_rest import DROP
 
 
 async def terminal(*words):
@@ -37,7 +38,7 @@ async def test_it_registers_invites_answers_and_keeps_its_secrets(far_end, tmp_p
         assert await process.wait() == 0
     output = (tmp_path / "output").read_text()
     assert [command["name"] for command in far_end.commands] == list(COMMANDS)
-    assert "client_id=10&scope=bot+applications.commands&permissions=49152" in output
+    assert "client_id=10&scope=bot+applications.commands&permissions=274877959168" in output
     with closing(sqlite3.connect(tmp_path / "risk.db")) as file:
         ((seed,),) = file.execute("SELECT seed FROM games")
     assert not any(secret in output for secret in (TOKEN, seed.hex(), repr(seed), "Traceback"))
