@@ -55,8 +55,8 @@ class Conversation:
         return arrived
 
     async def follow_up(self, message: Message) -> None:
-        """Send a second, public message. Unlike an edit, it notifies those whom it pings."""
-        await self._somehow(lambda form: self.post(form, private=False), message)
+        """Send a second message. Unlike an edit, it notifies those whom it pings."""
+        await self._somehow(lambda form: self.post(form, message.reply.private), message)
 
     async def revise(self, message: Message) -> None:
         """Replace the answer, if Discord will have it."""
