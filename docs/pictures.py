@@ -8,9 +8,11 @@ import asyncio
 import io
 import shutil
 import sys
+from collections.abc import Callable
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from discord import Message
 from PIL import Image
 from playwright.async_api import Page, async_playwright
 from pytest import MonkeyPatch
@@ -34,29 +36,26 @@ async def screen(club: Club, page: Page, lines: str) -> Image.Image:
     return await shot(club, page, channel, club.ann)
 
 
-async def turn(club: Club, page: Page) -> list[Image.Image]:
-    """A real game, played by the tests' script, then a turn's start, its attacks and advice."""
+async def solo(club: Club, page: Page) -> list[Image.Image]:
+    """A real solo game, played by the tests' script: a turn's start, advice, and its attacks."""
     with MonkeyPatch.context() as patch:
         patch.setattr("secrets.token_bytes", lambda size: bytes(range(size)))
         table = Table(club, patch, club.guild.create_text_channel("risk"))
-        await table.begin(4)
-        await table.play(until=lambda position: position.turn.number == 14)
-    mover, seen = table.mover, table.channel.history(viewer=table.mover)
-    for message in seen[:-1]:
-        club.env.backend.delete_message(table.channel.id, message.id)
-    shots = [await shot(club, page, table.channel, mover)]
-    for step in "advice", "attacks":
-        for message in table.channel.history(viewer=mover):
+        table.players = [club.ann]
+        await table.say("/game start solo", club.ann)
+        await table.play(until=lambda position: position.round == 4)
+
+    async def only(wanted: Callable[[list[Message]], list[Message]]) -> Image.Image:
+        seen = table.channel.history(viewer=club.ann)
+        for message in set(seen) - set(wanted(seen)):
             club.env.backend.delete_message(table.channel.id, message.id)
-        if step == "advice":
-            await table.say("/plan")
-        else:
-            await table.play(until=lambda position: len(position.turn.conquests) == 2)
-            for message in table.channel.history(viewer=mover):
-                if message.flags.ephemeral:
-                    club.env.backend.delete_message(table.channel.id, message.id)
-        shots.append(await shot(club, page, table.channel, mover))
-    return shots
+        return await shot(club, page, table.channel, club.ann)
+
+    shots = [await only(lambda seen: seen[-2:])]
+    await table.say("/plan")
+    shots.append(await only(lambda seen: seen[-1:]))
+    await table.play(until=lambda position: len(position.turn.conquests) == 2)
+    return [*shots, await only(lambda seen: [each for each in seen if not each.flags.ephemeral])]
 
 
 async def shot(club: Club, page: Page, channel: ChannelHandle, viewer: MemberActor) -> Image.Image:
@@ -68,7 +67,7 @@ async def shot(club: Club, page: Page, channel: ChannelHandle, viewer: MemberAct
 
 
 async def draw(target: Path, screens: list[str], scale: float) -> None:
-    """With no screens, it draws a turn on the board."""
+    """With no screens, it draws a solo game."""
     async with async_playwright() as driver:
         browser = await driver.chromium.launch(
             executable_path=shutil.which("chromium"), args=_OFFLINE
@@ -79,7 +78,7 @@ async def draw(target: Path, screens: list[str], scale: float) -> None:
             async with open_club(Path(folder, "risk.db")) as club:
                 club.env.backend.bot_user.name = "riskbot"
                 shots = [await screen(club, page, lines) for lines in screens]
-                shots = shots or await turn(club, page)
+                shots = shots or await solo(club, page)
         await browser.close()
     width, height = shots[0].width, max(shot.height for shot in shots) + 16
     sheet = Image.new("RGB", (width * len(shots), height), shots[0].getpixel((2, 100)))

@@ -111,9 +111,9 @@ class Table:
         """Type the scripted player's moves. Gives the last answer."""
         answer = None
         while not until(self.position):
-            move = next_move(self.position)
+            move, made = next_move(self.position), len(self.moves)
             answer = await self.say(typed(move))
-            assert self.moves[-1] == str(move), answer.text
+            assert self.moves[made : made + 1] == [str(move)], answer.text
         return answer
 
     async def play_alone(self, turns=1000):
