@@ -1,4 +1,7 @@
-"""`python -m bench [PART...]`, or every part. A part is a coroutine that takes a scratch folder."""
+"""`python -m bench [PART...]`, or all but the longest.
+
+A part is a coroutine that takes a scratch folder.
+"""
 
 import asyncio
 import sys
@@ -6,7 +9,23 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from time import perf_counter
 
-from bench import crowding, kills, load, memory, moves, plans, routes, speed, storage, tables
+from bench import (
+    crowding,
+    deadlines,
+    kills,
+    load,
+    matches,
+    memory,
+    mishaps,
+    moves,
+    plans,
+    reviews,
+    routes,
+    solos,
+    speed,
+    storage,
+    tables,
+)
 
 PARTS = {
     "engine": speed.engine,
@@ -14,18 +33,27 @@ PARTS = {
     "routes": routes.routes,
     "go": routes.go,
     "games": routes.games,
+    "thinking": matches.thinking,
+    "calibration": matches.calibration,
+    "lengths": matches.lengths,
+    "matches": matches.matches,
+    "reviews": reviews.reviews,
     "moves": moves.moves,
     "tables": tables.tables,
+    "solos": solos.solos,
+    "deadlines": deadlines.deadlines,
+    "mishaps": mishaps.mishaps,
     "load": load.load,
     "crowding": crowding.crowding,
     "storage": storage.storage,
     "memory": memory.memory,
     "kills": kills.kills,
 }
+ONLY_BY_NAME = {"matches"}  # it takes hours
 
 if unknown := set(sys.argv[1:]) - set(PARTS):
     sys.exit(f"There is no part {min(unknown)!r}. There are: {' '.join(PARTS)}")
-for name in sys.argv[1:] or PARTS:
+for name in sys.argv[1:] or [name for name in PARTS if name not in ONLY_BY_NAME]:
     print(f"\n## {name}\n")
     start = perf_counter()
     # Beside the checkout, because /tmp may be in memory, where a commit costs nothing.

@@ -11,7 +11,7 @@ from tests.fake_channels import Call
 from tests.fake_discord import FakeDiscord
 
 A_SECOND = 40  # bystanders' commands
-MOST_MEGABYTES, ACKNOWLEDGE_WITHIN, ANSWER_WITHIN = 250, 3.0, 1.0
+MOST_MEGABYTES, ACKNOWLEDGE_WITHIN, ANSWER_WITHIN = 250, 3.0, 1.0  # the last for 99% of answers
 
 
 def heading() -> None:
@@ -20,7 +20,11 @@ def heading() -> None:
 
 
 async def beside(
-    fake: FakeDiscord, pid: int, name: str, load: Coroutine[None, None, list[Call]]
+    fake: FakeDiscord,
+    pid: int,
+    name: str,
+    load: Coroutine[None, None, list[Call]],
+    answer_within: float = ANSWER_WITHIN,
 ) -> list[Call]:
     """Prints a row, and passes on the calls that `load` gives once all have been answered."""
     peak(pid)
@@ -29,7 +33,7 @@ async def beside(
     others = await paced(fake, an_everyday_command, turns, 1 / A_SECOND)
     own, most = await loading, peak(pid)
     (acknowledged,), answers = waits(others, "acknowledged", 100), waits(others, "answered", 50, 99)
-    met = most < MOST_MEGABYTES and acknowledged < ACKNOWLEDGE_WITHIN and answers[1] < ANSWER_WITHIN
+    met = most < MOST_MEGABYTES and acknowledged < ACKNOWLEDGE_WITHIN and answers[1] < answer_within
     row(
         name,
         f"{len(own):,}, {refused(own):,} refused",

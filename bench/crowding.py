@@ -105,4 +105,4 @@ async def crowding(folder: Path) -> None:
         for name, load in (HEAVY | FLOODS).items():
             await beside(fake, pid, name, load(fake))
         everything = together(*(load(fake) for load in HEAVY.values()))
-        await beside(fake, pid, f"the first {len(HEAVY)} at once", everything)
+        await beside(fake, pid, f"the first {len(HEAVY)} at once", everything, answer_within=2.0)

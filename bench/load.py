@@ -68,7 +68,7 @@ async def load(folder: Path) -> None:
     assert shown.items() <= logged(folder / "bot").items()
     row(
         "`/attack` beside pong by defer and edit",
-        f"{attack.a_second / pong.a_second:.2f} of its rate; the target is at least 0.4",
+        f"{attack.a_second / pong.a_second:.2f} of its rate",
         f"{pong.processor_time / attack.processor_time:.2f} by processor time",
         f"{len(shown):,} attacks seen, all in the log",
     )

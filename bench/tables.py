@@ -1,9 +1,7 @@
 """200 board games at once, in the real process, while bystanders roll in other channels."""
 
 import asyncio
-import sqlite3
 from collections.abc import Awaitable, Callable
-from contextlib import closing
 from pathlib import Path
 from time import perf_counter
 
@@ -11,78 +9,47 @@ from bench import row
 from bench.bystanders import beside, heading
 from bench.players import PLAYERS, durations, rng, waits
 from bench.process import SERVERS, running
-from bot.views.board.lines import typed_as
-from engine import Dice
-from engine.board import CLASSIC_MAP, apply, deal
 from tests.fake_channels import Call
 from tests.fake_discord import FakeDiscord
-from tests.payloads import channel
+from tests.followed import Followed
 from tests.scripted import next_move
 
 GAMES, SEATS = 200, 4
 SECONDS = 60  # that each load lasts
 
 
-class Table:
-    """Scripted players in one channel. They follow the game on a position of their own."""
+class Table(Followed):
+    """Scripted players in one channel."""
 
-    def __init__(self, fake: FakeDiscord, database: Path, number: int) -> None:
-        self._fake, self._database = fake, database
-        self._first_player = PLAYERS + SEATS * number
-        self._server, self._room = 1 + number % SERVERS, 1 + number // SERVERS
-        self._moves: list[str] = []
+    def __init__(self, fake: FakeDiscord, folder: Path, number: int) -> None:
+        super().__init__(fake, folder, fake.room(1 + number % SERVERS, 1 + number // SERVERS))
+        self._people = range(PLAYERS + SEATS * number, PLAYERS + SEATS * (number + 1))
         self.calls: list[Call] = []
-        self.maps_due = 0
 
-    async def begin(self, within: float) -> None:
+    async def say(self, line: str, player: int | None = None) -> Call:
+        self.calls.append(call := await super().say(line, player))
+        return call
+
+    async def set_up(self, within: float) -> None:
         await asyncio.sleep(rng.uniform(0, within))
-        await self._say("/game start board")
-        for seat in range(1, SEATS):
-            await self._say("/game join", seat)
-        begun = await self._say("/game begin")
-        (self._seed,) = self._stored("SELECT seed FROM games WHERE channel = ?")
-        self._position = deal(CLASSIC_MAP, SEATS, self._seed, begun.message)
-        self.maps_due += 1
+        await self.begin(*self._people)
 
     async def play(self, gap: float, advised: bool) -> None:
         """A command every `gap` seconds, on average. The advised ask `/plan` once a turn."""
-        end, asked = perf_counter() + SECONDS, self._position.turn.number
+        end, asked = perf_counter() + SECONDS, len(self.turns)
         while (wait := rng.expovariate(1 / gap)) < end - perf_counter():
             await asyncio.sleep(wait)
-            if advised and asked != self._position.turn.number:
-                asked = self._position.turn.number
-                await self._say("/plan", self._position.turn.seat)
-                self.maps_due += 1
+            if advised and asked != len(self.turns):
+                asked = len(self.turns)
+                await self.say("/plan")
             else:
-                await self._move()
-
-    def check(self) -> None:
-        """No move was refused or lost."""
-        sql = "SELECT move FROM entries WHERE channel = ? AND move != '' ORDER BY number"
-        _deal, *logged = self._stored(sql)
-        assert logged == self._moves
-
-    async def _move(self) -> None:
-        move = next_move(self._position)
-        call = await self._say(str(typed_as(move)), move.seat)
-        self._position, outcome = apply(self._position, move, Dice(self._seed, call.message))
-        self._moves.append(str(move))
-        self.maps_due += outcome.started is not None
-
-    async def _say(self, line: str, seat: int = 0) -> Call:
-        call = await self._fake.say(line, self._first_player + seat, self._server, self._room)
-        self.calls.append(call)
-        await call.text()
-        return call
-
-    def _stored(self, sql: str) -> list:
-        with closing(sqlite3.connect(self._database)) as file:
-            rows = file.execute(sql, [channel(self._server, self._room)["id"]])
-            return [value for (value,) in rows]
+                move = next_move(self.position)
+                await self.say(self.next_line())
+                assert self.moves[-1] == str(move), "A move was refused or lost."
 
 
 LOADS: dict[str, Callable[[Table], Awaitable[None]]] = {
-    f"{GAMES} games begin within 30 s": lambda game: game.begin(within=30),
+    f"{GAMES} games begin within 30 s": lambda game: game.set_up(within=30),
     "each makes a move every 10 s": lambda game: game.play(10, advised=False),
     "the same, with `/plan` each turn": lambda game: game.play(10, advised=True),
     "each makes a move every 4 s": lambda game: game.play(4, advised=False),
@@ -92,7 +59,7 @@ LOADS: dict[str, Callable[[Table], Awaitable[None]]] = {
 async def _at_each(games: list[Table], load: Callable[[Table], Awaitable[None]]) -> list[Call]:
     calls: list[Call] = []
     for game in games:
-        game.calls, game.maps_due = calls, 0
+        game.calls = calls
     await asyncio.gather(*map(load, games))
     return calls
 
@@ -101,14 +68,15 @@ async def tables(folder: Path) -> None:
     heading()
     own = []
     async with running(folder) as (fake, pid):
-        games = [Table(fake, folder / "risk.db", number) for number in range(GAMES)]
+        games = [Table(fake, folder, number) for number in range(GAMES)]
         for name, load in LOADS.items():
             calls = await beside(fake, pid, name, _at_each(games, load))
-            await asyncio.sleep(4)  # a turn's map follows the answer that ends the last turn
-            drawn, due = sum(call.maps for call in calls), sum(game.maps_due for game in games)
-            own.append((name, durations(waits(calls, "answered", 50, 99)), f"{drawn} of {due}"))
-    for game in games:
-        game.check()
-    row("load", "its own answers: median / 99%", "maps drawn")
+            own.append((name, durations(waits(calls, "answered", 50, 99))))
+            for game in games:
+                await game.told()
+    row("load", "its own answers: median / 99%")
     for cells in own:
         row(*cells)
+    pings = [ping for game in games for turn in game.turns for ping in game.pings(turn)]
+    turns, maps = sum(len(game.turns) for game in games), sum(bool(m.files) for m in pings)
+    row("in all", f"{turns:,} turns, {len(pings):,} pings, {maps:,} with a map")

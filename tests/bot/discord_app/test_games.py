@@ -103,7 +103,7 @@ async def test_a_ping_outlives_kill_9_and_a_deadline_missed_by_the_bot_gives_a_q
         assert abs(_deadline(reminder) - (reminder.time + DAY // 4)) < MINUTE
         await game.settled()
         skip(DAY // 4 - 2 * MINUTE)
-        await game.say("/game status")
+        await game.say("/log")
         assert game.look().turns[-1] is turn
         skip(2 * MINUTE)
         await until(lambda: game.room.pings(turn.player, "you missed your turn"))
@@ -135,7 +135,7 @@ async def test_a_channel_that_refuses_is_left_alone_until_somebody_uses_the_bot_
 
         for game in games:
             game.room.closed = None
-            await game.say("/odds 3v2", player=99)
+            await game.say("/log", player=99)
             told = await game.told()
             assert told.notified == set(game.players)  # one has missed a turn, and one is to move
             await game.settled()
@@ -164,7 +164,7 @@ async def test_without_the_new_permissions_a_game_plays_by_its_answers(
         skip(2 * DAY)
         await game.settled()
         assert late.timed_out is None
-        await game.say("/odds 3v2", player=99)
+        await game.say("/log", player=99)
         await until(lambda: game.look().turns[-1] is not late)
         await game.told()
     assert [len(game.pings(turn)) for turn in game.turns] == [1] * 5
