@@ -14,10 +14,10 @@ from bot.log.entries import Game
 from bot.log.progress import Logged
 from bot.log.reviews import reviewed_through
 from bot.messages import Channel, Player
-from engine.board import Done, Invade, Move, Options, Position
+from engine.board import Done, Invade, Move, Options, Phase, Position, attacks
 from engine.players import computer
 from engine.players.review import Review, review_from
-from tests.scripted import Played, game, seed_of
+from tests.scripted import Played, game, next_move, seed_of
 
 GAMES = 400
 LONG_GAME = 4, 0, Options(fixed=True)  # its seats, its number and its options
@@ -25,8 +25,9 @@ KINDS = Options(), Options(missions=True), Options(capitals=True), Options(round
 
 
 def between_computers(seats: int, number: int, options: Options) -> Iterator[Played]:
+    """A stand-off is cut short, which leaves every battle as fair as it was."""
     easy = computer("easy")
-    return game(seats, number, options, lambda at: easy(at.seen_by(at.turn.seat)))
+    return islice(game(seats, number, options, lambda at: easy(at.seen_by(at.turn.seat))), 1000)
 
 
 def review_of(played: list[Played]) -> Review:
@@ -48,11 +49,15 @@ def fairness() -> None:
 
 
 def endless(position: Position) -> Move:
-    """The easy computer's move, but that it spares whoever is down to five territories."""
-    move = computer("easy")(position.seen_by(position.turn.seat))
-    if isinstance(move, Invade) and len(position.territories(position.owners[move.targets[0]])) < 6:
-        return Done(move.seat)
-    return move
+    """Make every attack with the larger army, but spare whoever is down to five territories."""
+    if position.turn.phase is Phase.PLACE:
+        return next_move(position)
+    for move in attacks(position):
+        (target,), armies = move.targets, position.armies
+        spared = len(position.territories(position.owners[target])) <= 5
+        if armies[move.source] > armies[target] + 1 and not spared:
+            return move
+    return Done(position.turn.seat)
 
 
 def as_logged(played: Iterable[Played]) -> list[Logged]:

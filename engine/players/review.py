@@ -55,11 +55,13 @@ class Review:
 
     @property
     def turning_point(self) -> int | None:
-        """The turn in which the leader's chance rose most, of those that left it ahead for good."""
+        """The turn of the leader's largest lasting rise, of those that left it ahead for good."""
         chances = np.array(self.chances)
         (behind,) = np.nonzero(chances.argmax(axis=1) != self.leader)
         since = int(behind.max(initial=0))
-        rises = np.diff(chances[since:, self.leader])
+        course = chances[since:, self.leader]
+        lowest_to_come = np.minimum.accumulate(course[::-1])[::-1]
+        rises = lowest_to_come[1:] - course[:-1]
         return since + 1 + int(rises.argmax()) if rises.max() >= _LEAST_RISE else None
 
     def continued(self, played: Iterable[tuple[Position, Outcome]]) -> "Review":

@@ -202,6 +202,7 @@ def test_a_resignation_is_no_luck():
     [
         ([0.4, 0.9, 0.3, 0.45, 0.7, 0.8, 1], 4),  # the first lead was thrown away
         ([0.4, 0.49, 0.52, 0.55, 0.95, 1], 4),  # a lead by a nose decided nothing
+        ([0.55, 0.95, 0.6, 0.85, 1], 3),  # nor did a peak that was given back
         ([0.6, 0.9, 0.95, 1], 1),
         ([0.6, 0.6], None),
     ],
