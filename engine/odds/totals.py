@@ -33,6 +33,7 @@ _MOST_ROWS = 6_000  # of the battles' tables, together
 _MOST_FIGHTERS = 200
 
 _GAIN = 1e-5  # less is no reason to climb on
+_MOST_STEPS, _MOST_ENDS = 6, 3  # of a climb; and the runs' ends that it tries, from each side
 _MARGIN = 10  # armies, beyond what the first guesses need
 _ROUNDING = 1e-13
 
@@ -232,7 +233,10 @@ class _Ways:
 
         tops = []
         for way in sorted(guesses, key=score)[-2:]:
-            while score(best := max(_neighbours(way), key=score, default=way)) > score(way) + _GAIN:
+            for _ in range(_MOST_STEPS):
+                best = max(_neighbours(way), key=score, default=way)
+                if score(best) <= score(way) + _GAIN:
+                    break
                 way = best
             tops.append(way)
         return max(tops, key=score)
@@ -290,7 +294,8 @@ def _neighbours(way: Way) -> Iterator[Way]:
     """Armies moved between two territories, each at an end of a run of equal counts."""
     padded = (0, *way, 0)
     ends = [at for at in range(len(way)) if len(set(padded[at : at + 3])) > 1]
-    for giver, taker in permutations(ends, 2):
+    outermost = sorted({*ends[:_MOST_ENDS], *ends[-_MOST_ENDS:]})
+    for giver, taker in permutations(outermost, 2):
         for moved in sorted({1, 2, way[giver] - way[taker], way[giver] - 1}):
             if 0 < moved < way[giver]:
                 other = list(way)
