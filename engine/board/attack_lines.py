@@ -77,7 +77,7 @@ def attack_in(found: Scanned, position: Position, seat: int, players: Players) -
     """The seat's attack that a scanned line describes."""
     found, moving_in, moved_to = _without_moving_in(found)
     found.check_only({*OF_AN_ATTACK, Role.MOVE}, ["max", "left", "back", "half"])
-    if stray := found.saying("fortify"):
+    if stray := found.saying("fortify", "meant"):  # `india nah china` is no path
         raise found.stray(stray[0])
     if has_branches(found):
         raise RiskError(
@@ -284,6 +284,8 @@ def _check_defenders(
     owners = {name: position.owners[name] for name in path[1:]}
     for mention in found.having(Role.MENTION):
         seats, owned = seats_called(mention.word, players), found.after(mention, IDLE)
+        if seat in seats and owned and owned.role in (Role.VERSUS, Role.ATTACKS):
+            continue  # `cat hits siam from china`
         meant = owners
         if owned and owned.word in path and is_possessive(found, mention):
             meant = {owned.word: position.owners[owned.word]}

@@ -100,7 +100,7 @@ _NICKNAMES = {
     "North Africa": ["NAf", "NAfr"],
     "East Africa": ["EAf", "EAfr"],
     "South Africa": ["SAf", "SAfr"],
-    "Afghanistan": ["Afghani"],
+    "Afghanistan": ["Afghani", "Afgan"],
     "Siam": ["Thailand", "SE Asia"],
     "New Guinea": ["NG", "PNG", "Papua", "Papua New Guinea"],
     "Western Australia": ["West Aussie", "W Aussie", "West Oz", "W Oz"],

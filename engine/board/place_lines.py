@@ -70,6 +70,7 @@ def _shares(found: Scanned, names: list[str], due: int) -> list[int]:
     """The armies for each name. The patterns are over the line's shape: see `_letter`."""
     parts = [(token, letter) for token in found.tokens if (letter := _letter(found, token))]
     shape = re.sub("r(?=[nh])", "", "".join(letter for _, letter in parts))  # `the other 2`
+    shape = re.sub("(?<=Tn)r(?=T$)", ",r", shape)  # `indo 1 rest siam`
     counts = [int(token.word) for token, letter in parts if letter == "n"]
     if found.saying("split", "across") and re.fullmatch("[nr]?[T,]+|[T,]+n", shape):
         return _even(counts[0] if counts else due, names)

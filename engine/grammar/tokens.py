@@ -153,6 +153,8 @@ def _phrase(pieces: list[Token]) -> tuple[Token, int] | None:
         plain = _DRAWN_OUT.sub(r"\1", typed.translate(_LATIN))
         if meaning := PHRASES.get(typed) or PHRASES.get(plain):
             return Token(*meaning, run[0].start, run[-1].end), len(run)
+        if PHRASES.get(typed.removesuffix("s")) == (Role.VERSUS, "take"):  # `siam pokes india`
+            return Token(Role.VERSUS, "take", run[0].start, run[-1].end), len(run)
     return None
 
 

@@ -75,7 +75,7 @@ WORDS: dict[Role, dict[str, str]] = {
         "|protiv|ellen|împotriva|karşı|против|проти|срещу|εναντίον|κατά",
     },
     Role.STEP: {"->": ">|-|/|→|⇒|⟶|➡|➔|➜|▶|»"},
-    Role.THEN: {",": "", "and": "&|und|et|y", "then": "next|followed by|dann|puis|poi|luego"},
+    Role.THEN: {",": "", "and": "&|n|und|et|y", "then": "next|followed by|dann|puis|poi|luego"},
     Role.OPEN: {"(": "[|{"},
     Role.CLOSE: {")": "]|}"},
     Role.ATTACKER: {"attackers": "atts|atks", "attacker": "att|atk|atck|offence|offense"},
@@ -120,7 +120,7 @@ WORDS: dict[Role, dict[str, str]] = {
         "until": "till|til|untill|im down to|i am down to|me down to",
         "retreat": "retreating|retreats|withdraw|pull out",
         "down to": "downto|down|reduce to|weaken to",
-        "lose": "losing|max loss|max losses",
+        "lose": "losing|max loss|max losses|dont lose more than|lose no more than",
     },
     Role.DICE: {"dice": "die|dices"},
     Role.SETTING: {"rounds": "round|times", "exponent": "", "firepower": ""},
@@ -212,6 +212,7 @@ WORDS: dict[Role, dict[str, str]] = {
         "the": "an|is|are|am|be|do|does|will|if|when|it|em|that|this|there|stack|stacks"
         "|territory|rule|rules|mode|risk|line|only|just|get|gets|getting|out|off|this turn|bonus"
         "|continent|forward|forwards|ahead|up|instead|about",
+        "meant": "mean|wanted|nah",
         "first": "",
         "also": "too|as well",
     },
@@ -227,7 +228,7 @@ WORDS: dict[Role, dict[str, str]] = {
 
 # The table's words come before territories' names, so that `in` is never India. These are the
 # exceptions, as a pattern: Congo, Yakutsk, and the likes of `w us` and `no am`.
-NAMES_FIRST = r"con|y|(?:w|we|no|so) (?:us|usa|am|a|unit)|w can|no (?:w|we|territory)"
+NAMES_FIRST = r"con|y|(?:w|we|n|no|so) (?:us|usa|am|a|unit)|w can|no? (?:w|we|terr|territory)"
 
 _UNITS = "one two three four five six seven eight nine"
 _TEENS = "ten eleven twelve thirteen fourteen fifteen sixteen seventeen eighteen nineteen"
