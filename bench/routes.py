@@ -1,6 +1,7 @@
 """Advice on the board: its speed beside the C baseline, and how a player fares who follows it."""
 
 import random
+from collections import Counter
 from collections.abc import Callable, Iterator
 from functools import partial
 from itertools import islice
@@ -10,21 +11,26 @@ from statistics import median
 
 from bench import duration, row
 from bench.speed import compiled, timed
-from engine.board import Position
-from engine.plans.routes import best_route, outlook, threats
+from engine.board import Move, Options, Position
+from engine.plans.routes import best_route, way_to_win
+from engine.players import Player, computer
+from engine.players.counsel import counsel, verdict
+from engine.players.stakes import guard
 from tests import advised, scripted
 
 POSITIONS = 200
 TRIES = 2
-DEALS = 200  # each is played from both seats
+GAMES = 48  # of four players, with the seats rotated
 
 
-def positions() -> Iterator[Position]:
+def positions(options: Options | None = None, count: int = POSITIONS) -> Iterator[Position]:
     """Five from each game: three as a turn begins, and two after any move."""
-    for number in range(POSITIONS // 5):
+    fewest = 3 if options else 2
+    for number in range(count // 5):
         rng = random.Random(number)
-        played = list(scripted.game(2 + number % 5, number))[:-1]
-        yield from rng.sample([each.after for each in played if each.outcome.started], 3)
+        played = list(scripted.game(fewest + number % (7 - fewest), number, options))[:-1]
+        starts = [each.after for each in played if each.outcome.started]
+        yield from rng.sample(starts, min(3, len(starts)))
         yield from (each.after for each in rng.sample(played, 2))
 
 
@@ -44,22 +50,41 @@ def questions(position: Position) -> Iterator[tuple[str, Callable[[], object]]]:
 
     def route(targets: tuple[str, ...]) -> object:
         found = best_route(position, seat, targets)
-        return found.moves, found.odds and [front.steps for front in found.odds.fronts]
+        if not found.odds:
+            return None
+        return (
+            found.moves,
+            [each.steps for each in found.odds.fronts],
+            verdict(position, seat, found),
+        )
 
     for kind, targets in goals(position):
         yield kind, partial(route, targets)
-    yield "`/plan`", partial(outlook, position, seat)
-    yield "`/plan defend`", partial(threats, position, seat)
+    yield "`/plan`", partial(plan, position)
+    yield "`/plan defend`", partial(guard, position, seat)
+
+
+def plan(position: Position) -> object:
+    found = counsel(position, position.turn.seat)
+    return found.moves, found.others()
+
+
+def every_question() -> Iterator[tuple[str, Callable[[], object]]]:
+    for position in positions():
+        yield from questions(position)
+    for word, options in ("mission", Options(missions=True)), ("capitals", Options(capitals=True)):
+        for position in positions(options, POSITIONS // 2):
+            yield f"`/plan {word}`", partial(way_to_win, position, position.turn.seat)
+            yield "`/plan` in those games", partial(plan, position)
 
 
 async def routes(folder: Path) -> None:
     baseline = timed(partial(compiled(folder), 10_000), 5)
     row("C baseline, 10,000 a side", duration(baseline))
     times: dict[str, list[float]] = {}
-    for position in positions():
-        for kind, question in questions(position):
-            times.setdefault(kind, []).append(timed(question, 1))
-    times["all: targets 1 and 5"] = [seconds for some in times.values() for seconds in some]
+    for kind, question in every_question():
+        times.setdefault(kind, []).append(timed(question, 1))
+    times["all"] = [seconds for some in times.values() for seconds in some]
     row("question", "asked", "median", "slowest")
     for kind, some in times.items():
         figures = (f"{duration(t)}, {t / baseline:.2f} × C" for t in (median(some), max(some)))
@@ -86,6 +111,33 @@ async def go(folder: Path) -> None:
     )
 
 
+def game(number: int, player: Player, rivals: str) -> Counter[str]:
+    """How the player fares in that seeded game: whether it wins, and what it takes and keeps."""
+    seat, tally = number % 4, Counter[str]()
+    players = [player if each == seat else computer(rivals) for each in range(4)]
+
+    def move(position: Position) -> Move:
+        return players[position.turn.seat](position.seen_by(position.turn.seat))
+
+    def continents(position: Position) -> set[str]:
+        return {each.name for each in position.reinforcements(seat).continents}
+
+    held, new = set[str](), set[str]()
+    for before, _, after, outcome in scripted.game(4, number, None, move):
+        gone = after.seats[seat].out
+        if outcome.started and before.turn.seat == seat:
+            new = continents(after) - held
+        elif gone or (outcome.started and after.turn.seat == seat):
+            held = continents(after)
+            tally.update(taken=len(new), kept=len(new & held))
+        if gone:
+            break
+    return tally + Counter(won=after.winner == seat)
+
+
 async def games(folder: Path) -> None:
-    won = sum(advised.wins(number, seat) for number in range(DEALS) for seat in (0, 1))
-    row("following `/plan` against the scripted player", f"won {won} of {2 * DEALS}, target 2 in 3")
+    row("among three `hard`", "won", "new continents kept for a round")
+    players = {"`/plan`, by Go": lambda: advised.by_go, "`hard`": partial(computer, "hard")}
+    for name, player in players.items():
+        tally = sum((game(number, player(), "hard") for number in range(GAMES)), Counter[str]())
+        row(name, f"{tally['won']} of {GAMES}", f"{tally['kept']} of {tally['taken']}")

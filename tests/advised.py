@@ -1,15 +1,16 @@
-"""A player who does whatever `/plan` says, and games in which it meets the scripted player."""
+"""Players who follow advice: `/plan` by its Go, one route, and `outlook`, the yardstick."""
 
 from collections.abc import Callable, Sequence
 
 from engine import Dice
 from engine.board import Move, Options, Position, apply
 from engine.plans.routes import best_route, outlook
+from engine.players.counsel import counsel
 from tests import scripted
 
 
 def advised() -> Callable[[Position], Move]:
-    """It makes the first moves that it is given, and then asks again."""
+    """It makes the first moves that `outlook` gives, and then asks again."""
     waiting: list[Move] = []
 
     def next_move(position: Position) -> Move:
@@ -18,6 +19,11 @@ def advised() -> Callable[[Position], Move]:
         return waiting.pop(0)
 
     return next_move
+
+
+def by_go(position: Position) -> Move:
+    """The move that the Go of `/plan` makes."""
+    return counsel(position, position.turn.seat).moves[0]
 
 
 def go(position: Position, targets: Sequence[str], seed: bytes) -> tuple[list[Move], Position]:
@@ -30,7 +36,7 @@ def go(position: Position, targets: Sequence[str], seed: bytes) -> tuple[list[Mo
 
 
 def wins(number: int, seat: int, seats: int = 2, options: Options | None = None) -> bool:
-    """Whether it wins that seeded game from that seat."""
+    """Whether the follower of `outlook` wins that seeded game from that seat."""
     follow = advised()
 
     def player(position: Position) -> Move:

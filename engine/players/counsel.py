@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from engine.board import Continent, Move, Position, Trade
+from engine.board import Continent, Move, Position, Symbol, Trade
 from engine.board.cards import FULL_HAND
 from engine.board.turns import with_seat
 from engine.plans.routes import Aim, Garrisons, Route, way_to_win
@@ -93,10 +93,11 @@ def counsel(position: Position, seat: int) -> Counsel:
 
 def verdict(position: Position, seat: int, route: Route) -> Verdict:
     seen = in_turn(position, seat)
-    plans, ready = turn_plans(seen), route.ready
-    mission = seen.seats[seat].mission
-    seats = with_seat(ready.seats, seat, replace(ready.seats[seat], mission=mission))
-    return Verdict(plan_to_take(replace(ready, seats=seats), route.targets), _quiet(plans), plans[0])
+    plans, own = turn_plans(seen), seen.seats[seat]
+    face_down = tuple(card for card in own.hand if card.symbol is Symbol.HIDDEN)
+    own = replace(own, hand=route.ready.hand(seat) + face_down)
+    ready = replace(route.ready, seats=with_seat(route.ready.seats, seat, own))
+    return Verdict(plan_to_take(ready, route.targets), _quiet(plans), plans[0])
 
 
 def _quiet(plans: tuple[TurnPlan, ...]) -> TurnPlan:

@@ -33,7 +33,9 @@ class Stake(NamedTuple):
 class Guard:
     out: float  # an estimate of the chance of being put out before the seat's next turn
     stakes: tuple[Stake, ...]  # the greatest first
-    moves: tuple[Move, ...]  # trades and a placing, or else a fortification. Out of turn, the next's
+    moves: tuple[
+        Move, ...
+    ]  # trades and a placing, or else a fortification. Out of turn, the next's
     out_after: float  # once they are made
     falls_after: Mapping[str, float]  # for each border that they change
 
@@ -111,7 +113,7 @@ def _place(ready: Position, shares: Mapping[str, int]) -> Changes:
 
 
 def _placing(ready: Position, stakes: Sequence[Stake]) -> Changes:
-    """Each lot goes to the greatest stake that is not yet safe, where it adds most to its chance."""
+    """Each lot goes to the greatest stake that is not yet safe, where it helps that most."""
     shares: Counter[str] = Counter()
     worth_guarding = [stake for stake in stakes if stake.capital or stake.continent] or stakes
 

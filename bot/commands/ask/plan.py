@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from bot.commands.ask._balanced import switch, worth_comparing
-from bot.commands.board._advice.questions import plan_on_board, without_board
+from bot.commands.board._advice import GO, plan_on_board, without_board
 from bot.messages import Reply
 from bot.pipeline.command import Action, Command, Group
 from bot.pipeline.context import Context
@@ -47,12 +47,14 @@ COMMAND = Command(
     {
         TO_ATTACK: "share 12 between your 8 and your 3, which have those paths to take",
         TO_HOLD: "share 10 among your 4, 2 and 12, which face those stacks",
-        "": "the best things within reach, if the bot keeps the board",
+        "": "what to do this turn, if the bot keeps the board",
         "australia": "on a board, how to place, trade and attack for it",
         "break asia": "on a board, the best way to take one of its territories",
-        "defend": "on a board, each border's chance of falling",
+        "defend": "on a board, what you could lose, and where to place",
+        "mission": "on a board, the chance of winning this turn; or `capitals`",
     },
     without_board(WITH_NUMBERS),
     needs_line=False,
     on_board=plan_on_board(WITH_NUMBERS),
+    subcommands_on_board={"go": GO},
 )

@@ -2,8 +2,7 @@
 
 from functools import partial
 
-from bot.commands.board import ATTACK
-from bot.commands.board._advice.go import with_go
+from bot.commands.board._advice import ATTACK_OR_GO
 from bot.commands.play._rolling import TypedAttack, read_order, record_order, spell_order
 from bot.log.events import Fought, Roll
 from bot.messages import Reply
@@ -31,5 +30,5 @@ COMMAND = Command(
     Action(read_order, run, spell_order),
     public=True,
     recent="armies",
-    on_board=with_go(ATTACK),
+    on_board=ATTACK_OR_GO,
 )

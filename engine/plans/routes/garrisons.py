@@ -56,13 +56,13 @@ def best_garrisons(position: Position, seat: int, count: int, work: int) -> Garr
 
 
 def _openings(position: Position) -> Iterator[Garrisons]:
-    """Every set traded; or, after a conquest, with one, two or the most armies left behind."""
+    """Every set traded; or, after a conquest, with two, three or one left behind."""
     advance = position.turn.advance
     if position.turn.phase is Phase.PLACE or not advance:
         trades, traded = after_trading(position)
         yield Garrisons(0.0, traded, trades)
         return
-    for armies in dict.fromkeys([max(advance.most - 1, advance.least), advance.most, advance.least]):
+    for armies in dict.fromkeys(max(advance.least, advance.most - more) for more in (1, 2, 0)):
         if armies == position.armies[advance.target]:
             yield Garrisons(0.0, position)
         else:
@@ -113,7 +113,9 @@ def _field(plan: Garrisons, manned: Mapping[str, int]) -> Field:
         for name in position.territories(seat)
         if position.enemies(name)
     }
-    able = sorted((name for name in fighters if fighters[name] + spare > 0), key=fighters.__getitem__)
+    able = sorted(
+        (name for name in fighters if fighters[name] + spare > 0), key=fighters.__getitem__
+    )
     stacks = {name: fighters[name] for name in reversed(able)}
     theirs = {name: position.armies[name] for name, by in position.owners.items() if by != seat}
     receivers = frozenset(stacks if spare else ())

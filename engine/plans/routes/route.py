@@ -81,7 +81,9 @@ class Router:
             return _trading(moved, Judge(with_armies_in_hand(moved.ready)), work)
         return _trading(nothing, judge, work)
 
-    def following(self, preparation: Iterable[Move], forest: Forest, wanted: Iterable[str]) -> Route:
+    def following(
+        self, preparation: Iterable[Move], forest: Forest, wanted: Iterable[str]
+    ) -> Route:
         """Somebody else's way to `wanted`, with its exact chance. Other branches are left out."""
         targets = tuple(wanted)
         start = Route(targets, {}, None, False, (), self.position, self.playable)

@@ -1,1 +1,20 @@
 """What `/odds`, `/need` and `/plan` do on a board, where names do for numbers."""
+
+from bot.commands.board._advice.go import ATTACK_OR_GO, GO
+from bot.commands.board._advice.questions import (
+    hold_on_board,
+    need_on_board,
+    odds_on_board,
+    plan_on_board,
+    without_board,
+)
+
+__all__ = [
+    "ATTACK_OR_GO",
+    "GO",
+    "hold_on_board",
+    "need_on_board",
+    "odds_on_board",
+    "plan_on_board",
+    "without_board",
+]

@@ -1,125 +1,157 @@
-"""`/plan` for a goal, and its Go: ask again from the board as it is, and make the first move."""
+"""Go: ask again from the board as it is, make the first move, and show the next in private.
+
+Its line holds the goal, so it is only ever on a private message. An attack that it makes is shown
+to the table exactly as a typed one is.
+"""
 
 import re
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from bot.commands.board._advice.lines import one_word_names, read_goal
-from bot.commands.board._attack import attack
+from bot.commands.board._advice.advising import check_advice, in_private, victory, way_to
+from bot.commands.board._advice.lines import one_word_names, read_goal, read_wish
+from bot.commands.board._attack import ATTACK, attack
 from bot.commands.board._turn import Declined, Order, make, on_turn
 from bot.log.boards import Board
-from bot.messages import Button, Reply, Show
-from bot.pipeline.boards import board_of
+from bot.log.events import Invaded
+from bot.messages import Reply, Show
+from bot.pipeline.boards import board_of, earlier
 from bot.pipeline.command import Action
 from bot.pipeline.context import Context
-from bot.views.board.advice.goals import Objective, goal_line
-from bot.views.board.advice.routes import GO, go_button, of_outlook, of_route, without_cards
+from bot.views.board.advice import routes
+from bot.views.board.advice.counsel import after_failure
+from bot.views.board.advice.goals import Objective
 from bot.views.board.words import deed, seat_name
-from bot.views.formatting import dotted, percent
-from engine import RiskError, Rules
-from engine.board import Invade, Move, Phase, Position
-from engine.plans.routes import best_route, outlook
+from engine import RiskError
+from engine.board import Invade, Move, Position, Verb
+from engine.plans.routes import Route
+from engine.players.counsel import counsel
 
-_GO = re.compile(rf"{GO}(?: +|$)", re.IGNORECASE)
-
-
-async def advise(board: Board, seat: int, goal: Objective, context: Context) -> Reply:
-    """A shared answer is worked out as an onlooker would, so its chance tells nothing of a hand."""
-    shared = context.request.show is Show.PUBLIC
-    position = board.position.seen_by(None if shared else seat)
-
-    def answer() -> Reply:
-        if not goal:
-            return of_outlook(board, seat, outlook(position, seat))
-        return of_route(board, seat, goal, best_route(position, seat, goal.targets(position)), True)
-
-    reply = await context.work.compute(answer)
-    reply = replace(reply, buttons=context.share(goal_line(goal, board), *reply.buttons))
-    return without_cards(reply, board, seat) if shared else reply
+_FAILED = 0.5  # a plan has failed once its chance is under this share of what was last shown
+_SHOWN = re.compile(r"(100|\d\d?)%(?: +|$)")
 
 
-async def _go(order: Order[str], context: Context) -> Reply:
-    board, seat = order.board, order.board.position.turn.seat
-    goal = read_goal(one_word_names(order.asked, board), board, seat)
-    async with context.work.admitted():  # for all of it: once the move is made, nothing may refuse
-        moves = await context.work.compute(partial(_next_moves, board.position, goal))
-        if not moves or not _may_make(moves[0], order, context):
-            if context.request.show is Show.PUBLIC:  # for an attack, and not to share the advice
-                context.request = replace(context.request, command="plan", show=Show.PRIVATE)
-                return replace(await advise(board, seat, goal, context), private=True)
-            return await advise(board, seat, goal, context)
-        move = moves[0]
-        if isinstance(move, Invade):
+class Pursuit(NamedTuple):
+    """What follows `go`, such as `63% australia`."""
+
+    goal: str
+    shown: float | None  # its chance when last shown
+
+
+def _read_pursuit(line: str, position: Position, seat: int) -> Pursuit:
+    shown = _SHOWN.match(line := line.strip())
+    return Pursuit(line[shown.end() :], int(shown[1]) / 100) if shown else Pursuit(line, None)
+
+
+async def _go(order: Order[Pursuit], context: Context) -> Reply:
+    board, work = order.board, context.work
+    check_advice(board)
+    position, seat, goal = board.position, board.position.turn.seat, _goal(order)
+    in_public = context.request.show is Show.PUBLIC  # for an attack, and not to share advice
+    async with work.admitted():  # for all of it: once the move is made, nothing may refuse
+        moves, chance = await work.compute(partial(_next_moves, position, goal))
+        shown = await _last_shown(order, goal, chance, context)
+        if chance < _FAILED * shown:
+            reply = await work.compute(partial(_failed, board, goal, chance, shown))
+            return replace(reply, footer="Nothing was moved.", private=in_public)
+        # In Discord only the button moves. It was made public for an attack, and for nothing else.
+        as_offered = moves and order.pinned and in_public == isinstance(moves[0], Invade)
+        if not (as_offered or (moves and board.at_one_screen)):
+            reply = await work.compute(partial(in_private, board, seat, goal))
+            return replace(reply, private=in_public)
+        if isinstance(move := moves[0], Invade):
             made = await attack(Order(board, move, order.note, order.pinned), context)
         else:
             made = await make(Order(board, move, order.note, order.pinned), context)
         with suppress(RiskError):  # the move stands, and must be shown
-            return await _with_next_step(made, move, board, goal, context)
+            after = await board_of(board.game, context.store, work)
+            if after and after.in_play and after.position.turn.number == position.turn.number:
+                advice = await work.compute(partial(_next_step, after, goal, chance))
+                return _together(made, move, advice, after)
         return made
 
 
-async def _with_next_step(
-    made: Reply, move: Move, before: Board, goal: Objective, context: Context
-) -> Reply:
-    board = await board_of(before.game, context.store, context.work)
-    if not (board and board.in_play) or board.position.turn.number != before.position.turn.number:
-        return made
+def _goal(order: Order[Pursuit]) -> Objective:
+    board, seat = order.board, order.board.position.turn.seat
+    line = one_word_names(order.asked.goal, board)
+    verb = read_wish(line, board, seat).verb
+    if verb in (Verb.MISSION, Verb.CAPITALS):
+        return victory(verb, board)
+    return read_goal(line, board, seat)
+
+
+def _next_moves(position: Position, goal: Objective) -> tuple[tuple[Move, ...], float]:
+    """The moves, and the goal's chance. With no goal there is no plan to outlive its chance."""
+    if not goal:
+        return counsel(position, position.turn.seat).moves, 1.0
+    way = way_to(goal, position, position.turn.seat)
+    return way.moves, way.win
+
+
+async def _last_shown(
+    order: Order[Pursuit], goal: Objective, chance: float, context: Context
+) -> float:
+    """If the line does not say, it is the chance before the attack that has just been made."""
+    board = order.board
+    if order.asked.shown is not None:
+        return order.asked.shown
+    if chance >= _FAILED or not board.position.turn.attacked:
+        return chance
+    latest = (await context.entry(board.progress.moved)).event
+    if not isinstance(latest, Invaded):
+        return chance
+    before = (await earlier(board, context.store, context.work, entry=latest.follows)).position
+    return (await context.work.compute(partial(way_to, goal, before, before.turn.seat))).win
+
+
+def _next_step(board: Board, goal: Objective, shown: float) -> Reply:
+    seat = board.position.turn.seat
+    if not goal:
+        return in_private(board, seat, goal, brief=True)
+    way = way_to(goal, board.position, seat)
+    if way.win < _FAILED * shown:
+        return _failed(board, goal, way.win, shown)
+    if isinstance(way, Route) and not way.targets:
+        fresh = in_private(board, seat, Objective())
+        done = f"✓ {routes.achieved(board, goal)}. Next:"
+        return replace(fresh, headline=done, body=[fresh.headline, *fresh.body])
+    return in_private(board, seat, goal, way)
+
+
+def _failed(board: Board, goal: Objective, chance: float, shown: float) -> Reply:
+    fresh = in_private(board, board.position.turn.seat, Objective())
+    return after_failure(board, goal, chance, shown, fresh)
+
+
+def _together(made: Reply, move: Move, advice: Reply, board: Board) -> Reply:
+    """An attack is a message of its own. Any other move is one line of the advice."""
     if isinstance(move, Invade):
-        onwards = await context.work.compute(partial(_onwards, board, goal))
-        subdued = [button._replace(style="secondary") for button in made.buttons]
-        return replace(made, buttons=[*onwards, *subdued])
-    advice = await advise(board, move.seat, goal, context)
+        return replace(made, then=replace(advice, private=True))
     body = [f"✓ {seat_name(board, move.seat)} {deed(move)}.", *advice.body]
     return replace(advice, body=body, then=made.then, data={**made.data, **advice.data})
 
 
-def _next_moves(position: Position, goal: Objective) -> tuple[Move, ...]:
-    seat = position.turn.seat
-    found = best_route(position, seat, goal.targets(position)) if goal else outlook(position, seat)
-    return found.moves
+GO = on_turn(_read_pursuit, _go)
 
 
-def _may_make(move: Move, order: Order[str], context: Context) -> bool:
-    """In Discord only the button moves: it was made public for an attack, and private otherwise."""
-    public = context.request.show is Show.PUBLIC
-    return order.board.at_one_screen or (order.pinned and public == isinstance(move, Invade))
+class _Pressed(NamedTuple):
+    order: Order[Pursuit] | Declined
 
 
-def _onwards(board: Board, goal: Objective) -> list[Button]:
-    """For an attack's public message, which names no goal and shows no chance that cards affect."""
-    position, seat = board.position, board.position.turn.seat
-    route = best_route(position, seat, goal.targets(position))
-    if not route.odds:
-        return [Button("What next?", "plan", "", Show.PRIVATE)]
-    chance = percent(route.win, 0) if position.turn.phase is Phase.ATTACK else ""
-    plan = Button(dotted("Plan", chance), "plan", goal_line(goal, board), Show.PRIVATE)
-    return [*go_button(board, goal, route.moves, in_public=True), plan]
+async def _read_attack(line: str, context: Context) -> _Pressed | Order[Invade] | Declined:
+    """Only a button's `go` is Go. A player who types `/attack go for india` means India."""
+    word, _, rest = line.partition(" ")
+    if word == routes.GO and context.request.origin.pressed:
+        return _Pressed(await GO.read(rest, context))
+    return await ATTACK.read(line, context)
 
 
-class _Going(NamedTuple):
-    order: Order[str] | Declined
+async def _run_attack(asked: _Pressed | Order[Invade] | Declined, context: Context) -> Reply:
+    if isinstance(asked, _Pressed):
+        return await GO.run(asked.order, context)
+    return await ATTACK.run(asked, context)
 
 
-_GOING = on_turn(lambda line, position, seat: line, _go)
-
-
-def with_go(action: Action[Any]) -> Action[Any]:
-    """The same action, but for a line that starts with `go`."""
-
-    async def read(line: str, context: Context) -> object:
-        word, request = _GO.match(line.strip()), context.request
-        if word and (request.command == "plan" or request.origin.pressed):
-            return _Going(await _GOING.read(word.string[word.end() :], context))
-        return await action.read(line, context)
-
-    async def run(asked: Any, context: Context) -> Reply:
-        if isinstance(asked, _Going):
-            return await _GOING.run(asked.order, context)
-        return await action.run(asked, context)
-
-    def spell(asked: object, rules: Rules) -> str:
-        return action.spell(asked, rules) if action.spell and not isinstance(asked, _Going) else ""
-
-    return Action(read, run, spell, action.offers)
+ATTACK_OR_GO = Action(_read_attack, _run_attack, offers=ATTACK.offers)

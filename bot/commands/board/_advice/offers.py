@@ -4,6 +4,7 @@ from bot.commands.board._mentions import mention_of
 from bot.commands.board._turn import finishing
 from bot.log.boards import Board
 from bot.messages import alias
+from engine.board import Verb
 from engine.text import fold
 
 
@@ -15,6 +16,11 @@ def offered(typed: str, board: Board, seat: int | None, command: str) -> list[st
     theirs.sort(key=lambda name: name.lower() not in near)
     if command == "need":
         return finishing(typed, theirs)
+    stacks = [name for name in ours if position.armies[name] > 1]
+    stacks.sort(key=lambda name: -position.armies[name])
+    attacks = [f"{name} {enemy}".lower() for name in stacks for enemy in position.enemies(name)]
+    if not position.options.advice:
+        return [line for line in attacks if command == "odds" and f" {typed}" in f" {line}"]
     rivals = [mention_of(board, rival) for rival in position.playing if rival != seat]
     if "@" in typed:
         before, _, begun = typed.rpartition("@")
@@ -24,13 +30,18 @@ def offered(typed: str, board: Board, seat: int | None, command: str) -> list[st
         for each in position.map.continents
     }
     continents = sorted((name for name in to_beat if to_beat[name]), key=to_beat.__getitem__)
-    defend = ["defend"] if command == "plan" else []
+    verbs = _verbs(board, seat) if command == "plan" else []
     if not typed:
-        return [*defend, *continents, *rivals]
-    stacks = [name for name in ours if position.armies[name] > 1]
-    attacks = [f"{name} {enemy}".lower() for name in stacks for enemy in position.enemies(name)]
-    begun_lines = [line for line in defend or attacks if line.startswith(typed)]
+        return [*verbs, *continents, *rivals]
+    begun_lines = [line for line in verbs or attacks if line.startswith(typed)]
     return [*begun_lines, *finishing(typed, [*continents, *theirs])]
+
+
+def _verbs(board: Board, seat: int | None) -> list[str]:
+    options = board.position.options
+    held = () if seat is None else board.position.reinforcements(seat).continents
+    to_win = [Verb.MISSION] * options.missions + [Verb.CAPITALS] * options.capitals
+    return [*to_win, Verb.DEFEND, *(f"{Verb.DEFEND} {each.name.lower()}" for each in held)]
 
 
 def in_reach(board: Board, seat: int | None) -> list[str]:

@@ -6,8 +6,8 @@ from dataclasses import replace
 from functools import partial
 from typing import Any, NamedTuple
 
+from bot.commands.board._advice.advising import check_advice
 from bot.commands.board._advice.attacks import of_defenders, of_path, of_stacks
-from bot.commands.board._advice.go import with_go
 from bot.commands.board._advice.lines import coded_wish, read_wish
 from bot.commands.board._advice.offers import in_reach, offered
 from bot.commands.board._advice.wishes import of_wish
@@ -62,7 +62,7 @@ def need_on_board(with_numbers: Action[Any]) -> Action[Any]:
 
 
 def plan_on_board(with_numbers: Action[Any]) -> Action[Any]:
-    return with_go(_on_board(with_numbers, _read_plan))
+    return _on_board(with_numbers, _read_plan)
 
 
 def hold_on_board(with_numbers: Action[Any]) -> Action[Any]:
@@ -131,9 +131,13 @@ def _read_odds(line: str, board: Board, with_numbers: Action[Any], context: Cont
         return partial(of_path, board, asked, with_numbers)
     if isinstance(asked, JointAttack):
         return partial(of_stacks, board, asked, with_numbers)
+    if asked != Wish():
+        check_advice(board)
     seat = seat_in_play(board, context)
     if asked == Wish():
         examples = offered("", board, seat, "odds")[:1]
+        if not board.position.options.advice:
+            raise RiskError("Name an attack, or give the armies.", *examples)
         raise RiskError("Name territories, a continent or a player, or give the armies.", *examples)
     return partial(of_wish, board, seat, asked, False)
 
@@ -147,5 +151,6 @@ def _read_need(line: str, board: Board, with_numbers: Action[Any], context: Cont
 
 
 def _read_plan(line: str, board: Board, with_numbers: Action[Any], context: Context) -> Answer:
+    check_advice(board)
     seat = seat_in_play(board, context)
     return partial(of_wish, board, seat, read_wish(line, board, seat), True)

@@ -2,19 +2,20 @@
 
 from dataclasses import replace
 
-from bot.commands.board._advice.go import advise
+from bot.commands.board._advice.advising import advise, victory
 from bot.commands.board._mentions import mention_of
 from bot.log.boards import Board
 from bot.messages import Button, Refusal, Reply, Show
 from bot.pipeline.context import Context
-from bot.views.board.advice.borders import of_threats
+from bot.views.board.advice.borders import of_guard
 from bot.views.board.advice.goals import Objective, goal_line
 from bot.views.board.advice.routes import of_route, without_cards
 from bot.views.board.advice.steps import first_steps
 from bot.views.board.lines import move_button
 from bot.views.board.words import listed, seat_name
 from engine.board import Phase, Place, Position, Verb, Wish
-from engine.plans.routes import Route, best_route, threats
+from engine.plans.routes import Route, best_route
+from engine.players.stakes import guard
 from engine.text import spaced
 
 
@@ -25,7 +26,7 @@ async def of_wish(board: Board, seat: int, wish: Wish, in_hand: bool, context: C
     if wish.verb is Verb.BREAK:
         return await _break(board, seat, wish, in_hand, context)
     if wish.verb is not Verb.TAKE:
-        raise Refusal(f"I have no advice on `{wish.verb}`. Name the territories that you need.")
+        return await advise(board, seat, victory(wish.verb, board), context)
     goal = Objective(wish.territories, wish.continents, wish.rivals)
     if wish.stacks:
         return await _from_stacks(board, seat, goal, wish.stacks, in_hand, context)
@@ -120,15 +121,12 @@ async def _defend(board: Board, seat: int, wish: Wish, context: Context) -> Repl
     named = set(goal.targets(position))
     if named and not named & set(position.territories(seat)):
         raise Refusal(f"You have no armies in {listed(goal.places)} to defend.")
-    doors = {
-        neighbour
-        for continent in wish.continents
-        for name in continent.territories
-        for neighbour in position.map.neighbours[name]
-    }
-    found = await context.work.compute(lambda: threats(position, seat))
-    asked = [threat for threat in found if not named or threat.territory in named | doors]
-    if found and not asked:
+    shared = context.request.show is Show.PUBLIC
+    seen = position.seen_by(None if shared else seat)
+    found = await context.work.compute(lambda: guard(seen, seat, named))
+    if named and not found.stakes:
         raise Refusal(f"No rival borders {listed(goal.places)}. `/plan defend` has every border.")
+    reply = of_guard(board, seat, found, whole=not named)
     line = spaced(Verb.DEFEND, ", ".join(goal.places).lower())
-    return replace(of_threats(board, asked), buttons=context.share(line))
+    reply = replace(reply, buttons=context.share(line, *reply.buttons))
+    return without_cards(reply, board, seat) if shared else reply

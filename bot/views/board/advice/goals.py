@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from bot.log.boards import Board
 from bot.views.board.words import listed, seat_name
 from bot.views.map import look
-from engine.board import Continent, Map, Position
-from engine.plans.routes import Aim, Prospect
+from engine.board import Continent, Map, Position, Verb
+from engine.plans.routes import Aim
+from engine.players.counsel import Course
 
 CODED = "goal"
 
@@ -18,9 +19,10 @@ class Objective:
     territories: tuple[str, ...] = ()
     continents: tuple[Continent, ...] = ()
     rivals: tuple[int, ...] = ()
+    victory: bool = False  # in place of those: the player's mission, or the capitals
 
     def __bool__(self) -> bool:
-        return bool(self.territories or self.continents or self.rivals)
+        return bool(self.territories or self.continents or self.rivals or self.victory)
 
     def targets(self, position: Position) -> list[str]:
         return [
@@ -34,16 +36,18 @@ class Objective:
         return [*(continent.name for continent in self.continents), *self.territories]
 
 
-def goal_of(prospect: Prospect) -> Objective:
-    if prospect.aim is Aim.TAKE and prospect.continent:
-        return Objective(continents=(prospect.continent,))
-    if prospect.aim is Aim.ELIMINATE and prospect.rival is not None:
-        return Objective(rivals=(prospect.rival,))
-    return Objective(prospect.route.targets)
+def goal_of(course: Course) -> Objective:
+    if course.aim is Aim.TAKE and course.continent:
+        return Objective(continents=(course.continent,))
+    if course.aim is Aim.ELIMINATE and course.rival is not None:
+        return Objective(rivals=(course.rival,))
+    return Objective(course.route.targets)
 
 
 def in_words(goal: Objective, board: Board) -> str:
     """`take Australia and put Bob out`."""
+    if goal.victory:
+        return "win by capitals" if board.position.capitals else "finish your mission"
     rivals = listed([seat_name(board, rival) for rival in goal.rivals])
     parts = [goal.places and f"take {listed(goal.places)}", rivals and f"put {rivals} out"]
     return " and ".join(part for part in parts if part)
@@ -51,6 +55,8 @@ def in_words(goal: Objective, board: Board) -> str:
 
 def goal_line(goal: Objective, board: Board) -> str:
     """For a button: a bit for each thing, since a long line would be spelt out in a footer."""
+    if goal.victory:
+        return Verb.CAPITALS if board.position.capitals else Verb.MISSION
     if board.at_one_screen or not goal:
         return ", ".join([*goal.places, *(f"@{look(seat).name}" for seat in goal.rivals)]).lower()
     wanted = {*goal.territories, *goal.continents, *goal.rivals}

@@ -9,7 +9,7 @@ from bot.views.board.words import listed
 from bot.views.formatting import percent
 from engine.board import Fortify, Move, MoveIn, Place, Trade
 from engine.plans import FrontOdds, Stack, Step, Target
-from engine.plans.routes import Route
+from engine.plans.routes import Garrisons, Route
 
 
 def first_steps(moves: Sequence[Move]) -> list[str]:
@@ -32,6 +32,18 @@ def quiet_steps(moves: Sequence[Move]) -> list[str]:
     return _bulleted(list(map(_quiet, moves)))
 
 
+def garrison_steps(plan: Garrisons) -> list[str]:
+    armies, attacks = plan.ready.armies, []
+    for stack, *targets in plan.paths:
+        path = " → ".join(f"{name} {armies[name]:,}" for name in targets)
+        keep = f"keeping {plan.keep(stack)} there"
+        attacks.append(f"From **{stack}** {armies[stack]:,}, {keep}, take {path}.")
+    if any(len(path) > 2 for path in plan.paths):
+        attacks.append("Keep 2 out of each later battle too.")
+    last = [_quiet(plan.fortify)] if plan.fortify else []
+    return _bulleted([*map(_quiet, plan.preparation), *attacks, *last])
+
+
 def _bulleted(lines: Sequence[str]) -> list[str]:
     return [f"▸ {line}" if lines[1:] else line for line in lines]
 
@@ -42,6 +54,8 @@ def _quiet(move: Move) -> str:
             return f"Trade {listed(move.cards)}."
         case Place():
             return f"Place {', '.join(f'**{n:,}** on {name}' for name, n in move.armies)}."
+        case MoveIn():
+            return f"Make it **{move.armies:,}** that move in."
         case Fortify():
             return f"Move **{move.armies:,}** from {move.source} to {move.target}, to end the turn."
     return "End your turn."

@@ -1,0 +1,135 @@
+"""`/plan`: the best thing to do this turn, what it does for the game, and what else is in reach."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from bot.log.boards import Board
+from bot.messages import Button, Reply, Show, Tone
+from bot.views.board.advice.estimates import figures, judgement, roughly
+from bot.views.board.advice.goals import Objective, goal_line, goal_of, in_words
+from bot.views.board.advice.routes import assumed, drawn, go_button, of_route
+from bot.views.board.advice.steps import first_steps, quiet_steps
+from bot.views.board.advice.winning import of_way_to_win
+from bot.views.board.words import listed, seat_name
+from bot.views.formatting import counted, percent
+from bot.views.map import look
+from engine.plans.routes import Aim, Route
+from engine.players.counsel import WITHIN_REACH, Counsel, Course, Verdict
+
+_CLEARLY_BETTER = 0.02  # in the chance of winning the game
+_MOST_NAMED = 3  # territories in a headline
+
+
+def of_counsel(board: Board, counsel: Counsel, others: Sequence[Course]) -> Reply:
+    """Its Go has no goal: after each move it follows whatever is best by then."""
+    also = [_course(board, each) for each in others]
+    buttons = [_button(board, _label(board, each), goal_of(each)) for each in others]
+    courses, finish = list(others), counsel.finish
+    if finish and counsel.goes_for_the_win:
+        reply = of_way_to_win(board, counsel.seen.turn.seat, finish)
+    elif counsel.course:
+        reply, courses = _attacking(board, counsel, counsel.course), [counsel.course, *others]
+    else:
+        reply = _quiet(board, counsel)
+    if finish and not counsel.goes_for_the_win and finish.win >= WITHIN_REACH / 5:
+        goal = Objective(victory=True)
+        also.append(f"**{percent(finish.win)}** to {in_words(goal, board)}")
+        buttons.append(_button(board, "Try to win now", goal))
+    heading = "**Also within reach**" if reply.data["win"] else "**Within reach, but not worth it**"
+    prospects = [
+        {"aim": each.aim.value, "targets": list(each.route.targets), "win": each.route.win}
+        for each in courses
+    ]
+    data = {"steps": first_steps(counsel.moves), "prospects": prospects}
+    return replace(
+        reply,
+        body=[*reply.body, *([heading, *also] if also else ())],
+        buttons=[*go_button(board, Objective(), counsel.moves), *buttons],
+        data={**reply.data, **data, **figures(counsel.plans[0], counsel.quiet)},
+    )
+
+
+def _attacking(board: Board, counsel: Counsel, course: Course) -> Reply:
+    plan, route = counsel.plans[0], course.route
+    later = [target for _, target in plan.steps if target not in route.sources]
+    judged = [f"If that goes well, {listed(later)} next."] if later else []
+    judged += judgement(plan, counsel.quiet)
+    reply = of_route(board, counsel.seen.turn.seat, goal_of(course), route, True, judged)
+    return replace(reply, headline=_course(board, course))
+
+
+def _quiet(board: Board, counsel: Counsel) -> Reply:
+    plan, turn = counsel.quiet, counsel.seen.turn
+    return Reply(
+        f"**No {'further ' * turn.attacked}attack is worth making** as things stand",
+        [*quiet_steps(plan.moves), *judgement(plan, plan), *assumed(board, turn.seat, True)],
+        picture=drawn(board, placing=plan.moves),
+        data={"win": None},
+    )
+
+
+def of_judged_route(
+    board: Board, seat: int, goal: Objective, route: Route, verdict: Verdict
+) -> Reply:
+    """The route that was asked for. If `/plan` would do much better, it says so."""
+    plan, quiet, best = verdict
+    judged = judgement(plan, quiet) if plan else ["I can't judge so long a shot for your game."]
+    buttons = []
+    if not plan or best.win_overall > plan.win_overall + _CLEARLY_BETTER:
+        judged.append(f"The best plan has {roughly(best.win_overall)} to win it.")
+        buttons = [_button(board, "Best plan", Objective())]
+    reply = of_route(board, seat, goal, route, True, judged)
+    data = {**reply.data, **figures(plan, quiet)}
+    return replace(reply, buttons=[*reply.buttons, *buttons], data=data)
+
+
+def after_failure(board: Board, goal: Objective, chance: float, was: float, fresh: Reply) -> Reply:
+    """`fresh` is the advice for the board as it is now."""
+    now = f"down to {percent(chance, 0)}" if chance else "gone"
+    fallen = f"the chance to {in_words(goal, board)} is {now}, from {percent(was, 0)}"
+    go, *others = fresh.buttons
+    anyway = [_button(board, "Try it anyway", goal)] if chance else []
+    return replace(
+        fresh,
+        headline=f"**That plan has failed**: {fallen}",
+        body=[f"Instead: {fresh.headline}", *fresh.body],
+        tone=Tone.DEFENDER,
+        buttons=[go._replace(label="Switch to this"), *anyway, *others],
+        data={**fresh.data, "failed": {"win": chance, "was": was}},
+    )
+
+
+def _button(board: Board, label: str, goal: Objective) -> Button:
+    return Button(label, "plan", goal_line(goal, board), Show.REPLACE)
+
+
+def _course(board: Board, course: Course) -> str:
+    aim, continent, targets = course.aim, course.continent, course.route.targets
+    deed, rival = in_words(goal_of(course), board), seat_name(board, course.rival)
+    if aim is Aim.BREAK and continent:
+        deed = f"break {rival}'s {continent.name} at {targets[0]}"
+    elif aim is Aim.TAKE and continent:
+        deed += f", for {continent.bonus} a turn"
+    elif aim is Aim.CAPITAL:
+        deed += f", {rival}'s capital"
+    elif aim is Aim.ELIMINATE and course.rival is not None:
+        cards = len(board.position.hand(course.rival))
+        if len(board.position.playing) == 2:
+            deed += ", and win"
+        elif cards:
+            deed += f", for {counted(cards, 'card')}"
+    elif aim is Aim.CARD:
+        deed += ", for a card"
+    elif len(targets) > _MOST_NAMED:
+        deed = f"take {len(targets)} territories"
+    return f"**{percent(course.route.win)}** to {deed}"
+
+
+def _label(board: Board, course: Course) -> str:
+    continent = course.continent.name if course.continent else ""
+    rival, (first, *others) = look(course.rival), course.route.targets
+    return {
+        Aim.ELIMINATE: f"Put {rival.emoji} {rival.name} out",
+        Aim.TAKE: f"Take {continent}",
+        Aim.BREAK: f"Break {continent}",
+    }.get(course.aim, f"Take {1 + len(others)} territories" if others else f"Take {first}")
