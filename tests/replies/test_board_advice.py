@@ -1,5 +1,7 @@
 """How advice on the board reads. Seat 0 is Ann, 1 is Bob and 2 is Cat."""
 
+import re
+
 import pytest
 
 from engine.board import CLASSIC_MAP
@@ -10,6 +12,18 @@ from tests.replies.figures import win
 AUSTRALIA = CLASSIC_MAP.continent("Australia").territories
 WALLS = dict.fromkeys(CLASSIC_MAP.territories, (None, 40)) | {"Peru": (1, 9), "Japan": (2, 9)}
 A_SET = ("Alaska", "Alberta", "Western United States")  # three infantry
+
+
+@pytest.fixture
+def lines(lines):
+    """With every estimate as `~`, since those change whenever the computer is trained."""
+
+    def read(answer):
+        said = [re.sub(r"(about|under|over) \d+%", "~", line) for line in lines(answer)]
+        depends = ("The best plan has", "To be put out")
+        return [line.replace(" Best plan,", "") for line in said if not line.startswith(depends)]
+
+    return read
 
 
 @pytest.fixture
@@ -33,6 +47,7 @@ async def test_a_path_with_and_without_the_armies_in_hand(club, table, lines, ro
         f"{win('8 2,1'):.1%} to take Indonesia and New Guinea",
         "▸ Place 3 on Siam.",
         "▸ From Siam 8, take Indonesia 2 → New Guinea 1.",
+        "To win the game: ~, or ~ with no attack.",
         "against 3 armies on 2 territories · classic · exact for this plan",
         "buttons: Go, Share",
         "colour: attacker",
@@ -100,45 +115,67 @@ async def test_what_a_trade_is_worth_and_who_else_might_make_one(table, lines, r
         f"Without the trade it is {win('5 4'):.1%}.",
     ]
     assert "Without the trade it is out of reach." in lines(await table.say("/plan @bob"))
+
+
+async def test_defending_a_continent_comes_before_a_weaker_border(table, lines, routes):
+    held = dict.fromkeys(AUSTRALIA, (0, 1)) | {"Indonesia": (0, 3), "Siam": (1, 4)}
+    held |= {"Brazil": (0, 1), "Alaska": (0, 90)}
+    await table.begin(position=board(WALLS | held, ((), A_SET, ()), to_place=5))
     assert lines(await table.say("/plan defend")) == [
-        f"{win('7 2'):.1%} that Siam falls, your weakest border",
-        f"{win('7 2'):.0%} Siam 2 to 🔷 Indonesia 4+3",
+        f"{win('7 3'):.1%} that Indonesia falls, which guards Australia",
+        "Place 5 on Indonesia.",
+        f"To fall after that: Indonesia {win('7 8'):.0%}.",
+        "Australia, 2 a turn: ~ to keep",
+        f"{win('7 3'):.0%} Indonesia 3 to 🔷 Siam 4+3",
+        "Other borders",
+        ">99% Brazil 1 to 🔷 Peru 9+3",
         "🔷 Bob may also trade a set, which is not counted.",
         "each against its strongest neighbour, with all their reinforcements (+) placed there",
-        "buttons: Share",
+        "buttons: Place, Share",
         "colour: defender",
     ]
-    assert routes[-1] == ({("Indonesia", "Siam")}, {})
-
-
-async def test_each_thing_within_reach_says_what_it_brings(table, lines):
-    held = dict.fromkeys(CLASSIC_MAP.continent("South America").territories, (1, 20))
-    held |= dict.fromkeys(AUSTRALIA, (None, 1)) | {"Siam": (0, 14)}
-    held |= {"Kamchatka": (0, 5), "Japan": (2, 1), "North Africa": (0, 8), "Brazil": (1, 1)}
-    await table.begin(position=board(WALLS | held, ((), (), ("Peru", "Egypt"))))
-    outlook = await table.say("/plan")
-    assert lines(outlook)[:-1] == [
-        f"{win('5 1'):.1%} to put ⭐ Cat out, for 2 cards",
-        "From Kamchatka 5, take Japan 1.",
-        "Also within reach",
-        f"{win('14 1,1,1,1'):.1%} to take Australia, for 2 a turn",
-        f"{win('8 1'):.1%} to break 🔷 Bob's South America at Brazil",
-        ">99.99% to take Indonesia, for a card",
-        "against 1 army on 1 territory · classic · exact for this plan",
-        "buttons: Go, Take Australia, Break South America, Safest card, Share",
+    assert routes[-1] == ({("Siam", "Indonesia"), ("Peru", "Brazil")}, {"Indonesia": 5})
+    named = await table.say("/plan defend brazil")
+    assert lines(named)[1:4] == [
+        "Place 5 on Brazil.",
+        f"To fall after that: Brazil {win('12 6'):.0%}.",
+        ">99% Brazil 1 to 🔷 Peru 9+3",
     ]
-    assert lines(await table.press(outlook, "Break"))[0] == f"{win('8 1'):.1%} to take Brazil"
+    await table.press(await table.say("/plan defend australia"), "Place")
+    assert table.moves == ["seat 0 place 5 Indonesia"]
+
+
+async def test_a_life_comes_before_a_continent(table, club, lines):
+    held = dict.fromkeys(AUSTRALIA, (2, 1)) | {"Siam": (1, 30), "Japan": (0, 9)}
+    await table.begin(position=board(WALLS | held))
+    said = lines(await table.say("/plan defend", club.cat))
+    assert said[:2] == [
+        "You could be put out before your next turn: ~",
+        "On your next turn, if the board stays as it is:",
+    ]
+    assert said[2].startswith("Place 5 on ")
+    assert said[-2] == "buttons: Share"
+
+
+async def test_plan_says_what_its_aim_brings(table, lines):
+    held = {"Kamchatka": (0, 5), "Japan": (1, 1), "Peru": (None, 9)}
+    await table.begin(position=board(WALLS | held, ((), ())))
+    assert lines(await table.say("/plan"))[:-1] == [
+        f"{win('5 1'):.1%} to put 🔷 Bob out, and win",
+        "From Kamchatka 5, take Japan 1.",
+        "To win the game: ~, or ~ with no attack.",
+        "against 1 army on 1 territory · classic · exact for this plan",
+        "buttons: Go, Share",
+    ]
 
 
 async def test_with_nothing_in_reach_idle_armies_go_to_the_border(table, lines):
     held = dict.fromkeys(AUSTRALIA, (0, 1)) | {"New Guinea": (0, 4), "Siam": (1, 30)}
     await table.begin(position=board(WALLS | held))
-    assert lines(await table.say("/plan")) == [
-        "No attack is worth making as things stand",
-        "Move 3 from New Guinea to Indonesia, to end the turn.",
-        "buttons: Go, Share",
-    ]
-    assert lines(await table.say("/plan defend"))[1] == ">99% Indonesia 1 to 🔷 Siam 30+3"
+    assert lines(await table.say("/plan"))[0] == "No attack is worth making as things stand"
+    assert lines(await table.say("/plan defend australia"))[1] == (
+        "Move 3 from New Guinea to Indonesia, to end the turn."
+    )
     assert lines(await table.say("/plan @bob"))[:2] == [
         "Out of reach: you can't put 🔷 Bob out in one turn",
         "You have too few armies to go round: that is 39 armies on 2 territories.",

@@ -93,25 +93,41 @@ async def test_a_long_route_is_only_the_best_found_and_a_hopeless_one_has_no_go(
     assert "You hold Siam" in (await table.say("/plan siam")).headline
 
 
-async def test_plan_alone_lists_what_is_within_reach(table):
-    walls = dict.fromkeys(CLASSIC_MAP.territories, (1, 30)) | dict.fromkeys(AUSTRALIA, (None, 1))
+async def test_plan_alone_takes_a_win_that_is_there(table):
+    held = {"Siam": (0, 6), "India": (1, 2), "China": (1, 1), "Peru": (0, 9)}
+    await table.begin(position=board(held, ((), ()), to_place=3, rest=None))
+    answer = await table.say("/plan")
+    assert "out, and win" in answer.headline
+    assert said(answer) <= best(table.position, ["India", "China"], 3) + 0.0006
+    assert said(answer) > 0.85
+
+
+async def test_each_other_thing_to_try_has_the_chance_that_its_button_gives(table):
+    walls = dict.fromkeys(CLASSIC_MAP.territories, (1, 3)) | dict.fromkeys(AUSTRALIA, (1, 1))
     await table.begin(position=board(walls | HELD | {"Siam": (0, 14)}, to_place=3))
     answer = await table.say("/plan")
-    assert "out" in answer.headline
-    assert said(answer) == about(best(table.position, ["Peru", "Brazil"], 3))
-    assert "for a card" in answer.text
-    australia = await table.press(answer, "Take Australia")
-    assert said(australia) == about(best(table.position, AUSTRALIA, 3))
+    others = [label for label in answer.buttons if label not in ("Go", "Share")]
+    listed = re.findall(r"(?m)^\*\*(.+%)\*\* to", answer.embed.description)
+    assert len(others) == len(listed) > 0
+    for label, chance in zip(others, listed, strict=True):
+        assert chance in (await table.press(await table.say("/plan"), label)).headline
 
 
-async def test_defend_gives_each_borders_chance_of_falling(table, club):
-    await table.begin(position=board(HELD | {"Siam": (0, 29)}))
-    answer, bobs = await table.say("/plan defend"), table.position.reinforcements(1).total
-    assert said(answer) == about(battle(1 + bobs, 6))
-    assert "Venezuela" in answer.headline
-    siam = re.search(rf"([\d.]+)%\*\* Siam 29 to .* Indonesia 3\+{bobs}", answer.text)
-    assert float(siam[1]) / 100 == pytest.approx(battle(3 + bobs, 29), abs=0.005)
-    assert said(await table.say("/plan defend", club.cat)) == about(battle(1 + bobs, 1))
+def estimate(answer, words):
+    return int(re.search(rf"{words} \w+ \*\*(\d+)%", answer.text)[1])
+
+
+async def test_a_continent_beside_a_great_stack_is_less_likely_to_be_kept(club, monkeypatch, table):
+    held = dict.fromkeys(AUSTRALIA, (0, 1)) | {"Indonesia": (0, 12), "New Guinea": (2, 1)}
+    answers = []
+    for rivals in (1, 60):
+        await table.begin(position=board(held | {"Siam": (1, rivals), "Peru": (2, 9)}))
+        answers.append(await table.say("/plan australia"))
+        table = type(table)(club, monkeypatch, club.guild.create_text_channel("other"))
+    safe, exposed = answers
+    assert safe.headline == exposed.headline
+    assert estimate(safe, "round: Australia") > estimate(exposed, "round: Australia")
+    assert estimate(safe, "win the game:") > estimate(exposed, "win the game:")
 
 
 async def test_out_of_turn_there_is_advice_but_no_go(table, club):
@@ -207,3 +223,31 @@ async def test_a_border_is_safe_for_certain_only_if_nobody_can_attack_it(table, 
     await table.begin(position=board({"Japan": (0, 1), "Mongolia": (1, 9), "Peru": (2, 2000)}))
     assert (await table.say("/plan defend", club.cat)).headline.startswith("**<0.01%** that Peru")
     assert (await table.say("/plan defend", club.bob)).text.count("**0%**") == 2  # beside Japan
+
+
+@pytest.mark.parametrize(
+    "line",
+    ["/plan", "/plan australia", "/plan defend", "/plan go", "/odds australia", "/odds @bob"],
+)
+async def test_no_advice_refuses_plans_and_routes(table, line):
+    await table.begin(options="no advice", position=board(HELD))
+    answer = await table.say(line)
+    assert "no advice" in answer.headline
+    assert (answer.private, answer.buttons, table.moves) == (True, {}, [])
+
+
+async def test_no_advice_leaves_one_attack_a_path_and_typed_numbers(table, club):
+    typed = (await club.say("/plan 12 on 8 4,3,2; 3 5,1")).text
+    turn = await table.begin(options="no advice", position=board(HELD))
+    assert said(await table.say("/odds siam indonesia")) == about(battle(9, 3))
+    assert "New Guinea" in (await table.say("/odds siam indonesia new guinea")).text
+    assert (await table.say("/plan 12 on 8 4,3,2; 3 5,1")).text == typed
+    assert "Plan" not in turn.buttons
+
+    async def offered(command):
+        choices = await club.ann.autocomplete(club.channel, command, "line", "")
+        return {choice["value"] for choice in choices if "⚠" not in choice["name"]}
+
+    assert await offered("plan") == set()
+    assert "siam indonesia" in await offered("odds")
+    assert not {"australia", "@bob"} & await offered("odds")

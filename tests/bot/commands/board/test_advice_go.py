@@ -1,16 +1,20 @@
 """Go, in Discord and in the terminal."""
 
 import json
+import re
 import shlex
+from itertools import count
 
 import pytest
 
 from bot.log.store import StoreError
 from bot.log.store.boards import Boards
 from bot.terminal import converse
+from engine import Dice, fight
 from engine.board import CLASSIC_MAP
 from engine.plans.routes.viewpoint import MOST_ARMIES
-from tests.engine.board.positions import board
+from tests.engine.board.positions import SEED, board
+from tests.engine.plans.routes.oracle import best
 
 AUSTRALIA = CLASSIC_MAP.continent("Australia").territories
 HELD = {"Siam": (0, 60), "Indonesia": (1, 3), "Peru": (2, 2)}
@@ -20,9 +24,10 @@ FULL_HAND = ("Alaska", "Alberta", "Western United States", "Peru", "Japan")
 async def test_one_tap_a_step_trades_places_attacks_and_moves_in(table):
     await table.begin(position=board(HELD, (FULL_HAND, (), ()), to_place=3))
     answer, before = await table.say("/plan australia, india"), len(table.public())
-    while "Go" in answer.buttons:
+    while "You hold" not in answer.headline:
         made = len(table.moves)
         answer = await table.press(answer, "Go")
+        assert answer.private
         assert len(table.moves) == made + 1
     kinds = [move.split()[2] for move in table.moves]
     assert kinds[:4] == ["trade", "place", "attack", "move"]
@@ -30,16 +35,72 @@ async def test_one_tap_a_step_trades_places_attacks_and_moves_in(table):
     public = table.public()[before:]
     assert ["takes" in each.content for each in public] == [False, *[True] * 5]  # the trade first
     assert "Shared" not in answer.text
-    assert "What next?" in answer.buttons
 
 
 async def test_a_stale_go_and_anothers_go_change_nothing(table, club):
     await table.begin(position=board(HELD))
     advice = await table.say("/odds australia")
-    attack = await table.press(advice, "Go")
+    onwards = await table.press(advice, "Go")
     assert "moved on" in (await table.press(advice, "Go")).headline
-    assert "turn" in (await table.press(attack, "Go", club.bob)).headline
+    (theirs,) = await club.deliver(club.forge(onwards, onwards.buttons["Go"], club.bob))
+    assert "turn" in theirs.headline
     assert len(table.moves) == 1
+
+
+async def test_the_table_sees_gos_attack_as_a_plain_one(table, club):
+    await table.begin(position=board(HELD))
+    await table.press(await table.say("/plan australia"), "Go")
+    shown = club.messages()[-1]
+    assert "takes Indonesia" in shown.headline
+    attacks = [label for label, id_ in shown.buttons.items() if ":attack " in id_]
+    assert 0 < len(attacks) <= 2
+    assert all(int(re.search(r"(\d+)%", label)[1]) >= 50 for label in attacks)
+    assert not any(re.search(r":plan|\bgo(al)?\b", id_) for id_ in shown.buttons.values())
+
+
+LONG_SHOT = {"Siam": (0, 30), "Indonesia": (1, 15), "New Guinea": (1, 12), "Peru": (2, 2)}
+
+
+@pytest.fixture
+def bad_dice(monkeypatch):
+    """Siam takes Indonesia, but with the first dice that leave it 8 armies or fewer."""
+    attack = board(LONG_SHOT).attack("Siam", "Indonesia")
+    dice = (Dice(SEED, nonce) for nonce in count())
+    lost = next(r for each in dice if 22 <= (r := fight(attack, each)).attacker_losses < 27)
+
+    def rigged(fought, *others):
+        return lost if fought == attack else fight(fought, *others)
+
+    monkeypatch.setattr("engine.board.fighting.fight", rigged)
+
+
+async def test_a_plan_that_fails_is_followed_by_fresh_advice_and_no_go(table, bad_dice):
+    await table.begin(position=board(LONG_SHOT))
+    advice = await table.say("/plan indonesia, new guinea")
+    after = await table.press(advice, "Go")
+    assert "failed" in after.headline
+    assert f"from {best(board(LONG_SHOT), ['Indonesia', 'New Guinea']):.0%}" in after.headline
+    assert (await table.say("/plan")).headline in after.text
+    assert "Go" not in after.buttons
+    await table.press(await table.press(after, "Try it anyway"), "Go")
+    assert table.moves[1:] == ["seat 0 attack Indonesia > New Guinea"]
+
+
+async def test_a_go_that_was_posted_in_public_stops_too(table, club, bad_dice):
+    await table.begin(position=board(LONG_SHOT))
+    attack = await table.say("/attack siam indonesia")
+    pin = re.search(r"after \S+", attack.buttons["End turn"])[0]
+    goal = 1 << CLASSIC_MAP.territories.index("New Guinea")
+    posted = f"public:attack go {pin} goal {goal:x}"
+    (answer,) = await club.deliver(club.forge(attack, posted, club.ann))
+    assert "failed" in answer.headline
+    assert (answer.private, len(table.moves)) == (True, 1)
+
+
+async def test_go_is_an_ordinary_word_in_a_typed_attack(table):
+    await table.begin(position=board(HELD))
+    await table.say("/attack go for india")
+    assert table.moves == ["seat 0 attack Siam > India"]
 
 
 async def test_a_public_go_that_is_no_attack_only_asks_and_in_private(table, club):
@@ -101,7 +162,7 @@ async def test_the_steps_of_plan_play_a_game_when_they_are_typed(riskbot):
 @pytest.mark.parametrize("question", ["odds australia", "odds siam indonesia", "plan australia"])
 async def test_steps_place_first_and_go_follows_them_up(riskbot, monkeypatch, question):
     position = board(HELD, (FULL_HAND, (), ()), to_place=3)
-    monkeypatch.setattr("bot.log.boards.deal", lambda *_: position)
+    monkeypatch.setattr("bot.log.progress.deal", lambda *_: position)
     await riskbot("game start board @ann @bob @cat")
     answer = await riskbot(question)
     assert answer["win"] > 0.999
@@ -110,6 +171,20 @@ async def test_steps_place_first_and_go_follows_them_up(riskbot, monkeypatch, qu
         await riskbot(step)
     held = (await riskbot("map"))["territories"]
     assert {held[name]["owner"] for name in AUSTRALIA} == {"ann"}
+
+
+async def test_in_a_terminal_go_stops_until_the_lower_chance_is_typed(
+    riskbot, monkeypatch, bad_dice
+):
+    monkeypatch.setattr("bot.log.progress.deal", lambda *_: board(LONG_SHOT))
+    await riskbot("game start board @ann @bob @cat")
+    assert "failed" in (await riskbot("plan go new guinea"))["text"]
+    before = await riskbot("map")
+    for line in ("plan go new guinea", "plan go 60% new guinea"):
+        failed = (await riskbot(line))["failed"]
+        assert failed["win"] < failed["was"] / 2
+    assert await riskbot("map") == before
+    assert "won" in await riskbot("plan go 0% new guinea")
 
 
 async def test_a_move_is_shown_even_if_it_takes_the_board_past_the_limit_of_advice(table):
