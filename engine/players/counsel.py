@@ -121,6 +121,8 @@ def _course(plan: TurnPlan, router: Router, seen: Position) -> Course:
     aim, targets, continent, rival = _idea(plan, seen)
     forest = _before_more_cards(plan, seen)
     route = router.following(plan.preparation, forest, targets)
+    if aim is Aim.ELIMINATE and len(seen.playing) == 2:  # it wins, so only its chance matters
+        route = max(route, router.route(targets, _ON_THE_SIDE), key=lambda each: each.win)
     while aim is Aim.GROUND and route.win < _LIKELY and route.targets[1:]:
         route = router.following(plan.preparation, forest, route.targets[:-1])
     return Course(aim, route, continent, rival)

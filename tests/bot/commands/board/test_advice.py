@@ -98,8 +98,7 @@ async def test_plan_alone_takes_a_win_that_is_there(table):
     await table.begin(position=board(held, ((), ()), to_place=3, rest=None))
     answer = await table.say("/plan")
     assert "out, and win" in answer.headline
-    assert said(answer) <= best(table.position, ["India", "China"], 3) + 0.0006
-    assert said(answer) > 0.85
+    assert said(answer) == about(best(table.position, ["India", "China"], 3))
 
 
 async def test_each_other_thing_to_try_has_the_chance_that_its_button_gives(table):
@@ -121,7 +120,7 @@ async def test_a_continent_beside_a_great_stack_is_less_likely_to_be_kept(club, 
     held = dict.fromkeys(AUSTRALIA, (0, 1)) | {"Indonesia": (0, 12), "New Guinea": (2, 1)}
     answers = []
     for rivals in (1, 60):
-        await table.begin(position=board(held | {"Siam": (1, rivals), "Peru": (2, 9)}))
+        await table.begin(position=board(held | {"Siam": (1, rivals), "Peru": (2, 9)}, rest=None))
         answers.append(await table.say("/plan australia"))
         table = type(table)(club, monkeypatch, club.guild.create_text_channel("other"))
     safe, exposed = answers

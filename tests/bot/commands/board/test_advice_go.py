@@ -27,7 +27,6 @@ async def test_one_tap_a_step_trades_places_attacks_and_moves_in(table):
     while "You hold" not in answer.headline:
         made = len(table.moves)
         answer = await table.press(answer, "Go")
-        assert answer.private
         assert len(table.moves) == made + 1
     kinds = [move.split()[2] for move in table.moves]
     assert kinds[:4] == ["trade", "place", "attack", "move"]
@@ -40,8 +39,11 @@ async def test_one_tap_a_step_trades_places_attacks_and_moves_in(table):
 async def test_a_stale_go_and_anothers_go_change_nothing(table, club):
     await table.begin(position=board(HELD))
     advice = await table.say("/odds australia")
+    posted = advice.buttons["Go"]
     onwards = await table.press(advice, "Go")
-    assert "moved on" in (await table.press(advice, "Go")).headline
+    assert onwards.private
+    (stale,) = await club.deliver(club.forge(advice, posted, club.ann))
+    assert "moved on" in stale.headline
     (theirs,) = await club.deliver(club.forge(onwards, onwards.buttons["Go"], club.bob))
     assert "turn" in theirs.headline
     assert len(table.moves) == 1

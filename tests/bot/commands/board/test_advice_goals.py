@@ -3,8 +3,6 @@
 import re
 from dataclasses import replace
 
-import pytest
-
 from engine import Dice
 from engine.board import CLASSIC_MAP, Mission
 from tests.bot.commands.board.table import Table
