@@ -147,7 +147,7 @@ class Reply:
     asks: bool = False  # the buttons are a question, which the terminal puts as a prompt
     private: bool = False  # even though the command is a public one
     pings: Sequence[Player] = ()  # named in the headline. Only a new message is sure to notify
-    then: "Reply | None" = None  # a second public message, sent after this one
+    then: "Reply | None" = None  # a message sent after this one: public, unless it is `private`
 
     @property
     def is_error(self) -> bool:

@@ -12,6 +12,7 @@ from engine.plans.routes.forests import Forest
 from engine.plans.routes.route import WORK, Router
 from engine.plans.routes.search import MOST_PROVEN
 from engine.plans.routes.viewpoint import in_turn
+from engine.plans.routes.winning import might_win
 from engine.players.advice import TurnPlan, plan_to_take, turn_plans
 
 WITHIN_REACH = 0.25  # the least chance of another thing to try
@@ -38,7 +39,7 @@ class Counsel:
     router: Router
     plans: tuple[TurnPlan, ...]  # the best first
     course: Course | None  # of the best plan, unless that attacks nothing
-    finish: Route | Garrisons | None  # the way to a mission or the capitals, in such a game
+    finish: Route | Garrisons | None  # the way to a mission or the capitals, if one is near
 
     @property
     def quiet(self) -> TurnPlan:
@@ -85,8 +86,7 @@ def counsel(position: Position, seat: int) -> Counsel:
     """It rests on what the seat can see. Give it `seen_by(None)` for what an onlooker could say."""
     router, seen = Router(position, seat), in_turn(position, seat)
     plans = turn_plans(seen)
-    has_a_goal = seen.capitals or seen.seats[seat].mission
-    finish = way_to_win(position, seat, _ON_THE_SIDE) if has_a_goal else None
+    finish = way_to_win(position, seat, _ON_THE_SIDE) if might_win(router, seen) else None
     course = _course(plans[0], router, seen) if plans[0].steps else None
     return Counsel(seen, router, plans, course, finish)
 

@@ -15,7 +15,7 @@ from engine.players.advice import turn_plans
 from engine.players.dangers import keep_chances, out_chance
 from engine.rules import Attack, Territory
 
-IN_DANGER = 0.05  # the least chance of being put out that comes before all else
+IN_DANGER = 0.1  # the least chance of being put out that comes before all else
 _SAFE = 0.9  # a stake whose borders all hold with this chance leaves armies for the next
 _LOTS = 20  # armies are placed in at most so many lots
 

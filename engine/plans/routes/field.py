@@ -34,6 +34,13 @@ class Field:
         dearer = self.rules.defence_dice >= self.rules.attack_dice
         return 0.6 + self.defenders[territory] * (1.6 if dearer else 0.85)
 
+    def conceivable(self, targets: Collection[str]) -> bool:
+        """Whether the stacks beside the targets and the largest other are worth a search."""
+        beside = {name for target in targets for name in self.neighbours[target]}
+        near = sum(fighters for name, fighters in self.stacks.items() if name in beside)
+        far = max((each for name, each in self.stacks.items() if name not in beside), default=0)
+        return near + far + self.spare >= 0.8 * sum(map(self.toll, targets))
+
     def paths(
         self, starts: Mapping[str, float], through: Collection[str]
     ) -> Iterator[tuple[float, Path]]:

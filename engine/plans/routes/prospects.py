@@ -61,7 +61,7 @@ def outlook(position: Position, seat: int, work: int = WORK) -> Outlook:
     router = Router(position, seat)
     trades, traded = after_trading(router.position)
     richest = with_armies_in_hand(traded) if trades else router.judge.field
-    ideas = [idea for idea in _ideas(router, richest) if _conceivable(richest, idea.targets)]
+    ideas = [idea for idea in _ideas(router, richest) if richest.conceivable(idea.targets)]
     in_all = sum(len(idea.targets) for idea in ideas)
     routes: dict[tuple[str, ...], Route] = {}
     found: list[Prospect] = []
@@ -128,16 +128,6 @@ def _sweep(field: Field, stack: str, theirs: Collection[str]) -> tuple[str, ...]
             break
         path.append(name)
     return tuple(path[1:])
-
-
-def _conceivable(field: Field, targets: tuple[str, ...]) -> bool:
-    """Whether the stacks beside the targets and the largest other are worth a search."""
-    beside = {name for target in targets for name in field.neighbours[target]}
-    near = sum(fighters for name, fighters in field.stacks.items() if name in beside)
-    far = max(
-        (fighters for name, fighters in field.stacks.items() if name not in beside), default=0
-    )
-    return near + far + field.spare >= 0.8 * sum(map(field.toll, targets))
 
 
 def _worth(position: Position, field: Field, route: Route, prize: float) -> float:

@@ -2,11 +2,12 @@
 
 from dataclasses import replace
 
-from engine.board import Position, capital_targets, mission_targets
+from engine.board import Position, Targets, capital_targets, mission_targets
 from engine.plans.routes.counts import any_of
 from engine.plans.routes.garrisons import Garrisons, best_garrisons
 from engine.plans.routes.route import WORK, Route, Router
 
+_CHOICES = 3  # of continents or capitals, the cheapest, whose routes are searched
 _SETS = 2  # of territories, whose routes are searched for a mission that any will do for
 
 
@@ -18,13 +19,34 @@ def way_to_win(position: Position, seat: int, work: int = WORK) -> Route | Garri
     mission = position.seats[seat].mission
     if mission and mission.armies_each > 1:
         return best_garrisons(position, seat, mission.territories, work)
-    choices = (capital_targets if position.capitals else mission_targets)(position, seat)
     router = Router(position, seat)
     if mission and mission.territories:
-        return _any(router, choices[0].count, work)
-    routes = [router.route(each.territories, work // len(choices)) for each in choices]
+        return _any(router, _choices(position, seat)[0].count, work)
+    field, choices = router.richest().field, _choices(position, seat)
+    cheapest = sorted(choices, key=lambda each: sum(map(field.toll, each.territories)))
+    likely = [each for each in cheapest if field.conceivable(each.territories)]
+    tried = (likely or cheapest)[:_CHOICES]
+    routes = [router.route(each.territories, work // len(tried)) for each in tried]
     best = max(routes, key=lambda route: route.win)
-    return replace(best, proven=all(route.proven for route in routes))
+    return replace(best, proven=len(tried) == len(choices) and all(each.proven for each in routes))
+
+
+def might_win(router: Router, position: Position) -> bool:
+    """Whether the seat to move has a mission or capitals, and the armies for a search to pay."""
+    seat = position.turn.seat
+    if not (position.capitals or position.seats[seat].mission):
+        return False
+    field = router.richest().field
+    return any(
+        field.conceivable(each.territories)
+        if each.count == len(each.territories)
+        else sum(field.stacks.values()) + field.spare >= 2 * each.count - 1
+        for each in _choices(position, seat)
+    )
+
+
+def _choices(position: Position, seat: int) -> tuple[Targets, ...]:
+    return (capital_targets if position.capitals else mission_targets)(position, seat)
 
 
 def _any(router: Router, count: int, work: int) -> Route:

@@ -54,7 +54,7 @@ async def of_path(
         buttons=context.share(spaced(typed_as(move).line, "balanced" * order.balanced), *go),
         chart=None,
         picture=drawn(board, list(zip(move.path, move.targets, strict=False))),
-        data={**reply.data, "steps": first_steps(moves)},
+        data={**reply.data, "steps": first_steps(board, moves)},
     )
 
 
@@ -84,7 +84,7 @@ async def of_stacks(
         buttons=context.share(line, *go),
         chart=None,
         picture=drawn(board, [(name, asked.target) for name in asked.stacks]),
-        data={**reply.data, "steps": first_steps(moves)},
+        data={**reply.data, "steps": first_steps(board, moves)},
     )
 
 

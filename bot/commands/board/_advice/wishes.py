@@ -41,7 +41,7 @@ async def _as_they_stand(board: Board, seat: int, goal: Objective, context: Cont
     def answer() -> Reply:
         reply = of_route(board, seat, goal, best_route(position, seat, targets, False), False)
         if placing and context.request.origin.terminal:  # no attack can be typed before placing
-            steps = first_steps(best_route(position, seat, targets).moves)
+            steps = first_steps(board, best_route(position, seat, targets).moves)
             return replace(reply, data={**reply.data, "steps": steps})
         return reply
 

@@ -27,7 +27,7 @@ def of_guard(board: Board, seat: int, guard: Guard, whole: bool) -> Reply:
     moves = guard.moves if board.position.turn.seat == seat else ()
     data = {
         "win": 1 - max((each.falls for each in threats), default=0.0),
-        "steps": first_steps(moves),
+        "steps": first_steps(board, moves),
         "borders": [_figures(each, guard.stakes) for each in threats],
         "estimates": {
             "keeps": {each.continent.name: each.keeps for each in guard.stakes if each.continent},
@@ -111,7 +111,7 @@ def _stakes(board: Board, stakes: Sequence[Stake]) -> list[str]:
 def _heading(stake: Stake) -> str:
     if stake.continent and stake.keeps is not None:
         worth = f"**{stake.continent.name}**, {stake.continent.bonus} a turn"
-        return f"{worth}: {roughly(stake.keeps)} to keep"
+        return f"{worth}: {roughly(stake.keeps)} to last to your next turn"
     if stake.capital:
         return f"**{stake.capital}**, a capital"
     count = len(stake.borders)

@@ -40,7 +40,7 @@ def of_counsel(board: Board, counsel: Counsel, others: Sequence[Course]) -> Repl
         {"aim": each.aim.value, "targets": list(each.route.targets), "win": each.route.win}
         for each in courses
     ]
-    data = {"steps": first_steps(counsel.moves), "prospects": prospects}
+    data = {"steps": first_steps(board, counsel.moves), "prospects": prospects}
     return replace(
         reply,
         body=[*reply.body, *([heading, *also] if also else ())],

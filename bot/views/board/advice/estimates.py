@@ -2,8 +2,7 @@
 
 from bot.views.board.words import listed
 from engine.players import TurnPlan
-
-_WORTH_A_WARNING = 0.1
+from engine.players.stakes import IN_DANGER
 
 
 def roughly(chance: float, bold: bool = False) -> str:
@@ -24,7 +23,7 @@ def judgement(plan: TurnPlan, quiet: TurnPlan) -> list[str]:
     if plan.keeps:
         keeps = [f"{name} {roughly(chance, bold=True)}" for name, chance in plan.keeps.items()]
         lines.insert(0, f"To keep for a round: {listed(keeps)}.")
-    if plan.out >= _WORTH_A_WARNING:
+    if plan.out >= IN_DANGER:
         lines.append(f"To be put out before your next turn: {roughly(plan.out, bold=True)}.")
     return lines
 

@@ -33,7 +33,7 @@ def of_route(
     judged: Sequence[str] = (),
 ) -> Reply:
     """`judged` are the lines on what it does for the player's game."""
-    data = {"win": route.win, "proven": route.proven, "steps": first_steps(route.moves)}
+    data = {"win": route.win, "proven": route.proven, "steps": first_steps(board, route.moves)}
     if not route.targets:
         return Reply(achieved(board, goal), tone=Tone.ATTACKER, data=data)
     notes = assumed(board, seat, in_hand)

@@ -2,19 +2,26 @@
 
 from collections.abc import Iterator, Sequence
 
+from bot.log.boards import Board
 from bot.views.ask.advice import MOST_LINES, move_in, runs
 from bot.views.board.hands import worth
-from bot.views.board.lines import typed_as
+from bot.views.board.lines import fortify_word, typed_as
 from bot.views.board.words import listed
 from bot.views.formatting import percent
 from engine.board import Fortify, Move, MoveIn, Place, Trade
 from engine.plans import FrontOdds, Stack, Step, Target
 from engine.plans.routes import Garrisons, Route
+from engine.text import spaced
 
 
-def first_steps(moves: Sequence[Move]) -> list[str]:
+def first_steps(board: Board, moves: Sequence[Move]) -> list[str]:
     """For `--json`: what follows `riskbot`, with nothing that a shell would take for its own."""
-    return [str(typed_as(move)).removeprefix("/").replace(" > ", " ") for move in moves]
+    steps = []
+    for move in moves:
+        command, word, line = typed_as(move)
+        fortify = fortify_word(board.position, move)
+        steps.append(spaced(command, word, fortify, line.replace(" > ", " ")))
+    return steps
 
 
 def steps_in_words(route: Route) -> list[str]:

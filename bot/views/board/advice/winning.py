@@ -28,7 +28,7 @@ _VICTORY = Objective(victory=True)
 def of_way_to_win(board: Board, seat: int, way: Route | Garrisons) -> Reply:
     """It names the seat's mission, so in a game of missions it is for that player alone."""
     if isinstance(way, Garrisons):
-        data = {"win": way.win, "proven": way.proven, "steps": first_steps(way.moves)}
+        data = {"win": way.win, "proven": way.proven, "steps": first_steps(board, way.moves)}
         reply = replace(_of_garrisons(board, seat, way), data=data)
     else:
         reply = of_route(board, seat, _VICTORY, way, in_hand=True)
