@@ -25,7 +25,7 @@ from bot.views.board.advice.counsel import after_failure
 from bot.views.board.advice.goals import Objective
 from bot.views.board.words import deed, seat_name
 from engine import RiskError
-from engine.board import Invade, Move, Position, Verb
+from engine.board import AttackOrder, Invade, Move, Position, Verb
 from engine.plans.routes import Route
 from engine.players.counsel import counsel
 
@@ -140,7 +140,10 @@ class _Pressed(NamedTuple):
     order: Order[Pursuit] | Declined
 
 
-async def _read_attack(line: str, context: Context) -> _Pressed | Order[Invade] | Declined:
+_Asked = _Pressed | Order[AttackOrder] | Declined
+
+
+async def _read_attack(line: str, context: Context) -> _Asked:
     """Only a button's `go` is Go. A player who types `/attack go for india` means India."""
     word, _, rest = line.partition(" ")
     if word == routes.GO and context.request.origin.pressed:
@@ -148,7 +151,7 @@ async def _read_attack(line: str, context: Context) -> _Pressed | Order[Invade] 
     return await ATTACK.read(line, context)
 
 
-async def _run_attack(asked: _Pressed | Order[Invade] | Declined, context: Context) -> Reply:
+async def _run_attack(asked: _Asked, context: Context) -> Reply:
     if isinstance(asked, _Pressed):
         return await GO.run(asked.order, context)
     return await ATTACK.run(asked, context)
