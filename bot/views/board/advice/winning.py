@@ -38,7 +38,11 @@ def of_way_to_win(board: Board, seat: int, way: Route | Garrisons) -> Reply:
 def _needed(board: Board, seat: int, way: Route | Garrisons) -> list[str]:
     mission = board.position.seats[seat].mission
     if mission is None:
-        return [f"You need {listed(way.targets)}."] if isinstance(way, Route) else []
+        return (
+            [f"The nearest way is by {listed(way.targets)}."]
+            if isinstance(way, Route) and way.targets
+            else []
+        )
     held = f": you have {mission_headway(board.position, seat).held}" if mission.territories else ""
     return [f"It is to {mission_in_words(board, mission)}{held}."]
 
