@@ -4,29 +4,31 @@ import random
 from collections import Counter
 from collections.abc import Callable, Iterator
 from functools import partial
-from itertools import islice
+from itertools import count, islice
 from math import sqrt
 from pathlib import Path
-from statistics import median
+from statistics import mean, median, stdev
 
 from bench import duration, row
 from bench.speed import compiled, timed
-from engine.board import Move, Options, Position
+from engine import Dice
+from engine.board import Invade, Move, Options, Position, apply
 from engine.plans.routes import best_route, way_to_win
-from engine.players import Player, computer
+from engine.players import Player, computer, win_chances
 from engine.players.counsel import counsel, verdict
 from engine.players.stakes import guard
 from tests import advised, scripted
 
 POSITIONS = 200
 TRIES = 2
+TURNS = 150
 GAMES = 48  # of four players, with the seats rotated
 
 
-def positions(options: Options | None = None, count: int = POSITIONS) -> Iterator[Position]:
+def positions(options: Options | None = None, most: int = POSITIONS) -> Iterator[Position]:
     """Five from each game: three as a turn begins, and two after any move."""
     fewest = 3 if options else 2
-    for number in range(count // 5):
+    for number in range(most // 5):
         rng = random.Random(number)
         played = list(scripted.game(fewest + number % (7 - fewest), number, options))[:-1]
         starts = [each.after for each in played if each.outcome.started]
@@ -135,7 +137,30 @@ def game(number: int, player: Player, rivals: str) -> Counter[str]:
     return tally + Counter(won=after.winner == seat)
 
 
+def turn_by(player: Player, position: Position, seed: bytes) -> float:
+    """The mover's estimated chance of winning the game, once the player has made its turn."""
+    turn, attacks = position.turn, 0
+    while position.winner is None and position.turn.number == turn.number:
+        move = player(position.seen_by(turn.seat))
+        attacks += isinstance(move, Invade)
+        position, _ = apply(position, move, Dice(seed, attacks))
+    return win_chances(position)[turn.seat]
+
+
+def same_turns() -> Iterator[float]:
+    """How much better Go leaves a player than `hard` does, in turns of games between `normal`s."""
+    normal = computer("normal")
+    for number in count():
+        played = scripted.game(4, number, None, lambda at: normal(at.seen_by(at.turn.seat)))
+        for start in islice((each.after for each in played if each.outcome.started), 0, 50, 5):
+            seed = scripted.seed_of(1000 * number + start.turn.number)
+            yield turn_by(advised.by_go, start, seed) - turn_by(computer("hard"), start, seed)
+
+
 async def games(folder: Path) -> None:
+    gains = list(islice(same_turns(), TURNS))
+    error = 2 * stdev(gains) / sqrt(TURNS)
+    row(f"Go less `hard`, in the same {TURNS} turns", f"{mean(gains):+.2%} ± {error:.2%}")
     row("among three `hard`", "won", "new continents kept for a round")
     players = {"`/plan`, by Go": lambda: advised.by_go, "`hard`": partial(computer, "hard")}
     for name, player in players.items():
