@@ -3,7 +3,7 @@
 No deal here is trained on. Each deal is played once from every seat.
 """
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 from itertools import islice
@@ -11,6 +11,7 @@ from math import sqrt
 from pathlib import Path
 from statistics import mean, median
 from time import process_time
+from typing import NamedTuple
 
 import numpy as np
 
@@ -33,6 +34,7 @@ GOALS = {
     "missions": Options(missions=True),
     "capitals": Options(capitals=True),
 }
+KINDS = {"conquest": PLAIN, "fixed": FIXED, **GOALS}
 
 
 def follower() -> Player:
@@ -89,18 +91,6 @@ def share(hits: int, tries: int) -> str:
     return f"{hits / tries:.0%} ({middle - half:.0%}–{middle + half:.0%}) of {tries:,}"
 
 
-def trial(names: Sequence[str], options: Options, number: int) -> tuple[int, list[Played]]:
-    """The first player's seat in that game, and the game until it ends or that player is out."""
-    deal, seat = divmod(number, len(names))
-    players = [MAKERS[names[each - seat]]() for each in range(len(names))]
-    played = []
-    for each in game(players, f"match {deal}", options):
-        played.append(each)
-        if each.after.seats[seat].out:
-            break
-    return seat, played
-
-
 def turns(played: Sequence[Played], seat: int) -> Iterator[tuple[Position, Position, Position]]:
     """For each of the seat's turns but its last: the start, the end, and where its next starts."""
     changes = [each.after for each in played if each.after.turn.number != each.before.turn.number]
@@ -112,24 +102,42 @@ def turns(played: Sequence[Played], seat: int) -> Iterator[tuple[Position, Posit
             yield start, later[0], again or later[-1]
 
 
-def match(name: str, games: int = GAMES) -> None:
+class Trial(NamedTuple):
+    won: bool
+    first_out: bool
+    kept: list[bool]  # for each continent that it took: was it whole a round later?
+
+
+def trial(name: str, number: int) -> Trial:
+    """One game of a match, until it ends or the player on trial is out."""
     names, options = MATCHES[name]
-    wins, first_out, kept = 0, 0, []
-    for number in range(games):
-        seat, played = trial(names, options, number)
-        last = played[-1].after
-        wins += last.winner == seat
-        first_out += bool(last.exits) and last.exits[0].seat == seat
-        for start, end, again in turns(played, seat):
-            had, has, still = (each.reinforcements(seat).continents for each in (start, end, again))
-            kept += [continent in still for continent in has if continent not in had]
-    new = f"new continents kept: {share(sum(kept), len(kept))}" if kept else ""
-    row(name, f"won {share(wins, games)}", f"first out {first_out / games:.0%}", new)
+    deal, seat = divmod(number, len(names))
+    players = [MAKERS[names[each - seat]]() for each in range(len(names))]
+    played, kept = [], []
+    for each in game(players, f"match {deal}", options):
+        played.append(each)
+        if each.after.seats[seat].out:
+            break
+    for start, end, again in turns(played, seat):
+        had, has, still = (each.reinforcements(seat).continents for each in (start, end, again))
+        kept += [continent in still for continent in has if continent not in had]
+    last = played[-1].after
+    return Trial(last.winner == seat, bool(last.exits) and last.exits[0].seat == seat, kept)
+
+
+def report_match(name: str, trials: Sequence[Trial]) -> None:
+    kept = [each for one in trials for each in one.kept]
+    row(
+        name,
+        f"won {share(sum(one.won for one in trials), len(trials))}",
+        f"first out {mean(one.first_out for one in trials):.0%}",
+        f"new continents kept {share(sum(kept), len(kept))}" if kept else "",
+    )
 
 
 async def matches(folder: Path) -> None:
     for name in MATCHES:
-        match(name)
+        report_match(name, [trial(name, number) for number in range(GAMES)])
 
 
 def turn_costs(position: Position) -> tuple[float, int]:
@@ -154,7 +162,7 @@ async def thinking(folder: Path) -> None:
     baseline = timed(partial(compiled(folder), 10_000), 5)
     row("C baseline, 10,000 a side", duration(baseline))
     starts = []
-    for number, options in enumerate([PLAIN, FIXED, *GOALS.values()] * 3):
+    for number, options in enumerate([*KINDS.values()] * 2):
         seats = max(2 + (number + number // 5) % 5, 2 + options.missions)
         played = game([computer("normal") for _ in range(seats)], f"timing {number}", options)
         changes = (each.after for each in played if each.after.turn.seat != each.before.turn.seat)
@@ -172,57 +180,69 @@ async def thinking(folder: Path) -> None:
         )
 
 
-def calibration_rows(what: str, pairs: Sequence[tuple[float, bool]], bins: int) -> None:
-    said, happened = np.array(pairs).T
+Forecasts = list[tuple[float, bool]]  # a chance that was given, and whether it happened
+
+
+class Observed(NamedTuple):
+    seats: int
+    turns: int
+    rounds: int
+    ended: bool
+    wins: Forecasts
+    keeps: Forecasts
+    outs: Forecasts
+
+
+def observe(kind: str, number: int) -> Observed:
+    """One game between `normal` players, who are not those that the weights were fitted on."""
+    options = KINDS[kind]
+    sizes = (3, 4, 6) if options.missions else (3, 4, 6, 2)
+    seats = sizes[number % len(sizes)]
+    played = list(game([computer("normal") for _ in range(seats)], f"game {number}", options))
+    last, wins, keeps, outs = played[-1].after, [], [], []
+    starts = list({each.before.turn.number: each.before for each in reversed(played)}.values())
+    for position, chances in zip(starts, win_chances_of(starts), strict=True):
+        wins += [(chances[seat], seat == last.winner) for seat in position.playing]
+    for seat in range(seats):
+        for _, end, again in turns(played, seat):
+            still = [continent.name for continent in again.reinforcements(seat).continents]
+            keeps += [(chance, name in still) for name, chance in keep_chances(end, seat).items()]
+            outs.append((out_chance(end, seat), again.seats[seat].out))
+    return Observed(seats, last.turn.number, last.round, last.winner is not None, wins, keeps, outs)
+
+
+def report_length(kind: str, games: Sequence[Observed]) -> None:
+    """Medians for three, four and six players."""
+    cells = []
+    for seats in 3, 4, 6:
+        sized = [one for one in games if one.seats == seats]
+        lengths, rounds = [one.turns for one in sized], [one.rounds for one in sized]
+        cells.append(f"{median(lengths):.0f} turns, {median(rounds):.0f} rounds ({len(sized)})")
+    stand_offs = sum(not one.ended for one in games)
+    longest = max(one.rounds for one in games)
+    row(kind, *cells, f"{stand_offs} stand-offs in {len(games)}; at most {longest} rounds")
+
+
+def report_calibration(what: str, forecasts: Iterable[Forecasts], bins: int) -> None:
+    """Each cell is what was said, what happened, and the number of forecasts."""
+    said, happened = np.array([each for game_ in forecasts for each in game_]).T
     places = np.minimum(said * bins, bins - 1).astype(int)
-    cells = [
-        f"{said[places == each].mean():.0%}: {happened[places == each].mean():.0%}"
-        f" ({np.sum(places == each):,})"
-        for each in np.unique(places)
-    ]
-    row(what, *cells)
+    chosen = (places == place for place in np.unique(places))
+    row(
+        what, *(f"{said[at].mean():.0%}: {happened[at].mean():.0%} ({at.sum():,})" for at in chosen)
+    )
 
 
-def calibrate(kind: str, options: Options, games: int) -> None:
-    """Each cell is what was said, what happened, and the number of estimates."""
-    wins, keeps, outs = [], [], []
-    for number in range(games):
-        seats = max(2 + number % 5, 2 + options.missions)
-        players = [computer("normal") for _ in range(seats)]
-        played = list(game(players, f"calibration {number}", options))
-        starts = [each.after for each in played if each.after.turn.seat != each.before.turn.seat]
-        for position, chances in zip(starts, win_chances_of(starts), strict=True):
-            wins += [(chances[seat], seat == played[-1].after.winner) for seat in position.playing]
-        for _, end, again in turns(played, 0):
-            still = [continent.name for continent in again.reinforcements(0).continents]
-            keeps += [(chance, name in still) for name, chance in keep_chances(end, 0).items()]
-            outs.append((out_chance(end, 0), again.seats[0].out))
-    calibration_rows(f"{kind}: winning", wins, 10)
-    if options == PLAIN:
-        calibration_rows("keeping a continent", keeps, 5)
-        calibration_rows("being put out", outs, 5)
+def report_games(by_kind: dict[str, list[Observed]]) -> None:
+    for kind, games in by_kind.items():
+        report_length(kind, games)
+    every = [one for games in by_kind.values() for one in games]
+    for kind, games in {**by_kind, "every kind": every}.items():
+        report_calibration(f"winning, {kind}", (one.wins for one in games), 10)
+    report_calibration("keeping a continent", (one.keeps for one in every), 5)
+    report_calibration("being put out", (one.outs for one in every), 5)
 
 
-async def calibration(folder: Path) -> None:
-    for kind, options in {"conquest": PLAIN, **GOALS}.items():
-        calibrate(kind, options, GAMES)
-
-
-def length(kind: str, options: Options, games: int) -> None:
-    cells, stand_offs = [], 0
-    for seats in (3, 4, 6):
-        ends = []
-        for number in range(games):
-            players = [computer("normal") for _ in range(seats)]
-            *_, last = game(players, f"length {number}", options)
-            ends.append(last.after)
-        stand_offs += sum(end.winner is None for end in ends)
-        lengths, rounds = [end.turn.number for end in ends], [end.round for end in ends]
-        cells.append(f"{median(lengths):.0f} turns, {median(rounds):.0f} rounds ({max(rounds)})")
-    row(kind, *cells, f"{stand_offs} stand-offs in {3 * games}")
-
-
-async def lengths(folder: Path) -> None:
-    """Medians for three, four and six `normal` players, and the most rounds."""
-    for kind, options in {"conquest": PLAIN, "fixed": FIXED, **GOALS}.items():
-        length(kind, options, 70)
+async def forecasts(folder: Path) -> None:
+    """The length of each kind of game, and how well the estimates foretell it."""
+    report_games({kind: [observe(kind, number) for number in range(GAMES)] for kind in KINDS})

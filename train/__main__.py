@@ -20,12 +20,13 @@ BATCHES = 40  # in a round
 MEMORY = 8  # rounds whose games are fitted on
 STEPS = 1500  # of fitting in a round
 RATE = 0.006
+SLOWING = 20  # rounds over which the rate falls
 
 
 def main() -> None:
     parser = ArgumentParser(prog="python -m train", description="Make the computer's weights.")
     parser.add_argument("--seed", type=int, default=1)
-    parser.add_argument("--rounds", type=int, default=20)
+    parser.add_argument("--rounds", type=int, default=12)
     weights = Path(engine.players.__file__).with_name("weights.txt")
     parser.add_argument("--output", type=Path, default=weights)
     asked = parser.parse_args()
@@ -42,7 +43,7 @@ def main() -> None:
             recent.append(games)
             # The first rounds' players are soon outgrown, so their games are soon forgotten.
             kept = [game for each in list(recent)[-1 - number // 2 :] for game in each]
-            fitter.fit(kept, STEPS, RATE * (1 - 0.7 * number / asked.rounds))
+            fitter.fit(kept, STEPS, RATE * (1 - 0.7 * min(number, SLOWING) / SLOWING))
             asked.output.write_text(str(fitter.weights))
             print(
                 f"round {number + 1}: {len(games):,} games of a median",
