@@ -10,7 +10,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from bot.log.errors import StoreError
-from bot.log.store.probe import check_writable
+from bot.log.store.file import check_writable
 from bot.messages import Reply, Tone
 from bot.views.markup import quote
 

@@ -1,3 +1,4 @@
+import gc
 import io
 import logging
 from typing import NamedTuple
@@ -7,6 +8,17 @@ import pytest
 from bot import cli
 from tests.bot.club import open_club
 from tests.fake_discord import FakeDiscord
+
+
+@pytest.fixture(autouse=True, scope="module")
+def frozen_heap():
+    """Spare the collector all that is loaded so far, as `riskbot serve` does.
+
+    Every chart ends with a full collection, which would otherwise visit every test and library.
+    """
+    gc.collect()
+    gc.freeze()
+    gc.set_threshold(10_000)
 
 
 @pytest.fixture(autouse=True)
@@ -30,6 +42,15 @@ async def club(tmp_path, caplog):
 async def far_end():
     async with FakeDiscord() as fake:
         yield fake
+
+
+@pytest.fixture
+def undrawn(monkeypatch):
+    """Charts and maps are slow to draw. This is for tests that don't look at them."""
+    monkeypatch.setattr(
+        "matplotlib.figure.Figure.savefig", lambda _, file, **__: file.write(b"PNG")
+    )
+    monkeypatch.setattr("bot.views.map.picture.png", lambda *_, **__: b"\x89PNG")
 
 
 class Run(NamedTuple):

@@ -7,7 +7,7 @@ from dataclasses import replace
 from typing import assert_never
 
 from bot.log.entries import Entry, Game
-from bot.log.events import Dealt, Event, Opened, Retreated, Roll, Rolled, Seeded, Stepped, Voided
+from bot.log.events import Dealt, Event, Opened, Roll, Rolled, Seeded, Stepped
 from bot.log.replay import Replay, replay
 from bot.log.store import Store
 from bot.log.store.entries import Appended, Duplicate, Stale
@@ -27,17 +27,18 @@ class LogChanged(Refusal):
         )
 
 
-async def record(context: Context, event: Event, note: str = "") -> Replay:
-    """Roll a request's event, if it has dice, and log it. Call this once the line is known good."""
+async def record(context: Context, event: Event, note: str = "", once: int | None = None) -> Replay:
+    """Roll a request's event, if it has dice, and log it. Call this once the line is known good.
+
+    The log takes one entry under the key `once`, which is the request's own unless it is given.
+    """
     request, store, game = context.request, context.store, await context.game()
-    steps = isinstance(event, Stepped | Retreated | Voided)
-    once = request.once if steps else request.origin.message or request.once
     async with context.work.admitted(is_quick(event)):
         nonce = await promise(request, needs_nonce=bool(game) and isinstance(event, Seeded))
         entry = Entry(
             request.place, 0, store.now(), request.player, note, event, game.id if game else None
         )
-        return await commit(entry, game, nonce, once, store, context.work)
+        return await commit(entry, game, nonce, once or request.once, store, context.work)
 
 
 async def promise(request: Request, needs_nonce: bool) -> int | None:
@@ -74,18 +75,18 @@ async def recall(context: Context, entry: Entry) -> Replay:
 
 
 @asynccontextmanager
-async def once_a_message(context: Context) -> AsyncIterator[None]:
-    """Refuse a press on a message whose buttons have rolled already, or are rolling."""
+async def once_a_message(context: Context) -> AsyncIterator[int | None]:
+    """Let a message's buttons roll once, however often pressed. Gives `record` its key for that."""
     request, message = context.request, context.request.origin.message
     if message is None:
-        yield
+        yield None
         return
     with context.work.claim(message):
         if rolled := await context.store.entries.made_under(request.place, message):
             raise Refusal(
                 f"That was rolled as #{rolled.number}. For another roll, type `/{request.command}`."
             )
-        yield
+        yield message
 
 
 def is_quick(event: Event) -> bool:

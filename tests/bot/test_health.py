@@ -25,7 +25,7 @@ def says(state):
 async def test_a_connected_bot_is_healthy_until_it_cannot_write_or_stops(
     far_end, tmp_path, riskbot, monkeypatch
 ):
-    monkeypatch.setattr("bot.log.store.probe._PATIENCE", 0.05)
+    monkeypatch.setattr("bot.log.store.file._HEALTH_PATIENCE", 0.05)
     async with far_end.process(tmp_path) as process:
         await eventually(says("connected"))
         run = riskbot("health --json")

@@ -111,3 +111,30 @@ def test_the_terminal_goes_on_with_a_game_and_gives_the_same_json(riskbot, tmp_p
         run = riskbot(*shlex.split(line), "--json")
         assert run.status == 0, (line, run)
         assert as_released(lasting(json.loads(run.out)), then) == then, line
+
+
+async def test_a_running_game_is_relaxed_and_is_not_announced_again(club, tables, table_in):
+    table = table_in("placing")
+    moves, ((started,),) = (
+        table.moves,
+        club.sql("SELECT max(time) FROM entries WHERE channel = ?", table.channel.id),
+    )
+    club.ahead = started - club.now()
+    assert await club.tick(channel=table.channel) == []
+    (reminder,) = await club.tick(100, table.channel)
+    assert (f"<@{table.mover.id}>" in reminder.headline, "Skip" in reminder.buttons) == (True, True)
+    assert (await club.tick(1000, table.channel), table.moves) == ([], moves)
+
+
+async def test_a_turn_that_had_not_been_told_is_told_after_the_upgrade(club, tables, table_in):
+    table = table_in("placing")
+    await club.store.close()
+    copy_database(BOARD_DATA, club.store.path)
+    ((last,),) = club.sql(
+        "SELECT max(number) FROM entries WHERE channel = ? AND move LIKE '% done'", table.channel.id
+    )
+    club.sql("DELETE FROM entries WHERE channel = ? AND number > ?", table.channel.id, last)
+    club.sql("UPDATE games SET untold = 9 WHERE channel = ?", table.channel.id)
+    await club.restart()
+    (turn,) = await club.tick(channel=table.channel)
+    assert f"<@{table.mover.id}>, **your turn**" in turn.headline

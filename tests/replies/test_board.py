@@ -51,7 +51,7 @@ async def test_a_turn(table, lines):
     # 38 territories ÷ 3, and every continent that Ann and Cat have no foot in.
     assert lines(ended.then) == [
         "🔷 @Bob, your turn · 22 to place",
-        "🔺 Ann broke 🔷 Bob's Australia.",
+        "🔺 Ann broke your Australia.",
         "You lost 1 army, and Indonesia to 🔺 Ann.",
         "🔺 Ann took 1 territory, drew a card and moved 2 from Siam to India.",
         "22 armies: 12 for 38 territories, 2 for South America, 5 for Europe, 3 for Africa.",

@@ -182,7 +182,7 @@ async def test_a_turns_news_puts_what_matters_most_first(club, table, lines):
         await table.say(line)
     assert lines((await table.say("/done")).then)[1:6] == [
         "🟢 Dan is out, beaten by 🔺 Ann.",
-        "🔺 Ann won Australia and broke 🔷 Bob's South America.",
+        "🔺 Ann won Australia and broke your South America.",
         "Sets traded: 🔺 Ann for 4.",
         "You lost 1 army, and Venezuela to 🔺 Ann.",
         "🔺 Ann took 2 territories and drew a card.",
@@ -190,5 +190,6 @@ async def test_a_turns_news_puts_what_matters_most_first(club, table, lines):
     await table.say("/place peru")
     cats = lines((await table.say("/done")).then)
     assert ("Dan is out" in cats[1], cats[4]) == (True, "🔷 Bob took nothing.")
+    assert cats[2] == "🔺 Ann won Australia and broke 🔷 Bob's South America."
     await table.say("/place ural")
     assert "Dan" not in (await table.say("/done")).then.text  # Ann was there

@@ -12,7 +12,7 @@ from bot.messages import Player, Refusal, Reply
 from bot.pipeline.boards import NO_BOARD
 from bot.pipeline.command import Action
 from bot.pipeline.context import Context
-from bot.pipeline.recording import LogChanged, once_a_message
+from bot.pipeline.recording import LogChanged
 from bot.views.board.lobby import REMOVE, lobby
 from bot.views.markup import moment, who
 from engine import RiskError
@@ -183,7 +183,7 @@ async def _read_begin(line: str, context: Context) -> Lobby:
 
 async def _begin(found: Lobby, context: Context) -> Reply:
     await check_room_for_solo(found.seated, context)
-    async with once_a_message(context):
+    with context.work.claim((context.place, "deal"), "The game is being dealt already."):
         return await deal(found.game, found.seated, context, by=context.request.player)
 
 

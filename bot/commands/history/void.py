@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from bot.commands.board._undo import VOID
+from bot.commands.board import VOID
 from bot.log.entries import Entry
 from bot.log.events import BoardEvent, Voided
 from bot.messages import Refusal, Reply

@@ -93,9 +93,9 @@ async def record_order(
         return await _offer_first_battle(order, context)
     attack = order.attack
     remarks = attack_remarks(order.typed, await context.rules(), territory_named)
-    async with once_a_message(context):
+    async with once_a_message(context) as once:
         named = await context.defenders(attack.mentions)
-        replay = await record(context, event(str(attack.bare), named.defenders), attack.note)
+        replay = await record(context, event(str(attack.bare), named.defenders), attack.note, once)
         reply = await announce(replay, context)
     return with_remarks(reply, remarks, named.oneself)
 

@@ -41,11 +41,11 @@ async def read(line: str, context: Context) -> Asked:
 
 async def run(asked: Asked, context: Context) -> Reply:
     call, remarks = asked.call, roll_remarks(asked.typed, await context.rules(), territory_named)
-    async with once_a_message(context):
+    async with once_a_message(context) as once:
         named = await context.defenders([call.mention])
         line, plain = str(call.round), isinstance(call.round, PlainDice)
         event = Tossed(line, Roll()) if plain else Threw(line, named.defenders, Roll())
-        reply = await announce(await record(context, event, call.note), context)
+        reply = await announce(await record(context, event, call.note, once), context)
     return with_remarks(reply, remarks, named.oneself)
 
 

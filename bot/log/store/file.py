@@ -14,6 +14,7 @@ from bot.messages import Refusal
 
 APPLICATION_ID = int.from_bytes(b"RISK")
 _OLDEST_SQLITE = (3, 35)  # the first with RETURNING
+_HEALTH_PATIENCE = 5.0  # seconds to wait for the lock
 _SCRIPTS = sorted((files(__package__) / "migrations").iterdir(), key=lambda file: file.name)
 MIGRATIONS = [script.read_text("utf-8") for script in _SCRIPTS if script.name.endswith(".sql")]
 
@@ -53,8 +54,9 @@ def _damaged() -> StoreError:
     return StoreError("is damaged", "Move it aside and restore a backup.", lasting=True)
 
 
-def _connect(path: Path, mode: str) -> closing[sqlite3.Connection]:
-    return closing(sqlite3.connect(f"{path.resolve().as_uri()}?mode={mode}", uri=True, timeout=1))
+def _connect(path: Path, mode: str, patience: float = 1) -> closing[sqlite3.Connection]:
+    uri = f"{path.resolve().as_uri()}?mode={mode}"
+    return closing(sqlite3.connect(uri, uri=True, timeout=patience))
 
 
 def _reader(path: Path) -> closing[sqlite3.Connection]:
@@ -112,6 +114,17 @@ def examine(path: Path) -> int:
     except (sqlite3.Error, OSError) as error:
         raise fault(error) from None
     return version
+
+
+def check_writable(path: Path) -> None:
+    """Begin a write and take it back, or raise StoreError. It is quick enough for every minute."""
+    try:
+        with _connect(path, "rw", _HEALTH_PATIENCE) as file:
+            file.execute("BEGIN IMMEDIATE")
+            file.execute("DELETE FROM unswept WHERE 0")
+            file.rollback()
+    except sqlite3.Error as error:
+        raise fault(error) from None
 
 
 def back_up(path: Path, copy: Path) -> None:

@@ -109,9 +109,8 @@ def _finish(board: Board, place: int, seat: int) -> str:
     position = board.position
     gone = next((each for each in position.exits if each.seat == seat), None)
     if gone is None:
-        state = (
-            f"{counted(position.total_armies(seat), 'army')} on {len(position.territories(seat))}"
-        )
+        land = counted(len(position.territories(seat)), "land")
+        state = f"{counted(position.total_armies(seat), 'army')}, {land}"
     elif gone.by is None:
         state = f"left on turn {gone.turn:,}"
     else:

@@ -19,20 +19,29 @@ def news_for(board: Board) -> list[str]:
     by_a_computer = bool(finished) and is_computer(board.player(finished[-1].seat))
     return [
         *_exits(board, since),
-        *(f"{seat_name(board, s.seat)} {listed(did)}." for s in since if (did := gains(board, s))),
+        *(
+            f"{seat_name(board, story.seat)} {listed(did)}."
+            for story in since
+            if (did := gains(board, story, reader=seat))
+        ),
         _sets(board, since),
         _losses(board),
         "" if by_a_computer else last_turn(board),  # whose own message has just told it
     ]
 
 
-def gains(board: Board, story: Story) -> list[str]:
+def gains(board: Board, story: Story, reader: int | None = None) -> list[str]:
     """The capitals and continents that a turn won or broke, each to follow its player's name."""
     capitals = [c.territory for c in story.conquests if c.territory in board.position.capitals]
     return [
         *(f"took the capital **{name}**" for name in capitals),
         *([f"won **{listed(story.won)}**"] if story.won else []),
-        *(f"broke {seat_name(board, holder)}'s **{name}**" for name, holder in story.broken),
+        *(
+            f"broke your **{name}**"
+            if holder == reader
+            else f"broke {seat_name(board, holder)}'s **{name}**"
+            for name, holder in story.broken
+        ),
     ]
 
 

@@ -7,6 +7,8 @@ import pytest
 from bot.views.formatting import TABLE_WIDTH
 from tests.bot.club import asker
 
+pytestmark = pytest.mark.usefixtures("undrawn")
+
 TERRAIN = "capital wall zombies"
 FORKS = "3,(2,(1),(2),(3),(4 wall)),(5,(1),(2),(3,1,1),(4)),(1,(2,2),(3),(4,(1),(2)),(5))"
 NESTED = "900 " + "2,(3),(" * 20 + "1" + ")" * 20

@@ -131,9 +131,9 @@ async def test_a_mission_is_secret_until_it_wins_and_then_all_are_shown(club, ta
     ending = (await table.say("/attack siam china")).then
     assert ending.embed.description.splitlines()[:7] == [
         "Won by **a secret mission**: to put ⭐\xa0Cat out.",
-        f"**1.** 🔺\xa0Ann · {table.position.total_armies(0)} armies on 2",
+        f"**1.** 🔺\xa0Ann · {table.position.total_armies(0)} armies, 2 lands",
         "Mission: put ⭐\xa0Cat out",
-        "**2.** 🔷\xa0Bob · 40 armies on 40",
+        "**2.** 🔷\xa0Bob · 40 armies, 40 lands",
         "Mission: hold Asia and Africa",
         "**3.** ⭐\xa0Cat · out on turn 1, by 🔺",
         "Mission: hold Asia and Africa",
