@@ -48,7 +48,7 @@ def invade(position: Position, move: Invade, dice: Dice | None) -> tuple[Positio
     fought = Fight(attack, move.rounds, result, move.source, targets, defenders)
     after = _with_pieces_moved(position, fought)
     conquests = after.turn.conquests[len(position.turn.conquests) :]
-    after, eliminations = _with_eliminations(after, conquests)
+    after, eliminations = with_eliminations(after, conquests)
     return after, Outcome(fought, conquests, eliminations)
 
 
@@ -109,7 +109,7 @@ def _having_lost(seat: Seat, armies: int, territories: tuple[Conquest, ...]) -> 
     return replace(seat, losses=losses)
 
 
-def _with_eliminations(
+def with_eliminations(
     position: Position, conquests: tuple[Conquest, ...]
 ) -> tuple[Position, tuple[Elimination, ...]]:
     """Put out whoever has lost their last territory, in the order that they fell."""

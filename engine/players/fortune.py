@@ -8,7 +8,7 @@ from itertools import islice
 import numpy as np
 
 from engine.board import Conquest, Fight, Position
-from engine.board.fighting import _with_eliminations
+from engine.board.fighting import with_eliminations
 from engine.board.turns import end_game
 from engine.board.victory import victory
 from engine.odds import attack_odds
@@ -103,4 +103,4 @@ def _having_taken(before: Position, fight: Fight, count: int) -> Position:
     conquests = tuple(Conquest(here, there, seat, before.owners[there]) for here, there in steps)
     turn = replace(before.turn, attacked=True, conquests=before.turn.conquests + conquests)
     owners = {**before.owners, **dict.fromkeys(taken, seat)}
-    return _with_eliminations(replace(before, owners=owners, turn=turn), conquests)[0]
+    return with_eliminations(replace(before, owners=owners, turn=turn), conquests)[0]

@@ -128,13 +128,14 @@ async def deal(game: Game, seated: Sequence[Player], context: Context, by: Playe
 
 
 async def finished_game(line: str, context: Context) -> Game:
-    """The board game that a button names by its id, or else the channel's last one."""
+    """The board game that a button names by its id, or else the last to have ended here."""
     games, named = context.store.games, split_note(line)[0]
     if named and not (named.isdecimal() and len(named) < 19):
         raise Refusal("That takes nothing after it: it is for this channel's last game.")
-    game = await (
-        games.numbered(context.place, int(named)) if named else games.latest(context.place)
-    )
+    if named:
+        game = await games.numbered(context.place, int(named))
+    else:
+        game = await games.last_played(context.place) or await context.running()
     if game is None or game.options is None or (game.ended is not None and game.lobby):
         raise Refusal("No board game has been played here. `/game start board` sets one up.")
     if game.ended is None:

@@ -20,6 +20,13 @@ class Games(Queries):
     async def latest(self, place: Channel) -> Game | None:
         return await self._one(place, f"SELECT * FROM games WHERE {HERE} ORDER BY id DESC LIMIT 1")
 
+    async def last_played(self, place: Channel) -> Game | None:
+        """The latest board game to have been dealt and ended."""
+        sql = f"""SELECT * FROM games WHERE {HERE} AND ended IS NOT NULL AND EXISTS
+            (SELECT 1 FROM entries INDEXED BY one_deal WHERE game = games.id AND kind = 'deal')
+            ORDER BY id DESC LIMIT 1"""
+        return await self._one(place, sql)
+
     async def numbered(self, place: Channel, id_: int) -> Game | None:
         return await self._one(place, f"SELECT * FROM games WHERE id = :id AND {HERE}", id=id_)
 

@@ -199,6 +199,7 @@ async def test_a_rematch_is_a_lobby_with_the_same_options_that_pings_the_same_pe
     assert club.sql("SELECT DISTINCT rules, name FROM games") == [
         ("board fixed classic 24h 10 rounds", "Friday")
     ]
+    assert "Review" in (await club.say("/game review")).headline  # of the game before
     assert "running here already" in (await club.press(ending, "Rematch", club.cat)).headline
 
 
