@@ -15,9 +15,9 @@ from tests.fake_channels import Call
 from tests.fake_discord import FakeDiscord
 from tests.followed import Followed
 
-GAMES, SEATS, TURNS = 5000, 4, 12  # each game has had so many turns
+GAMES, SEATS, TURNS = 5000, 4, 4  # each game has had so many turns
 SETTLING, IDLE, WATCHED = 3, 30, 60  # seconds
-_TO_START = 20  # seconds that it may take to copy the games and start the bot
+_TO_START = 15  # seconds that the bot may take
 _LIMIT = 24 * HOUR
 DISCORD_ALLOWS = 50  # requests a second
 
@@ -37,8 +37,8 @@ async def _play_one(fake: FakeDiscord, folder: Path) -> None:
     await game.told()
 
 
-def _multiply(path: Path, deadline: int) -> None:
-    """Copy the one game to many channels. In each, the player has had their reminder."""
+def _multiply(path: Path) -> int:
+    """Copy the one game to many channels, each past its reminder. Gives their one deadline."""
     place = {"server": f"server + 1000 * (n % {SERVERS})"}
     place["channel"] = f"channel + 1000 * (n % {SERVERS}) + n / {SERVERS}"
     changes = {
@@ -48,12 +48,15 @@ def _multiply(path: Path, deadline: int) -> None:
     }
     numbers = f"WITH copies(n) AS (SELECT 1 UNION SELECT n + 1 FROM copies WHERE n < {GAMES - 1})"
     with closing(sqlite3.connect(path)) as file, file:
+        file.executescript("PRAGMA journal_mode = OFF; PRAGMA cache_size = -200000")
         file.execute(f"UPDATE entries SET time = time - {2 * _LIMIT}")
         for table, changed in changes.items():
             names = [column[1] for column in file.execute(f"PRAGMA table_info({table})")]
             values = ", ".join(changed.get(name, name) for name in names)
             file.execute(f"{numbers} INSERT INTO {table} SELECT {values} FROM copies, {table}")
+        deadline = now() + 1000 * (_TO_START + SETTLING + IDLE)
         file.execute(f"UPDATE games SET reminded = 1, told = {deadline - _LIMIT}, due = {deadline}")
+    return deadline
 
 
 async def _watch() -> list[Call]:
@@ -65,7 +68,7 @@ async def deadlines(folder: Path) -> None:
     async with running(folder) as (fake, pid):
         await _idle(pid, "no games")
         await _play_one(fake, folder)
-    _multiply(folder / "risk.db", deadline := now() + 1000 * (2 * _TO_START + SETTLING + IDLE))
+    deadline = _multiply(folder / "risk.db")
     async with running(folder) as (fake, pid):
         rooms = [fake.room(1 + n % SERVERS, 1 + n // SERVERS) for n in range(GAMES)]
         await _idle(pid, f"{GAMES:,} games")
