@@ -16,7 +16,7 @@ from engine.plans.routes.winning import might_win
 from engine.players.advice import TurnPlan, plan_to_take, turn_plans
 
 WITHIN_REACH = 0.25  # the least chance of another thing to try
-_LIKELY = 0.5  # a sweep is shown only as far as it has this chance
+_LIKELY = 0.5  # a sweep is shown as far as it has this chance; a win that has it, alone
 _WINS = 0.999
 _ON_THE_SIDE = WORK // 4  # for a route that was not asked for
 
@@ -63,6 +63,8 @@ class Counsel:
 
     def others(self) -> list[Course]:
         """What the other plans are after, each by the route that asking for it by name gives."""
+        if self.finish and self.goes_for_the_win and self.finish.win >= _LIKELY:
+            return []
         listed = [self.course] if self.course and not self.goes_for_the_win else []
         first = len(listed)
         for plan in self.plans:
