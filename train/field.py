@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from engine.board import Invade, Move, MoveIn, Phase, Place, Position, rising_worth, trades
+from engine.players.beginner import prey_of
 from engine.players.boards import setting_of
 from engine.players.campaigns import Terrain
 from engine.players.defending import bring_up, stand_in, steps_to
@@ -30,7 +31,7 @@ class Temperament:
         seat = seen.turn.seat
         if self.grabs and seen.reinforcements(seat).continents and seen.turn.number % 3 == 0:
             return stand_in(seen)
-        steps = steps_to(seen, self._wanted(seen) or _prey(seen))
+        steps = steps_to(seen, self._wanted(seen) or prey_of(seen))
         pull = 6 if self.grabs or self.rampages else 1  # of the goal, against the largest stack's
         front = [name for name in seen.territories(seat) if seen.enemies(name)]
         spearhead = max(front, key=lambda name: seen.armies[name] - pull * steps[name])
@@ -94,11 +95,6 @@ class Temperament:
                 return MoveIn(seat, moving)
         ready = seen.armies[names[source]] > 1
         return Invade(seat, names[source], (names[target],)) if ready else None
-
-
-def _prey(seen: Position) -> tuple[str, ...]:
-    rivals = [rival for rival in seen.playing if rival != seen.turn.seat]
-    return seen.territories(min(rivals, key=seen.total_armies))
 
 
 def _eliminations(seen: Position) -> Iterator[Line]:

@@ -4,6 +4,7 @@ It trades at once, piles everything next to what it wants, and attacks whenever 
 """
 
 from engine.board import (
+    Fortify,
     Invade,
     Move,
     Place,
@@ -15,7 +16,8 @@ from engine.board import (
 )
 from engine.players.defending import bring_up, steps_to
 
-_LARGE = 20  # a stack that attacks an even match, so that no game stands off
+_LARGE = 20  # a stack that attacks an even match
+_PATIENCE = 20  # rounds, after which it charges, so that no game stands off
 
 
 def beginner(seen: Position) -> Move:
@@ -32,6 +34,9 @@ def beginner(seen: Position) -> Move:
         spearhead = min(held, key=lambda name: (not seen.enemies(name), steps[name], -armies[name]))
         return Place(seat, ((spearhead, seen.turn.to_place),))
 
+    if seen.round > _PATIENCE and not seen.options.rounds and (charge := _charge(seen)):
+        return charge
+
     def tempting(move: Invade) -> bool:
         ours, theirs = armies[move.source], armies[move.targets[0]]
         return ours > theirs + 1 or (ours >= _LARGE and ours > 0.8 * theirs)
@@ -40,6 +45,26 @@ def beginner(seen: Position) -> Move:
     if good and seen.round != seen.options.rounds:  # in the last round, armies are the score
         return min(good, key=lambda move: (steps[move.targets[0]], armies[move.targets[0]]))
     return bring_up(seen)
+
+
+def _charge(seen: Position) -> Invade | Fortify | None:
+    """Throw its largest stack at the weakest rival's largest, whatever the odds."""
+    seat, size = seen.turn.seat, seen.armies.__getitem__
+    stack, target = max(seen.territories(seat), key=size), max(prey_of(seen), key=size)
+    if min(size(stack), size(target)) < _LARGE:
+        return None
+    steps = steps_to(seen, [target])
+    ahead = min(seen.enemies(stack), key=steps.__getitem__, default=stack)
+    if steps[ahead] < steps[stack]:
+        return Invade(seat, stack, (ahead,))
+    ahead = min(seen.reachable(stack), key=steps.__getitem__, default=stack)
+    return Fortify(seat, stack, ahead, size(stack) - 1) if steps[ahead] < steps[stack] else None
+
+
+def prey_of(seen: Position) -> tuple[str, ...]:
+    """The weakest rival's land."""
+    rivals = [rival for rival in seen.playing if rival != seen.turn.seat]
+    return seen.territories(min(rivals, key=seen.total_armies))
 
 
 def _wanted(seen: Position) -> list[str]:
@@ -55,5 +80,4 @@ def _wanted(seen: Position) -> list[str]:
             for continent in seen.map.continents
         )
         return min(lacking, key=lambda names: sum(seen.armies[name] + 1 for name in names))
-    rivals = [rival for rival in seen.playing if rival != seat]
-    return list(seen.territories(min(rivals, key=seen.total_armies)))
+    return list(prey_of(seen))

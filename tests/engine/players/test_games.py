@@ -24,7 +24,7 @@ from engine.board import (
 from engine.players import LEVELS, computer, stand_in
 from engine.rules import Rules
 from tests import scripted
-from tests.engine.board.positions import SEED
+from tests.engine.board.positions import SEED, board
 from train.games import game
 
 ISLANDS = Map(
@@ -91,6 +91,17 @@ def test_it_ends_its_turn_with_thousands_of_armies(level):
             move = play(position.seen_by(position.turn.seat))
             position, _ = apply(position, move, Dice(SEED, nonce))
     assert position.turn.number == 2 or position.winner is not None
+
+
+@pytest.mark.parametrize("level", LEVELS)
+@pytest.mark.parametrize("rules", [Rules(), Rules(3, 3)])
+def test_three_large_stacks_do_not_wait_for_ever(level, rules):
+    held = {"Peru": (0, 900), "Japan": (1, 850), "Iceland": (2, 880)}
+    position, play = replace(board(held, rules=rules), round=80), computer(level)
+    for nonce in range(30):
+        if position.turn.seat == 0:
+            position, _ = apply(position, play(position.seen_by(0)), Dice(SEED, nonce))
+    assert sum(position.armies.values()) < 2000
 
 
 def test_the_same_game_is_played_twice():
