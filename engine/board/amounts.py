@@ -3,11 +3,19 @@
 from engine.board.position import Advance
 from engine.board.scanning import Scanned
 from engine.errors import RiskError
+from engine.grammar.tokens import Token
 from engine.grammar.words import Role
 
 Amount = int | str
 
-_IN_WORDS = {"half": "half", "min": "min", "max": "all", "all": "all", "rest": "all"}
+_IN_WORDS = {
+    "half": "half",
+    "split": "half",
+    "min": "min",
+    "max": "all",
+    "all": "all",
+    "rest": "all",
+}
 
 
 def amount_in(found: Scanned) -> Amount | None:
@@ -18,6 +26,13 @@ def amount_in(found: Scanned) -> Amount | None:
     if len(amounts) > 1:
         raise RiskError("Give one count: the armies that move, or `keep` and those that stay.")
     return amounts[0] if amounts else next(iter(words), None)
+
+
+def total_word(found: Scanned, count: Token) -> Token | None:
+    """The word, if any, that makes a count what is to stand there: `up to 10`, `make it 10`."""
+    word = found.before(count)
+    is_total = word and word.word in ("to", "has", "total") and found.line.said(word) != "="
+    return word if is_total else None
 
 
 def armies_of(amount: Amount, least: int, most: int) -> int:

@@ -6,13 +6,14 @@ beside it, and one that does not agree with the board is never passed over.
 
 from engine.board.names import listed
 from engine.board.position import Position
-from engine.board.scanning import IDLE, ONWARD, Scanned
+from engine.board.scanning import Scanned
 from engine.errors import Mendable, RiskError
 from engine.grammar.tokens import Token
-from engine.grammar.words import Role, down_to_defenders
+from engine.grammar.words import IDLE, ONWARD, Role, down_to_defenders
 from engine.text import spaced
 
 _GLUE = {"(", "[", ":", "=", "-", "has"}  # between a name and its own count
+_OWNING = (Role.THEIRS, Role.MENTION)
 _SENDING = {Role.MINE, Role.MOVE, Role.ATTACKER, Role.BY}
 
 
@@ -21,6 +22,11 @@ def check_counts(found: Scanned, path: list[str], position: Position) -> None:
     for word in found.saying("left", "back"):
         raise _left(found, word)
     for count in counts:
+        if (after := found.after(count)) and after.word == "max":  # `india 3 max` is a limit
+            raise Mendable(
+                f"Is {count.word} the most that attack?",
+                found.line.replaced(count, after, f"with {count.word}"),
+            )
         _check_not_a_multiplier(found, count)
         if (after := found.after(count)) and after.word == "in" and after == found.tokens[-1]:
             raise Mendable(
@@ -71,9 +77,10 @@ def _whose(found: Scanned, count: Token, path: list[str]) -> list[str]:
     if before and before.role is Role.LABEL and not _counts_lead(found):
         of_armies = bool(after and after.word == "armies") or line.said(count).isalpha()
         return [source, before.word] if of_armies and before.word != source else [before.word]
-    if lead and lead.role in _SENDING:
+    limited = before is not None and line.said(before) in ("only", "just")
+    if limited or (lead and lead.role in _SENDING):
         return [source]
-    theirs = bool(lead and lead.role in (Role.THEIRS, Role.MENTION, Role.DEFENDER, *ONWARD))
+    theirs = bool(lead and lead.role in (*_OWNING, Role.DEFENDER, *ONWARD))
     if onward and onward.role is Role.LABEL:
         # `3 on india` may be the 3 that stand there, or 3 that are to attack it.
         there = (
@@ -81,10 +88,10 @@ def _whose(found: Scanned, count: Token, path: list[str]) -> list[str]:
         )
         sure = theirs or there or onward.word == source
         return [onward.word] if sure else [source, onward.word]
-    if (onward and onward.role is Role.DEFENDER) or (lead and lead.role is Role.THEIRS):
+    if (onward and onward.role is Role.DEFENDER) or (lead and lead.role in _OWNING):
         return [path[1]]
     sent = onward and onward.role in {*ONWARD, Role.ATTACKS, Role.ATTACKER, Role.MINE}
-    if sent or (before and line.said(before) in ("only", "just", "all")):
+    if sent or (before and line.said(before) == "all"):
         return [source]
     raise found.stray(before or count, count)
 

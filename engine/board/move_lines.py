@@ -2,19 +2,20 @@
 
 from dataclasses import replace
 
-from engine.board.amounts import Amount, amount_in, armies_of
+from engine.board.amounts import Amount, amount_in, armies_of, total_word
 from engine.board.legal import fortifications
 from engine.board.marching import open_advance
 from engine.board.moves import Fortify, MoveIn
 from engine.board.play import check
 from engine.board.position import Advance, Position
-from engine.board.scanning import IDLE, JOINING, ONWARD, Scanned, read_with_offers, scan
+from engine.board.scanning import Scanned, read_with_offers, scan
 from engine.board.turns import check_turn
 from engine.errors import Mendable, RiskError
-from engine.grammar.words import Role
+from engine.grammar.words import IDLE, JOINING, ONWARD, Role
 from engine.text import spaced
 
 _MOST_OFFERS = 3
+_GETS = ("get", "gets", "getting", "want", "wants")  # `siam gets 3 indo`
 _NAME_BOTH = "Name the two territories to fortify from and to, or the number that moves in."
 
 
@@ -33,7 +34,8 @@ def _move(found: Scanned, position: Position, seat: int) -> MoveIn | Fortify:
     for word in found.saying("keep"):  # `leave half` moves the other half
         if (after := found.after(word)) and after.word == "half" and not found.labels:
             found = replace(found, tokens=[token for token in found.tokens if token != word])
-    found.check_only(roles, ["half", "rest", "more", "fewer", "min", "max", "back", "left"])
+    words = ["half", "rest", "more", "fewer", "min", "max", "back", "left"]
+    found.check_only(roles, words if found.labels else [*words, "split"])
     if position.turn.advance and (armies := _both_counts(found, position.turn.advance)):
         check(position, MoveIn(seat, armies))
         return MoveIn(seat, armies)
@@ -54,6 +56,9 @@ def _move(found: Scanned, position: Position, seat: int) -> MoveIn | Fortify:
             raise found.stray(word)
     if not (source and target):
         raise _one_end(found, position, (source, target), amount, kept)
+    for count in found.having(Role.NUMBER):
+        if (total := total_word(found, count)) and total.start > found.labels[0].start:
+            raise RiskError("Say how many move, not how many are to stand there.")
     if kept_in not in ("", source):
         raise RiskError(f"`keep` is for the armies that stay in {source}, which the rest leave.")
     most = position.armies[source] - 1
@@ -103,6 +108,9 @@ def _without_those_that_stay(found: Scanned) -> tuple[Scanned, int | None, str]:
             first[0], named[1], f"keep {named[1].word} in {named[0].word.lower()}"
         )
         raise Mendable("Put the armies that stay straight after the word, as in `keep 3`.", offer)
+    for word in (token for token in first if token.word == "it" and not named[1:]):
+        if found.line.said(word) != "it" and not found.labels:  # `keep 3 there`
+            raise RiskError(f"Say where they stay, by name, in place of `{found.line.said(word)}`.")
     return found, int(named[0].word), named[1].word if named[1:] else ""
 
 
@@ -130,9 +138,11 @@ def _ends(found: Scanned, kept_in: str) -> tuple[str, str]:
         return second.word, first.word
     word, between = found.before(first, {Role.MINE}), found.between(first, second)
     arriving = first in targets or (word is not None and word.word in ("at", "in"))
-    unsure = arriving or any(token.word == "with" for token in between)
+    receiving = word is not None and found.line.said(word) in ("give", "reinforce")
+    turning = [t for t in between if t.word in ("with", "of", "out") or t in found.spelt(*_GETS)]
+    unsure = arriving or receiving or turning
     if unsure and not (sources or second in targets or kept_in):
-        rest = found.line.without([first, second, *found.having(*ONWARD, Role.MINE)])
+        rest = found.line.without([first, second, *turning, *found.having(*ONWARD, Role.MINE)])
         ways = [(second, first)] if first in targets else [(second, first), (first, second)]
         offers = (spaced(rest, f"from {a.word} to {b.word}".lower()) for a, b in ways)
         raise Mendable("Which way do they go? A fortification ends your turn.", *offers)
@@ -157,7 +167,13 @@ def _moving_in(
         return kept if backwards and (found.saying("back") or not target) else None
     if found.saying("fewer") and isinstance(amount, int) and forwards:
         return max(1, there - amount)
+    if not (found.saying("back") or source) and forwards and isinstance(amount, int):
+        for word in [*found.saying("out"), *found.spelt("pull", "evacuate", "drop")]:
+            if not total_word(found, found.having(Role.NUMBER)[0]):
+                cause = f"With `{found.line.said(word)}`, do {amount:,} go back, or move in?"
+                raise Mendable(cause, f"{amount} back", str(amount))
     if found.saying("back") and backwards:
+        _check_the_count_goes_back(found)
         if amount in (None, "all"):
             return advance.least
         return max(1, there - armies_of(amount or 0, 1, there - 1))
@@ -169,6 +185,15 @@ def _moving_in(
     if found.saying("more") and isinstance(amount, int):
         return there + amount
     return armies_of(amount, advance.least, advance.most)
+
+
+def _check_the_count_goes_back(found: Scanned) -> None:
+    """In `back to 4`, `4 back in` and `4 and the rest back`, it may be those in the conquest."""
+    for count in found.having(Role.NUMBER):
+        ends_with_in = found.tokens[-1].word == "in"
+        if total_word(found, count) or found.saying("rest") or ends_with_in:
+            cause = f"Do {count.word} stand in the conquest, or go back from it?"
+            raise Mendable(cause, count.word, f"{count.word} back")
 
 
 def _all_but(kept: int, armies: int) -> int:

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from engine.errors import Mendable, RiskError
@@ -13,6 +13,7 @@ _WITHIN_A_NAME = re.compile(r"[\s.'_-]*")
 _AKIN = 0.5  # of each word in a longer name, so that `break australia` is not Eastern Australia
 _ALIKE = 0.8  # for a word of another length, so that `bail` is not Brazil
 _MOST_OFFERS = 6
+_SLIPS_FROM = 4  # letters: a shorter name is no longer plain with two changed over
 
 Words = tuple[str, ...]
 
@@ -75,6 +76,10 @@ class Names:
         for words, name in self._spellings:
             if self._exact.setdefault("".join(words), name) != name:
                 raise RiskError(f"`{' '.join(words)}` names two things on this map.")
+        self._slips: dict[str, set[str]] = {}
+        for letters, name in self._exact.items():
+            for slip in _slips(letters):
+                self._slips.setdefault(slip, set()).add(name)
         self._most_words = max(len(words) for words, _ in self._spellings)
 
     def whole_territory(self, text: str) -> str | None:
@@ -84,7 +89,10 @@ class Names:
         return None if name in self._continents else name
 
     def matching(self, text: str) -> tuple[str, ...]:
-        """All that the text could name. A whole name beats the start of a longer one."""
+        """All that the text could name. A whole name beats the start of a longer one.
+
+        Failing those, a slip of the thumb or initials will do, if they fit only one name.
+        """
         typed = _words(text)
         if whole := self._exact.get("".join(typed)):
             return (whole,)
@@ -95,7 +103,10 @@ class Names:
         )
         letters = "".join(typed)
         other = self._nicknames.get(letters) or self._exact.get(letters.removesuffix("s"))  # urals
-        return tuple(dict.fromkeys(started)) or ((other,) if other else ())
+        if names := tuple(dict.fromkeys(started)) or ((other,) if other else ()):
+            return names
+        guesses = tuple(self._slips.get(letters, ())) or self.with_initials(text)
+        return guesses if len(guesses) == 1 else ()
 
     def with_initials(self, text: str) -> tuple[str, ...]:
         """`sa` is South Africa or South America."""
@@ -168,6 +179,12 @@ class Names:
 def listed(names: Sequence[str], last: str = "and") -> str:
     """`India, China or Siam`."""
     return f"{', '.join(names[:-1])} {last} {names[-1]}" if len(names) > 1 else "".join(names)
+
+
+def _slips(letters: str) -> Iterator[str]:
+    """With two letters changed over. A wrong letter is no slip, as Ireland is not Iceland."""
+    for at in range(1, len(letters) - 1) if len(letters) >= _SLIPS_FROM else ():
+        yield letters[:at] + letters[at + 1] + letters[at] + letters[at + 2 :]
 
 
 def _word_for_word(typed: Words, known: Words) -> bool:

@@ -3,17 +3,19 @@
 import re
 from collections import Counter
 from dataclasses import replace
+from itertools import pairwise
 
+from engine.board.amounts import total_word
 from engine.board.legal import placements
 from engine.board.marching import check_can_place
 from engine.board.moves import Place
 from engine.board.play import check
 from engine.board.position import Position
-from engine.board.scanning import JOINING, ONWARD, Scanned, read_with_offers, scan
+from engine.board.scanning import Scanned, read_with_offers, scan
 from engine.board.turns import check_turn
 from engine.errors import Mendable, RiskError
 from engine.grammar.tokens import Token
-from engine.grammar.words import Role
+from engine.grammar.words import JOINING, ONWARD, Role
 
 _MOST_OFFERS = 3
 
@@ -30,11 +32,16 @@ def _place(found: Scanned, position: Position, seat: int) -> Place:
     roles = {*JOINING, *ONWARD, Role.LABEL, Role.NUMBER, Role.PLACE, Role.MOVE}
     shares = ["rest", "half", "each", "split", "across", "more", "max", "left"]
     found.check_only(roles, ["my", "with", *shares])
-    for clause in found.clauses:
-        raise found.stray(found.span(clause), found.span(clause))
+    found.check_no_clauses()
+    found.check_none(found.saying("out"))
+    for first, second in pairwise(found.labels):
+        if {token.word for token in found.between(first, second)} in ({"to"}, {"into"}, {"->"}):
+            raise RiskError("That reads as a move between them. Give each territory its own count.")
     found = _with_totals_as_counts(found, position)
     names, due = [label.word for label in found.labels], position.turn.to_place
     counts = [int(token.word) for token in found.having(Role.NUMBER)]
+    if not names and found.saying("each", "split"):
+        raise RiskError("Name the territories to share them between, as in `1 each siam india`.")
     if not names:
         count = f"{min(counts[0], due) or due} " if counts else ""
         offers = (f"{count}{move.armies[0][0].lower()}" for move in placements(position))
@@ -51,8 +58,8 @@ def _with_totals_as_counts(found: Scanned, position: Position) -> Scanned:
     """`siam up to 15` says how many are to stand there. `siam to 15` may, so it is asked about."""
     tokens = list(found.tokens)
     for count in found.having(Role.NUMBER):
-        word = found.before(count)
-        label = found.before(word, {Role.CHATTER}) if word and word.word == "to" else None
+        word = total_word(found, count)
+        label = word and found.before(word, {Role.CHATTER})
         if word is None or label is None or label.role is not Role.LABEL:
             continue
         there = position.armies[label.word]

@@ -9,28 +9,25 @@ from engine.board.attack_lines import (
     OF_AN_ATTACK,
     AttackOrder,
     attack_in,
-    has_branches,
-    in_order,
-    is_a_list,
     is_possessive,
+    rival_acting,
 )
+from engine.board.attack_paths import has_branches, in_order, is_a_list
+from engine.board.cutting import with_clauses_cut
 from engine.board.map import Continent, Map
 from engine.board.position import Position
 from engine.board.scanning import (
-    IDLE,
-    JOINING,
     Players,
     Scanned,
     read_names,
     read_with_offers,
     scan,
     seats_called,
-    with_clauses_cut,
 )
 from engine.errors import Mendable, RiskError
 from engine.grammar.notation import defence_of
 from engine.grammar.tokens import Token
-from engine.grammar.words import Role
+from engine.grammar.words import IDLE, JOINING, Role
 from engine.odds.needs import checked_chance
 from engine.rules import Defence
 from engine.text import spaced
@@ -81,10 +78,10 @@ def has_counts(text: str, map_: Map) -> bool:
     """Does it give armies of its own, besides the numbers of its options?"""
     line = read_names(text, map_)
     try:
-        found = with_clauses_cut(line, list(line.tokens))
+        rest, _ = with_clauses_cut(line, list(line.tokens))
     except RiskError:  # then it has the numbers of dice, at the least
         return True
-    return bool(found.having(Role.NUMBER, Role.MANY, Role.DIE))
+    return any(token.role in (Role.NUMBER, Role.MANY, Role.DIE) for token in rest)
 
 
 def needs_a_board(text: str, map_: Map) -> bool:
@@ -137,14 +134,10 @@ def _check_no_rival_attacks(
     found: Scanned, position: Position, seat: int | None, players: Players, offers: bool
 ) -> None:
     """`can bob take siam` is not a wish to put Bob out. With `offers`, his attacks are offered."""
-    first = next((t for t in found.tokens if t.role not in IDLE or t.word == "him"), None)
-    verb = first and found.after(first, IDLE)
-    if not (first and verb and verb.role in (Role.VERSUS, Role.ATTACKS, Role.GOAL)):
+    rival = rival_acting(found, seat, players)
+    if rival is None or any(map(found.is_source, found.labels)):
         return
-    seats = seats_called(first.word, players) if first.role is Role.MENTION else []
-    a_rival = first.role is Role.THEIRS or first.word == "him" or (seats and seat not in seats)
-    if not a_rival or any(map(found.is_source, found.labels)):
-        return
+    seats = seats_called(rival.word, players)
     targets = [label.word for label in found.labels]
     lines = [
         spaced(f"{name} {targets[0]}".lower(), found.terms_as_typed)

@@ -7,10 +7,10 @@ other is refused, so that no word that could change a move is dropped.
 from collections import deque
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, replace
-from itertools import takewhile
 from typing import NamedTuple, TypeVar
 from unicodedata import category
 
+from engine.board.cutting import with_clauses_cut
 from engine.board.map import Map
 from engine.board.names import listed
 from engine.errors import Mendable, RiskError
@@ -19,23 +19,17 @@ from engine.grammar.counts import counts_in
 from engine.grammar.mending import mended, working
 from engine.grammar.scanning import Scan, one_token_each, read_option
 from engine.grammar.tokens import Line, Token, read_line
-from engine.grammar.unknown import SPELLINGS
-from engine.grammar.words import Role
+from engine.grammar.unknown import SPELLINGS, check_no_second_thoughts
+from engine.grammar.words import IDLE, JOINING, ONWARD, Role
 from engine.rules import Rules
 from engine.text import near_misses, split_note, unknown_word, with_note
 
 _Value = TypeVar("_Value")
 
-IDLE = {Role.FILLER, Role.CHATTER, Role.OPEN, Role.CLOSE}
-JOINING = {Role.THEN, Role.FRONT, Role.PLUS}
-ONWARD = {Role.VERSUS, Role.STEP}
-
 _WORDS = (*SPELLINGS, "defend", "break", "mission", "move", "half", "each", "wild", "trade")
 _WORDS += ("infantry", "cavalry", "artillery", "everything", "troops", "from")
 _ALSO_INITIALS = {"me", "we", "us"}  # the Middle East, Western Europe, and either United States
-_ONE_WORD_OPTIONS = {Role.RULES, Role.BALANCE, Role.TOURNAMENT, Role.CHANCE}
-_AFTER_A_STOP = {Role.FILLER, Role.CHATTER, Role.LEFT, Role.ATTACKER, Role.DEFENDER}
-_WITHIN_A_STOP = {*_AFTER_A_STOP, *ONWARD, Role.STOP, Role.MINE, Role.THEIRS, Role.MENTION}
+_ASKING = {"is", "are", "am", "does", "will"}  # at the start of a line
 _MOST_OFFERS = 6
 
 
@@ -64,6 +58,7 @@ class Scanned:
     line: Line
     tokens: list[Token]  # all that is not in a clause
     clauses: list[list[Token]]  # the options, each with its own word first and then its numbers
+    queried: bool = False  # it has a question mark
 
     def having(self, *roles: Role) -> list[Token]:
         return [token for token in self.tokens if token.role in roles]
@@ -111,8 +106,26 @@ class Scanned:
 
     def check_is_an_order(self, asks_instead: str) -> None:
         """A move is not made on a line that may only have been wondering about it."""
-        if self.saying("odds", "can"):
-            raise RiskError(f"That reads as a question, so nothing was done. {asks_instead}")
+        cause = f"That reads as a question, so nothing was done. {asks_instead}"
+        opening = [self.line.said(token) for token in self.tokens if token.word != "please"][:1]
+        wondering = any(token.word in ("odds", "can") for token in self.line.tokens)
+        if wondering or _ASKING.intersection(opening):
+            raise RiskError(cause)
+        for word in self.saying("if"):
+            raise RiskError(f"A move is made at once, so it takes no `{self.line.said(word)}`.")
+        if self.queried:
+            raise Mendable(cause, self.line.written(self.line.body.replace("?", " ")))
+
+    def spelt(self, *spellings: str) -> list[Token]:
+        return [token for token in self.tokens if self.line.said(token) in spellings]
+
+    def check_none(self, tokens: Sequence[Token]) -> None:
+        if tokens:
+            raise self.stray(tokens[0])
+
+    def check_no_clauses(self) -> None:
+        if self.clauses:
+            raise self.stray(self.span(self.clauses[0]), self.span(self.clauses[0]))
 
     def stray(self, first: Token, last: Token | None = None) -> RiskError:
         if first.role is Role.TERRAIN:
@@ -175,6 +188,7 @@ def scan(text: str, map_: Map, players: Players = (), continents: bool = False) 
         if token.role is Role.NUMBER:
             tokens += one_token_each(token, counts_in(line, token))
         elif token.role is Role.LABEL:
+            _check_is_no_player(line, token, map_, players)
             tokens.append(token)
         elif mention := _as_a_mention(line, token, previous, players):
             tokens.append(mention)
@@ -184,7 +198,17 @@ def scan(text: str, map_: Map, players: Players = (), continents: bool = False) 
             raise _unknown(line, token, map_, players, continents)
         else:
             tokens.append(token)
-    return with_clauses_cut(line, [_in_full(line, token, map_, continents) for token in tokens])
+    check_no_second_thoughts(line)
+    tokens = [_in_full(line, token, map_, continents) for token in tokens]
+    return Scanned(line, *with_clauses_cut(line, tokens), queried="?" in split_note(text)[0])
+
+
+def _check_is_no_player(line: Line, label: Token, map_: Map, players: Players) -> None:
+    """With Chi at the table, `hit chi` may not be about China."""
+    mention, names = f"@{label.word}", map_.names.matching(label.word)
+    if seats_called(mention, players) and label.word not in map(str.lower, names):
+        offers = (line.replaced(label, label, each.lower()) for each in (mention, *names))
+        raise Mendable(f"Is `{label.word}` the player, or {listed(names, 'or')}?", *offers)
 
 
 def _in_full(line: Line, token: Token, map_: Map, continents: bool) -> Token:
@@ -199,11 +223,13 @@ def _in_full(line: Line, token: Token, map_: Map, continents: bool) -> Token:
 def _as_a_mention(
     line: Line, token: Token, previous: Role | None, players: Players
 ) -> Token | None:
-    """`bob` and `bobs` need no `@`. Nor do Max and Will, after a word such as `kill`."""
+    """`bob` and `bobs` need no `@`. Nor do Max and Will, beside a word such as `kill`."""
+    acts = [t.word for t in line.tokens if t.start > token.start][:1] in (["take"], ["attack"])
     if token.role is Role.MENTION:
         typed = token.word
     elif token.role is Role.UNKNOWN or (
-        token.role in (Role.CHATTER, Role.LEFT) and (previous is Role.VERSUS or not line.tokens[1:])
+        token.role in (Role.CHATTER, Role.LEFT)
+        and (previous is Role.VERSUS or acts or not line.tokens[1:])
     ):
         typed = "@" + line.said(token).replace("'", "").strip(".")
     else:
@@ -228,84 +254,6 @@ def _unknown(line: Line, token: Token, map_: Map, players: Players, continents: 
     known = [*_WORDS, *(player.mention for player in players)]
     offers = [line.replaced(token, token, each) for each in near_misses(word, known)[:1]]
     return Mendable(unknown_word(word, _WORDS).cause, *offers)
-
-
-def with_clauses_cut(line: Line, tokens: list[Token]) -> Scanned:
-    """Set each option apart, with the numbers and the name that belong to it."""
-    rest: list[Token] = []
-    clauses: list[list[Token]] = []
-    ahead = deque(tokens)
-    while ahead:
-        token = ahead.popleft()
-        rolls = line.said(token) in ("roll", "rolls") and _counts_rolls(line, rest, token)
-        if token.role in _ONE_WORD_OPTIONS:
-            clauses.append([token])
-        elif token.role is Role.STOP and (length := _length_of_stop(list(ahead))):
-            clauses.append([token, *(ahead.popleft() for _ in range(length))])
-        elif token.role is Role.ONCE:
-            clauses.append([replace(token, role=Role.SETTING, word="rounds"), _number(token, "1")])
-        elif rolls or token.word == "rounds":
-            word = replace(token, role=Role.SETTING, word="rounds")
-            clauses.append([word, *_numbers_behind(rest, 1)])
-        elif token.role is Role.DICE:
-            clauses.append([token, *(_numbers_ahead(line, ahead) or _numbers_behind(rest, 2))])
-            if len(clauses[-1]) == 2 and _speaks_of_the_defender(rest):
-                raise RiskError("The defender throws the most dice allowed.")
-        elif line.said(token) in ("hold", "holding") and [t.word for t in ahead][1:2] == ["back"]:
-            ahead.appendleft(replace(token, role=Role.STOP, word="keep"))
-        else:
-            rest.append(token)
-    return Scanned(line, rest, clauses)
-
-
-def _speaks_of_the_defender(behind: list[Token]) -> bool:
-    meant = [token for token in behind if token.role not in IDLE and token.word != "with"]
-    return bool(meant) and meant[-1].role in (Role.THEIRS, Role.DEFENDER)
-
-
-def _number(token: Token, digits: str) -> Token:
-    return replace(token, role=Role.NUMBER, word=digits)
-
-
-def _counts_rolls(line: Line, behind: list[Token], word: Token) -> bool:
-    """`one roll` and `2 rolls` do. In `india 3 roll`, the word only says to go ahead."""
-    if not behind or behind[-1].role is not Role.NUMBER:
-        return False
-    return behind[-1].word == "1" or line.said(word) == "rolls"
-
-
-def _length_of_stop(ahead: list[Token]) -> int:
-    """How many tokens go with a stop's word, as in `until india has 2` or `keep 3 in siam`."""
-    head = list(takewhile(lambda token: token.role in {*_WITHIN_A_STOP, Role.LABEL}, ahead))
-    names = sum(token.role is Role.LABEL for token in head)
-    if names > 1 or len(head) == len(ahead) or ahead[len(head)].role is not Role.NUMBER:
-        return 0
-    later = ahead[len(head) + 1 :]
-    tail = list(takewhile(lambda token: token.role in {*_AFTER_A_STOP, Role.THEIRS}, later))
-    following = later[len(tail) : len(tail) + 1]
-    where = bool(tail and following) and tail[-1].word in ("at", "in")
-    return len(head) + 1 + len(tail) + (where and following[0].role is Role.LABEL)
-
-
-def _numbers_ahead(line: Line, ahead: deque[Token]) -> list[Token]:
-    """The numbers of `dice 2` or `dice 2v2`."""
-    numbers: list[Token] = []
-    while len(numbers) < 2:
-        sign = bool(ahead) and (ahead[0].role in ONWARD or line.said(ahead[0]) == "=")
-        if len(ahead) <= sign or ahead[sign].role is not Role.NUMBER:
-            break
-        *_, number = (ahead.popleft() for _ in range(1 + sign))
-        numbers.append(number)
-    return numbers
-
-
-def _numbers_behind(behind: list[Token], most: int) -> list[Token]:
-    """The numbers of `2 dice` or `2v2 dice`, which are then no counts."""
-    roles = [token.role for token in behind[-3:]]
-    pair = most == 2 and roles == [Role.NUMBER, Role.VERSUS, Role.NUMBER]
-    taken = behind[-3:] if pair else behind[-1:] if roles[-1:] == [Role.NUMBER] else []
-    del behind[len(behind) - len(taken) :]
-    return taken[::2]
 
 
 def _as_a_side(token: Token, source: str) -> Token:

@@ -7,11 +7,11 @@ from engine.board.legal import trades
 from engine.board.moves import Trade
 from engine.board.play import check
 from engine.board.position import Position
-from engine.board.scanning import JOINING, Scanned, read_with_offers, scan
+from engine.board.scanning import Scanned, read_with_offers, scan
 from engine.board.trading import check_may_trade
 from engine.board.turns import check_turn
 from engine.errors import RiskError
-from engine.grammar.words import Role
+from engine.grammar.words import JOINING, Role
 
 _SYMBOLS = {symbol.value for symbol in Symbol if symbol != Symbol.HIDDEN}
 
@@ -57,8 +57,9 @@ def _cards_named(found: Scanned) -> tuple[list[str], set[str]]:
     wanted: list[str] = []
     spared: set[str] = set()
     sparing = False
-    for clause in found.clauses:
-        raise found.stray(found.span(clause), found.span(clause))
+    found.check_no_clauses()
+    if not found.having(Role.NOT, Role.STOP):  # `wild out`
+        found.check_none(found.saying("out"))
     for token in found.tokens:
         if token.role is Role.NUMBER:
             unit = found.after(token, {Role.CHATTER})

@@ -100,7 +100,8 @@ def _stop(clause: Clause) -> Option:
     if clause.behind and clause.behind[-1].role is Role.THEIRS and clause.span.word != "down to":
         clause.span = replace(clause.span, start=clause.behind[-1].start)  # `he keeps 2`
         raise clause.offering(whose, down_to, keep)
-    if ours and theirs:
+    either = "it" in said and said & {"keep", "until", "if"}  # `until it has 2`
+    if ours == theirs and (ours or either):
         raise clause.offering(whose, down_to, keep)
     if "retreat" in said:
         if theirs:

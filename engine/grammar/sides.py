@@ -5,11 +5,10 @@ from dataclasses import dataclass
 
 from engine.errors import Mendable
 from engine.grammar.tokens import Line, Token
-from engine.grammar.words import Role
+from engine.grammar.words import IDLE, Role
 
-_IDLE = {Role.FILLER, Role.CHATTER, Role.OPEN, Role.CLOSE}
 _OF_A_TERRITORY = {Role.TERRAIN, Role.MENTION, Role.LABEL}
-_AFTER_A_COUNT = (_IDLE - {Role.CHATTER}) | _OF_A_TERRITORY | {Role.OPTION}
+_AFTER_A_COUNT = (IDLE - {Role.CHATTER}) | _OF_A_TERRITORY | {Role.OPTION}
 _NAMES = {Role.ATTACKER, Role.DEFENDER}
 _ATTACKING = {Role.ATTACKER, Role.BY, Role.MINE}
 _BETWEEN = {Role.VERSUS, Role.STEP}
@@ -101,7 +100,7 @@ def _named(tokens: Sequence[Token]) -> Iterator[Claim]:
 
 def _neighbours(tokens: Sequence[Token], at: int) -> tuple[int | None, int | None]:
     """The counts before and after a side's name that it could be naming."""
-    onward = _IDLE if tokens[at].role is Role.ATTACKER else _IDLE | _OF_A_TERRITORY
+    onward = IDLE if tokens[at].role is Role.ATTACKER else IDLE | _OF_A_TERRITORY
     before, after = _count(tokens, at, -1, _AFTER_A_COUNT), _count(tokens, at, 1, onward)
     if before is None and after is None:
         after = _count(tokens, at, 1, onward | {Role.MINE})
@@ -115,9 +114,9 @@ def _count_led_by(tokens: Sequence[Token], at: int) -> int | None:
     if token.word in ("with", "from") and _against_since_a_count(tokens, at):
         return None  # `10 vs a capital with 5`
     if token.role is Role.THEIRS:
-        return _count(tokens, at, 1, _IDLE | _OF_A_TERRITORY)
+        return _count(tokens, at, 1, IDLE | _OF_A_TERRITORY)
     first = next((t.role for t in tokens if t.role in (Role.LABEL, Role.NUMBER)), None)
-    return _count(tokens, at, 1, _IDLE | ({Role.LABEL} if first is Role.LABEL else set()))
+    return _count(tokens, at, 1, IDLE | ({Role.LABEL} if first is Role.LABEL else set()))
 
 
 def _against_since_a_count(tokens: Sequence[Token], at: int) -> bool:
@@ -128,7 +127,7 @@ def _against_since_a_count(tokens: Sequence[Token], at: int) -> bool:
 def _parts_the_sides(tokens: Sequence[Token], at: int) -> bool:
     """`vs`, an arrow or `attacks`; but not the `attack` of `attack with`."""
     if tokens[at].role is Role.ATTACKS:
-        following = (token.word for token in tokens[at + 1 :] if token.role not in _IDLE)
+        following = (token.word for token in tokens[at + 1 :] if token.role not in IDLE)
         return next(following, "") not in ("with", "from")
     return tokens[at].role in _BETWEEN
 
@@ -136,7 +135,7 @@ def _parts_the_sides(tokens: Sequence[Token], at: int) -> bool:
 def _turns_on_a_last_word(tokens: Sequence[Token], said: list[Claim]) -> bool:
     """In `10 5 attacker` and `10 5 attackers keep 3` the word may not be about the 5 at all."""
     end = max(at for at, token in enumerate(tokens) if token.role is Role.NUMBER)
-    tail = [token for token in tokens[end + 1 :] if token.role not in _IDLE]
+    tail = [token for token in tokens[end + 1 :] if token.role not in IDLE]
     if sum(claim.firm for claim in said) != 1 or not tail or tail[0].role is not Role.ATTACKER:
         return False
     return tail[0].word == "attacker" or any(t.role in (Role.TERRAIN, Role.OPTION) for t in tail)

@@ -18,7 +18,7 @@ _PIECE = re.compile(
       | (?P<DIE>     [0-9]*d[0-9]+ (?![0-9]|a\b|att) )
       | (?P<MANY>    [0-9]{1,6} '?s\b )
       | (?P<NUMBER>  (?:(?<!\w)-)? \d+(?:[.,_']\d+)* (?:k(?!\w)|k(?=(?:vs?|x)\d))?
-                     (?P<percent>\s*(?:%|per\ ?cent))? )
+                     (?P<percent>\s*(?:%|per\ ?cent|pct\b))? )
       | (?P<word>    [^\W\d_]+ (?:'[a-z]{1,2}\b)? \.? )
       | (?P<ignored> [?!¿¡"“”„\ufe0f] | \.(?!\d) )
       | \S""",

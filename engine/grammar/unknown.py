@@ -10,7 +10,7 @@ from engine.grammar.words import PHRASES, VOCABULARY, Role
 from engine.text import near_misses, unknown_word
 
 SPELLINGS = (*VOCABULARY, "stop", "until", "leave", "versus", "against", "attack", "armies")
-SPELLINGS += ("attackers", "defenders", "territories")
+SPELLINGS += ("attackers", "defenders", "territories", "with", "many")
 _FOR_A_BOARD = {Role.SHARE, Role.VIA, Role.PLACE, Role.TRADE, Role.CARD, Role.GOAL}
 _EXPLAINED = {
     Role.ONCE: NO_COUNT_OF_ROLLS,
@@ -35,6 +35,19 @@ def check_readable(line: Line, notes: bool, counts: int) -> None:
             raise RiskError(_EXPLAINED[token.role])
     if strange:
         raise _unreadable(line, strange[0], notes, counts)
+    check_no_second_thoughts(line)
+
+
+def check_no_second_thoughts(line: Line) -> None:
+    """`india oops china` is no path, and nor is `10 v 5, 6 instead`."""
+    parts = [t for t in line.tokens if t.role in (Role.LABEL, Role.NUMBER, Role.CARD)]
+    for word in (token for token in line.tokens if token.word in ("oops", "meant")):
+        earlier = [t for t in line.tokens if parts and parts[0].start <= t.start < word.start]
+        said = line.said(word)
+        replaces = said == "instead" and any(token.role is Role.THEN for token in earlier)
+        takes_back = said == "nah" and word == line.tokens[-1]
+        if replaces or takes_back or (earlier and parts[-1].start > word.start):
+            raise RiskError(f"I can't tell what `{said}` takes back. Type only what you mean.")
 
 
 def _unreadable(line: Line, token: Token, notes: bool, counts: int) -> RiskError:

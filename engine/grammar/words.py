@@ -57,6 +57,10 @@ class Role(Enum):
     LEFT = auto()
 
 
+IDLE = {Role.FILLER, Role.CHATTER, Role.OPEN, Role.CLOSE}
+JOINING = {Role.THEN, Role.FRONT, Role.PLUS}
+ONWARD = {Role.VERSUS, Role.STEP}
+
 # role: {word: its other spellings, parted by "|"}. Apostrophes and case are ignored.
 WORDS: dict[Role, dict[str, str]] = {
     Role.VERSUS: {
@@ -85,7 +89,7 @@ WORDS: dict[Role, dict[str, str]] = {
     },
     Role.BY: {"attacked by": "attacked with|attacked from|hit by|invaded by|<-|←|⬅"},
     Role.MINE: {
-        "with": "w|w /|using|use|mit|avec|con|com|met|med",
+        "with": "w|w /|using|use|slider|mit|avec|con|com|met|med",
         "from": "frm|out of|off of",
         "my": "our|i have|ive|i got|ive got|i have got|we have",
     },
@@ -136,13 +140,13 @@ WORDS: dict[Role, dict[str, str]] = {
         "split": "evenly|even|equally|spread|divide",
         "across": "over|among|between|spread over|spread across|spread on",
         "more": "another|extra",
-        "fewer": "less",
+        "fewer": "less|remove|minus",
     },
     Role.VIA: {"via": "through|thru"},
     Role.ONCE: {"once": "one time|single roll|single round|one throw"},
     Role.NOT: {
         "without": "w / o|wo|no|not|dont|never|except|but not|anything but|instead of"
-        "|rather than|skip|avoid",
+        "|rather than|skip|avoid|wait",
     },
     Role.MOVE: {
         "move": "mv|moves|moving|advance|advancing|send|sending|bring|march|shift|transfer|push"
@@ -154,7 +158,7 @@ WORDS: dict[Role, dict[str, str]] = {
         "|add|deploy|drop|dump|draft|reinforcements",
     },
     Role.TRADE: {
-        "trade": "trading|sell|spend|cash|cashing|turn in|hand in|redeem|exchange|swap|play",
+        "trade": "trading|sell|spend|cash|cashing|turn in|hand in|set in|redeem|exchange|swap|play",
     },
     Role.CARD: {
         "cards": "card|set|hand",
@@ -185,8 +189,8 @@ WORDS: dict[Role, dict[str, str]] = {
         "|ods|oods|shot|shots|hope|likelihood|percent|percentage|pct|worth|worth it|doable"
         "|possible|how big|how large|what r|wat|wut|hows|wheres|needs|require|required|advice"
         "|advise|help|plan|route|way|strategy|strat|ideas|idea|tips|suggest|thoughts|good odds"
-        "|check|see|look|tell|think|know|able|able to",
-        "can": "could|should|would|shall|shud|might|maybe",
+        "|check|see|look|tell|think|know|able|able to|who|safe to",
+        "can": "could|should|would|shall|shud|might|maybe|idk|wish|did|was|were|do i|do we",
         "all": "everything|everyone|everybody|all in|all out|whole|full|entire|the lot",
         "blitz": "roll|rolls|fight|battle|go|going|lets|auto|all the way|yolo|full send"
         "|to the death|to the end|until the end|until dead|till dead|til dead|till the end"
@@ -194,24 +198,28 @@ WORDS: dict[Role, dict[str, str]] = {
         "|max dice|full dice|all dice|roll it|roll em|roll them|gogo|gogogo|send it|leeroy"
         "|blitzing|rolling|fighting|whatever it takes|no mercy|no matter what|go for it",
         "please": "pls|plz|thanks|thx|ty|ok|okay|hey|now|lol|again|asap|quick|gonna|wanna|want"
-        "|want to|id like to|ill|try|try to|gimme|give me|show|show me|tell me|actually"
+        "|want to|id like to|ill|try|try to|gimme|give me|show|show me|tell me"
         "|thank you|cheers|ta|tysm|plox|kk|okey|alright|aight|yes|yeah|yep|yup|sure|yo|hi|hello"
-        "|oh|ah|ugh|um|uh|hmm|hm|oops|whoops|sorry|sry|lmao|haha|hehe|gg|gl|ez|omg|wtf|damn|bro"
-        "|bruh|dude|mate|man|buddy|bot|sir|rn|atm|btw|tbh|imo|idk|anyway|well|still|really"
-        "|pretty|very|quickly|fast|real quick|right now|right away|here|today|finally|straight"
-        "|directly|let|lemme|let me|imma|ima|gotta|have to|like|guess|suppose|reckon|make it"
-        "|time to|you|your|good|decent|nice|cool|fine|any|these|those|thats|its|theres|was|were"
-        "|been|did|ever|so|id|wish|wants|trying",
+        "|oh|ah|ugh|um|uh|hmm|hm|lmao|haha|hehe|gg|gl|ez|omg|wtf|damn|bro"
+        "|bruh|dude|mate|man|buddy|bot|sir|rn|atm|btw|tbh|imo|anyway|well|still|really"
+        "|pretty|very|quickly|fast|real quick|right now|right away|today|finally|straight"
+        "|directly|let|lemme|let me|imma|ima|gotta|have to|like|guess|suppose|reckon|i think"
+        "|time to|you|your|good|decent|nice|cool|fine|any|these|those|thats|theres"
+        "|been|ever|so|id|wants|trying|can you|could you|would you|will you",
         "biggest": "big|bigger|largest|main|strongest|fat",
         "in": "",
         "has": "have|had|got|=",
         "of": "",
-        "total": "in total|in all|altogether",
+        "total": "in total|in all|altogether|make it",
         "best": "best way|best way to|best route|best path|best move|highest|easy|easiest|safest"
         "|cheapest",
-        "the": "an|is|are|am|be|do|does|will|if|when|it|em|that|this|there|stack|stacks"
-        "|territory|rule|rules|mode|risk|line|only|just|get|gets|getting|out|off|this turn|bonus"
-        "|continent|forward|forwards|ahead|up|instead|about",
+        "the": "an|is|are|am|be|do|does|will|em|that|this|stack|stacks"
+        "|territory|rule|rules|mode|risk|line|only|just|get|gets|getting|this turn|bonus"
+        "|continent|forward|forwards|ahead|up|about",
+        "it": "its|there|here",
+        "out": "off",
+        "if": "when",
+        "oops": "whoops|sorry|sry|actually|instead",
         "meant": "mean|wanted|nah",
         "first": "",
         "also": "too|as well",

@@ -10,16 +10,19 @@ from engine.grammar.tokens import read_line
 from engine.grammar.words import Role
 from engine.text import split_note
 
-_ANOTHER_MOVE = {Role.LABEL, Role.NUMBER, Role.MOVE, Role.PLACE, Role.TRADE}
+_ANOTHER_MOVE = {Role.LABEL, Role.NUMBER, Role.MOVE, Role.PLACE, Role.TRADE, Role.ATTACKS}
 _SECOND_THOUGHTS = {"wait", "undo", "yet", "dont", "not", "cancel", "game", "resign", "quit", "?"}
+_SECOND_THOUGHTS |= {"if", "unless", "after", "before", "until", "later", "first", "almost", "fort"}
+_DECLINED = re.compile(r"\b(?:no|skip|without) (?:more )?(?:fort\w*|moves?|attacks?)\b")
 
 
 def parse(line: str, position: Position, seat: int) -> Done:
     """The line may say anything, but for what hints at another move or at second thoughts."""
+    body = _DECLINED.sub("", split_note(line)[0].lower())
     typed = read_line(
-        line, lambda words: words if words[2:] and position.map.names.matching(words) else None
+        body, lambda words: words if words[2:] and position.map.names.matching(words) else None
     )
-    said = set(re.findall(r"\w+|\?", split_note(line)[0].lower().replace("'", "")))
+    said = set(re.findall(r"\w+|\?", body.replace("'", "")))
     if said & _SECOND_THOUGHTS or any(token.role in _ANOTHER_MOVE for token in typed.tokens):
         raise RiskError("`/done` only ends your turn. To fortify first, use `/move`.")
     check(position, Done(seat))

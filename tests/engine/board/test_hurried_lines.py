@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import pytest
 
-from engine import RiskError
+from engine import RiskError, parse_attack
 from engine.board import (
     Advance,
     AttackOrder,
@@ -86,6 +86,22 @@ def test_only_a_word_that_looks_like_a_territory_is_called_one():
     for word, cause in ("chna", "Did you mean China"), ("banana", "know the word `banana`"):
         with pytest.raises(RiskError, match=cause):
             meaning("attacking", "attack", f"siam {word}")
+
+
+def test_a_players_name_that_is_also_a_word_or_a_territory_is_never_passed_over():
+    names = ["ann", "max", "chi"]
+    players = [each._replace(names=[f"@{n}"]) for each, n in zip(PLAYERS, names, strict=True)]
+    with pytest.raises(RiskError) as refusal:
+        parse_wish("kill chi", STATES["attacking"], 0, players)
+    assert refusal.value.examples == ("kill @chi", "kill china")
+    with pytest.raises(RiskError, match="another player's attack"):
+        parse_order("max hits india", STATES["attacking"], 0, players)
+
+
+@pytest.mark.parametrize("line", ["10 v 5, oops 6", "10 v 5, 6 instead", "10 v 5 nah"])
+def test_a_correction_among_numbers_is_no_path(line):
+    with pytest.raises(RiskError, match="takes back"):
+        parse_attack(line)
 
 
 def test_any_run_of_words_gives_a_value_or_offers_that_work():

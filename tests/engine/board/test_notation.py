@@ -105,7 +105,7 @@ def test_lines_become_moves(parse, position, line, move):
         (parse_invade, ATTACKING, "10 5", ("siam indonesia",)),
         (parse_invade, ATTACKING, "siam 5 indonesia 10", ("siam indonesia",)),
         (parse_invade, ATTACKING, "siam indonsia", ("siam indonesia",)),
-        (parse_invade, ATTACKING, "siam indo new guinae", ("siam indo new guinea",)),
+        (parse_invade, ATTACKING, "siam indo new guinia", ("siam indo new guinea",)),
         (parse_invade, ATTACKING, "siam ind", ("siam indonesia",)),
         (parse_invade, ATTACKING, "indonesia siam", ("siam indonesia",)),
         (parse_invade, ATTACKING, "siam indo dice 3v1", ()),

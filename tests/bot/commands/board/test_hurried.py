@@ -249,7 +249,11 @@ async def test_cards_are_traded_by_any_order_and_by_no_question(table, line, tra
 
 
 @pytest.mark.parametrize(
-    ("line", "ends"), [("k thats me", True), ("wait", False), ("3 to ural first", False)]
+    ("line", "ends"),
+    [
+        *((line, True) for line in ["k thats me", "no fort"]),
+        *((line, False) for line in ["wait", "3 to ural first", "attacking", "after i fort"]),
+    ],
 )
 async def test_done_takes_any_words_that_hint_at_no_other_move(begun, line, ends):
     await begun.say(f"/done {line}")
