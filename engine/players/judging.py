@@ -19,17 +19,24 @@ class Judge:
     """It values lines by the chance of winning the game, and counts the work that this takes.
 
     `impatience` is added to the log odds for destroying the weakest rival. Without it, three
-    players with large stacks each wait for the others to fight, for ever.
+    players with large stacks each wait for the others to fight, for ever. `greed` is added for each
+    territory held, which is a handicap.
     """
 
-    def __init__(self, position: Position, weights: Weights, impatience: float = 0.0) -> None:
+    def __init__(
+        self, position: Position, weights: Weights, impatience: float = 0.0, greed: float = 0.0
+    ) -> None:
         self.setting = setting_of(position, ending=True, viewer=position.turn.seat)
         self.weights = weights
-        self.work = 0
-        rivals = [position.total_armies(seat) for seat in self.setting.seats[:-1]]
-        self.prey_armies = min(rivals)
-        self.prey = rivals.index(self.prey_armies)
-        self.impatience = impatience
+        self.work, self.land = 0, len(position.territories(position.turn.seat))
+        # Recent losses are counted back in, so that the prey does not change in mid-march.
+        rivals = self.setting.seats[:-1]
+        sizes = [
+            position.total_armies(seat) + position.seats[seat].losses.armies for seat in rivals
+        ]
+        self.prey = sizes.index(min(sizes))
+        self.prey_armies = position.total_armies(rivals[self.prey])
+        self.impatience, self.greed = impatience, greed
 
     def judge(self, lines: Sequence[Line]) -> None:
         """Set each line's `value` and `banked`. A line comes after the one that it grew from."""
@@ -48,6 +55,8 @@ class Judge:
     def _values(self, lines: Sequence[Line]) -> list[float]:
         survey = Survey(boards_after(lines, self.setting))
         strengths = strengths_of(survey, self.weights)
+        if self.greed:
+            strengths[-1] += self.greed * (survey.land[-1] - self.land)
         if self.impatience:
             destroyed = 1 - survey.armies[self.prey] / self.prey_armies
             strengths[-1] += self.impatience * destroyed**2

@@ -13,9 +13,9 @@ Player = Callable[[Position], Move]
 
 LEVELS = ("easy", "normal", "hard")
 HARD = Style(first=2000, later=600, turn=8000, patience=24)
-NORMAL = Style(first=0, later=0, turn=0, patience=10)
+NORMAL = Style(first=0, later=0, turn=0, patience=12, greed=0.04)
 
-# `normal` puts a rival out when it can, but sees no elimination coming.
+# `normal` puts a rival out when it can, but sees no elimination coming, and grabs too much land.
 _UNSEEN = {"danger", "later_danger", "pressed", "kill", "profit", "later_profit"}
 
 

@@ -24,6 +24,7 @@ class Style:
     later: int  # for each search after an attack
     turn: int  # once a turn has had so much, each further search is the least that can be
     patience: int  # rounds, after which it grows keener each round to put the weakest rival out
+    greed: float = 0.0  # how much it overrates a territory, in log odds
 
 
 class Planner:
@@ -50,7 +51,7 @@ class Planner:
         wanted = self._style.first if seen.turn.phase is Phase.PLACE else self._style.later
         work = max(0, min(wanted, self._style.turn - self._spent))
         overdue = 0 if seen.options.rounds else max(0, seen.round - self._style.patience)
-        judge = Judge(seen, self._weights, _KEENER * overdue)
+        judge = Judge(seen, self._weights, _KEENER * overdue, self._style.greed)
         lines = search(seen, judge, work, self._route)
         if work or not lines[0].steps:
             quiet = next(line for line in lines if not line.steps)
