@@ -64,6 +64,7 @@ async def moves(folder: Path) -> None:
         for seat in range(1, SEATS):
             await ask("/game join", seat)
         await ask("/game begin")
+        await ask("/map")  # from now on the store has the position
         game = await store.games.running(_BOARD)
         made, plain = [], []
         for _ in range(MOVES):

@@ -14,27 +14,31 @@ from tests.fake_channels import Call
 from tests.followed import YOUR_TURN, Followed, until
 
 GAMES, LEVELS = 50, ("normal", "hard")
-SECONDS, STARTING, A_MOVE = 90, 20, 2  # a person makes a move every two seconds, on average
+SECONDS, STARTING, A_MOVE = 90, 20, 4  # a person makes a move every four seconds, on average
+STARVED = 600  # seconds
 
 
 async def _play(game: Followed, player: int, level: str, waits: list[float]) -> list[Call]:
     """Play until the time is up, and note each wait from the end of a turn to the next ping."""
 
-    async def pass_to_the_computers(line: str) -> None:
+    def pings() -> int:
+        return len(game.room.pings(player, YOUR_TURN))
+
+    async def say(line: str) -> None:
         calls.append(call := await game.say(line, player))
         if game.position.turn.number != turn or game.over:
-            await until(lambda: len(game.room.pings(player, YOUR_TURN)) > told or game.endings())
+            await until(lambda: pings() > told or game.endings(), STARVED)
             waits.append(perf_counter() - call.sent)
 
     calls: list[Call] = []
     end, line, turn, told = perf_counter() + SECONDS, f"/game start solo {level}", 0, 0
     await asyncio.sleep(rng.uniform(0, STARTING))
     while perf_counter() < end:
-        await pass_to_the_computers(line)
+        await say(line)
         if game.look().over:
             break
         line, turn = game.next_line(), game.position.turn.number
-        told = len(game.room.pings(player, YOUR_TURN))
+        told = pings()
         await asyncio.sleep(rng.uniform(0, 2 * A_MOVE))
     return calls
 

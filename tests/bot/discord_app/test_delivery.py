@@ -94,6 +94,11 @@ async def test_only_the_player_in_pings_is_notified_and_by_a_message_of_its_own(
     assert club.pinged() == [club.bob.id]
 
 
+async def test_a_second_message_is_private_if_it_says_so(echo):
+    last = await echo(Reply("First", then=Reply("Second", private=True)))
+    assert (last.headline, last.private, last.then) == ("Second", True, None)
+
+
 async def test_a_roll_that_automod_refuses_is_shown_without_the_players_words(club):
     club.env.inject_error("PATCH", ORIGINAL, status=400, code=200000)
     answer = await club.say("/attack 30 20 @Rudest # rudeword", club.join("Rudename"))

@@ -119,7 +119,8 @@ async def test_a_channel_that_refuses_is_left_alone_until_somebody_uses_the_bot_
     far_end, bot, new_game, skip
 ):
     async with bot():
-        games = [new_game() for _ in REFUSALS]
+        # So that each turn's message is the bot's own, with controls that it would take off.
+        games = [new_game(private_follow_ups=True) for _ in REFUSALS]
         for player, (game, refusal) in enumerate(zip(games, REFUSALS, strict=True), 1):
             await game.begin(player, player + 10)
             await game.told()
@@ -134,7 +135,7 @@ async def test_a_channel_that_refuses_is_left_alone_until_somebody_uses_the_bot_
             assert (game.room.refused, len(game.look().turns), game.pings()) == (1, 2, [])
 
         for game in games:
-            game.room.closed = None
+            game.room.closed, game.room.private_follow_ups = None, False
             await game.say("/log", player=99)
             told = await game.told()
             assert told.notified == set(game.players)  # one has missed a turn, and one is to move
