@@ -8,8 +8,9 @@ from engine.board.names import listed
 from engine.board.position import Position
 from engine.board.scanning import Scanned
 from engine.errors import Mendable, RiskError
+from engine.grammar.mending import whose_are_left
 from engine.grammar.tokens import Token
-from engine.grammar.words import IDLE, ONWARD, Role, down_to_defenders
+from engine.grammar.words import IDLE, ONWARD, Role
 from engine.text import spaced
 
 _GLUE = {"(", "[", ":", "=", "-", "has"}  # between a name and its own count
@@ -120,8 +121,4 @@ def _left(found: Scanned, word: Token) -> RiskError:
         return found.stray(word)
     first = found.before(count)
     first = first if first and first.word == "with" else count
-    clauses = f"keep {count.word}", down_to_defenders(int(count.word))
-    return Mendable(
-        f"Is {count.word} what the attacker has left, or the defender?",
-        *(found.line.replaced(first, word, clause) for clause in clauses),
-    )
+    return whose_are_left(found.line, first, word, int(count.word))

@@ -11,12 +11,12 @@ from engine.board.scanning import (
     seats_called,
 )
 from engine.errors import Mendable, RiskError
+from engine.grammar.mending import MOST_OFFERS
 from engine.grammar.tokens import Token
 from engine.grammar.words import IDLE, JOINING, ONWARD, Role
 from engine.text import spaced
 
 _ITS = ("the", "my")  # before a count that stands for its stack
-_MOST_OFFERS = 3
 
 
 def in_order(found: Scanned) -> list[Token]:
@@ -130,7 +130,7 @@ def _with_no_names(found: Scanned, position: Position, seat: int, players: Playe
         if len(paths) == 1:
             return list(paths[0])
     fitting = [path for path in paths if [position.armies[name] for name in path] == counts]
-    offers = (_typed(found, *path, counted=False) for path in (fitting or paths)[:_MOST_OFFERS])
+    offers = (_typed(found, *path, counted=False) for path in (fitting or paths)[:MOST_OFFERS])
     raise RiskError("The board knows the armies, so name the territories.", *offers)
 
 

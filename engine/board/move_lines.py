@@ -11,10 +11,10 @@ from engine.board.position import Advance, Position
 from engine.board.scanning import Scanned, read_with_offers, scan
 from engine.board.turns import check_turn
 from engine.errors import Mendable, RiskError
+from engine.grammar.mending import MOST_OFFERS
 from engine.grammar.words import IDLE, JOINING, ONWARD, Role
 from engine.text import spaced
 
-_MOST_OFFERS = 3
 _GETS = ("get", "gets", "getting", "want", "wants")  # `siam gets 3 indo`
 _NAME_BOTH = "Name the two territories to fortify from and to, or the number that moves in."
 
@@ -228,4 +228,4 @@ def _one_end(
     how_many = spaced("" if amount is None else amount, "" if kept is None else f"keep {kept}")
     word = "fortify" if advance else ""
     offers = (spaced(word, how_many, f"{move.source} {move.target}".lower()) for move in possible)
-    return (Mendable if named else RiskError)(_NAME_BOTH, *list(offers)[:_MOST_OFFERS])
+    return (Mendable if named else RiskError)(_NAME_BOTH, *list(offers)[:MOST_OFFERS])

@@ -36,6 +36,9 @@ class Named:
         """The line with this name in place of what was typed."""
         return self.line[: self.start] + name.lower() + self.line[self.end :]
 
+    def offering(self, cause: str, names: Sequence[str]) -> Mendable:
+        return Mendable(cause, *map(self.mended, names[:_MOST_OFFERS]))
+
     def territory(self) -> str:
         """The one territory that is meant."""
         if not self.territories:
@@ -47,8 +50,7 @@ class Named:
 
     def _only(self, names: Sequence[str]) -> str:
         if len(names) > 1:
-            cause = f"`{self.typed}` could be {listed(names, 'or')}."
-            raise Mendable(cause, *map(self.mended, names[:_MOST_OFFERS]))
+            raise self.offering(f"`{self.typed}` could be {listed(names, 'or')}.", names)
         return names[0]
 
 

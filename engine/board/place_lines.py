@@ -14,10 +14,9 @@ from engine.board.position import Position
 from engine.board.scanning import Scanned, read_with_offers, scan
 from engine.board.turns import check_turn
 from engine.errors import Mendable, RiskError
+from engine.grammar.mending import MOST_OFFERS
 from engine.grammar.tokens import Token
 from engine.grammar.words import JOINING, ONWARD, Role
-
-_MOST_OFFERS = 3
 
 
 def parse_place(text: str, position: Position, seat: int) -> Place:
@@ -35,7 +34,8 @@ def _place(found: Scanned, position: Position, seat: int) -> Place:
     found.check_no_clauses()
     found.check_none(found.saying("out"))
     for first, second in pairwise(found.labels):
-        if {token.word for token in found.between(first, second)} in ({"to"}, {"into"}, {"->"}):
+        words = {token.word for token in found.between(first, second)}
+        if words in ({"to"}, {"into"}, {"->"}) or (not words and found.saying("move")):
             raise RiskError("That reads as a move between them. Give each territory its own count.")
     found = _with_totals_as_counts(found, position)
     names, due = [label.word for label in found.labels], position.turn.to_place
@@ -45,7 +45,7 @@ def _place(found: Scanned, position: Position, seat: int) -> Place:
     if not names:
         count = f"{min(counts[0], due) or due} " if counts else ""
         offers = (f"{count}{move.armies[0][0].lower()}" for move in placements(position))
-        raise RiskError("Name the territory to place on.", *list(offers)[:_MOST_OFFERS])
+        raise RiskError("Name the territory to place on.", *list(offers)[:MOST_OFFERS])
     armies: Counter[str] = Counter()
     for name, share in zip(names, _shares(found, names, due), strict=True):
         armies[name] += share

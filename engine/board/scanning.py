@@ -30,7 +30,6 @@ _WORDS = (*SPELLINGS, "defend", "break", "mission", "move", "half", "each", "wil
 _WORDS += ("infantry", "cavalry", "artillery", "everything", "troops", "from")
 _ALSO_INITIALS = {"me", "we", "us"}  # the Middle East, Western Europe, and either United States
 _ASKING = {"is", "are", "am", "does", "will"}  # at the start of a line
-_MOST_OFFERS = 6
 
 
 class Seated(NamedTuple):
@@ -250,7 +249,7 @@ def _unknown(line: Line, token: Token, map_: Map, players: Players, continents: 
     names = [*(near.continents if continents else ()), *near.territories] if near else []
     if near and names:
         cause = f"I don't know `{near.typed[:40]}`. Did you mean {listed(names, 'or')}?"
-        return Mendable(cause, *map(near.mended, names[:_MOST_OFFERS]))
+        return near.offering(cause, names)
     known = [*_WORDS, *(player.mention for player in players)]
     offers = [line.replaced(token, token, each) for each in near_misses(word, known)[:1]]
     return Mendable(unknown_word(word, _WORDS).cause, *offers)

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from engine.errors import Mendable, PlanLine, RiskError
+from engine.grammar.mending import whose_are_left
 from engine.grammar.tokens import Line, Token
 from engine.grammar.words import Role, down_to_defenders
 
@@ -79,11 +80,7 @@ def check_path(line: Line, tokens: Sequence[Token], path: Sequence[int], attacke
         last = _with_its_filler(tokens, at)
         if Role.LEFT in (last.role, tokens[at - 1].role):
             first = tokens[at - 1] if tokens[at - 1].role is Role.LEFT else tokens[at]
-            offers = f"keep {tokens[at].word}", down_to_defenders(int(tokens[at].word))
-            raise Mendable(
-                f"Is {tokens[at].word} what the attacker has left, or the defender?",
-                *(line.replaced(first, last, offer) for offer in offers),
-            )
+            raise whose_are_left(line, first, last, int(tokens[at].word))
 
 
 def _with_its_filler(tokens: Sequence[Token], at: int) -> Token:

@@ -167,6 +167,11 @@ def _unclear(line: Line, tokens: Sequence[Token]) -> Mendable:
             rest.append(token.word)
         elif token.role in (Role.TERRAIN, Role.LABEL, Role.OPTION):
             rest.append(line.typed(token))
+    if len(stacks) > 2 and tokens[-2].word == "with" and tokens[-1].role is Role.NUMBER:
+        armies, sent = int(stacks[0][0]), int(tokens[-1].word)
+        if 2 < sent < armies and tokens[1].role is Role.VERSUS:  # `10 v 5 with 4`
+            offer = line.replaced(tokens[-2], tokens[-1], f"keep {armies - sent}")
+            return Mendable(f"To attack with {sent:,} of {armies:,}, keep the others.", offer)
     orders = sorted([stacks, [stacks[-1], *stacks[:-1]]], key=lambda order: -int(order[0][0]))
     offers = []
     if len(stacks) > 2 and tokens[-2].word == "with" and tokens[-1].word in ("1", "2"):

@@ -104,6 +104,12 @@ def test_a_correction_among_numbers_is_no_path(line):
         parse_attack(line)
 
 
+def test_part_of_a_stack_is_not_offered_as_a_territory():
+    with pytest.raises(RiskError) as refusal:
+        parse_attack("10 v 5 with 4")
+    assert refusal.value.examples == ("10 v 5 keep 6",)
+
+
 def test_any_run_of_words_gives_a_value_or_offers_that_work():
     rng, read, offered = random.Random(21), 0, 0
     words = [word for table in WORDS.values() for word in table] + ["bob", "@cat", "1s", "chna"]
