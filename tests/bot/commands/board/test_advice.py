@@ -95,11 +95,11 @@ async def test_a_long_route_is_only_the_best_found_and_a_hopeless_one_has_no_go(
 
 async def test_plan_alone_takes_a_win_that_is_there(table):
     walls = dict.fromkeys(CLASSIC_MAP.territories, (None, 40))
-    held = {"Siam": (0, 6), "India": (1, 2), "China": (1, 1)}
+    held = {"Siam": (0, 6), "India": (1, 2)}
     await table.begin(position=board(walls | held, ((), ()), to_place=3))
     answer = await table.say("/plan")
     assert "out, and win" in answer.headline
-    assert said(answer) == about(best(table.position, ["India", "China"], 3))
+    assert said(answer) == about(battle(9, 2))
 
 
 async def test_each_other_thing_to_try_has_the_chance_that_its_button_gives(table):
