@@ -5,14 +5,14 @@ from functools import cached_property
 from typing import NamedTuple
 
 from bot.log.computers import is_computer
-from bot.log.entries import HOUR, MINUTE, Game
+from bot.log.entries import HOUR, MINUTE, WEEK, Game
 from bot.log.events import NOBODY
 from bot.log.progress import GRACE, Progress
 from bot.log.stories import Notice
 from bot.messages import Channel, Player
 from engine.board import Position
 
-LONGEST_PAUSE = 14 * 24 * HOUR
+LONGEST_PAUSE = 2 * WEEK
 _LONGEST_GRACE = HOUR
 
 
@@ -25,7 +25,7 @@ class Sitting(NamedTuple):
 
 @dataclass(frozen=True)
 class Board:
-    """Its position holds every hand and mission."""
+    """A game, its players and its progress. The position holds every hand and mission."""
 
     game: Game
     sittings: tuple[Sitting, ...]  # one for each seat as dealt, then each change of hands
@@ -117,6 +117,18 @@ class Board:
     @property
     def solo(self) -> bool:
         return sum(not is_computer(player) for player in self.first_players) < 2
+
+    def abandoned(self, now: int) -> bool:
+        """Whether it is a solo game that has had no move for a week."""
+        activity = self.progress.activity
+        return (
+            self.solo and now >= (activity.latest if activity else self.progress.turn_began) + WEEK
+        )
+
+    def agreed_to_end(self, now: int) -> list[int]:
+        """The people whose votes stand. One lasts a day, or a turn's limit if that is longer."""
+        since, attendance = now - max(24 * HOUR, self.limit), self.progress.attendance
+        return [seat for seat in self.people if (attendance[seat].voted or 0) > since]
 
     @property
     def has_clock(self) -> bool:

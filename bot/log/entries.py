@@ -13,6 +13,7 @@ from engine.board import Options, read_options
 
 MINUTE = 60_000
 HOUR = 60 * MINUTE
+WEEK = 7 * 24 * HOUR
 NEVER = 2**62
 
 

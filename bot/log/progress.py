@@ -1,6 +1,5 @@
 """A board game is its deal and its moves. Here they are played again, one entry after another."""
 
-from collections import OrderedDict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from typing import NamedTuple
@@ -136,6 +135,8 @@ class Progress:
             story = replace(self.stories[-1], absence=change)
             notices = (*self.notices, notice)[-_KEPT:]
             return replace(after, stories=(*self.stories[:-1], story), notices=notices)
+        if change is Change.TAKEN and not before.vacant:  # a newcomer has missed nothing
+            after = replace(after, notices=tuple(n for n in self.notices if n.seat != seat))
         if change is Change.TAKEN and seat == self.position.turn.seat:
             return after._handed_on(logged)
         return after
@@ -177,40 +178,3 @@ def _dealt(game: Game, logged: Logged) -> Progress:
 
 def _armies(position: Position) -> tuple[int, ...]:
     return tuple(map(position.total_armies, range(len(position.seats))))
-
-
-class Positions:
-    """Progress that is worth not playing again. Losing it costs only time.
-
-    With the seed in each key, another database's game of the same id is never mistaken for ours.
-    """
-
-    MOST_GAMES = 500
-    MOST_BOOKMARKS = 200
-
-    def __init__(self) -> None:
-        self._latest: OrderedDict[tuple[int, bytes], Progress] = OrderedDict()
-        self._bookmarks: OrderedDict[tuple[int, bytes, int], Progress] = OrderedDict()
-
-    def of(self, game: Game) -> Progress | None:
-        return self._latest.get((game.id, game.seed))
-
-    def keep(self, game: Game, progress: Progress) -> None:
-        """Remember a game's latest progress, for the games played most lately."""
-        key = game.id, game.seed
-        self._latest[key] = max(self._latest.pop(key, progress), progress, key=lambda p: p.number)
-        if len(self._latest) > self.MOST_GAMES:
-            self._latest.popitem(last=False)
-
-    def bookmark(self, game: Game, progress: Progress) -> None:
-        """Remember a point to look back from."""
-        self._bookmarks[game.id, game.seed, progress.number] = progress
-        if len(self._bookmarks) > self.MOST_BOOKMARKS:
-            self._bookmarks.popitem(last=False)
-
-    def bookmarks(self, game: Game) -> list[Progress]:
-        return [each for key, each in self._bookmarks.items() if key[:2] == (game.id, game.seed)]
-
-    def clear(self) -> None:
-        self._latest.clear()
-        self._bookmarks.clear()

@@ -14,10 +14,10 @@ class MissionRecord(TypedDict):
 
 
 class ResultRecord(TypedDict):
-    """Every number in it is a seat."""
+    """How a game was won, and by which seat."""
 
     won_by: str | None  # None: nobody had won when it ended
-    order: list[int]  # any winner first
+    order: list[int]  # the seats, any winner first
     out: list[int]  # in the order of their going
     missions: list[MissionRecord] | None  # as dealt
     capitals: list[str] | None

@@ -1,4 +1,4 @@
-"""What a game comes to: its highlights, its fingerprint and its stored result."""
+"""What any game comes to: its highlights, its fingerprint, and for a board its stored result."""
 
 from bot.log.audit.fingerprint import fingerprint_of
 from bot.log.boards import Board

@@ -47,7 +47,13 @@ def leaving_a_quarter(board: Board, now: int) -> int:
 
 
 def after_the_pause(board: Board, now: int) -> int:
-    """When the turn's time runs from once the pause is left out. A quarter at least is left."""
-    assert board.game.paused is not None
+    """When the turn's time runs from once the pause is left out.
+
+    After a long pause a quarter at least is left. After a short one that would be a way to stall.
+    """
+    paused = board.game.paused
+    assert paused is not None
     began = board.deadline - board.limit
-    return max(began + now - max(began, board.game.paused), leaving_a_quarter(board, now))
+    shifted = began + now - max(began, paused)
+    long = now - paused >= board.limit // 4
+    return max(shifted, leaving_a_quarter(board, now)) if long else shifted

@@ -1,11 +1,12 @@
 """`/game end` for a lobby, which closes, and for a board, whose players must agree."""
 
+from dataclasses import replace
 from typing import NamedTuple
 
 from bot.commands.board._lobby import Lobby, check_in_charge, lobby_here
 from bot.commands.board._turn import answer_to, change
 from bot.log.boards import Board
-from bot.log.entries import HOUR, Game
+from bot.log.entries import Game
 from bot.log.events import Change
 from bot.messages import Refusal, Reply
 from bot.pipeline.boards import board_here
@@ -17,9 +18,6 @@ from bot.views.board.choices import whether_to_end
 from bot.views.board.lines import CONFIRM
 from bot.views.board.lobby import lobby_closed
 from bot.views.markup import who
-
-_A_DAY = 24 * HOUR  # a vote lasts so long, or for a turn's limit if that is longer
-_ABANDONED = 7 * _A_DAY  # with no move for so long, anybody may end a game that has no clock
 
 
 class Ending(NamedTuple):
@@ -37,16 +35,14 @@ async def _read(line: str, context: Context) -> Lobby | Ending:
         check_in_charge(found, context, "close this lobby")
         return found
     board = await board_here(context)
-    progress, seat = board.progress, board.seat_of(request.player)
+    seat = board.seat_of(request.player)
     if board.at_one_screen or not board.in_play:
         return Ending(board, None, CONFIRM, [], 0)
-    last_move = progress.activity.latest if progress.activity else progress.turn_began
-    alone = request.rights.moderator or (board.solo and now >= last_move + _ABANDONED)
+    alone = request.rights.moderator or board.abandoned(now)
     seat = seat if seat in board.people else None
     if seat is None and (not alone or answer == seats.WITHDRAW):
         raise Refusal("Only those who are still playing, or a moderator, can end this game.")
-    since = now - max(_A_DAY, board.limit)
-    agreed = [s for s in board.people if s == seat or (progress.attendance[s].voted or 0) > since]
+    agreed = sorted({*board.agreed_to_end(now), *([] if seat is None else [seat])})
     return Ending(board, seat, answer, agreed, 0 if alone else len(board.people) // 2 + 1)
 
 
@@ -55,20 +51,22 @@ async def _end(asked: Lobby | Ending, context: Context) -> Reply:
     if isinstance(asked, Lobby):
         return lobby_closed(await _ended(asked.game, context), player)
     board, seat, answer, agreed, needed = asked
+    if not answer and len(agreed) < needed and seat in board.agreed_to_end(context.store.now()):
+        return replace(seats.voted(board, agreed, needed), private=True)
     if not answer:
         return whether_to_end(board, max(0, needed - len(agreed)))
     if seat is not None and answer == seats.WITHDRAW:
         return seats.plays_on(await change(board, seat, Change.PLAYS_ON, player, context), seat)
     if seat is not None and len(agreed) < needed:
         board = await change(board, seat, Change.VOTED, player, context)
-        return seats.voted(board, seat, agreed, needed)
+        return replace(seats.voted(board, agreed, needed), then=seats.call_to_vote(board, agreed))
     await _ended(board.game, context)
     together = f", with {len(agreed)} of {len(board.people)} agreed" if needed > 1 else ""
     return Reply(f"{who(player)} **ends the game**{together}")
 
 
 async def _ended(game: Game, context: Context) -> Game:
-    """The referee then posts a board's ending, with its seed."""
+    """End a game. The referee then posts a board's ending, with its seed."""
     await context.request.acknowledge()
     if ended := await context.store.games.end(game):
         return ended

@@ -60,7 +60,7 @@ def check_in_charge(found: Lobby, context: Context, to_do: str) -> None:
         raise Refusal(f"Only a player or a moderator can {to_do}.")
     raise Refusal(
         f"Only its starter ({who(starter)}) or a moderator can {to_do}. "
-        f"Anybody seated can, {moment(overdue)}."
+        f"Anybody seated may too, starting {moment(overdue)}."
     )
 
 
@@ -100,7 +100,7 @@ async def read_join(line: str, context: Context) -> Lobby:
 
 
 async def join(found: Lobby, context: Context) -> Reply:
-    return await _after(
+    return await _shown_again(
         await context.store.boards.join(found.game, context.request.player), context
     )
 
@@ -113,7 +113,7 @@ async def _read_leave(line: str, context: Context) -> Lobby:
 
 
 async def _leave(found: Lobby, context: Context) -> Reply:
-    return await _after(
+    return await _shown_again(
         await context.store.boards.leave(found.game, context.request.player), context
     )
 
@@ -140,7 +140,7 @@ async def _computer(asked: tuple[Lobby, Player], context: Context) -> Reply:
         if await boards.seated(found.game) != found.seated:  # or two could get one name
             raise LogChanged
         seat = boards.leave if found.has(computer) else boards.join
-        return await _after(await seat(found.game, computer), context)
+        return await _shown_again(await seat(found.game, computer), context)
 
 
 async def _read_win(line: str, context: Context) -> tuple[Lobby, Options]:
@@ -156,10 +156,11 @@ async def _read_win(line: str, context: Context) -> tuple[Lobby, Options]:
 
 async def _win(asked: tuple[Lobby, Options], context: Context) -> Reply:
     found, options = asked
-    return await _after(await context.store.boards.choose(found.game, options), context)
+    return await _shown_again(await context.store.boards.choose(found.game, options), context)
 
 
-async def _after(changed: bool, context: Context) -> Reply:
+async def _shown_again(changed: bool, context: Context) -> Reply:
+    """The lobby as a change has left it. If none was made, the line is read again."""
     if not changed:
         raise LogChanged
     return await show_lobby(context)

@@ -29,13 +29,16 @@ class Taking(NamedTuple):
 
 async def _read_join(line: str, context: Context) -> lobby.Lobby | Taking:
     game, named = await context.running(), split_note(unpinned(line)[1])[0].lower()
-    old_button = named.isdecimal() and (game is None or named != str(game.id))
-    if game is None or game.options is None or old_button or await lobby.lobby_here(context):
+    from_a_lobby = named.isdecimal()  # whose Join names its game
+    this_game = game and game.options and (not from_a_lobby or named == str(game.id))
+    if not this_game or await lobby.lobby_here(context):
         return await lobby.read_join(line, context)
     board = await board_here(context)
     free = _open_to(context.request.player, board)
-    if not named or named.isdecimal():  # the lobby's Join, which nobody pressed for this
-        return Taking(board, free, sure=not named and len(free) == 1)
+    if from_a_lobby:  # they meant to join a new game, so ask
+        return Taking(board, free, sure=False)
+    if not named:
+        return Taking(board, free, sure=len(free) == 1)
     if chosen := [seat for seat in free if look(seat).name.lower() == named]:
         return Taking(board, chosen, sure=True)
     raise RiskError(
@@ -54,7 +57,7 @@ def _open_to(player: Player, board: Board) -> list[int]:
     if board.seat_of(player) in board.position.playing:
         raise Refusal("You have a seat already.")
     if not board.open_seats:
-        raise Refusal("That game has begun, and no seat is open. `/map` shows the board.")
+        raise Refusal("The game here has begun, and no seat is open. `/map` shows the board.")
     if any(each.key == player.key for _, each in board.sittings):
         raise Refusal("You have played in this game, so you can't take another seat in it.")
     return board.open_seats

@@ -9,6 +9,7 @@ from bot.log.computers import is_computer, level_of, new_computer
 from bot.log.entries import Entry, Game
 from bot.log.events import Dealt, Roll
 from bot.messages import Player, Refusal, Reply, alias
+from bot.pipeline.boards import board_of
 from bot.pipeline.command import Action
 from bot.pipeline.context import Context
 from bot.pipeline.recording import commit, promise
@@ -34,7 +35,7 @@ class Setup(NamedTuple):
 
 
 def read_setup(line: str, context: Context) -> Setup:
-    """In Discord nobody else is given a seat: they take one."""
+    """Read what follows `start`. In Discord only the asker is seated: others press Join."""
     request, name = context.request, split_note(line)[1]
     try:
         start = parse_start(line, LEVELS)
@@ -42,6 +43,7 @@ def read_setup(line: str, context: Context) -> Setup:
         if error.mended:
             raise Mendable(error.cause, *(f"start {each}" for each in error.examples)) from None
         usual = _AT_A_TABLE if request.origin.terminal else "start board fixed 12h # Friday"
+        usual = "start solo 3 hard" if "solo" in line.lower() else usual
         raise RiskError(
             error.cause, *[f"start {each}" for each in error.examples] or [usual]
         ) from None
@@ -103,15 +105,14 @@ async def check_room_for_solo(seated: Sequence[Player], context: Context) -> Non
     person, *others = (player for player in seated if not is_computer(player))
     if others or context.request.origin.terminal:
         return
-    store, alone = context.store, []
+    store, going = context.store, 0
     for game in await store.games.sat_in(person):
-        dealt_in = [] if game.lobby else await store.boards.seated(game)
-        if sum(not is_computer(player) for player in dealt_in) == 1:
-            alone.append(game)
-    if len(alone) >= MOST_SOLO_GAMES:
+        board = await board_of(game, store, context.work)
+        going += bool(board and board.solo and not board.abandoned(store.now()))
+    if going >= MOST_SOLO_GAMES:
         raise Refusal(
             f"One person can have {MOST_SOLO_GAMES} solo games going, and that many are. "
-            "Finish one first, or `/game end` it. `/game list` finds those on a server."
+            "Finish one, `/game end` it, or leave it for a week. `/game list` finds those here."
         )
 
 

@@ -17,6 +17,8 @@ from bot.views.board.lines import CONFIRM, unpinned
 from bot.views.board.words import duration, seat_name
 from bot.views.markup import moment
 
+_NO_CLOCK = "This game has no clock."
+
 
 async def _read_skip(line: str, context: Context) -> tuple[Board, bool]:
     """The board, and whether the skip is confirmed. Its button is good for the whole turn."""
@@ -24,6 +26,8 @@ async def _read_skip(line: str, context: Context) -> tuple[Board, bool]:
     confirmed = bool(answer_to("skip", line, context, CONFIRM))
     asker, turn, now = seat_in_play(board, context), board.position.turn, context.store.now()
     late = seat_name(board, turn.seat)
+    if board.solo:
+        raise Refusal(_NO_CLOCK)
     if not board.in_play or (pin and pin.number < board.progress.turn_entry):
         raise Refusal("The game has moved on since then, so nobody was skipped.")
     if asker == turn.seat and not board.at_one_screen:
@@ -57,8 +61,9 @@ async def _read_clock(word: str, line: str, context: Context) -> Board:
     board = await board_here(context)
     answer_to(word, line, context)
     if not board.has_clock:
-        raise Refusal("This game has no clock.")
-    seat_in_play(board, context)
+        raise Refusal(_NO_CLOCK)
+    if not context.request.rights.moderator:
+        seat_in_play(board, context)
     if (board.game.paused is None) != (word == "pause"):
         paused = "The clock is paused already. `/game resume` starts it."
         raise Refusal(paused if word == "pause" else "The clock is running.")

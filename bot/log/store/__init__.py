@@ -5,7 +5,7 @@ from pathlib import Path
 
 from bot.log.entries import now
 from bot.log.errors import StoreError
-from bot.log.progress import Positions
+from bot.log.positions import Positions
 from bot.log.reviews import Reviews
 from bot.log.store.boards import Boards
 from bot.log.store.database import Database

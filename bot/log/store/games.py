@@ -112,7 +112,7 @@ class Games(Queries):
         return await self._set(game, f"paused = :now, {_CHANGED}", "paused IS NULL")
 
     async def resume(self, game: Game, runs_from: int) -> Game | None:
-        resumed = f"paused = NULL, told = max(told, :told), reminded = 0, {_CHANGED}"
+        resumed = f"paused = NULL, told = max(told, :told), {_CHANGED}"
         return await self._set(game, resumed, "paused IS NOT NULL", told=runs_from)
 
     async def computers_play(self, game: Game, message: int | None, after: int | None) -> None:

@@ -16,18 +16,21 @@ _MOST_NAMED = 3  # territories taken from one side; past that they are counted
 
 
 def computers_thinking(board: Board) -> Reply:
-    """Posted before any dice are thrown, since its id is where their nonces come from."""
+    """The message as it is first posted, before any dice: their nonces come from its id."""
     return Reply(f"{seat_name(board, board.position.turn.seat)} is thinking…")
 
 
 def computers_played(board: Board) -> Reply:
     stories, start = board.progress.stories, board.game.run_after or 0
     ends = [*(story.after_entry for story in stories[1:]), board.progress.number]
+    ever_computers = {seat for seat, player in board.sittings if is_computer(player)}
     turns = [
         story
         for story, end in zip(stories, ends, strict=True)
-        if end > max(start, story.after_entry) and is_computer(board.player(story.seat))
+        if end > max(start, story.after_entry) and story.seat in ever_computers
     ]
+    if not turns:
+        return Reply("The computer had made no move yet.")
     return Reply(
         "**The computers have played**" if turns[1:] else "**The computer has played**",
         [line for story in turns for line in _turn(board, story)],

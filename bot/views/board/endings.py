@@ -13,7 +13,7 @@ from bot.views.board.words import listed, mission_in_words, plain_name, seat_nam
 from bot.views.charts.style import chart, drawable, legend
 from bot.views.formatting import counted, dotted
 from bot.views.map import look
-from bot.views.markup import ping, quote
+from bot.views.markup import ping, quote, who
 from engine.board import WonBy, ranking
 from engine.text import spaced
 
@@ -115,10 +115,19 @@ def _finish(board: Board, place: int, seat: int) -> str:
         state = f"left on turn {gone.turn:,}"
     else:
         state = f"out on turn {gone.turn:,}, by {look(gone.by).emoji}"
-    line = dotted(f"**{place}.** {seat_name(board, seat)}", state)
-    dealt, last = position.seats[seat].dealt_mission, position.seats[seat].mission
-    missions = [mission_in_words(board, each) for each in dict.fromkeys([dealt, last]) if each]
-    return f"{line}\nMission: {', and then '.join(missions)}" if missions else line
+    minded = is_computer(board.player(seat)) and board.person(seat).key
+    whose = f", for {who(board.person(seat))}" if minded else ""
+    line = dotted(f"**{place}.** {seat_name(board, seat)}{whose}", state)
+    dealt = position.seats[seat].dealt_mission
+    if dealt is None:
+        return line
+    last = position.seats[seat].mission or dealt
+    changed = (
+        ""
+        if last == dealt or dealt.put_out == seat
+        else f" (it was: {mission_in_words(board, dealt)})"
+    )
+    return f"{line}\nMission: {mission_in_words(board, last)}{changed}"
 
 
 def armies_chart(board: Board) -> Chart | None:

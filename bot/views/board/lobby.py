@@ -42,7 +42,9 @@ def lobby(game: Game, seated: Sequence[Player], can_post: bool) -> Reply:
         next_step = f"Press **Join** for a seat. It takes {fewest} to {MOST_SEATS} players."
     else:
         room = f"Room for {MOST_SEATS - len(seated)} more. " if len(seated) < MOST_SEATS else ""
-        starter = who(game.starter) if game.starter.key else "Any player"
+        starter = (
+            who(game.starter) if game.starter.key in [each.key for each in seated] else "Any player"
+        )
         next_step = f"{room}{starter} presses **Begin** when all are here."
     menus = [
         Menu("Way to win…", "game", f"win {game.id}", Show.REPLACE, _GOALS),
@@ -59,7 +61,7 @@ def lobby(game: Game, seated: Sequence[Player], can_post: bool) -> Reply:
             next_step,
             "",
             _goal(options, max(fewest, len(seated))),
-            f"{_terms(options)} {_clock(options)}",
+            f"{_terms(options)} {_clock(options, seated)}",
             *([] if can_post else [_MAY_NOT_POST]),
         ],
         proof(game),
@@ -140,7 +142,10 @@ def _terms(options: Options) -> str:
     return f"{sets}. Fortify {fortify}. {dice}{advice}"
 
 
-def _clock(options: Options) -> str:
+def _clock(options: Options, seated: Sequence[Player]) -> str:
+    computers = sum(map(is_computer, seated))
+    if computers and len(seated) - computers < 2:
+        return "With one person there is no clock."
     limit = duration(options.turn_minutes)
     if options.relaxed:
         return f"A turn can be skipped after {limit}."

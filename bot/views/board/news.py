@@ -16,7 +16,8 @@ def news_for(board: Board) -> list[str]:
     seat = board.position.turn.seat
     *finished, _ = board.progress.stories
     since = list(takewhile(lambda story: story.seat != seat, reversed(finished)))[::-1]
-    by_a_computer = bool(finished) and is_computer(board.player(finished[-1].seat))
+    # A computer's turn has a message of its own, and a missed one has a notice.
+    told = any(is_computer(board.player(each.seat)) or each.absence for each in finished[-1:])
     return [
         *_exits(board, since),
         *(
@@ -26,7 +27,7 @@ def news_for(board: Board) -> list[str]:
         ),
         _sets(board, since),
         _losses(board),
-        "" if by_a_computer else last_turn(board),  # whose own message has just told it
+        "" if told else last_turn(board),
     ]
 
 
@@ -34,7 +35,11 @@ def gains(board: Board, story: Story, reader: int | None = None) -> list[str]:
     """The capitals and continents that a turn won or broke, each to follow its player's name."""
     capitals = [c.territory for c in story.conquests if c.territory in board.position.capitals]
     return [
-        *(f"took the capital **{name}**" for name in capitals),
+        *(
+            [f"took the capital{'s' * bool(capitals[1:])} **{listed(capitals)}**"]
+            if capitals
+            else []
+        ),
         *([f"won **{listed(story.won)}**"] if story.won else []),
         *(
             f"broke your **{name}**"

@@ -8,7 +8,7 @@ from bot.messages import Button, Player, Reply, Show
 from bot.views.board.choices import take_button
 from bot.views.board.lines import CONFIRM, pinned
 from bot.views.board.turns import time_left
-from bot.views.board.words import seat_name
+from bot.views.board.words import listed, seat_name
 from bot.views.formatting import dotted
 from bot.views.map import look
 from bot.views.map.words import standing
@@ -19,7 +19,7 @@ WITHDRAW = "cancel"  # a vote to end the game
 
 
 def skipped(board: Board, by: Player) -> Reply:
-    """`board` is as the skip left it."""
+    """Say that a player has been skipped. `board` is as that left it."""
     seat = board.position.turn.seat
     name, whose = seat_name(board, seat), "" if board.at_one_screen else f" by {who(by)}"
     if board.progress.activity:
@@ -59,21 +59,22 @@ def taken(board: Board, seat: int, predecessor: Player) -> Reply:
     )
 
 
-def voted(board: Board, seat: int, agreed: Sequence[int], needed: int) -> Reply:
-    """The first vote pings those who have a say."""
-    others = [board.player(other) for other in board.people if other not in agreed]
-    asked = f"{' '.join(map(ping, others))}, will you end this game? `/game end` agrees."
+def voted(board: Board, agreed: Sequence[int], needed: int) -> Reply:
+    names, more = listed([seat_name(board, seat) for seat in agreed]), needed - len(agreed)
     return Reply(
-        dotted(
-            f"{seat_name(board, seat)} **votes to end the game**",
-            f"{len(agreed)} of {needed} needed",
-        ),
+        f"{names} **{'vote' if agreed[1:] else 'votes'} to end the game**. It takes {more} more.",
         buttons=[
             Button("End it", "game", f"end {pinned(board, CONFIRM)}", Show.PUBLIC, "danger"),
             Button("Play on", "game", f"end {pinned(board, WITHDRAW)}", Show.PUBLIC),
         ],
-        then=None if agreed[1:] else Reply(asked, pings=others),
     )
+
+
+def call_to_vote(board: Board, agreed: Sequence[int]) -> Reply | None:
+    """A ping for the others who have a say, after the first vote only."""
+    others = [board.player(other) for other in board.people if other not in agreed]
+    call = f"{' '.join(map(ping, others))}, will you end this game? Answer with the buttons above."
+    return None if agreed[1:] else Reply(call, pings=others)
 
 
 def plays_on(board: Board, seat: int) -> Reply:
@@ -106,7 +107,8 @@ def own_games(player: Player, boards: Sequence[Board], lobbies: Sequence[Game]) 
         else:
             running = board.has_clock and board.game.paused is None
             state = dotted("**your turn**", f"time is up {moment(board.deadline)}" * running)
-        return dotted(channel(board.place.channel), quote(board.game.name), state)
+        pause = "" if board.game.paused is None else "paused"
+        return dotted(channel(board.place.channel), quote(board.game.name), state, pause)
 
     in_order = sorted(boards, key=lambda b: (waits_for_others(b), not b.has_clock, b.deadline))
     lines = [

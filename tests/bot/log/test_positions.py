@@ -2,7 +2,7 @@
 
 from types import SimpleNamespace
 
-from bot.log.progress import Positions
+from bot.log.positions import Positions
 
 
 def test_each_game_keeps_its_furthest_progress_and_the_idlest_game_goes_first(monkeypatch):

@@ -103,6 +103,15 @@ async def test_a_pause_stops_the_clock_and_play_goes_on(club, table):
     assert hours_left(club, await club.say("/game resume")) == 24
 
 
+async def test_a_short_pause_wins_no_time_and_a_moderator_can_end_it(club, table):
+    await table.begin(position=board(HELD))
+    await club.tick(23)
+    await club.say("/game pause")
+    moderator = club.join("Mod", manage_messages=True)
+    resumed = await club.say("/game resume", moderator)
+    assert (hours_left(club, resumed), resumed.then) == (1, None)
+
+
 async def test_a_pause_ends_after_fourteen_days_with_a_reminder_if_time_is_short(club, table):
     await table.begin(position=board(HELD))
     await club.tick(23)
@@ -161,6 +170,7 @@ async def test_a_game_in_which_everybody_falls_silent_ends_by_itself(club, table
     for _ in range(9):
         *_, last = await club.tick(24.1)
     assert "No person was left" in last.text
+    assert sorted(re.findall(r"Bot \d, for (\w+)", last.text)) == ["Ann", "Bob", "Cat"]
     assert await club.store.games.next_due(1) == []
     (game,) = verify_files(await table.exported()).games
     assert (game.record["result"]["won_by"], game.board.position) == (None, table.position)

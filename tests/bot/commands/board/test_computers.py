@@ -117,6 +117,14 @@ async def test_one_person_has_three_solo_games_at_most(club, monkeypatch):
     assert "deals" in (await club.press(lobby, "Begin")).headline
 
 
+async def test_a_solo_game_that_is_left_for_a_week_no_longer_counts(club, table):
+    channels = [club.guild.create_text_channel(name) for name in "abcd"]
+    for channel in channels[:3]:
+        await club.say("/game start solo 1 easy", channel=channel)
+    table.wait(hours=169)
+    assert "Dealt" in (await club.say("/game start solo 1 easy", channel=channels[3])).headline
+
+
 async def test_anybody_may_end_a_solo_game_that_has_been_left_for_a_week(club, table, solo):
     await solo("1 easy")
     table.wait(hours=167)

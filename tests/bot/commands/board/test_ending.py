@@ -32,12 +32,13 @@ def with_missions(position, *missions):
 async def test_more_than_half_of_those_still_playing_must_agree(club, table):
     await table.begin(position=board(HELD, FOUR))
     first = await vote(club, club.ann)
-    assert "1 of 3 needed" in first.headline
+    assert first.headline == "🔺\xa0Ann **votes to end the game**. It takes 2 more."
     assert club.pinged()[-3:] == [player.id for player in table.players[1:]]
-    assert "1 of 3" in (await vote(club, club.ann)).headline
-    assert "2 of 3" in (await club.press(first, "End it", club.bob)).headline
+    assert (await club.say("/game end")).headline == first.headline
+    assert "2 more" in (await club.press(first, "End it")).headline
+    assert "1 more" in (await club.press(first, "End it", club.bob)).headline
     await club.press(first, "Play on", club.ann)
-    assert "2 of 3" in (await vote(club, club.cat)).headline
+    assert "1 more" in (await vote(club, club.cat)).headline
     ended = await vote(club, club.ann)
     ((seed,),) = club.sql("SELECT seed FROM games")
     assert ended.headline == "Ann **ends the game**, with 3 of 4 agreed"
@@ -51,7 +52,7 @@ async def test_a_vote_lapses_after_a_day(club, table):
     table.wait(hours=7 * 24 - 1)
     await table.say("/done")
     table.wait(hours=2)
-    assert "1 of 3" in (await vote(club, club.cat)).headline
+    assert "2 more" in (await vote(club, club.cat)).headline
 
 
 @pytest.mark.parametrize("starter", ["resigns", "is forgotten"])

@@ -6,7 +6,11 @@ import pytest
 
 from bot.log.audit.faults import Fault
 from bot.log.audit.verify import verify_files
-from bot.messages import Player
+from bot.log.computers import STAND_IN
+from bot.log.events import Change
+from bot.messages import Channel, Player
+from bot.pipeline.scheduler import Scheduler, Work
+from bot.table import play
 from tests.bot.commands.board.table import Table
 from tests.engine.board.positions import board
 
@@ -191,3 +195,15 @@ async def test_the_list_has_ones_own_games_here_with_those_that_wait_first(
         f"<#{table.channel.id}> · 🔷\xa0Bob's turn",
         f"<#{others[1].channel.id}> · not begun",
     ]
+
+
+async def test_a_newcomer_is_not_blamed_for_the_seats_last_miss(club, muted):
+    await muted.begin(position=board(HELD))
+    await muted.resign(club.ann, "Hand over")
+    table = play.Table(club.store, Work(Scheduler(club.limits), ""))
+    before = await table.board(
+        await club.store.games.running(Channel(club.guild.id, muted.channel.id))
+    )
+    await table.change(before, 0, Change.MISSED, STAND_IN)
+    turn = (await muted.say("/game join", club.join("Dan"))).then
+    assert turn.headline.splitlines() == [f"🔷 <@{club.bob.id}>, **your turn** · **25** to place"]

@@ -159,7 +159,7 @@ async def test_a_late_move_replays_nothing_and_a_cold_board_is_rebuilt_off_the_l
 
 
 async def test_the_cache_is_bounded_and_a_game_that_fell_out_plays_on(club, table, monkeypatch):
-    monkeypatch.setattr(progress.Positions, "MOST_GAMES", 1)
+    monkeypatch.setattr("bot.log.positions.Positions.MOST_GAMES", 1)
     other = Table(club, monkeypatch, club.guild.create_text_channel("other"))
     await table.begin()
     await other.begin()
