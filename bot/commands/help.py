@@ -40,6 +40,7 @@ _RULES = [
 _BOARD = [
     "`/game start solo` play three computers",
     "`/game start board` friends press Join",
+    "Shorter: `15 rounds` `missions` `capitals`",
     "**A turn**",
     "`/cards trade` if you hold a set",
     "`/place siam` or `3 siam, 2 india`",

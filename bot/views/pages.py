@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 from bot.log.audit.records import entry_record
 from bot.log.entries import Entry
-from bot.messages import Button, Player, Reply
+from bot.messages import Button, Player, Reply, Show
+from bot.views.board.computers import details_button
 from bot.views.formatting import dotted
 from bot.views.listing import summary
 from bot.views.markup import channel, moment, quote, who
@@ -55,4 +56,16 @@ def page(rows: Sequence[Row], scope: Scope, number: int, buttons: Sequence[Butto
         "Only channels that you can read." if scope.server else "",
         buttons=buttons,
         data=data,
+    )
+
+
+def move_by_move(entries: Sequence[Entry], last: int) -> Reply:
+    """A page of the Details of computers' turns, which go on to entry `last`."""
+    following = entries[-1].number + 1
+    more = [details_button("More", following, last, Show.REPLACE)] if following <= last else []
+    return Reply(
+        "Move by move",
+        list(map(summary, entries)),
+        "/log with a move's number shows its dice.",
+        buttons=more,
     )

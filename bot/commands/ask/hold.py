@@ -5,7 +5,7 @@ from functools import partial
 
 from bot.commands.ask import _searches as searches
 from bot.commands.ask._balanced import switch
-from bot.commands.board._advice.questions import hold_on_board
+from bot.commands.board import hold_on_board
 from bot.messages import Reply
 from bot.pipeline.command import Action, Command, Group
 from bot.pipeline.context import Context

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from bot.commands.ask import _searches as searches
 from bot.commands.ask._balanced import switch
-from bot.commands.board._advice.questions import need_on_board, without_board
+from bot.commands.board import need_on_board, without_board
 from bot.messages import Reply
 from bot.pipeline.command import Action, Command, Group
 from bot.pipeline.context import Context

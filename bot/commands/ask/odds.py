@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from bot.commands.ask import _searches as searches
 from bot.commands.ask._balanced import switch, worth_comparing
-from bot.commands.board._advice.questions import odds_on_board, without_board
+from bot.commands.board import odds_on_board, without_board
 from bot.messages import Button, Reply, Show
 from bot.pipeline.command import Action, Command, Group
 from bot.pipeline.context import Context

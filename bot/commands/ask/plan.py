@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from bot.commands.ask._balanced import switch, worth_comparing
-from bot.commands.board._advice import GO, plan_on_board, without_board
+from bot.commands.board import GO, plan_on_board, without_board
 from bot.messages import Reply
 from bot.pipeline.command import Action, Command, Group
 from bot.pipeline.context import Context

@@ -2,7 +2,16 @@
 
 from typing import Any
 
-from bot.commands.board._attack import ATTACK, BATTLE
+from bot.commands.board._advice import (
+    ATTACK_OR_GO,
+    GO,
+    hold_on_board,
+    need_on_board,
+    odds_on_board,
+    plan_on_board,
+    without_board,
+)
+from bot.commands.board._attack import BATTLE
 from bot.commands.board._ending import END
 from bot.commands.board._lobby import BEGIN, COMPUTER, LEAVE, WIN, lobby_here, show_lobby
 from bot.commands.board._looking_back import LADDER, REVIEW
@@ -38,16 +47,22 @@ GAME_ACTIONS: dict[str, Action[Any]] = {
 }
 
 __all__ = [
-    "ATTACK",
+    "ATTACK_OR_GO",
     "BATTLE",
     "END",
     "GAME_ACTIONS",
+    "GO",
     "VOID",
     "Setup",
     "as_a_board",
+    "hold_on_board",
     "lobby_here",
+    "need_on_board",
+    "odds_on_board",
+    "plan_on_board",
     "read_setup",
     "set_up",
     "show_lobby",
     "start_game",
+    "without_board",
 ]

@@ -10,8 +10,9 @@ from bot.messages import Button, Refusal, Reply, Show
 from bot.pipeline.boards import board_here, earlier
 from bot.pipeline.command import Action, Command, Group
 from bot.pipeline.context import Context
-from bot.views.board.computers import DETAILS, move_by_move
+from bot.views.board.computers import DETAILS
 from bot.views.board.turns import after_turn, onlooking, turn_so_far
+from bot.views.pages import move_by_move
 from engine import RiskError
 from engine.errors import Mendable
 from engine.text import split_note

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from bot.commands.board._advice import ATTACK_OR_GO
+from bot.commands.board import ATTACK_OR_GO
 from bot.commands.play._rolling import TypedAttack, read_order, record_order, spell_order
 from bot.log.events import Fought, Roll
 from bot.messages import Reply

@@ -143,6 +143,8 @@ COMMAND = Command(
         "skip": "pass over a player who is past the limit",
         "resign": "leave the board, or hand your seat on",
         "join": "take an open seat",
+        "review": "afterwards: who was winning when, and what the dice did",
+        "ladder": "this server's ratings and wins",
         "end": "reveal the seed; on a board, most players must agree",
     },
     Action(read_no_word, start_or_status),

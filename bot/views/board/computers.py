@@ -1,15 +1,11 @@
 """The one message that tells all the computers' turns between two people's."""
 
-from collections.abc import Sequence
-
 from bot.log.boards import Board
 from bot.log.computers import is_computer
-from bot.log.entries import Entry
 from bot.log.stories import Story
 from bot.messages import Button, Reply, Show
 from bot.views.board.news import gains
 from bot.views.board.words import listed, seat_name
-from bot.views.listing import summary
 
 DETAILS = "moves"  # the sub-command of `/map`
 _MOST_NAMED = 3  # territories taken from one side; past that they are counted
@@ -34,7 +30,7 @@ def computers_played(board: Board) -> Reply:
     return Reply(
         "**The computers have played**" if turns[1:] else "**The computer has played**",
         [line for story in turns for line in _turn(board, story)],
-        buttons=[_details("Details", start + 1, board.progress.number, Show.PRIVATE)],
+        buttons=[details_button("Details", start + 1, board.progress.number, Show.PRIVATE)],
     )
 
 
@@ -63,17 +59,5 @@ def _turn(board: Board, story: Story) -> list[str]:
     return [first, f"It {listed(besides)}."] if besides else [first]
 
 
-def move_by_move(entries: Sequence[Entry], last: int) -> Reply:
-    """A page of Details. The run goes on to entry `last`."""
-    following = entries[-1].number + 1
-    more = [_details("More", following, last, Show.REPLACE)] if following <= last else []
-    return Reply(
-        "Move by move",
-        list(map(summary, entries)),
-        "/log with a move's number shows its dice.",
-        buttons=more,
-    )
-
-
-def _details(label: str, first: int, last: int, show: Show) -> Button:
+def details_button(label: str, first: int, last: int, show: Show) -> Button:
     return Button(label, "map", f"{DETAILS} {first}-{last}", show)

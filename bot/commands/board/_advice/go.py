@@ -11,8 +11,9 @@ from functools import partial
 from typing import NamedTuple
 
 from bot.commands.board._advice.advising import check_advice, in_private, victory, way_to
-from bot.commands.board._advice.lines import one_word_names, read_goal, read_wish
+from bot.commands.board._advice.lines import read_goal, read_wish
 from bot.commands.board._attack import ATTACK, attack
+from bot.commands.board._mentions import one_word_names
 from bot.commands.board._turn import Declined, Order, make, on_turn
 from bot.log.boards import Board
 from bot.log.events import Invaded

@@ -2,7 +2,6 @@
 
 import re
 
-from bot.commands.board._mentions import one_word_names as one_word_names
 from bot.commands.board._mentions import players_at
 from bot.log.boards import Board
 from bot.views.board.advice.goals import CODED, Objective, decoded

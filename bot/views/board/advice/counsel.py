@@ -52,7 +52,7 @@ def of_counsel(board: Board, counsel: Counsel, others: Sequence[Course]) -> Repl
 def _attacking(board: Board, counsel: Counsel, course: Course) -> Reply:
     plan, route = counsel.plans[0], course.route
     later = [target for _, target in plan.steps if target not in route.sources]
-    judged = [f"If that goes well, {listed(later)} next."] if later else []
+    judged = [f"If that goes well, go on to {listed(later)}."] if later else []
     judged += judgement(plan, counsel.quiet)
     reply = of_route(board, counsel.seen.turn.seat, goal_of(course), route, True, judged)
     return replace(reply, headline=_course(board, course))

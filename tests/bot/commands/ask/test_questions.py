@@ -2,9 +2,13 @@
 
 import io
 import re
+import threading
+from itertools import count
 
 import pytest
 from PIL import Image
+
+from bot.pipeline import recording
 
 
 def squeezed(answer):
@@ -125,7 +129,22 @@ async def test_a_burst_loses_charts_and_no_answers(club):
     assert sum(bool(answer.attachments) for answer in answers) < 15
 
 
-async def test_a_flood_is_asked_to_slow_down_while_others_are_answered(club):
+async def test_a_flood_is_asked_to_slow_down_while_others_are_answered(club, monkeypatch):
+    limit, arrivals = club.env.bot.dispatcher.scheduler.heavy_commands, count(1)
+    one_for, replay, all_in = limit.one_for, recording.replay, threading.Event()
+
+    def counted(player):
+        if next(arrivals) == 40:
+            all_in.set()
+        return one_for(player)
+
+    def held_back(entry, *rest):
+        """No big attack finishes, and so makes room, before the last has arrived."""
+        assert entry.event.line == "5 3" or all_in.wait(60)
+        return replay(entry, *rest)
+
+    monkeypatch.setattr(limit, "one_for", counted)
+    monkeypatch.setattr(recording, "replay", held_back)
     flood = [club.command("attack", "1000000 1000000") for _ in range(40)]
     *answers, other = await club.deliver(*flood, club.command("attack", "5 3", club.bob))
     slowed = [answer for answer in answers if answer.headline.startswith("Slow down")]

@@ -110,7 +110,7 @@ async def test_a_battle_waits_and_then_goes_round_by_round(club, table):
         ("/move 60 siam india", "`/move 59 siam india`"),
         ("/move choose peru", "can't fortify"),
         ("/cards trade", "while placing"),
-        ("/done siam", "takes nothing"),
+        ("/done siam", "only ends your turn"),
         ("/game undo", "nothing to take back"),
         ("/map turn 2", "only to turn 1"),
     ],
