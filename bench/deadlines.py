@@ -1,4 +1,4 @@
-"""5,000 board games that wait for a move, until all their deadlines fall at once."""
+"""5,000 board games that wait for a move, until all their reminders or deadlines fall at once."""
 
 import asyncio
 import sqlite3
@@ -11,9 +11,8 @@ from bench.bystanders import beside, heading
 from bench.players import PLAYERS
 from bench.process import SERVERS, megabytes, processor_time, running
 from bot.log.entries import HOUR, now
-from tests.fake_channels import Call
 from tests.fake_discord import FakeDiscord
-from tests.followed import Followed
+from tests.followed import STILL_YOUR_TURN, Followed
 
 GAMES, SEATS, TURNS = 5000, 4, 4  # each game has had so many turns
 SETTLING, IDLE, WATCHED = 3, 30, 60  # seconds
@@ -37,8 +36,8 @@ async def _play_one(fake: FakeDiscord, folder: Path) -> None:
     await game.told()
 
 
-def _multiply(path: Path) -> int:
-    """Copy the one game to many channels, each past its reminder. Gives their one deadline."""
+def _multiply(path: Path) -> None:
+    """Copy the one game to many channels."""
     place = {"server": f"server + 1000 * (n % {SERVERS})"}
     place["channel"] = f"channel + 1000 * (n % {SERVERS}) + n / {SERVERS}"
     changes = {
@@ -54,39 +53,47 @@ def _multiply(path: Path) -> int:
             names = [column[1] for column in file.execute(f"PRAGMA table_info({table})")]
             values = ", ".join(changed.get(name, name) for name in names)
             file.execute(f"{numbers} INSERT INTO {table} SELECT {values} FROM copies, {table}")
-        deadline = now() + 1000 * (_TO_START + SETTLING + IDLE)
-        file.execute(f"UPDATE games SET reminded = 1, told = {deadline - _LIMIT}, due = {deadline}")
-    return deadline
 
 
-async def _watch() -> list[Call]:
-    return await asyncio.sleep(WATCHED, [])
+def _make_due(path: Path, reminded: bool, seconds: float) -> int:
+    """Set every game's reminder, or after that its deadline, to one moment. Gives that moment."""
+    due = now() + int(1000 * seconds)
+    told = due - (_LIMIT if reminded else _LIMIT * 3 // 4)
+    with closing(sqlite3.connect(path)) as file, file:
+        file.execute("UPDATE games SET reminded = ?, told = ?, due = ?", (reminded, told, due))
+    return due
+
+
+async def _all_at_once(fake: FakeDiscord, pid: int, name: str, due: int, words: str) -> list[str]:
+    """Watch the first of the posts beside bystanders. Gives a row about them."""
+    rooms = [fake.room(1 + n % SERVERS, 1 + n // SERVERS) for n in range(GAMES)]
+    assert now() < due and not fake.own_requests
+    await asyncio.sleep((due - now()) / 1000)
+    await beside(fake, pid, f"the first {WATCHED} s of {name}", asyncio.sleep(WATCHED, []))
+    posts = [message for room in rooms for message in room.messages]
+    assert all(words in message.content for message in posts)
+    rate, times = len(posts) / ((now() - due) / 1000), fake.own_requests
+    busiest = max(bisect_left(times, time + 1) - index for index, time in enumerate(times))
+    assert busiest <= DISCORD_ALLOWS
+    counts = f"{len(posts):,}", f"{sum(bool(message.files) for message in posts):,}"
+    return [name, *counts, f"{rate:.1f}", str(busiest), f"{GAMES / rate / 60:.0f} minutes"]
 
 
 async def deadlines(folder: Path) -> None:
+    path = folder / "risk.db"
     row(f"idle for {IDLE} s", "processor time", "resident")
     async with running(folder) as (fake, pid):
         await _idle(pid, "no games")
         await _play_one(fake, folder)
-    deadline = _multiply(folder / "risk.db")
+    _multiply(path)
+    due = _make_due(path, False, _TO_START + SETTLING + IDLE)
     async with running(folder) as (fake, pid):
-        rooms = [fake.room(1 + n % SERVERS, 1 + n // SERVERS) for n in range(GAMES)]
         await _idle(pid, f"{GAMES:,} games")
-        assert now() < deadline and not fake.own_requests
-        await asyncio.sleep((deadline - now()) / 1000)
         heading()
-        await beside(fake, pid, f"the first {WATCHED} s after the deadlines", _watch())
-        times = list(fake.own_requests)
-        told = [message for room in rooms for message in room.messages]
-        rate = len(told) / ((now() - deadline) / 1000)
-    assert all("you missed your turn" in message.content for message in told)
-    busiest = max(bisect_left(times, time + 1) - index for index, time in enumerate(times))
-    row("turns announced", "with a map", "a second", "most requests in a second", "time to drain")
-    row(
-        f"{len(told):,}",
-        f"{sum(bool(message.files) for message in told):,}",
-        f"{rate:.1f}",
-        f"{busiest}, of Discord's {DISCORD_ALLOWS}",
-        f"{GAMES / rate / 60:.0f} minutes, at that rate",
-    )
-    assert busiest <= DISCORD_ALLOWS
+        reminders = await _all_at_once(fake, pid, "reminders", due, STILL_YOUR_TURN)
+    due = _make_due(path, True, _TO_START)
+    async with running(folder) as (fake, pid):
+        misses = await _all_at_once(fake, pid, "deadlines", due, "you missed your turn")
+    row("all at once", "posts", "with a map", "a second", "most in one second", "time to drain")
+    row(*reminders)
+    row(*misses)
