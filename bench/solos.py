@@ -56,9 +56,9 @@ async def solos(folder: Path) -> None:
             games = [Followed(fake, folder / level, fake.room(n + 1, 1)) for n in range(GAMES)]
             waits: list[float] = []
             await beside(fake, pid, f"{GAMES} games against `{level}`", _all(games, level, waits))
-        turns = [sum(turn.player is None for turn in game.turns) for game in games]
+        turns = sum(turn.player is None for game in games for turn in game.turns)
         waited = durations(np.percentile(waits, [50, 99, 100]))
-        own.append((level, f"{sum(turns):,}", min(turns), len(waits), waited))
-    row("level", "computers' turns", "fewest in a game", "waits", "median / 99% / worst")
+        own.append((level, f"{turns:,}", len(waits), waited))
+    row("level", "computers' turns", "waits", "median / 99% / worst")
     for cells in own:
         row(*cells)
