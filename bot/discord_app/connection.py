@@ -69,9 +69,11 @@ class Connection(discord.AutoShardedClient):
             await asyncio.wait([connecting, stuck], return_when=asyncio.FIRST_COMPLETED)
         finally:
             await self.close()  # first, as an open client takes a cancellation for a lost socket
-            connecting.cancel()
             stuck.cancel()
-            await asyncio.wait([connecting])
+            # Python 3.11's `wait_for` loses a cancellation that meets a failure, and discord.py
+            # then tries again for ever.
+            while connecting.cancel():
+                await asyncio.wait([connecting], timeout=0.1)
         if not connecting.cancelled():
             connecting.result()
 
