@@ -21,6 +21,7 @@ test: .venv/with-test
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports --no-logo
+	$(BIN)/python -m compileall -q bot engine tests  # or each process that a test starts would
 	$(BIN)/pytest -q --numprocesses auto --dist worksteal
 
 bench: .venv/with-bench

@@ -33,6 +33,7 @@ from bot.messages import (
 )
 from bot.pipeline.scheduler import Limits
 from bot.table.posting import Posted
+from bot.table.referee import Visit
 from bot.views import markup
 from bot.views.lines import for_a_shell
 from engine.text import printable
@@ -149,7 +150,7 @@ async def converse(
         dispatcher = Dispatcher(store, Limits(allowance=inf))  # there is nobody to share with
         while True:
             reply, poster = await dispatcher.answer(request), _Printer()
-            await dispatcher.referee.attend(request.place, poster, can_post=True)
+            await dispatcher.referee.attend(request.place, poster, Visit(request.player, True))
             reply = _followed_by(reply, poster.replies)
             status = show(reply, as_json, [_save(file) for file in reply.files])
             if chart and not status and not request.origin.pressed:

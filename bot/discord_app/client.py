@@ -23,6 +23,7 @@ from bot.discord_app.posters import FollowUpPoster, OwnPoster
 from bot.discord_app.rendering import Image, Message
 from bot.messages import Origin, Refusal, Reply, Request, Show
 from bot.pipeline.scheduler import RESTARTING
+from bot.table.referee import Visit
 
 log = logging.getLogger(__name__)
 
@@ -200,7 +201,9 @@ class RiskBot(Connection):
         poster = FollowUpPoster(conversation, self.poster, can_post)
         self._attending.add(task)
         try:
-            await self.dispatcher.referee.attend(request.place, poster, can_post)
+            await self.dispatcher.referee.attend(
+                request.place, poster, Visit(request.player, can_post)
+            )
         finally:
             self._attending.remove(task)
 

@@ -7,14 +7,14 @@ fault or a restart can cut it off anywhere, and the next call goes on from there
 import asyncio
 import logging
 from dataclasses import replace
-from typing import Final
+from typing import Final, NamedTuple
 from weakref import WeakValueDictionary
 
 from bot.log.boards import Board
 from bot.log.computers import STAND_IN
-from bot.log.entries import HOUR, MINUTE, NEVER, Game
+from bot.log.entries import MINUTE, NEVER, WEEK, Game
 from bot.log.store import Store, StoreError
-from bot.messages import Channel, Refusal, Reply
+from bot.messages import Channel, Player, Refusal, Reply
 from bot.pipeline.recording import LogChanged
 from bot.pipeline.scheduler import Scheduler, Work
 from bot.table import computers, timing
@@ -26,18 +26,24 @@ from bot.views.board.computers import computers_played, computers_thinking
 from bot.views.board.endings import ending
 from bot.views.board.lines import live_controls
 from bot.views.board.lobby import lobby_lapsed
-from bot.views.board.turns import notices_alone, reminder, turn_begins
+from bot.views.board.turns import notices_alone, pause_ran_out, reminder, turn_begins
 
 log = logging.getLogger(__name__)
 
-LOBBY_LIFE = 7 * 24 * HOUR
 RETRY = 10_000  # milliseconds after a post that did not get through
 _AFTER_A_FAULT = 5 * MINUTE
 _AGAIN: Final = 0  # as a time to wait for: something was done, so look again
 
 
+class Visit(NamedTuple):
+    """A command that has just been answered, which gives the bot a way to speak in its channel."""
+
+    player: Player
+    can_post: bool  # it may speak there unasked too
+
+
 class Referee:
-    """A front end has one, and calls `attend` after every command."""
+    """Sees to every board game of a front end, which calls `attend` after each command."""
 
     def __init__(self, store: Store, scheduler: Scheduler) -> None:
         self.up_since = 0  # since when the bot has been there to take moves
@@ -49,31 +55,30 @@ class Referee:
     def busy(self) -> set[Channel]:
         return {place for place, lock in self._channels.items() if lock.locked()}
 
-    async def attend(self, place: Channel, poster: Poster, can_post: bool | None = None) -> bool:
-        """Do all that is due in a channel. False: the log can't be used just now.
-
-        `can_post` is given after a command there, which has a way to answer even if it is False.
-        """
+    async def attend(self, place: Channel, poster: Poster, visit: Visit | None = None) -> bool:
+        """Do all that is due in a channel. False: the log can't be used just now."""
         try:
+            if visit and not await self._store.games.may_have_a_board(place):
+                return True
             if games := await self._store.games.unsettled(place):
                 async with self._channels.setdefault(place, asyncio.Lock()):
                     for game in games:
-                        await self._attend(game, poster, can_post)
+                        await self._attend(game, poster, visit)
                 self.rescheduled.set()
         except StoreError as error:
             log.warning("A game is left waiting. %s", error.cause)
             return False
         return True
 
-    async def _attend(self, game: Game, poster: Poster, can_post: bool | None) -> None:
+    async def _attend(self, game: Game, poster: Poster, visit: Visit | None) -> None:
         games = self._store.games
-        if can_post is not None and game.muted == can_post:
-            await games.mute(game, not can_post)
+        if visit and game.muted != (muted := not visit.can_post):
+            await games.mute(game, muted)
         # All games share one player's place in the queue, and so one slot for heavy work.
         table = Table(self._store, Work(self._scheduler, STAND_IN.key))
         while (found := await games.numbered(game.place, game.id)) and found.due is not None:
             try:
-                due = await _Step(table, found, poster, can_post is not None, self.up_since).take()
+                due = await _Step(table, found, poster, visit, self.up_since).take()
             except LogChanged:
                 continue
             except StoreError:
@@ -88,14 +93,19 @@ class Referee:
 
 
 class _Step:
-    """One look at one game. Its methods give when to look next, or None for never."""
+    """One look at one game, which does one thing if any is due.
+
+    Its methods give when to look next: a time, `_AGAIN` for at once, `NEVER` for after the next
+    command there, or None if the game is over and owes nothing.
+    """
 
     def __init__(
-        self, table: Table, game: Game, poster: Poster, spoken_to: bool, up_since: int
+        self, table: Table, game: Game, poster: Poster, visit: Visit | None, up_since: int
     ) -> None:
         self._table, self._game, self._poster = table, game, poster
         self._games, self._now = table.store.games, table.store.now()
-        self._silent = game.muted and not spoken_to
+        self._silent = game.muted and not visit
+        self._visitor = visit.player.key if visit else None
         self._up_since = up_since
 
     async def take(self) -> int | None:
@@ -109,8 +119,8 @@ class _Step:
         game = self._game
         if game.ended is not None:
             return None
-        if self._now < game.started + LOBBY_LIFE:
-            return game.started + LOBBY_LIFE
+        if self._now < game.started + WEEK:
+            return game.started + WEEK
         if await self._games.end(game) and not self._silent:
             await self._post(lobby_lapsed(game), "lapsed")
         return _AGAIN
@@ -186,11 +196,21 @@ class _Step:
         return _AGAIN
 
     async def _keep_time(self, board: Board) -> int:
-        match duty := timing.next_duty(board, self._now, self._up_since):
+        # A late player who could not be reminded is not skipped just as they come to play.
+        has_come = board.player(board.position.turn.seat).key == self._visitor
+        up_since = self._now if has_come and not self._game.reminded else self._up_since
+        match duty := timing.next_duty(board, self._now, up_since):
             case int():
                 return duty
             case Duty.RESUME:
-                await self._games.resume(self._game, timing.after_the_pause(board, self._now))
+                runs_from = timing.after_the_pause(board, self._now)
+                resumed = _running_from(board, runs_from)
+                posted = await self._post(
+                    pause_ran_out(resumed), f"p{(self._game.paused or 0) // 1000}"
+                )
+                if not isinstance(posted, Posted):
+                    return posted
+                await self._games.resume(self._game, runs_from)
             case Duty.TIME_OUT:
                 seat = board.position.turn.seat
                 await self._table.change(board, seat, timing.absence(board), STAND_IN)

@@ -5,6 +5,7 @@ from sqlite3 import Row
 
 from bot.log.entries import NEVER, Entry, Game
 from bot.log.results import ResultRecord
+from bot.log.store.database import Database
 from bot.log.store.queries import HERE, LAST_NUMBER, Queries
 from bot.messages import Channel, Player
 from engine import Rules
@@ -14,6 +15,11 @@ _CHANGED = "due = :now, version = version + 1"  # so the game is attended to
 
 
 class Games(Queries):
+    def __init__(self, database: Database) -> None:
+        super().__init__(database)
+        self._board_channels: set[Channel] = set()
+        self._board_channels_read = False
+
     async def running(self, place: Channel) -> Game | None:
         return await self._one(place, f"SELECT * FROM games WHERE {HERE} AND ended IS NULL")
 
@@ -51,6 +57,8 @@ class Games(Queries):
         self, place: Channel, starter: Player, name: str, rules: Rules | Options, seed: bytes
     ) -> Game | None:
         """None: a game is running here already."""
+        if isinstance(rules, Options):
+            self._board_channels.add(place)
         sql = f"""INSERT INTO games (server, channel, player, player_name, name, rules, seed,
                 started, first, lobby, clocked, due)
             VALUES (:server, :channel, :key, :player_name, :name, :rules, :seed,
@@ -78,6 +86,16 @@ class Games(Queries):
         await self._set(game, "result = :result", result=json.dumps(result))
 
     # What is to be attended to, and when.
+
+    async def may_have_a_board(self, place: Channel) -> bool:
+        """False for most channels, and with no query, so that their commands pay nothing."""
+        if not self._board_channels_read:
+            rows = await self._database.rows(
+                "SELECT server, channel FROM games WHERE due IS NOT NULL"
+            )
+            self._board_channels.update(map(Channel._make, rows))
+            self._board_channels_read = True
+        return place in self._board_channels
 
     async def unsettled(self, place: Channel) -> list[Game]:
         """The board games here that are running or still owe their ending, the oldest first."""

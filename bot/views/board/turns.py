@@ -71,6 +71,11 @@ def reminder(board: Board) -> Reply:
     )
 
 
+def pause_ran_out(board: Board) -> Reply:
+    reply = reminder(board)
+    return replace(reply, body=["The pause has lasted as long as one may.", *reply.body])
+
+
 def turn_so_far(board: Board) -> Reply:
     position, turn = board.position, board.position.turn
     if turn.attacked:

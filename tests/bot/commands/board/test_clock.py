@@ -112,7 +112,7 @@ async def test_a_short_pause_wins_no_time_and_a_moderator_can_end_it(club, table
     assert (hours_left(club, resumed), resumed.then) == (1, None)
 
 
-async def test_a_pause_ends_after_fourteen_days_with_a_reminder_if_time_is_short(club, table):
+async def test_a_pause_ends_after_fourteen_days_with_a_ping_and_a_quarter_at_least(club, table):
     await table.begin(position=board(HELD))
     await club.tick(23)
     await club.say("/game pause")
@@ -192,3 +192,15 @@ async def test_a_turns_time_runs_from_when_its_player_was_told(club, muted):
     refused = await muted.say("/game skip", club.cat)
     assert "had not been told" in refused.headline
     assert (hours_left(club, refused.then), muted.moves) == (24, ["seat 0 resign"])
+
+
+async def test_a_late_player_who_could_not_be_reminded_is_not_skipped_by_coming_to_play(
+    club, muted
+):
+    await muted.begin(position=board(HELD))
+    await club.tick(30)
+    reminder = (await muted.say("/cards")).then
+    assert (muted.moves, hours_left(club, reminder)) == ([], 6)
+    muted.wait(hours=7)
+    await muted.say("/cards", club.ann)
+    assert muted.moves[0] == "seat 0 missed"
