@@ -9,7 +9,7 @@ from engine.players.lines import standing
 from engine.players.survey import Survey
 
 # How often a rival does what it could: with one rival left, and with more.
-_BREAKS = 0.95, 0.6
+_BREAKS = 0.9, 0.45
 
 
 def keep_chances(position: Position, seat: int) -> dict[str, float]:

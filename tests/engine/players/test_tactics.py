@@ -89,6 +89,15 @@ def test_it_spreads_its_armies_to_finish_eighteen_with_two(level):
     assert after_turn(position, level).result.won_by is WonBy.MISSION
 
 
+@pytest.mark.parametrize("level", LEVELS)
+def test_a_trade_may_win_before_anything_is_placed(level):
+    held = {name: (0, 1 + (place > 0)) for place, name in enumerate(CLASSIC_MAP.territories[:18])}
+    hand = ("Alaska", "Northwest Territory", "Greenland", "Ural", "Siam")
+    position = board(held | {"Japan": (2, 60)}, (hand, (), ()), to_place=4, missions=True)
+    position = with_mission(position, Mission(territories=18, armies_each=2))
+    assert after_turn(position, level).result.won_by is WonBy.MISSION
+
+
 def test_last_to_move_it_attacks_only_the_leader_and_wins():
     """It has 43 against 45, and each lone army of the leader's costs it about half of one."""
     held = dict.fromkeys(AMERICAS, (1, 1)) | {"Japan": (1, 33), "Alaska": (0, 40)}
