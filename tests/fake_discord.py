@@ -121,7 +121,7 @@ class FakeDiscord(FakeRest):
         fault = next(self.gateway_faults, self.close_code)
         if fault == "refuse":
             return web.Response(status=503)
-        self._socket = socket = web.WebSocketResponse()
+        socket = web.WebSocketResponse()
         await socket.prepare(request)
         if fault == "no hello":
             await socket.close(code=4000)
@@ -137,6 +137,7 @@ class FakeDiscord(FakeRest):
         return socket
 
     async def _start_session(self, socket, new, shard, fault):
+        self._socket = socket  # not before: a closed client's last try may still come in
         self.identified += new
         self.on_gateway("identify" if new else "resume")
         if fault == "invalid session":

@@ -40,6 +40,7 @@ _PERMISSIONS = discord.Permissions(
 )
 _MOST_FILE_BYTES = 10_000_000  # even where Discord takes more: an export is built in memory
 _BUSY = 6  # with so many commands unanswered, charts are dropped
+_BUSY_GAMES = 3  # and with so many games being played or posted in
 _BURST = 60  # with so many not yet acknowledged, work waits
 _FLOOD = 300  # and with so many, even a quick question is acknowledged before it is worked out
 
@@ -62,13 +63,17 @@ class RiskBot(Connection):
         )
         for name in COMMANDS:
             self.tree.add_command(self._slash_command(name))
-        self._charts = Charts(busy=lambda: self._stopping or len(self._unanswered) >= _BUSY)
+        self._charts = Charts(self._is_busy)
         self._in_hand: set[asyncio.Task[Any]] = set()  # with refusals, and charts still to come
         self._unanswered: dict[int, asyncio.Task[Any]] = {}
         self._unacknowledged: set[Conversation] = set()
         self._attending: set[asyncio.Task[Any]] = set()  # to a board, after their answer
         self._stopping = False
         self.poster = OwnPoster(self, self._illustrated)
+
+    def _is_busy(self) -> bool:
+        games = self.dispatcher.referee.at_work
+        return self._stopping or len(self._unanswered) >= _BUSY or games >= _BUSY_GAMES
 
     def _slash_command(self, name: str) -> app_commands.Command[Any, ..., None]:
         async def required(interaction: discord.Interaction, line: str) -> None:

@@ -48,6 +48,7 @@ class Referee:
     def __init__(self, store: Store, scheduler: Scheduler) -> None:
         self.up_since = 0  # since when the bot has been there to take moves
         self.rescheduled = asyncio.Event()
+        self.at_work = 0  # in how many channels
         self._store, self._scheduler = store, scheduler
         self._channels: WeakValueDictionary[Channel, asyncio.Lock] = WeakValueDictionary()
 
@@ -62,8 +63,12 @@ class Referee:
                 return True
             if games := await self._store.games.unsettled(place):
                 async with self._channels.setdefault(place, asyncio.Lock()):
-                    for game in games:
-                        await self._attend(game, poster, visit)
+                    self.at_work += 1
+                    try:
+                        for game in games:
+                            await self._attend(game, poster, visit)
+                    finally:
+                        self.at_work -= 1
                 self.rescheduled.set()
         except StoreError as error:
             log.warning("A game is left waiting. %s", error.cause)

@@ -142,7 +142,7 @@ async def test_a_remark_is_for_the_asker_and_is_not_shared(club, read):
 
 async def test_a_line_that_cannot_be_mended_is_shown_an_example(reply):
     assert (await reply("/need 2000000"))[0].endswith("Try `/need 40`.")
-    assert (await reply("/game strat"))[0].endswith("or `/game end`.")
+    assert (await reply("/game strat"))[0].endswith("Try `/game start` or `/game status`.")
 
 
 @pytest.mark.parametrize("typed", ["/hold 12 keep 2 90%", "/need 5 keep 2 90%"])

@@ -110,7 +110,7 @@ def test_the_vector_and_a_reshuffle():
 
 
 def test_documented_lines_read_back():
-    lines = re.findall(r"`(seat \d [^`]+)`", PAGE)
+    lines = re.findall(r"`(seat \d [^`]+)`", PAGE.partition("These lines, of the kind")[0])
     assert len({type(read_move(line)) for line in lines}) == 9
     assert [str(read_move(line)) for line in lines] == lines
     assert read_options("board fixed adjacent risiko 12h").turn_minutes == 720

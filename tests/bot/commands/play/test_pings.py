@@ -48,7 +48,7 @@ async def test_each_defender_of_a_path_hears_of_their_own_territory(club):
 
 async def test_a_defender_is_notified_once_in_ten_minutes(club, monkeypatch):
     clock = [1_800_000_000_000]
-    monkeypatch.setattr("bot.pipeline.recording.now", lambda: clock[0])
+    monkeypatch.setattr(club.store, "now", lambda: clock[0])
     opening = await club.say(f"/battle 30 20 {at(club.bob)}")
     clock[0] += 9 * 60_000
     step = await club.press(opening, "Roll")
@@ -68,7 +68,7 @@ async def test_a_defender_who_has_just_rolled_is_left_in_peace(club):
 
 async def test_a_plain_name_notifies_a_player_who_rolled_here_a_while_ago(club, monkeypatch):
     with monkeypatch.context() as earlier:
-        earlier.setattr("bot.pipeline.recording.now", lambda: 1_000_000)
+        earlier.setattr(club.store, "now", lambda: 1_000_000)
         await club.say("/roll", club.bob)
     await club.say("/attack 6 3 @bob")
     assert club.pinged() == [club.bob.id]

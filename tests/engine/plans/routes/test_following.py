@@ -1,6 +1,7 @@
 """Advice followed with the real dice and the real rules."""
 
 import random
+from itertools import accumulate
 from math import sqrt
 
 import pytest
@@ -35,7 +36,9 @@ def test_go_trades_and_places_when_an_elimination_on_the_way_brings_six_cards():
 
 
 def test_a_player_who_follows_the_plan_beats_the_scripted_one():
-    assert sum(advised.wins(number, seat) for number in (0, 1) for seat in (0, 1)) >= 3
+    """In three games of four, so the last is not played once three are won."""
+    wins = (advised.wins(number, seat) for number in (0, 1) for seat in (0, 1))
+    assert any(won == 3 for won in accumulate(wins))
 
 
 def test_the_plan_makes_only_legal_moves_with_more_players_and_other_rules():
