@@ -80,6 +80,7 @@ MATCHES = {
     "hard among normal": (["hard", *["normal"] * 3], PLAIN),
     "normal among easy": (["normal", *["easy"] * 3], PLAIN),
     "easy among scripted": (["easy", *["scripted"] * 3], PLAIN),
+    "5 rounds": (["hard", *["heedless"] * 3], Options(rounds=5)),
     **{goal: (["hard", *["heedless"] * 3], options) for goal, options in GOALS.items()},
 }
 

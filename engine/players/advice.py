@@ -1,20 +1,23 @@
 """The `hard` player's judgement as advice: its best few plans for the rest of a turn."""
 
 from collections.abc import Collection, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from math import log
+from statistics import fmean
 
-from engine.board import Fortify, Move, Position
+from engine.board import Fortify, Mission, Move, Position
 from engine.players.campaigns import HOPELESS, Terrain
 from engine.players.dangers import kept, put_out
 from engine.players.ending import Finish, finished, polished
 from engine.players.judging import Judge, boards_after
 from engine.players.levels import HARD
-from engine.players.lines import Line, marched
+from engine.players.lines import Line, marched, standing
 from engine.players.planner import moves_of, preparation_of
 from engine.players.search import by_score, search, starts
 from engine.players.survey import Survey
-from engine.players.value import trained
+from engine.players.value import chances_from, strengths_of, trained
 
+_SURE = 0.9999
 _RIVALS_TO_A_PLAN = 3  # lines with the same gains that are ranked again once they have fortified
 
 
@@ -42,7 +45,7 @@ def turn_plans(position: Position, most: int = 4) -> tuple[TurnPlan, ...]:
     One of them attacks nothing. They rest only on what that seat can see.
     """
     seen = position.seen_by(position.turn.seat)
-    judge = Judge(seen, trained())
+    judge = _judge(seen)
     kinds: dict[object, list[Line]] = {}
     for line in search(seen, judge, HARD.first):
         kinds.setdefault((bool(line.steps), _gains(line, seen, judge)), []).append(line)
@@ -58,7 +61,7 @@ def plan_to_take(position: Position, targets: Collection[str]) -> TurnPlan | Non
     There is none if they are held already, or if it finds no way with a chance of 8% or more.
     """
     seen = position.seen_by(position.turn.seat)
-    judge = Judge(seen, trained())
+    judge = _judge(seen)
     numbers = judge.setting.layout.numbers
     wanted = [numbers[name] for name in targets if seen.owners[name] != seen.turn.seat]
     lines: list[Line] = []
@@ -70,6 +73,25 @@ def plan_to_take(position: Position, targets: Collection[str]) -> TurnPlan | Non
     likely = (line for line in lines if line.chance >= HOPELESS)
     done = [line for line in likely if all(line.owners[each] == me for each in wanted)]
     return _best(sorted(done, key=by_score, reverse=True), seen, judge) if done else None
+
+
+def _judge(seen: Position) -> Judge:
+    """A judge whose estimate, averaged over every mission that the seat might have had, is the
+    public one. The weights rank a mission's plans well, but flatter whoever knows theirs."""
+    judge = Judge(seen, trained())
+    setting, me = judge.setting, len(judge.setting.seats) - 1
+    if setting.goal.known:
+        line = standing(seen, setting)
+
+        def chance(known: tuple[int, Mission] | None) -> float:
+            guessed = replace(setting, goal=replace(setting.goal, known=known))
+            strengths = strengths_of(Survey(boards_after([line], guessed)), judge.weights)
+            return min(float(chances_from(strengths)[me, 0]), _SURE)
+
+        each = [chance((me, mission)) for mission in setting.goal.pack]
+        public, private = chance(None), fmean([one for one in each if one < _SURE] or each)
+        judge.flattery = log(private / (1 - private)) - log(public / (1 - public))
+    return judge
 
 
 def _best(lines: list[Line], seen: Position, judge: Judge) -> TurnPlan:

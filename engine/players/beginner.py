@@ -4,12 +4,14 @@ It trades at once, piles everything next to what it wants, and attacks whenever 
 """
 
 from engine.board import (
+    Done,
     Fortify,
     Invade,
     Move,
     Place,
     Position,
     attacks,
+    capital_headway,
     capital_targets,
     mission_targets,
     trades,
@@ -17,6 +19,7 @@ from engine.board import (
 from engine.players.defending import bring_up, steps_to
 
 _LARGE = 20  # a stack that attacks an even match
+_GARRISON = 7  # on its capital, and one more each round
 _PATIENCE = 20  # rounds, after which it charges, so that no game stands off
 
 
@@ -25,6 +28,9 @@ def beginner(seen: Position) -> Move:
     if possible := trades(seen):
         return possible[0]
     steps = steps_to(seen, _wanted(seen))
+    home = _capital_to_guard(seen)
+    if seen.turn.to_place and home and armies[home] < _GARRISON + seen.round:
+        return Place(seat, ((home, seen.turn.to_place),))
     if seen.turn.to_place:
         held, mission = seen.territories(seat), seen.seats[seat].mission
         if mission and len(held) >= mission.territories > 0:
@@ -41,10 +47,20 @@ def beginner(seen: Position) -> Move:
         ours, theirs = armies[move.source], armies[move.targets[0]]
         return ours > theirs + 1 or (ours >= _LARGE and ours > 0.8 * theirs)
 
-    good = [move for move in attacks(seen) if tempting(move)]
+    good = [move for move in attacks(seen) if tempting(move) and move.source != home]
     if good and seen.round != seen.options.rounds:  # in the last round, armies are the score
         return min(good, key=lambda move: (steps[move.targets[0]], armies[move.targets[0]]))
-    return bring_up(seen)
+    march = bring_up(seen)
+    return Done(seat) if isinstance(march, Fortify) and march.source == home else march
+
+
+def _capital_to_guard(seen: Position) -> str | None:
+    """Its own capital, unless one more would win, or so many stand there that they should march."""
+    seat = seen.turn.seat
+    if not seen.capitals or capital_headway(seen, seat).missing <= 1:
+        return None
+    home = seen.capitals[seat]
+    return home if seen.owners[home] == seat and seen.armies[home] < 2 * _LARGE else None
 
 
 def _charge(seen: Position) -> Invade | Fortify | None:

@@ -8,10 +8,12 @@ from engine.board import Position
 from engine.players.boards import NEW_TURN, Boards, Setting, setting_of
 from engine.players.lines import Line
 from engine.players.survey import Survey
-from engine.players.value import Weights, chances_from, strengths_of
+from engine.players.value import Doubles, Weights, chances_from, strengths_of
 
 _BATCH = 256  # boards at a time, so that the arrays stay small
 _NEGLIGIBLE = 0.004  # the chance of a defeat that is not worth looking at
+_MISHAP = 0.05  # what even the best position falls short of a win by, so that a win comes first
+_DECIDED = 45  # a lead in strength that only a finished game has
 _CALL = 40  # what a batch costs by itself, in boards
 
 
@@ -37,6 +39,7 @@ class Judge:
         self.prey = sizes.index(min(sizes))
         self.prey_armies = position.total_armies(rivals[self.prey])
         self.impatience, self.greed = impatience, greed
+        self.flattery = 0.0  # taken off its own log odds
 
     def judge(self, lines: Sequence[Line]) -> None:
         """Set each line's `value` and `banked`. A line comes after the one that it grew from."""
@@ -60,8 +63,28 @@ class Judge:
         if self.impatience:
             destroyed = 1 - survey.armies[self.prey] / self.prey_armies
             strengths[-1] += self.impatience * destroyed**2
-        values: list[float] = chances_from(strengths)[-1].tolist()
+        won = strengths[-1] - strengths[:-1].max(0) > _DECIDED
+        strengths[-1] -= self.flattery
+        turns_left = self.setting.goal.turns_left
+        if turns_left and not any(turns_left):
+            chances = _ahead_at_the_end(survey, lines)
+        else:
+            chances = chances_from(strengths)[-1]
+            chances -= _MISHAP * chances**8
+        values: list[float] = np.where(won, 1.0, chances).tolist()
         return values
+
+
+def _ahead_at_the_end(survey: Survey, lines: Sequence[Line]) -> Doubles:
+    """The chance of winning on the count, as the last turn of a round limit ends.
+
+    With no more battles it is 0 or 1. Territories break a tie, and after that the last seat loses.
+    """
+    scores = survey.armies + survey.land / (2 * len(survey.own))
+    margin = (scores[-1] - scores[:-1].max(0)).astype(np.float64) - 0.002
+    spread = np.sqrt([0.6 * len(line.steps) + line.doubt / 2 + 1e-9 for line in lines])
+    chances: Doubles = 1 / (1 + np.exp(np.clip(-1.7 * margin / spread, -200, 200)))
+    return chances
 
 
 def boards_after(lines: Sequence[Line], setting: Setting) -> Boards:

@@ -6,7 +6,7 @@ import pytest
 
 from engine import Dice
 from engine.board import CLASSIC_MAP, Done, Fortify, Mission, Place, WonBy, apply
-from engine.players import LEVELS, computer, stand_in
+from engine.players import LEVELS, computer, stand_in, turn_plans
 from tests.engine.board.positions import SEED, board
 
 AUSTRALIA = CLASSIC_MAP.continent("Australia").territories
@@ -104,6 +104,26 @@ def test_last_to_move_it_attacks_only_the_leader_and_wins():
     position = board(held, to_place=3, rest=2, rounds=1)
     assert [position.total_armies(seat) for seat in range(3)] == [40, 45, 28]
     assert after_turn(replace(position, order=(1, 2, 0))).winner == 0
+
+
+@pytest.mark.parametrize("level", ["normal", "hard"])
+@pytest.mark.parametrize(("lead", "attacks"), [(0, True), (1, False)])
+def test_on_the_last_turn_it_attacks_only_if_it_is_losing(level, lead, attacks):
+    held = {"Peru": (0, 20 + lead), "Brazil": (1, 1), "Japan": (1, 22), "Iceland": (2, 9)}
+    position = replace(board(held, to_place=3, rest=None, rounds=1), order=(1, 2, 0))
+    assert (after_turn(position, level).owners["Brazil"] == 0) == attacks
+
+
+def test_a_likely_win_now_comes_before_a_fine_position():
+    held = {"Peru": (1, 3), "Argentina": (1, 2), "Brazil": (0, 8)}
+    plan = turn_plans(board(held, ((), ()), to_place=3, rest=0))[0]
+    assert plan.eliminates == (1,) and plan.win_after == 1
+
+
+def test_easy_guards_its_capital():
+    held = {"Peru": (0, 4), "Egypt": (1, 9), "Japan": (2, 9)}
+    position = replace(board(held, to_place=3, capitals=True), capitals=("Peru", "Egypt", "Japan"))
+    assert after_turn(position, "easy").armies["Peru"] == 7
 
 
 def test_the_stand_in_guards_its_continent():
