@@ -26,6 +26,7 @@ _MOST_UNSENT = 20_000_000  # bytes of files
 # Charges, in seconds. Reading a line holds the event loop, and a long one is slow to mend.
 _A_COMMAND, _A_KEY, _A_CHARACTER, _A_PICTURE = 0.1, 0.03, 0.005, 0.1
 _FREE_CHARACTERS = 30
+_READINGS_A_KEY = 4  # autocomplete reads the line, and then each of its offers
 _EVERYBODY = ""
 
 
@@ -73,8 +74,9 @@ class Scheduler:
     def typing(self, player: str, line: str) -> Iterator[None]:
         """Let a key of autocomplete in, on a budget of its own so that it costs no command."""
         with self._keys.one_for(player):
-            self._key_budgets.take(player, _A_KEY + _to_read(line))
-            self._all_keys.take(_EVERYBODY, _A_KEY + _to_read(line))
+            charge = _A_KEY + _READINGS_A_KEY * _to_read(line)
+            self._key_budgets.take(player, charge)
+            self._all_keys.take(_EVERYBODY, charge)
             yield
 
     @asynccontextmanager

@@ -186,11 +186,11 @@ def test_long_lines_use_up_a_players_budget_sooner(clock):
     assert (commands_let_in("100 40"), commands_let_in("x" * 430)) == (91, 5)
 
 
-@pytest.mark.parametrize(("typists", "keys"), [(["ann"] * 30, 7), (range(30), 19)])
+@pytest.mark.parametrize(("typists", "keys"), [(["ann"] * 30, 6), (range(30), 18)])
 def test_suggestions_run_out_without_using_up_commands(clock, typists, keys):
-    """Each of these keys costs 0.5 s, of a player's 3 or everybody's 9."""
+    """Each of these keys costs 0.53 s, of a player's 3 or everybody's 9."""
     scheduler, answered = Scheduler(Limits(allowance=9.1)), 0
     for typist in typists:
-        with suppress(Refusal), scheduler.typing(typist, "x" * 124):
+        with suppress(Refusal), scheduler.typing(typist, "x" * 55):
             answered += 1
     assert (answered, scheduler.budgets.used(typist)) == (keys, 0)
