@@ -125,6 +125,8 @@ async def test_a_channel_that_refuses_is_left_alone_until_somebody_uses_the_bot_
             await game.begin(player, player + 10)
             await game.told()
             game.room.closed = refusal
+        # Let the last `/game begin` finish, or its player would seem to have come back a day late.
+        await far_end.ask("/log", server=2)
         skip(DAY + MINUTE)
         for game in games:
             await until(lambda game=game: len(game.look().turns) == 2)
