@@ -23,6 +23,7 @@ from engine.board.map import Continent, Map
 from engine.board.missions import FEWEST_FOR_MISSIONS, Mission, missions_for
 from engine.board.moves import Done, Fortify, Invade, Move, MoveIn, Place, Resign, Skip, Trade, Undo
 from engine.board.names import Named
+from engine.board.need_lines import NeedOnBoard, parse_need_on_board
 from engine.board.notation import parse_move, parse_place, parse_trade
 from engine.board.outcome import Elimination, Exchange, Fight, Outcome
 from engine.board.play import apply, check
@@ -45,10 +46,8 @@ from engine.board.position import (
 )
 from engine.board.questions import (
     JointAttack,
-    NeedOnBoard,
     Verb,
     Wish,
-    parse_need_on_board,
     parse_question,
     parse_wish,
 )

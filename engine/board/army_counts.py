@@ -78,7 +78,7 @@ def _whose(found: Scanned, count: Token, path: list[str]) -> list[str]:
     if before and before.role is Role.LABEL and not _counts_lead(found):
         of_armies = bool(after and after.word == "armies") or line.said(count).isalpha()
         return [source, before.word] if of_armies and before.word != source else [before.word]
-    limited = before is not None and line.said(before) in ("only", "just")
+    limited = before is not None and line.said(before).endswith(("only", "just"))
     if limited or (lead and lead.role in _SENDING):
         return [source]
     theirs = bool(lead and lead.role in (*_OWNING, Role.DEFENDER, *ONWARD))

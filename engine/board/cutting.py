@@ -8,6 +8,7 @@ from engine.errors import RiskError
 from engine.grammar.tokens import Line, Token
 from engine.grammar.words import IDLE, ONWARD, Role
 
+_HOLDING = ("hold", "holding", "but hold")
 _ONE_WORD_OPTIONS = {Role.RULES, Role.BALANCE, Role.TOURNAMENT, Role.CHANCE}
 _AFTER_A_STOP = {Role.FILLER, Role.CHATTER, Role.LEFT, Role.ATTACKER, Role.DEFENDER}
 _WITHIN_A_STOP = {*_AFTER_A_STOP, *ONWARD, Role.STOP, Role.MINE, Role.THEIRS, Role.MENTION}
@@ -25,6 +26,8 @@ def with_clauses_cut(line: Line, tokens: list[Token]) -> tuple[list[Token], list
             clauses.append([token])
         elif token.role is Role.STOP and (length := _length_of_stop(list(ahead))):
             clauses.append([token, *(ahead.popleft() for _ in range(length))])
+        elif token.word == "down to" and ahead and ahead[0].role is Role.LABEL:  # a direction
+            rest.append(replace(token, role=Role.VERSUS, word="to"))
         elif token.role is Role.ONCE:
             clauses.append([replace(token, role=Role.SETTING, word="rounds"), _number(token, "1")])
         elif rolls or token.word == "rounds":
@@ -34,7 +37,7 @@ def with_clauses_cut(line: Line, tokens: list[Token]) -> tuple[list[Token], list
             clauses.append([token, *(_numbers_ahead(line, ahead) or _numbers_behind(rest, 2))])
             if len(clauses[-1]) == 2 and _speaks_of_the_defender(rest):
                 raise RiskError("The defender throws the most dice allowed.")
-        elif line.said(token) in ("hold", "holding") and [t.word for t in ahead][1:2] == ["back"]:
+        elif line.said(token) in _HOLDING and [t.word for t in ahead][1:2] == ["back"]:
             ahead.appendleft(replace(token, role=Role.STOP, word="keep"))
         else:
             rest.append(token)

@@ -13,6 +13,7 @@ _WITHIN_A_NAME = re.compile(r"[\s.'_-]*")
 _AKIN = 0.5  # of each word in a longer name, so that `break australia` is not Eastern Australia
 _ALIKE = 0.8  # for a word of another length, so that `bail` is not Brazil
 _MOST_OFFERS = 6
+_SHORTENED_FROM = 3  # letters
 _SLIPS_FROM = 4  # letters: a shorter name is no longer plain with two changed over
 
 Words = tuple[str, ...]
@@ -159,6 +160,10 @@ class Names:
         word = "".join(_words(words[place][0]))
         holding = (name for known, name in self._spellings if word in known)  # `guinea`, `america`
         hinted = list(dict.fromkeys([*holding, *self.with_initials(word)]))
+        if not (hinted or name) and len(word) >= _SHORTENED_FROM:
+            hinted = list(
+                dict.fromkeys(n for known, n in self._spellings if _shortens(word, known))
+            )
         if hinted and score < 0.9:
             return self._named(line, *words[place].span(), hinted)
         return self._named(line, start, end, [name] if name else [])
@@ -187,6 +192,11 @@ def _slips(letters: str) -> Iterator[str]:
     """With two letters changed over. A wrong letter is no slip, as Ireland is not Iceland."""
     for at in range(1, len(letters) - 1) if len(letters) >= _SLIPS_FROM else ():
         yield letters[:at] + letters[at + 1] + letters[at] + letters[at + 2 :]
+
+
+def _shortens(typed: str, known: Words) -> bool:
+    """By leaving out vowels, as `venz` and `mdgscr` do."""
+    return bool(re.match("[aeiou]*".join(typed), "".join(known)))
 
 
 def _word_for_word(typed: Words, known: Words) -> bool:

@@ -27,12 +27,12 @@ LIMIT = (
 _ROUNDS = rf"(?:(?:max|limit)(?: of)? )?({COUNT})[ -]?rounds?(?: (?:limit|max|cap))?"
 _ROUNDS_FIRST = rf"(?:round (?:limit|cap)|(?:max )?rounds)(?: of | ?[:=] ?| )({COUNT})"
 _MISSIONS = r"(?:secret )?missions?"
-_CAPITALS = r"capitals?(?: conquest)?"
+_CAPITALS = r"(?:caps|capitals?)(?: conquest)?"
 _ADVICE = r"(?:advice|hints?)"
 _NO_ADVICE = rf"{NO}{_ADVICE}|{_ADVICE} off"
 # What no game without a board could mean.
 ONLY_ON_A_BOARD = (_MISSIONS, _CAPITALS, _ROUNDS, _ROUNDS_FIRST, _NO_ADVICE)
-_FILLERS = r"board|new|game|mode|an?|the|with|and|against|vs|versus|please|cards"
+_FILLERS = r"board|new|game|mode|an?|the|with|and|against|vs|versus|please|cards|me"
 WORDS = (
     *("board", "fixed", "progressive", "adjacent", "rounds", "missions", "capitals", "relaxed"),
     *("advice", "solo", "computers", "hours", "days", "minutes", "dice", *NAMED_RULES),

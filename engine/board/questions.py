@@ -1,8 +1,8 @@
-"""Questions about the board: the lines of names that `/odds`, `/need` and `/plan` take."""
+"""Questions about the board: the lines of names that `/odds` and `/plan` take."""
 
 from dataclasses import dataclass, replace
 from enum import StrEnum
-from itertools import pairwise, takewhile
+from itertools import takewhile
 
 from engine.board.army_counts import check_counts
 from engine.board.attack_lines import (
@@ -28,9 +28,10 @@ from engine.errors import Mendable, RiskError
 from engine.grammar.notation import defence_of
 from engine.grammar.tokens import Token
 from engine.grammar.words import IDLE, JOINING, Role
-from engine.odds.needs import checked_chance
 from engine.rules import Defence
 from engine.text import spaced
+
+_OF_THE_ASKER = ("i", "do i", "my", "my odds", "my chance", "my chances")
 
 
 class Verb(StrEnum):
@@ -59,14 +60,6 @@ class JointAttack:
     stacks: tuple[str, ...]
     target: str
     defence: Defence
-
-
-@dataclass(frozen=True)
-class NeedOnBoard:
-    path: tuple[str, ...]  # the territories to take, in turn
-    defence: Defence
-    chance: float | None
-    source: str = ""  # the stack that the line names
 
 
 def has_names(text: str, map_: Map) -> bool:
@@ -121,15 +114,6 @@ def parse_wish(text: str, position: Position, seat: int, players: Players = ()) 
     )
 
 
-def parse_need_on_board(
-    text: str, position: Position, seat: int | None, players: Players = ()
-) -> NeedOnBoard:
-    """For `/need`: `india`, or `siam india china 90%`."""
-    return read_with_offers(
-        lambda line: _need(scan(line, position.map, players, True), position, seat), text
-    )
-
-
 def _check_no_rival_attacks(
     found: Scanned, position: Position, seat: int | None, players: Players, offers: bool
 ) -> None:
@@ -151,7 +135,8 @@ def _check_no_rival_attacks(
 def _attacker(found: Scanned, position: Position, seat: int | None) -> int | None:
     """Whose attack the line is, if it is one stack on one path."""
     labels, owners = in_order(found), position.owners
-    if not labels or _verb(found) is Verb.BREAK or any(t.word not in owners for t in labels):
+    whole_route = _verb(found) is Verb.BREAK or found.having(Role.PLACE)
+    if not labels or whole_route or any(t.word not in owners for t in labels):
         return None
     first, *others = labels
     owner = owners[first.word]
@@ -167,6 +152,8 @@ def _attacker(found: Scanned, position: Position, seat: int | None) -> int | Non
         return None if several or is_a_list(found, others) or (listing and others[1:]) else seat
     lead = found.lead(first)
     a_target = listing or (lead is not None and lead.role in (Role.VERSUS, Role.ATTACKS))
+    if found.spelt(*_OF_THE_ASKER) and all(owners[label.word] != seat for label in labels):
+        a_target = not found.is_source(first)  # `my odds on china mongolia`
     if found.having(Role.DEFENDER):  # `can siam hold against india`
         a_target = False
     if a_target or (owners[others[-1].word] == seat and any(t.word == "with" for t in joins)):
@@ -220,6 +207,8 @@ def _verb(found: Scanned) -> Verb:
 
 def _wish(found: Scanned, position: Position, seat: int | None, players: Players) -> Wish:
     _check_no_rival_attacks(found, position, seat, players, offers=False)
+    if found.saying("if") and found.having(Role.PLACE):
+        raise RiskError("Ask `/plan` with the goal alone: it says where to place, and the chance.")
     words = ["capital", "cards", "rest", "each", "trade"]
     words += ["keep"] if found.saying("borders") else []  # `keep india safe`
     found.check_only({*OF_AN_ATTACK, Role.GOAL, Role.PLACE, Role.MOVE} - {Role.VIA}, words)
@@ -227,7 +216,7 @@ def _wish(found: Scanned, position: Position, seat: int | None, players: Players
         terms = found.terms_as_typed
         raise RiskError(f"`{terms}` is for one attack, and not for a whole route. Ask without it.")
     verb, map_ = _verb(found), position.map
-    _check_counts_agree(found, position)
+    check_counts_agree(found, position)
     stacks = _stacks(found, position, seat) if verb is not Verb.DEFEND else []
     for label in found.labels:
         if found.is_source(label) and label not in stacks and verb is not Verb.DEFEND:
@@ -237,7 +226,7 @@ def _wish(found: Scanned, position: Position, seat: int | None, players: Players
         verb,
         tuple(name for name in names if name in map_.continent_of),
         tuple(continent for continent in map_.continents if continent.name in names),
-        tuple(dict.fromkeys(_rivals(found, position, seat, players))),
+        tuple(dict.fromkeys(rivals_in(found, position, seat, players))),
         tuple(label.word for label in stacks),
     )
     if verb is Verb.BREAK:
@@ -250,7 +239,7 @@ def _wish(found: Scanned, position: Position, seat: int | None, players: Players
     return wish
 
 
-def _check_counts_agree(found: Scanned, position: Position) -> None:
+def check_counts_agree(found: Scanned, position: Position) -> None:
     """Advice is for the board as it stands, so a count can only repeat what is on it."""
     for count in found.having(Role.NUMBER):
         label = found.before(count, {Role.OPEN})
@@ -273,7 +262,7 @@ def _with_continents_to_break(wish: Wish, position: Position) -> Wish:
     return replace(wish, continents=continents, rivals=())
 
 
-def _rivals(found: Scanned, position: Position, asker: int | None, players: Players) -> list[int]:
+def rivals_in(found: Scanned, position: Position, asker: int | None, players: Players) -> list[int]:
     """The players to put out. In `bob's india` and `india from bob`, Bob only holds it."""
     rivals = []
     for mention in found.having(Role.MENTION):
@@ -293,34 +282,3 @@ def _rivals(found: Scanned, position: Position, asker: int | None, players: Play
         offers = (found.line.replaced(mention, mention, players[n].mention) for n in others)
         raise Mendable(cause, *offers)
     return rivals
-
-
-def _need(found: Scanned, position: Position, seat: int | None) -> NeedOnBoard:
-    found.check_only(OF_AN_ATTACK - {Role.DEFENDER}, ["defenders", "defender", "min", "at least"])
-    names, owners = [label.word for label in in_order(found)], position.owners
-    if found.saying("defender"):
-        raise RiskError("`/need` is for attacking. `/plan defend` says how safe your borders are.")
-    if any(name not in owners for name in names) or (found.having(Role.MENTION) and not names):
-        whole = "`/odds` and `/plan` find the way to a continent or a player"
-        raise RiskError(f"`/need` is for a territory or a path. {whole}.")
-    if not names:
-        raise RiskError("Name a territory to take, or give its armies.")
-    _check_counts_agree(found, position)
-    source = names.pop(0) if names[1:] and owners[names[0]] == seat else ""
-    if source:
-        position.check_path(source, *names)
-    for name in names:
-        if seat is not None and owners[name] == seat:
-            raise RiskError(f"{name} is yours. `/plan defend` says how safe it is.")
-    for place, (before, name) in enumerate(pairwise(names), 1):
-        if name in names[:place] or name not in position.map.neighbours[before]:
-            raise RiskError(f"That is no path: {name} can't follow {before}.")
-    if has_branches(found):
-        raise RiskError("With names, `/need` takes one path. `/plan` takes a list.")
-    rules = position.options.rules
-    terms = found.terms(rules, [0, *(position.armies[name] for name in names)], source)
-    if terms.rounds:
-        raise RiskError("`/need` is for a whole battle, and not for a round.")
-    defence = defence_of(terms, rules, skip=1)
-    chance = terms.chance and checked_chance(terms.chance, defence.balanced)
-    return NeedOnBoard(tuple(names), defence, chance, source)

@@ -7,6 +7,7 @@ other is refused, so that no word that could change a move is dropped.
 from collections import deque
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import NamedTuple, TypeVar
 from unicodedata import category
 
@@ -42,6 +43,10 @@ class Seated(NamedTuple):
 
 
 Players = Sequence[Seated]  # by seat
+
+
+class _Initials(Mendable):
+    """`ea` or `sa`, with a line for each name that it could stand for."""
 
 
 def seats_called(mention: str, players: Players) -> list[int]:
@@ -163,12 +168,23 @@ def read_with_offers(read: Callable[[str], _Value], text: str) -> _Value:
     """`read` the line without its note. A line that an error offers works, and has the note."""
     body, note = split_note(text)
     try:
-        return mended(read, body)
+        return mended(partial(_by_the_initials_that_fit, read), body)
     except RiskError as error:
         offers = error.examples
         if not error.mended:
             offers = tuple(line for line in offers if working(read, line)[:1] == [line])
         raise type(error)(error.cause, *(with_note(line, note) for line in offers)) from None
+
+
+def _by_the_initials_that_fit(read: Callable[[str], _Value], text: str) -> _Value:
+    """After New Guinea, `ea` can only be Eastern Australia."""
+    try:
+        return read(text)
+    except _Initials as error:
+        fitting = working(read, *error.examples)
+        if len(fitting) == 1 and fitting[0] in error.examples:
+            return read(fitting[0])
+        raise
 
 
 def read_names(text: str, map_: Map) -> Line:
@@ -180,7 +196,7 @@ def scan(text: str, map_: Map, players: Players = (), continents: bool = False) 
     """Read the names, players, counts and options. A name may be a continent's only if asked."""
     line = read_names(text, map_)
     tokens: list[Token] = []
-    for token in line.tokens:
+    for token in _without_a_count_of_stacks(line):
         previous = tokens[-1].role if tokens else None
         of_players = any(earlier.role is Role.MENTION for earlier in tokens)  # `can bob kill me`
         as_a_name = previous in {*ONWARD, *JOINING, Role.LABEL, Role.MINE} and not of_players
@@ -188,18 +204,41 @@ def scan(text: str, map_: Map, players: Players = (), continents: bool = False) 
             tokens += one_token_each(token, counts_in(line, token))
         elif token.role is Role.LABEL:
             _check_is_no_player(line, token, map_, players)
+            _check_initials(line, token, map_)
             tokens.append(token)
         elif mention := _as_a_mention(line, token, previous, players):
             tokens.append(mention)
         elif line.said(token) == "fort":  # with numbers, it is more likely to be `fortified`
             tokens.append(replace(token, role=Role.MOVE, word="fortify"))
         elif token.role is Role.UNKNOWN or (as_a_name and line.said(token) in _ALSO_INITIALS):
+            _check_initials(line, token, map_)
             raise _unknown(line, token, map_, players, continents)
         else:
             tokens.append(token)
     check_no_second_thoughts(line)
     tokens = [_in_full(line, token, map_, continents) for token in tokens]
     return Scanned(line, *with_clauses_cut(line, tokens), queried="?" in split_note(text)[0])
+
+
+def _without_a_count_of_stacks(line: Line) -> list[Token]:
+    """The 3 of `with all 3 stacks` counts no armies."""
+    words = ["", *map(line.said, line.tokens), ""]
+    around = zip(words, line.tokens, words[2:], strict=False)
+    return [
+        token
+        for before, token, after in around
+        if (before, token.role, after) != ("all", Role.NUMBER, "stacks")
+    ]
+
+
+def _check_initials(line: Line, token: Token, map_: Map) -> None:
+    typed = line.said(token)
+    initials, started = map_.names.with_initials(typed), map_.names.matching(typed)
+    if initials and len(started) != 1 and typed not in _ALSO_INITIALS:
+        fitting = dict.fromkeys([*initials, *started])
+        names = sorted(fitting, key=lambda name: name in map_.continent_of)  # continents first
+        offers = (line.replaced(token, token, name.lower()) for name in names)
+        raise _Initials(f"`{typed}` could be {listed(names, 'or')}.", *offers)
 
 
 def _check_is_no_player(line: Line, label: Token, map_: Map, players: Players) -> None:

@@ -20,7 +20,7 @@ from engine.rules import CLASSIC, Round, Rules
 
 _WORDS = {Role.TERRAIN, Role.RULES, Role.BALANCE, Role.TOURNAMENT}
 _OF_A_CLAUSE = {Role.FILLER, Role.VERSUS, Role.NUMBER, Role.DEFENDER, Role.ATTACKER, Role.LEFT}
-_LIKELY_CHANCES = range(50, 101)
+LIKELY_CHANCES = range(50, 101)
 
 
 class RemarkKind(Enum):
@@ -53,7 +53,7 @@ def need_remarks(text: str, rules: Rules = CLASSIC) -> list[Remark]:
     defence, chance = parse_need(text, rules)
     last = defence.path[-1].armies
     typed = [token for token in line.tokens if token.word == str(last)]
-    if chance or len(defence.path) == 1 or last not in _LIKELY_CHANCES or not typed:
+    if chance or len(defence.path) == 1 or last not in LIKELY_CHANCES or not typed:
         return []
     offer = line.replaced(typed[-1], typed[-1], f"{last}%")
     offers = working(lambda other: parse_need(other, rules), offer)

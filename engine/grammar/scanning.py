@@ -1,5 +1,6 @@
 """Text as people type it → its counts, words and options. `notation` gives them meaning."""
 
+import re
 from collections import deque
 from collections.abc import Collection
 from dataclasses import dataclass, field, replace
@@ -101,9 +102,7 @@ def scan(
     line = read_line(text, labels)
     if path_from is not None:
         line = written_out(line, path_from, labels)
-    if [t.role for t in line.tokens if t.role in (Role.VIA, Role.VERSUS)] == [Role.VIA]:
-        through = (replace(t, role=Role.VERSUS) if t.role is Role.VIA else t for t in line.tokens)
-        line = replace(line, tokens=tuple(through))  # `25 through 3,1,6`
+    line = _through_as_versus(line)
     found = Scan(note=line.note, line=line)
     check_no_plan(line)
     check_readable(line, "note" in allowed, counts=1 if path_from == 0 else 2)
@@ -117,6 +116,16 @@ def scan(
     _read_labels(found, attacker_last=order != sorted(order))
     found.counts = [found.counts[place - 1] for place in order]
     return found
+
+
+def _through_as_versus(line: Line) -> Line:
+    """`25 through 3,1,6` and `to get through 6`. In `9 v 5 via 3` the order is in doubt."""
+    parts = (t for t in line.tokens if t.role in (Role.VIA, Role.VERSUS, Role.NUMBER))
+    shape = "".join({Role.VIA: "t", Role.VERSUS: "v"}.get(token.role, "n") for token in parts)
+    if not re.fullmatch("n*v?tn*", shape):
+        return line
+    through = (replace(t, role=Role.VERSUS) if t.role is Role.VIA else t for t in line.tokens)
+    return replace(line, tokens=tuple(through))
 
 
 def _read_counts_and_options(found: Scan, path_from: int | None, rules: Rules) -> None:

@@ -92,7 +92,8 @@ def read_line(text: str, labels: Labels = ()) -> Line:
     while place < len(pieces):
         ahead = pieces[place : place + _LONGEST_PHRASE]
         label = _label(ahead, name_of) if labels else None
-        token, length = label or _phrase(ahead) or (ahead[0], 1)
+        readings = filter(None, (label, _phrase(ahead), (ahead[0], 1)))
+        token, length = max(readings, key=lambda reading: reading[1])  # `as few as` is not Asia
         tokens.append(_in_context(token, tokens[-1] if tokens else None, body))
         place += length
     return Line(body, note, tuple(tokens))

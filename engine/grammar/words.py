@@ -66,7 +66,7 @@ WORDS: dict[Role, dict[str, str]] = {
     Role.VERSUS: {
         "versus": "v|vs|v s|v / s|verses|against|x|:|*|⚔|🆚",
         "to": "",
-        "into": "onto|in to|on to|over to|towards|toward",
+        "into": "onto|in to|on to|over to|across to|towards|toward",
         "take": "takes|taking|beat|beats|beating|hit|hits|hitting|invade|invades|invading"
         "|conquer|conquers|conquering|capture|captures|capturing|grab|smash|crush|nuke|storm"
         "|strike|rush|assault|sweep|clear|take over|take down|take back|retake|go after|kill"
@@ -74,22 +74,28 @@ WORDS: dict[Role, dict[str, str]] = {
         "|poke|crack|whack|slam|bash|stomp|punch|ram|raid|charge|destroy|wreck|flatten|steamroll"
         "|overrun|snag|nab|steal|snipe|seize|annex|claim|occupy|bomb|blast|defeat|murder|eat"
         "|bonk|clap|pop|tap|target|challenge|engage|go for|going for|have a go at|mop up|kick"
-        "|bulldoze|whoop",
+        "|bulldoze|whoop|took|take a shot at|takes a shot at|take on|takes on|try for"
+        "|have a crack at",
         "contra": "contre|contro|kontra|gegen|tegen|mot|mod|vastaan|przeciw|przeciwko|proti"
         "|protiv|ellen|împotriva|karşı|против|проти|срещу|εναντίον|κατά",
     },
     Role.STEP: {"->": ">|-|/|→|⇒|⟶|➡|➔|➜|▶|»"},
-    Role.THEN: {",": "", "and": "&|n|und|et|y", "then": "next|followed by|dann|puis|poi|luego"},
+    Role.THEN: {
+        ",": "",
+        "and": "&|n|und|et|y",
+        "then": "next|followed by|after that|afterwards|carry on|carries on|carrying on|continue"
+        "|continues|continuing|press on|onward|onwards|dann|puis|poi|luego",
+    },
     Role.OPEN: {"(": "[|{"},
     Role.CLOSE: {")": "]|}"},
     Role.ATTACKER: {"attackers": "atts|atks", "attacker": "att|atk|atck|offence|offense"},
     Role.DEFENDER: {
         "defenders": "defs",
-        "defender": "d|def|defence|defense|defend|defends|defending|hold|holds|holding",
+        "defender": "d|def|defence|defense|defend|defends|defending|hold|holds|holding|but hold",
     },
     Role.BY: {"attacked by": "attacked with|attacked from|hit by|invaded by|<-|←|⬅"},
     Role.MINE: {
-        "with": "w|w /|using|use|slider|mit|avec|con|com|met|med",
+        "with": "w|w /|using|use|but with|but use|but using|slider|mit|avec|con|com|met|med",
         "from": "frm|out of|off of",
         "my": "our|i have|ive|i got|ive got|i have got|we have",
     },
@@ -97,7 +103,7 @@ WORDS: dict[Role, dict[str, str]] = {
         "their": "his|her|he|hes|she|shes|they|enemy|enemies|enemys|opponent|opponents|opp",
         "held by": "defended by|guarded by",
     },
-    Role.ATTACKS: {"attack": "attacks|attacking|attak|atack|attck"},
+    Role.ATTACKS: {"attack": "attacks|attacking|attacked|attak|atack|attck"},
     Role.TERRAIN: {
         "capital": "cap|caps|capitals",
         "wall": "walls|walled",
@@ -114,14 +120,18 @@ WORDS: dict[Role, dict[str, str]] = {
         "true random": "tr|fair dice|manual|manually|manual dice|manual roll|manual rolls",
     },
     Role.TOURNAMENT: {"tournament": "torneo"},
-    Role.CHANCE: {"certain": "guaranteed|guarantee|for sure"},
+    Role.CHANCE: {
+        "certain": "guaranteed|guarantee|for sure",
+        "50": "coinflip|coin flip|coin toss|toss up|tossup|even odds|even chance|fifty fifty",
+    },
     Role.STOP: {
         "keep": "keeping|keeps|leave|leaving|leaves|hold back|dont go below|not below"
         "|never below|never go below|dont drop below|all but|all except|everything but|but keep"
         "|but leave|everything except|save|saving|reserve|but save|but keeping|but leaving",
         "stop": "stopping|stops|but stop|bail|bail out|quit|halt|abort|give up|back off|back out"
         "|call it off|cut it off",
-        "until": "till|til|untill|im down to|i am down to|me down to",
+        "until": "till|til|untill|im down to|i am down to|me down to|i drop to|i fall to"
+        "|i get down to|i go down to",
         "retreat": "retreating|retreats|withdraw|pull out",
         "down to": "downto|down|reduce to|weaken to",
         "lose": "losing|max loss|max losses|dont lose more than|lose no more than",
@@ -142,7 +152,7 @@ WORDS: dict[Role, dict[str, str]] = {
         "more": "another|extra",
         "fewer": "less|remove|minus",
     },
-    Role.VIA: {"via": "through|thru"},
+    Role.VIA: {"via": "through|thru|by way of"},
     Role.ONCE: {"once": "one time|single roll|single round|one throw"},
     Role.NOT: {
         "without": "w / o|wo|no|not|dont|never|except|but not|anything but|instead of"
@@ -189,13 +199,14 @@ WORDS: dict[Role, dict[str, str]] = {
         "|ods|oods|shot|shots|hope|likelihood|percent|percentage|pct|worth|worth it|doable"
         "|possible|how big|how large|what r|wat|wut|hows|wheres|needs|require|required|advice"
         "|advise|help|plan|route|way|strategy|strat|ideas|idea|tips|suggest|thoughts|good odds"
-        "|check|see|look|tell|think|know|able|able to|who|safe to",
+        "|check|see|look|tell|think|know|able|able to|who|safe to|risky|dangerous",
         "can": "could|should|would|shall|shud|might|maybe|idk|wish|did|was|were|do i|do we",
-        "all": "everything|everyone|everybody|all in|all out|whole|full|entire|the lot",
-        "blitz": "roll|rolls|fight|battle|go|going|lets|auto|all the way|yolo|full send"
+        "all": "everything|everyone|everybody|all in|all out|whole|full|entire|the lot|full send"
+        "|send it|all the way|yolo",
+        "blitz": "roll|rolls|fight|battle|go|going|lets|auto"
         "|to the death|to the end|until the end|until dead|till dead|til dead|till the end"
         "|do or die|keep attacking|keep going|keep rolling|until i win|till i win|dont stop"
-        "|max dice|full dice|all dice|roll it|roll em|roll them|gogo|gogogo|send it|leeroy"
+        "|max dice|full dice|all dice|roll it|roll em|roll them|gogo|gogogo|leeroy"
         "|blitzing|rolling|fighting|whatever it takes|no mercy|no matter what|go for it",
         "please": "pls|plz|thanks|thx|ty|ok|okay|hey|now|lol|again|asap|quick|gonna|wanna|want"
         "|want to|id like to|ill|try|try to|gimme|give me|show|show me|tell me"
@@ -205,7 +216,8 @@ WORDS: dict[Role, dict[str, str]] = {
         "|pretty|very|quickly|fast|real quick|right now|right away|today|finally|straight"
         "|directly|let|lemme|let me|imma|ima|gotta|have to|like|guess|suppose|reckon|i think"
         "|time to|you|your|good|decent|nice|cool|fine|any|these|those|thats|theres"
-        "|been|ever|so|id|wants|trying|can you|could you|would you|will you",
+        "|been|ever|so|id|wants|trying|can you|could you|would you|will you|for a card"
+        "|for the card|for my card|for card",
         "biggest": "big|bigger|largest|main|strongest|fat",
         "in": "",
         "has": "have|had|got|=",
@@ -214,8 +226,8 @@ WORDS: dict[Role, dict[str, str]] = {
         "best": "best way|best way to|best route|best path|best move|highest|easy|easiest|safest"
         "|cheapest",
         "the": "an|is|are|am|be|do|does|will|em|that|this|stack|stacks"
-        "|territory|rule|rules|mode|risk|line|only|just|get|gets|getting|this turn|bonus"
-        "|continent|forward|forwards|ahead|up|about",
+        "|territory|rule|rules|mode|risk|line|only|just|but only|but just|get|gets|getting"
+        "|this turn|bonus|continent|country|forward|forwards|ahead|up|about",
         "it": "its|there|here",
         "out": "off",
         "if": "when",
@@ -245,6 +257,7 @@ _TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
 
 def _numbers() -> dict[str, int]:
     numbers = {word: n for n, word in enumerate(f"zero {_UNITS} {_TEENS}".split())}
+    numbers |= {"a couple": 2, "a couple of": 2, "a dozen": 12}
     for tens, first in enumerate(_TENS.split(), 2):
         numbers[first] = 10 * tens
         for units, second in enumerate(_UNITS.split(), 1):

@@ -25,10 +25,13 @@ NO_GAME = "No game is running here. `/game start` begins one."
 _USUAL = ("start", "status")
 _STARTING = re.compile(
     r"(?i)(?:let'?s )?(?:new|create|make|play|start|set ?up)(?: a| some)?(?: new)?(?: game)?\b ?"
+    r"|(?=(?:solo|board)\b)"
 )
 _ASKING = {"whose", "whos", "who", "what", "whats", "score", "scores", "standings", "info", "show"}
 _ASKING |= {"where", "wheres", "how", "hows", "is", "state", "status", "stats", "progress", "recap"}
 _ENDING = {"end", "stop", "quit", "scrap", "cancel", "abort", "abandon", "finish", "kill", "close"}
+_HARMLESS = {"pause", "resume", "list", "review", "ladder"}  # to offer on the strength of one word
+_LEAVING = {"ff", "forfeit", "surrender", "concede", "give", "out", "resign", "leave"}
 
 
 class Start(NamedTuple):
@@ -58,7 +61,7 @@ async def start(asked: Start | board.Setup, context: Context) -> Reply:
 
 
 async def read_no_word(line: str, context: Context) -> Start | board.Setup | None:
-    """`new board` is `start board`, and `whose turn` is `status`."""
+    """`new board` and `solo` need no `start`, and `whose turn` is `status`."""
     body, name = split_note(line)
     words = re.findall(r"[^\W\d_]+", body.lower().replace("'", ""))
     if starting := _STARTING.match(body):
@@ -66,8 +69,10 @@ async def read_no_word(line: str, context: Context) -> Start | board.Setup | Non
     if not body or (set(words) & _ASKING and not set(words) & _ENDING):
         return None
     check_not_about_a_turn(line)
-    if set(words) & _ENDING:
+    if set(words) & (_ENDING | _LEAVING):
         raise Refusal("`/game end` ends the game for everybody, and `/game resign` for you alone.")
+    if named := [word for word in words if word in _HARMLESS]:
+        raise Mendable(f"`{named[0]}` goes first, and alone.", named[0])
     if asks_for_board(line):
         await read_start(line, context)
         raise Mendable("A game begins with `start`.", f"start {line.strip()}")

@@ -165,7 +165,7 @@ async def test_a_shared_answer_tells_nothing_of_the_hand(table, club, monkeypatc
         ("/plan defnd", "Did you mean", "defend"),
         ("/plan australia keep 3", "one attack", "without it"),
         ("/odds siam peru", "doesn't border", "siam indonesia"),
-        ("/need australia", "territory or a path", "`/plan`"),
+        ("/need @bob", "none takes that", "`/plan`"),
         ("/need siam", "is yours", "`/plan defend`"),
         ("/need indonesia peru", "no path", "can't follow"),
     ],
