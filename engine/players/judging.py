@@ -6,9 +6,10 @@ import numpy as np
 
 from engine.board import Position
 from engine.players.boards import NEW_TURN, Boards, Setting, setting_of
+from engine.players.counting import strengths_with_timing
 from engine.players.lines import Line
 from engine.players.survey import Survey
-from engine.players.value import Doubles, Weights, chances_from, strengths_of
+from engine.players.value import Doubles, Weights, chances_from
 
 _BATCH = 256  # boards at a time, so that the arrays stay small
 _NEGLIGIBLE = 0.004  # the chance of a defeat that is not worth looking at
@@ -57,7 +58,7 @@ class Judge:
 
     def _values(self, lines: Sequence[Line]) -> list[float]:
         survey = Survey(boards_after(lines, self.setting))
-        strengths = strengths_of(survey, self.weights)
+        strengths = strengths_with_timing(survey, self.weights)
         if self.greed:
             strengths[-1] += self.greed * (survey.land[-1] - self.land)
         if self.impatience:

@@ -63,16 +63,20 @@ class Survey:
     @cached_property
     def set_worth(self) -> Floats:
         """[b]: what the next set brings."""
-        traded = self.boards.sets_traded
+        return self.worth_after(0)
+
+    def worth_after(self, sets: Floats | int) -> Floats:
+        """What a set brings once so many more have been traded."""
+        traded = self.boards.sets_traded + sets
         if self.setting.options.fixed:
             return np.full_like(traded, FIXED_SET)
-        return np.maximum(4 + 2 * traded, 5 * traded - 10)
+        worth: Floats = np.maximum(4 + 2 * traded, 5 * traded - 10)
+        return worth
 
     @cached_property
     def likely_set(self) -> Floats:
         """[p, b]: the armies that cards are expected to bring at the player's next placing."""
-        held = np.minimum(self.boards.cards, len(_SET_CHANCE) - 1).astype(np.intp)
-        armies: Floats = _SET_CHANCE[held] * self.set_worth
+        armies: Floats = set_chance(self.boards.cards) * self.set_worth
         armies[0] *= self.boards.to_place != 0
         return armies
 
@@ -217,6 +221,12 @@ class Survey:
         battles = self.setting.battles
         spread = np.sqrt(np.maximum(toll - 1, 0.1) * (battles.variance / battles.price))
         return logistic((fighters + 0.3 - toll) * (1.75 / spread))
+
+
+def set_chance(cards: Floats) -> Floats:
+    """How many sets a hand of that size can be expected to trade."""
+    sets: Floats = _SET_CHANCE[np.minimum(cards, len(_SET_CHANCE) - 1).astype(np.intp)]
+    return sets
 
 
 def logistic(log_odds: Floats) -> Floats:

@@ -7,10 +7,14 @@ import pytest
 from engine import Dice
 from engine.board import CLASSIC_MAP, Done, Fortify, Mission, Place, WonBy, apply
 from engine.players import LEVELS, computer, stand_in, turn_plans
+from engine.players.boards import boards_of, setting_of
+from engine.players.counting import from_sets
+from engine.players.survey import Survey
 from tests.engine.board.positions import SEED, board
 
 AUSTRALIA = CLASSIC_MAP.continent("Australia").territories
 AMERICAS = [*CLASSIC_MAP.continents[0].territories, *CLASSIC_MAP.continents[1].territories]
+A_SET = ("Alaska", "Northwest Territory", "Greenland")
 FOUR_CARDS = ("Alaska", "Alberta", "Quebec", "Northwest Territory")
 
 
@@ -112,6 +116,26 @@ def test_on_the_last_turn_it_attacks_only_if_it_is_losing(level, lead, attacks):
     held = {"Peru": (0, 20 + lead), "Brazil": (1, 1), "Japan": (1, 22), "Iceland": (2, 9)}
     position = replace(board(held, to_place=3, rest=None, rounds=1), order=(1, 2, 0))
     assert (after_turn(position, level).owners["Brazil"] == 0) == attacks
+
+
+def _before_the_count(rounds):
+    """Equal stacks, far apart. Seat 0 holds a set in four cards, and the next set is worth 30."""
+    held = {"Peru": (0, 90), "Japan": (1, 90), "Egypt": (2, 90)}
+    five = ("Siam", "India", "China", "Ural", "Congo")
+    position = board(held, ((*A_SET, "Peru"), five, ()), to_place=3, rest=None, rounds=rounds)
+    return replace(position, sets_traded=8)
+
+
+def test_later_sets_are_counted_at_what_they_will_be_worth():
+    """Seat 1 must trade first. Next round seat 0 has five cards, and seat 1 three: a set in 42%."""
+    position = _before_the_count(rounds=2)
+    coming = from_sets(Survey(boards_of([position], setting_of(position))))
+    assert coming[:, 0] == pytest.approx([35, 30 + 0.42 * 40, 0])
+
+
+@pytest.mark.parametrize(("rounds", "trades"), [(2, False), (1, True)])
+def test_a_set_is_kept_for_the_last_round(rounds, trades):
+    assert (after_turn(_before_the_count(rounds)).sets_traded == 9) == trades
 
 
 def test_a_likely_win_now_comes_before_a_fine_position():
