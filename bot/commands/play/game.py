@@ -98,7 +98,7 @@ async def status(_: None, context: Context) -> Reply:
     else:
         reply = games.status(game, await _summary(game, context))
     if played := await board_of(game, context.store, context.work):
-        reply = with_status(reply, played)
+        reply = with_status(reply, played, context.store.now())
     if request.origin.pressed:
         return replace(reply, body=[*reply.body, f"Shared by {who(request.player)}."])
     share = [] if request.origin.terminal else [Button("Share", "game", "status", Show.PUBLIC)]

@@ -23,7 +23,7 @@ if TYPE_CHECKING:
 _MARKS_A_LINE = 6  # of the map's symbol, for those who can't tell the colours apart
 
 
-def with_status(report: Reply, board: Board) -> Reply:
+def with_status(report: Reply, board: Board, now: int) -> Reply:
     position, turn = board.position, board.position.turn
     if position.winner is not None:
         state = f"{seat_name(board, position.winner)} **won**, on turn {turn.number:,}."
@@ -37,6 +37,9 @@ def with_status(report: Reply, board: Board) -> Reply:
     if board.in_play and board.open_seats:
         free = listed([seat_name(board, seat) for seat in board.open_seats])
         body.append(f"Somebody new can take over from {free}, with `/game join`.")
+    if board.in_play and (agreed := board.agreed_to_end(now)):
+        names = listed([seat_name(board, seat) for seat in agreed])
+        body.append(f"{names} would end the game now. `/game end` adds your vote.")
     return replace(report, body=body, chart=armies_chart(board))
 
 

@@ -34,20 +34,15 @@ def news_for(board: Board) -> list[str]:
 def gains(board: Board, story: Story, reader: int | None = None) -> list[str]:
     """The capitals and continents that a turn won or broke, each to follow its player's name."""
     capitals = [c.territory for c in story.conquests if c.territory in board.position.capitals]
-    return [
-        *(
-            [f"took the capital{'s' * bool(capitals[1:])} **{listed(capitals)}**"]
-            if capitals
-            else []
-        ),
-        *([f"won **{listed(story.won)}**"] if story.won else []),
-        *(
-            f"broke your **{name}**"
-            if holder == reader
-            else f"broke {seat_name(board, holder)}'s **{name}**"
-            for name, holder in story.broken
-        ),
-    ]
+    names = {f"took the capital{'s' * bool(capitals[1:])}": capitals, "won": list(story.won)}
+    for continent, holder in story.broken:
+        whose = "your" if holder == reader else f"{seat_name(board, holder)}'s"
+        verb = "broke"
+        if continent in names["won"]:
+            verb = "took all of"
+            names["won"].remove(continent)
+        names.setdefault(f"{verb} {whose}", []).append(continent)
+    return [f"{did} **{listed(each)}**" for did, each in names.items() if each]
 
 
 def last_turn(board: Board) -> str:

@@ -10,7 +10,7 @@ from bot.views.board.advice.goals import Objective, goal_line, goal_of, in_words
 from bot.views.board.advice.routes import assumed, drawn, go_button, of_route
 from bot.views.board.advice.steps import first_steps, quiet_steps
 from bot.views.board.advice.winning import of_way_to_win
-from bot.views.board.words import listed, seat_name
+from bot.views.board.words import listed, plain_name, seat_name
 from bot.views.formatting import counted, percent
 from bot.views.map import look
 from engine.plans.routes import Aim, Route
@@ -127,9 +127,9 @@ def _course(board: Board, course: Course) -> str:
 
 def _label(board: Board, course: Course) -> str:
     continent = course.continent.name if course.continent else ""
-    rival, (first, *others) = look(course.rival), course.route.targets
+    rival, (first, *others) = course.rival, course.route.targets
     return {
-        Aim.ELIMINATE: f"Put {rival.emoji} {rival.name} out",
+        Aim.ELIMINATE: f"Put {look(rival).emoji} {plain_name(board, rival)} out",
         Aim.TAKE: f"Take {continent}",
         Aim.BREAK: f"Break {continent}",
     }.get(course.aim, f"Take {1 + len(others)} territories" if others else f"Take {first}")
