@@ -13,10 +13,13 @@ NONCE_STEP = 10**12
 
 
 def new_computer(level: str, beside: Iterable[Player]) -> Player:
-    """A computer with the lowest number that none of these players has."""
+    """A computer with the lowest number that none of these players has.
+
+    Its name is one word, so that a phone never breaks a line within it.
+    """
     taken = {player.name for player in beside}
-    number = next(number for number in count(1) if f"Bot {number}" not in taken)
-    return Player(f"{PREFIX}{level}:{number}", f"Bot {number}")
+    number = next(number for number in count(1) if f"Bot{number}" not in taken)
+    return Player(f"{PREFIX}{level}:{number}", f"Bot{number}")
 
 
 def is_computer(player: Player) -> bool:

@@ -1,6 +1,9 @@
 """The players at a board, as a line may name them."""
 
+import re
+
 from bot.log.boards import Board
+from bot.log.computers import is_computer
 from bot.messages import alias
 from bot.pipeline.names import one_word
 from bot.views.board.words import seat_name
@@ -29,5 +32,9 @@ def mention_of(board: Board, seat: int) -> str:
 
 
 def one_word_names(line: str, board: Board) -> str:
-    """The line with each `@Ann Smith` as one word."""
+    """The line with each `@Ann Smith` as one word, and a computer's `bot 2` as `@bot2`."""
+    for computer in filter(is_computer, board.players):
+        typed = rf"(?i)(?<![\w@])@?{computer.name[:-1]} ?{computer.name[-1]}\b(?![.,]\d)"
+        body, sign, note = line.partition("#")
+        line = re.sub(typed, alias(computer.name), body) + sign + note
     return with_mentions(line, {player.name: one_word(player) for player in board.players})

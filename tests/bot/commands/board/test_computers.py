@@ -54,10 +54,10 @@ async def test_all_the_computers_turns_go_in_one_message_whose_id_gives_their_no
     told, turn = club.messages()[before:]
     assert f"<@{club.ann.id}>, **your turn**" in turn.headline
     assert nonces(club) == [told.message.id + n * 10**12 for n in range(max(3, len(nonces(club))))]
-    for name in "🔷\xa0Bot 1", "⭐\xa0Bot 2", "🟢\xa0Bot 3":
+    for name in "🔷\xa0Bot1", "⭐\xa0Bot2", "🟢\xa0Bot3":
         assert re.search(f"(?m)^{name} took .* from ", told.text)
     details = await club.press(told, "Details")
-    assert (details.private, "**#3** Bot 1 places" in details.text) == (True, True)
+    assert (details.private, "**#3** Bot1 places" in details.text) == (True, True)
     assert "no clock" in (await club.say("/game pause")).headline
     assert await club.tick(1000) == []
 
@@ -80,7 +80,7 @@ async def test_a_fault_in_mid_turn_rolls_nothing_twice(club, table, solo, monkey
     assert nonces(club) == [
         thinking.message.id + n * 10**12 for n in range(max(3, len(nonces(club))))
     ]
-    assert ("Bot 3 took" in club.messages()[-2].text, "your turn" in turn.headline) == (True, True)
+    assert ("Bot3 took" in club.messages()[-2].text, "your turn" in turn.headline) == (True, True)
 
 
 async def test_the_verifier_refuses_a_computers_chosen_nonce(club, table, solo):
@@ -102,7 +102,7 @@ async def test_with_its_last_person_out_the_game_ends(club, table, solo):
         board({"Siam": (0, 1), "China": (1, 90), "Peru": (2, 900)}, [["Ural"], [], []], rest=None),
     )
     ending = (await table.say("/done")).then
-    assert f"<@{club.ann.id}>, 🔷\xa0Bot 1 has put you out" in ending.headline
+    assert f"<@{club.ann.id}>, 🔷\xa0Bot1 has put you out" in ending.headline
     assert ("No person was left" in ending.text, table.position.turn.number) == (True, 2)
 
 

@@ -196,7 +196,7 @@ async def test_a_rematch_is_a_lobby_with_the_same_options_that_pings_the_same_pe
     ending = await table.end()
     lobby = await club.press(ending, "Rematch", club.bob)
     assert club.pinged()[-2:] == [club.ann.id, club.cat.id]
-    assert lobby.embed.description.splitlines()[:2] == ["🔺 Bob", "🔷 Bot 1 · easy computer"]
+    assert lobby.embed.description.splitlines()[:2] == ["🔺 Bob", "🔷 Bot1 · easy computer"]
     assert club.sql("SELECT DISTINCT rules, name FROM games") == [
         ("board fixed classic 24h 10 rounds", "Friday")
     ]

@@ -267,3 +267,14 @@ async def test_model_written_lines_that_need_the_whole_bot(table, club, row):
     if row["state"] in STATES:
         await table.begin(position=STATES[row["state"]])
     assert row["or shows"] in (await club.say(f"/{row['command']} {row['typed']}")).text
+
+
+@pytest.mark.parametrize("name", ["bot 2", "Bot2", "@bot 2", "@Bot2"])
+async def test_a_computer_is_named_with_or_without_a_space(table, club, name):
+    table.players = [club.ann]
+    table.deal_as(board({"Siam": (0, 20), "China": (2, 4)}))
+    await club.say("/game start solo 2")
+    assert "put ⭐\xa0Bot2 out" in (await club.say(f"/odds kill {name}")).headline
+    await club.say(f"/attack hit {name} # bot 2")
+    assert table.moves == ["seat 0 attack Siam > China"]
+    assert club.sql("SELECT note FROM entries WHERE note != ''") == [("bot 2",)]

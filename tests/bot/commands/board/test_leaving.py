@@ -130,7 +130,7 @@ async def test_a_seat_left_to_a_computer_plays_on_and_can_be_taken_back(club, ta
         "SELECT DISTINCT player FROM entries WHERE move LIKE 'seat 1 %' ORDER BY number"
     )
     assert made == [(str(club.bob.id),), ("bot:normal:1",)]
-    assert "**takes over** from Bot 1" in (await club.say("/game join", club.bob)).headline
+    assert "**takes over** from Bot1" in (await club.say("/game join", club.bob)).headline
 
 
 async def test_somebody_who_took_a_seat_is_forgotten_like_any_other(club, table):

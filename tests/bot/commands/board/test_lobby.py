@@ -209,7 +209,7 @@ async def test_computers_are_added_and_removed_and_never_play_alone(club, table)
     levels = ["hard", "hard", "easy"]
     assert seated(lobby) == [
         "Ann",
-        *(f"Bot {n} · {each} computer" for n, each in enumerate(levels, 1)),
+        *(f"Bot{n} · {each} computer" for n, each in enumerate(levels, 1)),
     ]
     assert "Only its starter" in (await club.press(lobby, "Add computer", club.bob)).headline
     await club.press(lobby, "Leave")
