@@ -7,6 +7,7 @@ import asyncio
 from functools import partial
 from importlib import import_module
 from pathlib import Path
+from types import SimpleNamespace
 
 from bot.cli import main
 from bot.log.entries import now
@@ -25,8 +26,14 @@ async def draw_nothing(scheduler, picture, player=""):
     return await asyncio.sleep(0.02, b"png")
 
 
+async def briefly(seconds):
+    """The clock must see the connection before a test skips, or it takes that for an outage."""
+    await asyncio.sleep(min(seconds, 0.01))
+
+
 if __name__ == "__main__":
     import_module("bot.discord_app.serve").Store = partial(Store, now=later)
     clock._LONGEST_SLEEP = 0.05  # so that it soon notices
+    clock.asyncio = SimpleNamespace(**vars(asyncio) | {"sleep": briefly})
     Scheduler.draw = draw_nothing
     raise SystemExit(main())
