@@ -8,6 +8,7 @@ import time
 from contextlib import closing
 from itertools import repeat
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
@@ -62,6 +63,17 @@ async def test_the_pulse_follows_the_connection(tmp_path, monkeypatch):
     connected = False
     await eventually(says("connecting"))
     reporting.cancel()
+
+
+async def test_the_pulse_is_renewed_every_second_until_the_bot_is_connected(tmp_path, monkeypatch):
+    async def sleep(seconds):
+        waits.append((PULSE.read_text(), seconds))
+
+    waits, states = [], [True, False]
+    monkeypatch.setattr(health, "asyncio", SimpleNamespace(**vars(asyncio) | {"sleep": sleep}))
+    with pytest.raises(IndexError):
+        await health.keep_reporting(tmp_path / "risk.db", states.pop)
+    assert (waits, PULSE.exists()) == ([("connecting", 1), ("connected", 10)], False)
 
 
 def test_asking_makes_no_log(riskbot):

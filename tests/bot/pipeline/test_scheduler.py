@@ -194,3 +194,12 @@ def test_suggestions_run_out_without_using_up_commands(clock, typists, keys):
         with suppress(Refusal), scheduler.typing(typist, "x" * 55):
             answered += 1
     assert (answered, scheduler.budgets.used(typist)) == (keys, 0)
+
+
+async def test_pictures_are_drawn_one_at_a_time_since_matplotlib_needs_that():
+    scheduler, go = Scheduler(Limits()), threading.Event()
+    drawing = [scheduler.draw(lambda: go.wait(60) and threading.get_ident()) for _ in range(3)]
+    threads = asyncio.gather(*drawing)
+    await settle()
+    go.set()
+    assert len(set(await threads)) == 1

@@ -5,6 +5,8 @@ import re
 import pytest
 
 from bot.log.audit.verify import verify_files
+from bot.messages import Channel
+from bot.table.posting import CannotPost
 from tests.engine.board.positions import board
 
 HELD = {"Siam": (0, 60), "Alaska": (2, 3)}
@@ -204,3 +206,40 @@ async def test_a_late_player_who_could_not_be_reminded_is_not_skipped_by_coming_
     muted.wait(hours=7)
     await muted.say("/cards", club.ann)
     assert muted.moves[0] == "seat 0 missed"
+
+
+class Refusing:
+    """A poster that gets nothing through, and counts what it is asked for."""
+
+    def __init__(self, forbidden):
+        self.forbidden, self.posts, self.edits = forbidden, 0, 0
+
+    async def post(self, place, reply, key):
+        self.posts += 1
+        return CannotPost(self.forbidden)
+
+    async def retire(self, place, live):
+        self.edits += 1
+
+
+@pytest.mark.parametrize("forbidden", [True, False])
+@pytest.mark.parametrize(
+    ("hours", "paused", "words"),
+    [(19, False, "still your turn"), (25, False, "you missed"), (15 * 24, True, "pause")],
+)
+async def test_a_message_that_fails_is_tried_again_soon_or_if_forbidden_after_a_command(
+    club, table, hours, paused, words, forbidden
+):
+    await table.begin(position=board(HELD))
+    if paused:
+        await club.say("/game pause")
+    table.wait(hours)
+    poster, place = Refusing(forbidden), Channel(club.guild.id, club.channel.id)
+    for _ in range(2):
+        await club.env.bot.dispatcher.referee.attend(place, poster)
+    assert (poster.posts, poster.edits) == ((1, 0) if forbidden else (2, 2))
+    if forbidden:
+        assert await club.tick(0.01) == []
+        assert words in (await club.say("/rule", club.cat)).then.text
+    else:
+        assert words in (await club.tick(0.01))[0].text
