@@ -94,3 +94,13 @@ def test_a_repeat_is_no_total(line):
 def test_totals_that_cannot_be_answered_say_why(line, cause):
     with pytest.raises(RiskError, match=cause):
         parse_totals(line, CLASSIC, attacker=True)
+
+
+@pytest.mark.parametrize(("defenders", "territories"), [(1, 1), (4, 1), (4, 4), (5, 4), (7, 5)])
+def test_few_armies_to_spare_or_none_or_one_territory(defenders, territories):
+    totals = Totals(parse_defence(str(defenders)), territories)
+    found, chances = odds_range(totals, 8), slowly(totals, 8)
+    assert found.proven
+    assert (found.least, found.most) == pytest.approx((min(chances), max(chances)), abs=1e-9)
+    (most,) = need_range(totals, [0.5]).most
+    assert min(slowly(totals, most)) >= 0.5

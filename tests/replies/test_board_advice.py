@@ -5,11 +5,15 @@ import re
 import pytest
 
 from engine.board import CLASSIC_MAP
+from engine.plans.routes import Aim
+from engine.plans.routes.route import WORK
+from engine.players.counsel import Course
 from tests.engine.board.positions import board
 from tests.engine.plans.routes.oracle import best
 from tests.replies.figures import win
 
-AUSTRALIA = CLASSIC_MAP.continent("Australia").territories
+OCEANIA = CLASSIC_MAP.continent("Australia")
+AUSTRALIA = OCEANIA.territories
 WALLS = dict.fromkeys(CLASSIC_MAP.territories, (None, 40)) | {"Peru": (1, 9), "Japan": (2, 9)}
 A_SET = ("Alaska", "Alberta", "Western United States")  # three infantry
 
@@ -167,6 +171,32 @@ async def test_plan_says_what_its_aim_brings(table, lines):
         "against 1 army on 1 territory · classic · exact for this plan",
         "buttons: Go, Share",
     ]
+
+
+@pytest.mark.parametrize(
+    ("aim", "targets", "about", "deed"),
+    [
+        (Aim.CAPITAL, ["Indonesia"], {"rival": 1}, "take Indonesia, 🔷 Bob's capital"),
+        (Aim.CARD, ["Indonesia"], {}, "take Indonesia, for a card"),
+        (Aim.TAKE, AUSTRALIA, {"continent": OCEANIA}, "take Australia, for 2 a turn"),
+        (
+            Aim.BREAK,
+            ["Indonesia"],
+            {"continent": OCEANIA, "rival": 1},
+            "break 🔷 Bob's Australia at Indonesia",
+        ),
+        (Aim.ELIMINATE, AUSTRALIA, {"rival": 1}, "put 🔷 Bob out, for 3 cards"),
+        (Aim.GROUND, AUSTRALIA, {}, "take 4 territories"),
+    ],
+)
+async def test_the_headline_of_each_aim(table, lines, monkeypatch, aim, targets, about, deed):
+    def course(plan, router, seen):
+        return Course(aim, router.route(targets, WORK), **about)
+
+    monkeypatch.setattr("engine.players.counsel._course", course)
+    held = dict.fromkeys(AUSTRALIA, (1, 1)) | {"Siam": (0, 20), "Peru": (None, 9)}
+    await table.begin(position=board(WALLS | held, ((), A_SET, ())))
+    assert lines(await table.say("/plan"))[0].endswith(f"% to {deed}")
 
 
 async def test_with_nothing_in_reach_idle_armies_go_to_the_border(table, lines):

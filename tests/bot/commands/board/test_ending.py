@@ -45,6 +45,12 @@ async def test_more_than_half_of_those_still_playing_must_agree(club, table):
     assert ("ended early" in ended.then.text, seed.hex() in ended.then.footer) == (True, True)
 
 
+async def test_the_ending_has_the_games_highlights_up_to_its_last_move(table):
+    await table.begin(position=board({"Siam": (0, 60), "India": (1, 4)}, [[], []], rest=None))
+    ending = (await table.say("/attack siam india")).then
+    assert "**Biggest battle**: #2, Ann, 60 v 4" in ending.text
+
+
 async def test_a_vote_lapses_after_a_day(club, table):
     await table.begin(options="7d", position=board(HELD, FOUR))
     await vote(club, club.ann)

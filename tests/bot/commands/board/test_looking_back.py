@@ -146,6 +146,13 @@ async def test_missing_results_are_stored_a_few_at_a_time(club, table, monkeypat
     assert club.sql("SELECT result FROM games") == results
 
 
+async def test_with_time_to_spare_they_are_all_stored_at_once(club, table):
+    await duel(table, club.ann, club.bob)
+    await duel(table, club.ann, club.bob)
+    club.sql("UPDATE games SET result = NULL")
+    assert listed(await club.say("/game ladder"))[0] == ("Ann", "won 2 of 2")
+
+
 async def test_a_game_of_an_earlier_release(club, table, tmp_path):
     server = build_tables(club)
     copy_database(BOARD_DATA, tmp_path / "risk.db")

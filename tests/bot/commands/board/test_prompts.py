@@ -84,3 +84,8 @@ async def test_a_broken_path_is_refused_at_its_break_with_no_shorter_one_offered
     refusal = await table.say("/need china mongolia peru")
     assert "Peru can't follow Mongolia" in refusal.headline
     assert list(refusal.buttons) == []
+
+
+async def test_namesakes_are_offered_by_their_colours(club, table):
+    await table.begin(position=board(HELD), players=[club.ann, club.bob, club.join("bob")])
+    assert {line for line in await suggested(table, "/plan") if "@" in line} == {"@blue", "@yellow"}
