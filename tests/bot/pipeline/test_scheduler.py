@@ -203,3 +203,20 @@ async def test_pictures_are_drawn_one_at_a_time_since_matplotlib_needs_that():
     await settle()
     go.set()
     assert len(set(await threads)) == 1
+
+
+async def test_work_that_has_left_its_slot_queues_again():
+    scheduler = Scheduler(Limits(slots=1))
+    work, entered = Work(scheduler, "ann"), []
+
+    async def enter():
+        async with work.admitted():
+            entered.append(True)
+
+    await enter()
+    (other,) = await jobs(scheduler, "bob")
+    again = asyncio.create_task(enter())
+    await settle()
+    assert len(entered) == 1
+    await other.finish()
+    await again

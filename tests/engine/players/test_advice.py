@@ -1,11 +1,13 @@
 """The rules behind `/plan` and `/plan defend`, on boards where the estimates leave no doubt."""
 
 from dataclasses import replace
+from itertools import pairwise
 
 import pytest
 
 from engine.board import CLASSIC_MAP, Fortify, Place, Trade
 from engine.plans.routes import Aim
+from engine.players import stand_in
 from engine.players.advice import TurnPlan
 from engine.players.counsel import counsel
 from engine.players.stakes import guard
@@ -86,3 +88,51 @@ def test_a_plan_is_shown_only_until_a_rivals_cards_force_a_trade(
     monkeypatch.setattr("engine.players.counsel.turn_plans", lambda seen: (plan,))
     course = counsel(position, 0).course
     assert (course.aim, "Egypt" in course.route.targets) == (aim, aim is Aim.ELIMINATE)
+
+
+def test_a_last_stand_is_made_where_it_is_hardest_to_reach_and_to_beat():
+    held = {"Siam": (0, 1), "China": (0, 12), "India": (1, 24), "Peru": (2, 9)}
+    found = guard(board(WALLS | held, to_place=6), 0)
+    assert (found.moves, found.out_after < found.out) == ((Place(0, (("China", 6),)),), True)
+
+
+def course_of(monkeypatch, position, path, eliminates=(), takes=(), breaks=()):
+    """What `/plan` makes of a plan to go along this path."""
+    plan = TurnPlan((), tuple(pairwise(path)), None, (), 1, 1, 1, eliminates, takes, breaks, {}, 0)
+    monkeypatch.setattr("engine.players.counsel.turn_plans", lambda seen: (plan,))
+    course = counsel(position, 0).course
+    return course.aim, set(course.route.targets), course.rival
+
+
+@pytest.mark.parametrize(
+    ("path", "gains", "capital", "expected"),
+    [
+        (["India"], {}, "Peru", (Aim.CARD, {"India"}, None)),
+        (["India", "China"], {}, "Peru", (Aim.GROUND, {"India", "China"}, None)),
+        (["India", "China"], {}, "China", (Aim.CAPITAL, {"China"}, 1)),
+        (["India", "China"], {"eliminates": (2,)}, "China", (Aim.ELIMINATE, {"India"}, 2)),
+        (["China"], {"eliminates": (2,)}, "Peru", (Aim.CARD, {"China"}, None)),
+        (["Indonesia"], {"takes": ("Australia",)}, "Peru", (Aim.TAKE, {"Indonesia"}, None)),
+        (["China"], {"takes": ("Australia",)}, "Peru", (Aim.CARD, {"China"}, None)),
+        (["China", "Ural"], {"breaks": ("Asia",)}, "Peru", (Aim.BREAK, {"China"}, 1)),
+    ],
+)
+def test_a_plan_is_named_for_the_greatest_gain_within_its_steps(
+    monkeypatch, path, gains, capital, expected
+):
+    held = AUSTRALIA | dict.fromkeys(["Indonesia", "China", "Ural", "Peru"], (1, 1))
+    position = board(WALLS | held | {"Siam": (0, 30), "India": (2, 1)})
+    position = replace(position, capitals=("Siam", capital, "Alaska"))
+    assert course_of(monkeypatch, position, ["Siam", *path], **gains) == expected
+
+
+def test_a_sweep_is_shown_as_far_as_it_is_likely(monkeypatch):
+    held = {"Siam": (0, 8), "India": (1, 1), "China": (1, 1), "Ural": (1, 20), "Peru": (2, 9)}
+    course = course_of(monkeypatch, board(WALLS | held), ["Siam", "India", "China", "Ural"])
+    assert course == (Aim.GROUND, {"India", "China"}, None)
+
+
+def test_the_stand_in_trades_only_a_full_hand():
+    held = WALLS | {"Siam": (0, 3), "India": (1, 1), "Peru": (2, 9)}
+    for hand, move in (A_SET, Place), ((*A_SET, "Peru", "Japan"), Trade):
+        assert isinstance(stand_in(board(held, (hand, (), ()), to_place=3)), move)

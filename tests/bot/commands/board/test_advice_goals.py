@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from engine import Dice
 from engine.board import CLASSIC_MAP, Mission
+from engine.players import turn_plans
 from tests.bot.commands.board.table import Table
 from tests.bot.commands.board.test_advice import A_SET, NO_SET, about, battle, said
 from tests.engine.board.positions import SEED, board
@@ -109,3 +110,33 @@ async def test_unseen_cards_and_missions_change_nothing_that_others_see(club, mo
     assert own[0] != own[4]
     assert any("Peru" in text or "Brazil" in text for text in seen[0][-12:])
     assert seen[0] == seen[1]
+
+
+async def test_a_long_shot_at_the_win_is_offered_beside_the_best_plan(table, monkeypatch):
+    def waiting_is_better(seen):
+        return (replace(*turn_plans(seen, most=1), win_after=0.6, win_overall=0.6),)
+
+    monkeypatch.setattr("engine.players.counsel.turn_plans", waiting_is_better)
+    await begin(table, HUNTING_CAT, HELD | {"Venezuela": (0, 6), "Peru": (2, 7)})
+    answer, chance = await table.say("/plan"), best(table.position, ["Peru", "Brazil"])
+    assert f"**{chance:.1%}** to finish your mission" in answer.embed.description
+    assert said(await table.press(answer, "Try to win now")) == about(chance)
+
+
+async def test_two_on_each_by_an_attack_keeps_two_behind(table):
+    held = dict.fromkeys(CLASSIC_MAP.territories[:16], (0, 2)) | {"Siam": (0, 9), "India": (2, 1)}
+    await begin(table, Mission(territories=18, armies_each=2), WALLS | held)
+    assert (
+        "From **Siam** 9, keeping 2 there, take India 1." in (await table.say("/plan mission")).text
+    )
+
+
+async def test_two_on_each_may_be_out_of_reach(table):
+    await begin(table, Mission(territories=18, armies_each=2))
+    answer = await table.say("/plan mission")
+    assert ("Out of reach" in answer.headline, "Go" in answer.buttons) == (True, False)
+
+
+async def test_with_only_neutrals_around_there_is_nothing_to_defend(table):
+    await table.begin(position=board({"Siam": (0, 3), "Peru": (1, 3), "Japan": (2, 3)}, rest=None))
+    assert (await table.say("/plan defend")).headline == "**No rival borders you**"

@@ -243,3 +243,22 @@ async def test_a_message_that_fails_is_tried_again_soon_or_if_forbidden_after_a_
         assert words in (await club.say("/rule", club.cat)).then.text
     else:
         assert words in (await club.tick(0.01))[0].text
+
+
+async def test_a_fault_in_one_game_puts_it_off_for_five_minutes(club, table, monkeypatch):
+    await table.begin(position=board(HELD))
+    faults = []
+    with monkeypatch.context() as broken:
+        broken.setattr("bot.table.referee.reminder", lambda board: 1 / 0)
+        broken.setattr("bot.table.referee.log.exception", lambda *said: faults.append(said))
+        assert await club.tick(19) == []
+    assert (len(faults), await club.tick(4.5 * MINUTE)) == (1, [])
+    assert "still your turn" in (await club.tick(MINUTE))[0].headline
+
+
+async def test_a_player_who_has_moved_is_reminded_and_skipped_in_other_words(club, table):
+    await table.begin(position=board(HELD, to_place=3))
+    await table.say("/place 1 siam")
+    assert "Then it is ended for you" in (await club.tick(19))[0].text
+    table.wait(hours=6)
+    assert "it is no miss" in (await club.say("/game skip", club.bob)).text

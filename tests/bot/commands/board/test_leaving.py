@@ -207,3 +207,15 @@ async def test_a_newcomer_is_not_blamed_for_the_seats_last_miss(club, muted):
     await table.change(before, 0, Change.MISSED, STAND_IN)
     turn = (await muted.say("/game join", club.join("Dan"))).then
     assert turn.headline.splitlines() == [f"🔷 <@{club.bob.id}>, **your turn** · **25** to place"]
+
+
+async def test_the_status_the_list_the_log_and_the_ending_say_who_has_gone(club, table):
+    await table.begin(position=board(HELD | {"Peru": (3, 2)}, [[]] * 4))
+    await table.resign(club.bob, "Leave it")
+    await table.resign(club.cat)
+    assert "can take over from 🔷\xa0Bot 1" in (await table.say("/game status")).text
+    assert "a computer has your seat" in (await club.say("/game list", club.bob)).text
+    assert "no game here" in (await club.say("/game list", club.join("Eve"))).headline
+    assert "🔷 Blue" in (await table.say("/log")).text
+    assert "**4.** ⭐\xa0Cat · left on turn 1\n" in (await table.end()).text
+    assert "ended on turn 1, with no winner" in (await table.say("/game status")).text
