@@ -207,6 +207,20 @@ async def test_an_outage_at_any_step_of_starting_is_outlasted(far_end, clock, pa
     assert max(record.levelno for record in caplog.records) == logging.WARNING
 
 
+async def test_a_client_that_has_closed_stops_sending_its_commands(clock):
+    async def sync():
+        tries.append(clock.now)
+        raise OSError
+
+    tries = []
+    async with Bare() as client:
+        await client.register(sync)
+        await eventually(lambda: len(tries) > 2)
+    until_closed = len(tries)
+    await asyncio.sleep(0.02)
+    assert (tries[:3], len(tries)) == ([0, 300, 600], until_closed)
+
+
 async def test_a_token_that_is_reset_between_sessions_is_final(far_end, clock):
     far_end.gateway_faults = repeat("invalid session")
     far_end.on_gateway = lambda _: far_end.outages.update({"users/@me": [401]})

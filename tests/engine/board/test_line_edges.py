@@ -75,6 +75,7 @@ def test_moving_towards_a_target_is_the_attack_itself(line):
         (parse_place, PLACING, "2 siam, 3 stay indo", "stay"),
         (parse_place, PLACING, "siam, indo", "its own count"),
         (parse_place, PLACING, "siam indo each", "its own count"),
+        (parse_place, PLACING, "rest siam, rest indo", "its own count"),
         (parse_move, ATTACKING, "3 siam indo keep 4", "one count"),
         (parse_move, ATTACKING, "from siam from indo", "Which is which"),
         (parse_move, ATTACKING, "to siam to indo", "Which is which"),

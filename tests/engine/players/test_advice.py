@@ -2,14 +2,14 @@
 
 from dataclasses import replace
 from itertools import pairwise
+from types import SimpleNamespace
 
 import pytest
 
 from engine.board import CLASSIC_MAP, Fortify, Place, Trade
 from engine.plans.routes import Aim
-from engine.players import stand_in
 from engine.players.advice import TurnPlan
-from engine.players.counsel import counsel
+from engine.players.counsel import Counsel, counsel
 from engine.players.stakes import guard
 from tests.engine.board.positions import board
 
@@ -18,6 +18,7 @@ AUSTRALIA = dict.fromkeys(CLASSIC_MAP.continent("Australia").territories, (0, 1)
 SOUTH_AMERICA = dict.fromkeys(CLASSIC_MAP.continent("South America").territories, (0, 1))
 A_SET = ("Alaska", "Alberta", "Western United States")
 OTHER_CARDS = ("Peru", "Japan", "Ural", "Egypt", "Congo")
+WAITING = TurnPlan((), (), None, (), 1, 0.1, 0.1, (), (), (), {}, 0)
 
 
 @pytest.mark.parametrize(
@@ -84,7 +85,7 @@ def test_a_plan_is_shown_only_until_a_rivals_cards_force_a_trade(
     position = board(WALLS | held, (own, OTHER_CARDS[:theirs], ()), to_place=3)
     preparation = (*[Trade(0, A_SET)] * traded, Place(0, (("Siam", 7 if traded else 3),)))
     steps = ("Siam", "India"), ("India", "Middle East"), ("Middle East", "Egypt")
-    plan = TurnPlan(preparation, steps, None, (), 1, 1, 1, (2,), (), (), {}, 0)
+    plan = replace(WAITING, preparation=preparation, steps=steps, eliminates=(2,))
     monkeypatch.setattr("engine.players.counsel.turn_plans", lambda seen: (plan,))
     course = counsel(position, 0).course
     assert (course.aim, "Egypt" in course.route.targets) == (aim, aim is Aim.ELIMINATE)
@@ -96,9 +97,9 @@ def test_a_last_stand_is_made_where_it_is_hardest_to_reach_and_to_beat():
     assert (found.moves, found.out_after < found.out) == ((Place(0, (("China", 6),)),), True)
 
 
-def course_of(monkeypatch, position, path, eliminates=(), takes=(), breaks=()):
+def course_of(monkeypatch, position, path, **gains):
     """What `/plan` makes of a plan to go along this path."""
-    plan = TurnPlan((), tuple(pairwise(path)), None, (), 1, 1, 1, eliminates, takes, breaks, {}, 0)
+    plan = replace(WAITING, steps=tuple(pairwise(path)), **gains)
     monkeypatch.setattr("engine.players.counsel.turn_plans", lambda seen: (plan,))
     course = counsel(position, 0).course
     return course.aim, set(course.route.targets), course.rival
@@ -132,7 +133,21 @@ def test_a_sweep_is_shown_as_far_as_it_is_likely(monkeypatch):
     assert course == (Aim.GROUND, {"India", "China"}, None)
 
 
-def test_the_stand_in_trades_only_a_full_hand():
-    held = WALLS | {"Siam": (0, 3), "India": (1, 1), "Peru": (2, 9)}
-    for hand, move in (A_SET, Place), ((*A_SET, "Peru", "Japan"), Trade):
-        assert isinstance(stand_in(board(held, (hand, (), ()), to_place=3)), move)
+def test_of_two_plans_for_mere_ground_only_the_better_is_shown(monkeypatch):
+    held = {"Siam": (0, 30), "India": (1, 1), "China": (1, 1), "Ural": (1, 1), "Peru": (2, 9)}
+    paths = ["Siam", "India"], ["Siam", "China", "Ural"]
+    plans = [replace(WAITING, steps=tuple(pairwise(path))) for path in paths]
+    monkeypatch.setattr("engine.players.counsel.turn_plans", lambda seen: (*plans, WAITING))
+    assert counsel(board(WALLS | held), 0).others() == []
+
+
+@pytest.mark.parametrize(
+    ("win_after", "win_overall", "chance", "goes"),
+    [(0.7, 0.6, 0.61, True), (0.7, 0.6, 0.59, False), (1, 0.9, 0.41, True), (1, 0.9, 0.39, False)],
+)
+def test_a_way_to_win_is_taken_if_it_beats_the_best_plan_or_is_that_plan(
+    win_after, win_overall, chance, goes
+):
+    best = replace(WAITING, success=0.8, win_after=win_after, win_overall=win_overall)
+    found = Counsel(None, None, (best, WAITING), None, SimpleNamespace(win=chance))
+    assert found.goes_for_the_win == goes

@@ -11,7 +11,7 @@ from bot.log.store import StoreError
 from bot.log.store.boards import Boards
 from bot.terminal import converse
 from engine import Dice, fight
-from engine.board import CLASSIC_MAP
+from engine.board import CLASSIC_MAP, Invade
 from engine.plans.routes.viewpoint import MOST_ARMIES
 from tests.engine.board.positions import SEED, board
 from tests.engine.plans.routes.oracle import best
@@ -209,3 +209,26 @@ async def test_an_attack_is_shown_even_if_the_log_cannot_be_read_afterwards(tabl
 
     monkeypatch.setattr(Boards, "moves", failing_once_it_is_made)
     assert "takes Indonesia" in (await table.press(advice, "Go")).headline
+
+
+@pytest.mark.parametrize(
+    ("terms", "made"), [("", {}), ("with 2 dice", {"dice": 2}), ("keep 2", {"keep": 2})]
+)
+async def test_the_go_of_two_stacks_attacks_on_the_terms_asked_about(table, terms, made):
+    await table.begin(position=board(HELD | {"Siam": (0, 9), "Ural": (0, 3), "China": (1, 4)}))
+    await table.press(await table.say(f"/odds siam + ural v china {terms}"), "Go")
+    assert table.moves[0] in [str(Invade(0, name, ("China",), **made)) for name in ("Siam", "Ural")]
+
+
+async def test_once_all_are_placed_there_are_none_to_place_too(table):
+    await table.begin(position=board(HELD))
+    assert list((await table.say("/odds australia")).buttons) == ["Go", "Share"]
+
+
+async def test_a_script_is_told_what_each_border_guards(riskbot, monkeypatch):
+    held = dict.fromkeys([*AUSTRALIA, "Japan"], (0, 2)) | {"Peru": (2, 2)}
+    monkeypatch.setattr("bot.log.progress.deal", lambda *_: board(held))
+    await riskbot("game start board @ann @bob @cat")
+    borders = (await riskbot("plan defend"))["borders"]
+    guards = {each["territory"]: each["guards"] for each in borders}
+    assert guards == {"Indonesia": ["Australia"], "Japan": []}

@@ -56,6 +56,7 @@ async def test_all_the_computers_turns_go_in_one_message_whose_id_gives_their_no
     assert nonces(club) == [told.message.id + n * 10**12 for n in range(max(3, len(nonces(club))))]
     for name in "🔷\xa0Bot 1", "⭐\xa0Bot 2", "🟢\xa0Bot 3":
         assert re.search(f"(?m)^{name} took .* from ", told.text)
+    assert "drew a card" not in turn.text  # which would tell of the last of them again
     details = await club.press(told, "Details")
     assert (details.private, "**#3** Bot 1 places" in details.text) == (True, True)
     assert "no clock" in (await club.say("/game pause")).headline
