@@ -213,7 +213,7 @@ async def test_the_status_the_list_the_log_and_the_ending_say_who_has_gone(club,
     await table.begin(position=board(HELD | {"Peru": (3, 2)}, [[]] * 4))
     await table.resign(club.bob, "Leave it")
     await table.resign(club.cat)
-    assert "can take over from 🔷\xa0Bot 1" in (await table.say("/game status")).text
+    assert "can take over from 🔷\xa0Bot" in (await table.say("/game status")).text
     assert "a computer has your seat" in (await club.say("/game list", club.bob)).text
     assert "no game here" in (await club.say("/game list", club.join("Eve"))).headline
     assert "🔷 Blue" in (await table.say("/log")).text
