@@ -194,3 +194,29 @@ def test_suggestions_run_out_without_using_up_commands(clock, typists, keys):
         with suppress(Refusal), scheduler.typing(typist, "x" * 55):
             answered += 1
     assert (answered, scheduler.budgets.used(typist)) == (keys, 0)
+
+
+async def test_pictures_are_drawn_one_at_a_time_since_matplotlib_needs_that():
+    scheduler, go = Scheduler(Limits()), threading.Event()
+    drawing = [scheduler.draw(lambda: go.wait(60) and threading.get_ident()) for _ in range(3)]
+    threads = asyncio.gather(*drawing)
+    await settle()
+    go.set()
+    assert len(set(await threads)) == 1
+
+
+async def test_work_that_has_left_its_slot_queues_again():
+    scheduler = Scheduler(Limits(slots=1))
+    work, entered = Work(scheduler, "ann"), []
+
+    async def enter():
+        async with work.admitted():
+            entered.append(True)
+
+    await enter()
+    (other,) = await jobs(scheduler, "bob")
+    again = asyncio.create_task(enter())
+    await settle()
+    assert len(entered) == 1
+    await other.finish()
+    await again
