@@ -172,7 +172,7 @@ async def test_a_game_in_which_everybody_falls_silent_ends_by_itself(club, table
     for _ in range(9):
         *_, last = await club.tick(24.1)
     assert "No person was left" in last.text
-    assert sorted(re.findall(r"Bot \d, for (\w+)", last.text)) == ["Ann", "Bob", "Cat"]
+    assert sorted(re.findall(r"Bot\d, for (\w+)", last.text)) == ["Ann", "Bob", "Cat"]
     assert await club.store.games.next_due(1) == []
     (game,) = verify_files(await table.exported()).games
     assert (game.record["result"]["won_by"], game.board.position) == (None, table.position)
