@@ -12,17 +12,20 @@ from engine.players.layout import Floats
 from engine.players.survey import Survey, set_chance
 from engine.players.value import Doubles, Weights, strengths_of
 
-_HORIZON = 12  # turns that are looked ahead
+_HORIZON = 14  # turns: with more left, the count is ignored
 _FADING = 5  # rounds, over which the count comes to matter
 _WEIGHT = 10  # log odds, for as many armies as a player can expect to have at the limit
 
 
-def strengths_with_timing(survey: Survey, weights: Weights) -> Doubles:
-    """[player, board]: the networks', plus what sets will bring beyond the cards' worth today."""
+def strengths_with_timing(survey: Survey, weights: Weights, forgone: Floats | int = 0) -> Doubles:
+    """[player, board]: the networks', plus what sets will bring beyond the cards' worth today.
+
+    A card that is `forgone` counts in that worth, or a smaller hand would seem the better timed.
+    """
     strengths = strengths_of(survey, weights)
-    if any(survey.setting.goal.turns_left):
+    if 0 < max(survey.setting.goal.turns_left, default=0) <= _HORIZON:
         coming = from_sets(survey)
-        today = survey.boards.cards * survey.set_worth / CARDS_IN_A_SET
+        today = (survey.boards.cards + forgone) * survey.set_worth / CARDS_IN_A_SET
         usual = (survey.armies + coming).sum(0) / survey.alive.sum(0)
         strengths += _WEIGHT * np.exp(-rounds_left(survey) / _FADING) * (coming - today) / usual
     return strengths
@@ -35,7 +38,7 @@ def from_sets(survey: Survey) -> Floats:
     """
     cards, players = survey.boards.cards, survey.players[:, None]
     has_placed = (players == 0) & (survey.boards.to_place == 0)
-    turns = np.minimum(survey.setting.goal.turns_left, _HORIZON)[:, None] - has_placed
+    turns = np.array(survey.setting.goal.turns_left)[:, None] - has_placed
     sets = np.arange((turns.max() + cards.max()) // CARDS_IN_A_SET)[:, None, None]
     held = cards - CARDS_IN_A_SET * sets  # once the sets before it have gone
     chances = set_chance(np.clip(held + turns - 1, 0, FULL_HAND)) * survey.alive * (turns > 0)

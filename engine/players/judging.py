@@ -58,7 +58,9 @@ class Judge:
 
     def _values(self, lines: Sequence[Line]) -> list[float]:
         survey = Survey(boards_after(lines, self.setting))
-        strengths = strengths_with_timing(survey, self.weights)
+        forgone = np.zeros_like(survey.alive)
+        forgone[-1] = [not line.hands.earned for line in lines]
+        strengths = strengths_with_timing(survey, self.weights, forgone)
         if self.greed:
             strengths[-1] += self.greed * (survey.land[-1] - self.land)
         if self.impatience:

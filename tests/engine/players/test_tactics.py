@@ -119,8 +119,9 @@ def test_on_the_last_turn_it_attacks_only_if_it_is_losing(level, lead, attacks):
 
 
 def _before_the_count(rounds):
-    """Equal stacks, far apart. Seat 0 holds a set in four cards, and the next set is worth 30."""
+    """Equal stacks, out of reach. Seat 0 holds a set in four cards, and the next set is worth 30."""
     held = {"Peru": (0, 90), "Japan": (1, 90), "Egypt": (2, 90)}
+    held |= dict.fromkeys(["Kamchatka", "Mongolia"], (None, 200))
     five = ("Siam", "India", "China", "Ural", "Congo")
     position = board(held, ((*A_SET, "Peru"), five, ()), to_place=3, rest=None, rounds=rounds)
     return replace(position, sets_traded=8)
@@ -135,7 +136,14 @@ def test_later_sets_are_counted_at_what_they_will_be_worth():
 
 @pytest.mark.parametrize(("rounds", "trades"), [(2, False), (1, True)])
 def test_a_set_is_kept_for_the_last_round(rounds, trades):
-    assert (after_turn(_before_the_count(rounds)).sets_traded == 9) == trades
+    assert after_turn(_before_the_count(rounds)).sets_traded == 8 + trades
+
+
+def test_it_takes_the_card_that_makes_its_last_set_sure():
+    """Three cards, and two to come before its last placing."""
+    held = {"Peru": (0, 110), "Brazil": (None, 2), "Japan": (1, 150), "Egypt": (2, 160)}
+    position = board(held, (FOUR_CARDS[:3], (), ()), to_place=3, rest=None, rounds=3)
+    assert len(after_turn(replace(position, sets_traded=14)).hand(0)) == 4
 
 
 def test_a_likely_win_now_comes_before_a_fine_position():
