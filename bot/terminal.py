@@ -94,7 +94,8 @@ def show(reply: Reply, as_json: bool = False, saved: Sequence[Path] = ()) -> int
     lines += [Text(f"Saved {printable(str(path))}") for path in saved]
     if as_json and reply.tone is not Tone.REFUSED:
         text = "\n".join(line.plain for line in lines)
-        print(json.dumps({**reply.data, "text": text, "files": list(map(str, saved))}))
+        figures = {**reply.data, "text": text, "files": list(map(str, saved))}
+        Console().out(json.dumps(figures), highlight=False)
     else:
         console.print(*lines, *([] if reply.asks else _hints(_last(reply).buttons)), sep="\n")
     return EXIT_STATUS.get(reply.tone, 0)

@@ -127,3 +127,12 @@ def test_forget_server_asks_and_says_whose_log_it_is(riskbot):
     assert (run.out.endswith("Nothing was erased.\n"), len(entries(riskbot))) == (True, 1)
     riskbot("forget server", typing="erase\n")
     assert entries(riskbot) == []
+
+
+def test_json_for_a_reader_that_has_gone_gives_no_traceback():
+    reading, writing = os.pipe()
+    os.close(reading)
+    command = [sys.executable, "-m", "bot", "odds", "20", "15", "--json"]
+    run = subprocess.run(command, stdout=writing, stderr=subprocess.PIPE)
+    os.close(writing)
+    assert (run.returncode, run.stderr) == (1, b"")

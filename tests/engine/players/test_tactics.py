@@ -119,7 +119,7 @@ def test_on_the_last_turn_it_attacks_only_if_it_is_losing(level, lead, attacks):
 
 
 def _before_the_count(rounds):
-    """Equal stacks, out of reach. Seat 0 holds a set in four cards, and the next set is worth 30."""
+    """Equal stacks, out of reach. Seat 0 has a set in four cards, and the next is worth 30."""
     held = {"Peru": (0, 90), "Japan": (1, 90), "Egypt": (2, 90)}
     held |= dict.fromkeys(["Kamchatka", "Mongolia"], (None, 200))
     five = ("Siam", "India", "China", "Ural", "Congo")
