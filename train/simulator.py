@@ -17,7 +17,7 @@ from engine.players.boards import NEW_TURN, NOBODY, Boards, Setting, setting_of
 from engine.players.features import features
 from engine.players.layout import Floats
 from engine.players.survey import Survey
-from engine.players.value import Weights, chances_from, inputs_of, strengths_of
+from engine.players.value import Weights, chances_from, fitted_strengths, inputs_of
 
 Games = NDArray[np.void]
 
@@ -100,7 +100,8 @@ class Simulator:
         values = np.where(possible, 1.0, np.nan)
         open_ = np.flatnonzero(possible & (trials["winner"] < 0))
         for part, survey in self._surveys(trials[open_], True, seat):
-            values[open_[part]] = chances_from(strengths_of(survey, weights))[-1]
+            strengths = fitted_strengths(survey, features(survey), weights)
+            values[open_[part]] = chances_from(strengths)[-1]
         means = (
             np.add.reduceat(values.reshape(count, -1), _TRIES.cumsum() - _TRIES, axis=1) / _TRIES
         )

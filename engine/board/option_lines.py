@@ -32,7 +32,7 @@ _ADVICE = r"(?:advice|hints?)"
 _NO_ADVICE = rf"{NO}{_ADVICE}|{_ADVICE} off"
 # What no game without a board could mean.
 ONLY_ON_A_BOARD = (_MISSIONS, _CAPITALS, _ROUNDS, _ROUNDS_FIRST, _NO_ADVICE)
-_FILLERS = r"board|new|game|mode|an?|the|with|and|against|vs|versus|please|cards|me"
+_FILLERS = r"board|new|game|mode|an?|the|with|w/?|and|against|vs|versus|please|cards|me"
 WORDS = (
     *("board", "fixed", "progressive", "adjacent", "rounds", "missions", "capitals", "relaxed"),
     *("advice", "solo", "computers", "hours", "days", "minutes", "dice", *NAMED_RULES),

@@ -61,6 +61,8 @@ def _unreadable(line: Line, token: Token, notes: bool, counts: int) -> RiskError
         return RiskError(NO_COUNT_OF_ROLLS)
     if word in ("split", "fork", "branch") and (plan := _as_branches(line, token)):
         return PlanLine("That looks like branches, which go in brackets.", plan)
+    if word in ("both", "together") and (plan := _as_stacks_together(line)):
+        return PlanLine("That looks like two stacks, which `+` joins.", plan)
     if word == "<" and re.search("<(@&|:|a:|$)", line.body):  # `#` cuts a channel short
         return RiskError("A role, channel or emoji can't go there. Only the defender can.")
     if token.role is not Role.UNKNOWN:
@@ -112,6 +114,15 @@ def _as_branches(line: Line, word: Token) -> str:
     if len(branches) < 2 or not all(re.fullmatch(r"\d+(, ?\d+)*", each) for each in branches):
         return ""
     return line.written(",".join([head, *(f"({branch})" for branch in branches)]))
+
+
+def _as_stacks_together(line: Line) -> str:
+    """`my 9 and my 6 both hit his 11` as `9+6 v 11`; or "" for a line not of that shape."""
+    idle = (Role.FILLER, Role.CHATTER, Role.MINE, Role.THEIRS)
+    parts = [token for token in line.tokens if token.role not in idle or token.word == "at"]
+    shape = " ".join(t.word if t.role is not Role.VERSUS else "attack" for t in parts)
+    found = re.fullmatch(r"(\d+) and (\d+) (?:each|together) (?:attack|at) (\d+)", shape)
+    return line.written(found.expand(r"\1+\2 v \3")) if found else ""
 
 
 def _without_sign(line: Line, token: Token) -> list[str]:

@@ -14,8 +14,9 @@ from engine.players.levels import HARD
 from engine.players.lines import Line, marched, standing
 from engine.players.planner import moves_of, preparation_of
 from engine.players.search import by_score, search, starts
+from engine.players.strengths import strengths_of
 from engine.players.survey import Survey
-from engine.players.value import chances_from, strengths_of, trained
+from engine.players.value import chances_from, trained
 
 _SURE = 0.9999
 _RIVALS_TO_A_PLAN = 3  # lines with the same gains that are ranked again once they have fortified

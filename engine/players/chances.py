@@ -6,7 +6,7 @@ import numpy as np
 
 from engine.board import Position
 from engine.players.boards import Setting, boards_of, setting_of
-from engine.players.counting import strengths_with_timing
+from engine.players.strengths import strengths_of
 from engine.players.survey import Survey
 from engine.players.value import Doubles, chances_from, trained
 
@@ -31,6 +31,5 @@ def win_chances_of(positions: Sequence[Position]) -> Doubles:
         for start in range(0, len(rows), _BATCH):
             batch = rows[start : start + _BATCH]
             survey = Survey(boards_of([positions[row] for row in batch], setting))
-            strengths = strengths_with_timing(survey, trained())
-            chances[np.ix_(batch, setting.seats)] = chances_from(strengths).T
+            chances[np.ix_(batch, setting.seats)] = chances_from(strengths_of(survey, trained())).T
     return chances

@@ -10,25 +10,24 @@ from engine.board.cards import CARDS_IN_A_SET, FULL_HAND
 from engine.players.headway import rounds_left
 from engine.players.layout import Floats
 from engine.players.survey import Survey, set_chance
-from engine.players.value import Doubles, Weights, strengths_of
 
 _HORIZON = 14  # turns: with more left, the count is ignored
 _FADING = 5  # rounds, over which the count comes to matter
 _WEIGHT = 10  # log odds, for as many armies as a player can expect to have at the limit
 
 
-def strengths_with_timing(survey: Survey, weights: Weights, forgone: Floats | int = 0) -> Doubles:
-    """[player, board]: the networks', plus what sets will bring beyond the cards' worth today.
+def timing(survey: Survey, forgone: Floats | int) -> Floats:
+    """[player, board]: strength for what its sets will bring, beyond its cards' worth today.
 
     A card that is `forgone` counts in that worth, or a smaller hand would seem the better timed.
     """
-    strengths = strengths_of(survey, weights)
-    if 0 < max(survey.setting.goal.turns_left, default=0) <= _HORIZON:
-        coming = from_sets(survey)
-        today = (survey.boards.cards + forgone) * survey.set_worth / CARDS_IN_A_SET
-        usual = (survey.armies + coming).sum(0) / survey.alive.sum(0)
-        strengths += _WEIGHT * np.exp(-rounds_left(survey) / _FADING) * (coming - today) / usual
-    return strengths
+    if not 0 < max(survey.setting.goal.turns_left, default=0) <= _HORIZON:
+        return np.zeros_like(survey.alive)
+    coming = from_sets(survey)
+    today = (survey.boards.cards + forgone) * survey.set_worth / CARDS_IN_A_SET
+    usual = (survey.armies + coming).sum(0) / survey.alive.sum(0)
+    gain: Floats = _WEIGHT * np.exp(-rounds_left(survey) / _FADING) * (coming - today) / usual
+    return gain
 
 
 def from_sets(survey: Survey) -> Floats:

@@ -6,8 +6,8 @@ import numpy as np
 
 from engine.board import Position
 from engine.players.boards import NEW_TURN, Boards, Setting, setting_of
-from engine.players.counting import strengths_with_timing
 from engine.players.lines import Line
+from engine.players.strengths import strengths_of
 from engine.players.survey import Survey
 from engine.players.value import Doubles, Weights, chances_from
 
@@ -60,7 +60,7 @@ class Judge:
         survey = Survey(boards_after(lines, self.setting))
         forgone = np.zeros_like(survey.alive)
         forgone[-1] = [not line.hands.earned for line in lines]
-        strengths = strengths_with_timing(survey, self.weights, forgone)
+        strengths = strengths_of(survey, self.weights, forgone)
         if self.greed:
             strengths[-1] += self.greed * (survey.land[-1] - self.land)
         if self.impatience:

@@ -10,7 +10,6 @@ from importlib.resources import files
 import numpy as np
 from numpy.typing import NDArray
 
-from engine.players.features import features
 from engine.players.headway import Features
 from engine.players.layout import Floats
 from engine.players.survey import Survey
@@ -78,9 +77,8 @@ def inputs_of(survey: Survey, found: Features, names: tuple[str, ...]) -> Floats
     return inputs
 
 
-def strengths_of(survey: Survey, weights: Weights) -> Doubles:
+def fitted_strengths(survey: Survey, found: Features, weights: Weights) -> Doubles:
     """[player, board]: the logarithms of the chances, but for a constant on each board."""
-    found = features(survey)
     inputs = inputs_of(survey, found, weights.names)
     strengths, duels = np.zeros(survey.alive.shape), survey.alive.sum(0) <= 2
     for network, boards in (weights.duel, duels), (weights.crowd, ~duels):

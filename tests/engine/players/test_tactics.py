@@ -6,7 +6,7 @@ import pytest
 
 from engine import Dice
 from engine.board import CLASSIC_MAP, Done, Fortify, Mission, Place, WonBy, apply
-from engine.players import LEVELS, computer, stand_in, turn_plans
+from engine.players import LEVELS, computer, stand_in, turn_plans, win_chances
 from engine.players.boards import boards_of, setting_of
 from engine.players.counting import from_sets
 from engine.players.survey import Survey
@@ -150,6 +150,13 @@ def test_a_likely_win_now_comes_before_a_fine_position():
     held = {"Peru": (1, 3), "Argentina": (1, 2), "Brazil": (0, 8)}
     plan = turn_plans(board(held, ((), ()), to_place=3, rest=0))[0]
     assert plan.eliminates == (1,) and plan.win_after == 1
+
+
+def test_no_lead_in_armies_hides_a_capital_that_is_about_to_fall():
+    """With 3 more on North Africa, 12 armies take two territories of 1 nearly every time."""
+    held = {"Venezuela": (1, 1), "Japan": (1, 60), "South Africa": (0, 14), "North Africa": (0, 9)}
+    position = board(held, ((), ()), to_place=3, capitals=True)
+    assert win_chances(replace(position, capitals=("South Africa", "Venezuela")))[0] > 0.7
 
 
 def test_easy_guards_its_capital():

@@ -1,0 +1,30 @@
+"""Each player's strength: the networks', corrected for two things that they learn poorly."""
+
+import numpy as np
+
+from engine.players.counting import timing
+from engine.players.features import features
+from engine.players.headway import Features
+from engine.players.layout import Floats
+from engine.players.survey import Survey
+from engine.players.value import Doubles, Weights, fitted_strengths
+
+# How much of an estimated chance to win on its next turn a player is sure to have.
+_TO_MOVE, _WAITING = 0.8, 0.4
+
+
+def strengths_of(survey: Survey, weights: Weights, forgone: Floats | int = 0) -> Doubles:
+    """[player, board]: the logarithms of the chances, but for a constant on each board."""
+    found = features(survey)
+    strengths = fitted_strengths(survey, found, weights) + timing(survey, forgone)
+    return _with_sudden_wins(strengths, found) if "winning_now" in found else strengths
+
+
+def _with_sudden_wins(strengths: Doubles, found: Features) -> Doubles:
+    """No lead in armies makes up for a rival who can win at once, by capitals or a mission."""
+    least = -_TO_MOVE * np.expm1(-found["winning_now"])
+    least -= _WAITING * np.expm1(-found["winning_next"])
+    each_rival = np.where(np.eye(len(strengths), dtype=bool)[:, :, None], -np.inf, strengths)
+    floor = np.logaddexp.reduce(each_rival, axis=1) + np.log((least + 1e-30) / (1 - least))
+    undecided = np.isfinite(strengths) & ~np.any(found.get("won", [0]), axis=0)
+    return np.where(undecided, np.maximum(strengths, floor), strengths)
