@@ -18,7 +18,7 @@ from engine.players.battles import battles_of
 from engine.rules import Rules
 from tests import scripted
 from tests.engine.board.positions import SEED, board
-from tests.engine.players.test_tactics import AUSTRALIA, FOUR_CARDS, with_mission
+from tests.engine.players.test_tactics import AMERICAS, AUSTRALIA, FOUR_CARDS, with_mission
 
 IN_AUSTRALIA = dict.fromkeys(AUSTRALIA, (0, 1)) | {"Iceland": (2, 30)}
 
@@ -50,6 +50,14 @@ def test_chances_use_no_mission_and_no_card_face():
 def test_the_leader_is_all_but_sure_as_the_last_round_closes():
     position = board({"Peru": (0, 70), "Iceland": (2, 30)}, rounds=1)
     assert win_chances(replace(position, order=(1, 2, 0)))[0] > 0.95
+
+
+def test_with_fixed_sets_a_large_income_outweighs_a_slightly_larger_stack():
+    """Seat 0 gains 8 a turn more than the others, and so makes up 15 armies in two rounds."""
+    held = dict.fromkeys(AMERICAS, (0, 1)) | {"Alaska": (0, 24), "Greenland": (0, 25)}
+    held |= {"Brazil": (0, 26), "Siam": (1, 100), "Madagascar": (2, 100)}
+    held |= dict.fromkeys(["Kamchatka", "Iceland", "North Africa"], (None, 200))
+    assert win_chances(board(held, to_place=11, rest=None, fixed=True))[0] > 0.5
 
 
 def test_a_guarded_continent_is_likelier_kept():
