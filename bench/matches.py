@@ -1,6 +1,6 @@
 """The computer players: matches, turn times, calibration, and the length of games.
 
-No deal here is trained on. Each deal is played once from every seat.
+The weights are trained on no deal here. Each deal is played once from every seat.
 """
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -21,7 +21,6 @@ from engine import Dice
 from engine.board import Move, Options, Position, apply
 from engine.plans.routes import outlook
 from engine.players import LEVELS, Player, computer, keep_chances, out_chance, win_chances_of
-from engine.rules import NAMED_RULES
 from tests import scripted
 from train.field import FIELD
 from train.games import Played, game
@@ -76,7 +75,6 @@ MATCHES = {
     "follower's duel": (["hard", "follower"], PLAIN),
     "field": (["hard", *FIELD], PLAIN),
     "field, fixed adjacent": (["hard", *FIELD], Options(fixed=True, adjacent=True)),
-    "field, risiko": (["hard", *FIELD], Options(rules=NAMED_RULES["risiko"])),
     "hard among normal": (["hard", *["normal"] * 3], PLAIN),
     "normal among easy": (["normal", *["easy"] * 3], PLAIN),
     "easy among scripted": (["easy", *["scripted"] * 3], PLAIN),
@@ -89,7 +87,7 @@ def share(hits: int, tries: int) -> str:
     """With its 95% Wilson interval."""
     middle = (hits + 1.92) / (tries + 3.84)
     half = 1.96 * sqrt(hits * (tries - hits) / tries + 0.96) / (tries + 3.84)
-    return f"{hits / tries:.0%} ({middle - half:.0%}–{middle + half:.0%}) of {tries:,}"
+    return f"{hits / tries:.0%} ({abs(middle - half):.0%}–{middle + half:.0%}) of {tries:,}"
 
 
 def turns(played: Sequence[Played], seat: int) -> Iterator[tuple[Position, Position, Position]]:
