@@ -48,7 +48,7 @@ PARTS = {
     "memory": memory.memory,
     "kills": kills.kills,
 }
-ONLY_BY_NAME = {"matches"}  # it takes hours
+ONLY_BY_NAME = {"matches"}  # it takes over an hour
 
 if unknown := set(sys.argv[1:]) - set(PARTS):
     sys.exit(f"There is no part {min(unknown)!r}. There are: {' '.join(PARTS)}")
