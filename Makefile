@@ -22,7 +22,7 @@ test: .venv/with-test
 	$(BIN)/mypy
 	$(BIN)/lint-imports --no-logo
 	$(BIN)/python -m compileall -q bot engine tests  # or each process that a test starts would
-	$(BIN)/pytest -q --numprocesses auto --dist worksteal
+	$(BIN)/pytest -q --numprocesses 3 --dist worksteal  # on two cores, since many tests wait
 
 bench: .venv/with-bench
 	$(BIN)/python -m bench $(PARTS)
