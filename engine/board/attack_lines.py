@@ -62,6 +62,10 @@ def _order(text: str, position: Position, seat: int, players: Players) -> Attack
     found.check_is_an_order("`/odds` gives the chance.")
     if rival_acting(found, seat, players) and not found.labels[1:]:
         raise RiskError("That reads as another player's attack. Name your territory, then theirs.")
+    for word in found.spelt("you"):  # `i hit india, you hit china`
+        verb = found.after(word, IDLE)
+        if found.labels and _follows(found, word) and verb and verb.word in ("take", "attack"):
+            raise found.stray(word, verb)
     if not (found.labels[1:] or found.having(Role.NUMBER)):  # `hold india`
         found.check_none(found.having(Role.DEFENDER))
     order = attack_in(found, position, seat, players)

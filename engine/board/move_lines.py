@@ -1,5 +1,6 @@
 """Players' lines for `/move`: how many move into a conquest, or a fortification."""
 
+import re
 from dataclasses import replace
 
 from engine.board.amounts import Amount, amount_in, armies_of, total_word
@@ -25,7 +26,13 @@ def parse_move(text: str, position: Position, seat: int) -> MoveIn | Fortify:
     Armies that go from a conquest's source into it are moving in, unless the line says `fortify`.
     """
     check_turn(position, seat)
-    return read_with_offers(lambda line: _move(scan(line, position.map), position, seat), text)
+
+    def read(line: str) -> MoveIn | Fortify:
+        if fewer := re.fullmatch(r"-(\d{1,6})", line.strip()):
+            raise Mendable("To take some out of the conquest, say `back`.", f"{fewer[1]} back")
+        return _move(scan(line, position.map), position, seat)
+
+    return read_with_offers(read, text)
 
 
 def _move(found: Scanned, position: Position, seat: int) -> MoveIn | Fortify:
