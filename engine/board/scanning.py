@@ -233,8 +233,10 @@ def _without_a_count_of_stacks(line: Line) -> list[Token]:
 
 def _check_initials(line: Line, token: Token, map_: Map) -> None:
     typed = line.said(token)
-    initials, started = map_.names.with_initials(typed), map_.names.matching(typed)
-    if initials and len(started) != 1 and typed not in _ALSO_INITIALS:
+    started = map_.names.matching(typed)
+    if len(started) == 1 or typed in _ALSO_INITIALS:
+        return
+    if initials := map_.names.with_initials(typed):
         fitting = dict.fromkeys([*initials, *started])
         names = sorted(fitting, key=lambda name: name in map_.continent_of)  # continents first
         offers = (line.replaced(token, token, name.lower()) for name in names)
