@@ -10,6 +10,7 @@ from bot.views.board.words import seat_name
 from bot.views.map import look
 from engine.board import Seated
 from engine.grammar.mentions import with_mentions
+from engine.text import split_note, with_note
 
 
 def players_at(board: Board) -> list[Seated]:
@@ -33,8 +34,14 @@ def mention_of(board: Board, seat: int) -> str:
 
 def one_word_names(line: str, board: Board) -> str:
     """The line with each `@Ann Smith` as one word, and a computer's `bot 2` as `@bot2`."""
+    named = _with_computers_mentioned(line, board)
+    return with_mentions(named, {player.name: one_word(player) for player in board.players})
+
+
+def _with_computers_mentioned(line: str, board: Board) -> str:
+    typed, note = split_note(line)
+    body = typed
     for computer in filter(is_computer, board.players):
-        typed = rf"(?i)(?<![\w@])@?{computer.name[:-1]} ?{computer.name[-1]}\b(?![.,]\d)"
-        body, sign, note = line.partition("#")
-        line = re.sub(typed, alias(computer.name), body) + sign + note
-    return with_mentions(line, {player.name: one_word(player) for player in board.players})
+        name = rf"(?i)(?<![\w@])@?{computer.name[:-1]} ?{computer.name[-1]}\b(?![.,]\d)"
+        body = re.sub(name, alias(computer.name), body)
+    return line if body == typed else with_note(body, note)
