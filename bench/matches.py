@@ -21,6 +21,7 @@ from engine import Dice
 from engine.board import Move, Options, Position, apply
 from engine.plans.routes import outlook
 from engine.players import LEVELS, Player, computer, keep_chances, out_chance, win_chances_of
+from engine.rules import NAMED_RULES
 from tests import scripted
 from train.field import FIELD
 from train.games import Played, game
@@ -75,6 +76,7 @@ MATCHES = {
     "follower's duel": (["hard", "follower"], PLAIN),
     "field": (["hard", *FIELD], PLAIN),
     "field, fixed adjacent": (["hard", *FIELD], Options(fixed=True, adjacent=True)),
+    "field, risiko": (["hard", *FIELD], Options(rules=NAMED_RULES["risiko"])),
     "hard among normal": (["hard", *["normal"] * 3], PLAIN),
     "normal among easy": (["normal", *["easy"] * 3], PLAIN),
     "easy among scripted": (["easy", *["scripted"] * 3], PLAIN),
