@@ -16,11 +16,11 @@ from typing import NamedTuple
 import numpy as np
 
 from bench import duration, row
+from bench.outlook import outlook
 from bench.speed import compiled, timed
 from engine import Dice
 from engine.board import Move, Options, Position, apply
-from engine.plans.routes import outlook
-from engine.players import LEVELS, Player, computer, keep_chances, out_chance, win_chances_of
+from engine.players import LEVELS, Strategy, computer, keep_chances, out_chance, win_chances_of
 from engine.rules import NAMED_RULES
 from tests import scripted
 from train.field import FIELD
@@ -37,7 +37,7 @@ GOALS = {
 KINDS = {"conquest": PLAIN, "fixed": FIXED, **GOALS}
 
 
-def follower() -> Player:
+def follower() -> Strategy:
     """It makes the first moves of the released `/plan`, and then asks again."""
     waiting: list[Move] = []
 
@@ -49,7 +49,7 @@ def follower() -> Player:
     return next_move
 
 
-def heedless() -> Player:
+def heedless() -> Strategy:
     """`hard`, told that the game is world conquest."""
     play = computer("hard")
 
@@ -61,7 +61,7 @@ def heedless() -> Player:
     return next_move
 
 
-MAKERS: dict[str, Callable[[], Player]] = {
+MAKERS: dict[str, Callable[[], Strategy]] = {
     **{level: partial(computer, level) for level in LEVELS},
     **{name: partial(FIELD.get, name) for name in FIELD},
     "scripted": lambda: scripted.next_move,

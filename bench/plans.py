@@ -10,15 +10,9 @@ from statistics import median
 from bench import duration, row
 from bench.speed import compiled, timed
 from engine import RiskError, parse_defence
+from engine.grammar.plans.notation import parse_goal, parse_plan, parse_reinforcement
 from engine.odds.needs import stacks_needed, win_by_stack
-from engine.plans import (
-    best_placing,
-    goal_odds,
-    parse_goal,
-    parse_plan,
-    parse_reinforcement,
-    plan_odds,
-)
+from engine.plans import best_placing, goal_odds, plan_odds
 
 CHANCES = (0.5, 0.8, 0.95, 0.99)
 SEARCHED = 60  # random plans at the limits

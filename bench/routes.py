@@ -14,7 +14,7 @@ from bench.speed import compiled, timed
 from engine import Dice
 from engine.board import Invade, Move, Options, Position, apply
 from engine.plans.routes import best_route, way_to_win
-from engine.players import Player, computer, win_chances
+from engine.players import Strategy, computer, win_chances
 from engine.players.counsel import counsel, verdict
 from engine.players.stakes import guard
 from tests import advised, scripted
@@ -113,7 +113,7 @@ async def go(folder: Path) -> None:
     )
 
 
-def game(number: int, player: Player, rivals: str) -> Counter[str]:
+def game(number: int, player: Strategy, rivals: str) -> Counter[str]:
     """How the player fares in that seeded game: whether it wins, and what it takes and keeps."""
     seat, tally = number % 4, Counter[str]()
     players = [player if each == seat else computer(rivals) for each in range(4)]
@@ -137,7 +137,7 @@ def game(number: int, player: Player, rivals: str) -> Counter[str]:
     return tally + Counter(won=after.winner == seat)
 
 
-def turn_by(player: Player, position: Position, seed: bytes) -> float:
+def turn_by(player: Strategy, position: Position, seed: bytes) -> float:
     """The mover's estimated chance of winning the game, once the player has made its turn."""
     turn, attacks = position.turn, 0
     while position.winner is None and position.turn.number == turn.number:

@@ -4,19 +4,11 @@ from engine.battle import Result, fight
 from engine.dice import Dice
 from engine.errors import RiskError
 from engine.grammar.notation import parse_attack, parse_defence
-from engine.moved import keep_old_paths
+from engine.grammar.plans.notation import parse_goal, parse_plan, parse_reinforcement
 from engine.odds import Odds, attack_odds
 from engine.odds.needs import armies_needed
 from engine.odds.rounds import round_odds
-from engine.plans import (
-    Plan,
-    best_placing,
-    goal_odds,
-    parse_goal,
-    parse_plan,
-    parse_reinforcement,
-    plan_odds,
-)
+from engine.plans import Plan, best_placing, goal_odds, plan_odds
 from engine.rules import Attack, Defence, Rules, Stop, Territory
 
 __all__ = [
@@ -43,5 +35,3 @@ __all__ = [
     "plan_odds",
     "round_odds",
 ]
-
-keep_old_paths()

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from difflib import SequenceMatcher
 
 from engine.errors import RiskError
@@ -24,6 +24,11 @@ def printable(text: str) -> str:
 def spaced(*parts: object) -> str:
     """A line of these parts, leaving out the empty ones."""
     return " ".join(filter(None, map(str, parts)))
+
+
+def listed(names: Sequence[str], last: str = "and") -> str:
+    """`India, China or Siam`."""
+    return f"{', '.join(names[:-1])} {last} {names[-1]}" if len(names) > 1 else "".join(names)
 
 
 def check_length(text: str) -> None:

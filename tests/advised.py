@@ -2,9 +2,10 @@
 
 from collections.abc import Callable, Sequence
 
+from bench.outlook import outlook
 from engine import Dice
 from engine.board import Move, Options, Position, apply
-from engine.plans.routes import best_route, outlook
+from engine.plans.routes import best_route
 from engine.players.counsel import counsel
 from tests import scripted
 

@@ -8,7 +8,7 @@ from engine.players.beginner import prey_of
 from engine.players.boards import setting_of
 from engine.players.campaigns import Terrain
 from engine.players.defending import bring_up, stand_in, steps_to
-from engine.players.lines import Line, standing, with_reserve
+from engine.players.lines import Candidate, standing, with_reserve
 
 
 @dataclass(frozen=True)
@@ -97,7 +97,7 @@ class Temperament:
         return Invade(seat, names[source], (names[target],)) if ready else None
 
 
-def _eliminations(seen: Position) -> Iterator[Line]:
+def _eliminations(seen: Position) -> Iterator[Candidate]:
     setting, turn = setting_of(seen, ending=True), seen.turn
     line, numbers = standing(seen, setting), setting.layout.numbers
     worth = 8 if seen.options.fixed else rising_worth(seen.sets_traded)

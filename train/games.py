@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from engine import Dice
 from engine.board import CLASSIC_MAP, Map, Move, Options, Position, apply, deal
-from engine.players import Player
+from engine.players import Strategy
 
 MOST_ROUNDS = 150  # a game that lasts longer is a stand-off
 
@@ -18,7 +18,7 @@ class Played(NamedTuple):
 
 
 def game(
-    players: Sequence[Player], name: str, options: Options, map_: Map = CLASSIC_MAP
+    players: Sequence[Strategy], name: str, options: Options, map_: Map = CLASSIC_MAP
 ) -> Iterator[Played]:
     """Each move, until the game is won or stands off. The deal and dice follow from its name."""
     seed = sha256(name.encode()).digest()

@@ -13,7 +13,7 @@ from engine.board import MOST_SEATS, Position
 from engine.board.dealing import STARTING_ARMIES
 from engine.board.missions import FALLBACK
 from engine.odds import round_odds
-from engine.players.boards import NEW_TURN, NOBODY, Boards, Setting, setting_of
+from engine.players.boards import NEW_TURN, NOBODY, BoardBatch, Setting, setting_of
 from engine.players.features import features
 from engine.players.layout import Floats
 from engine.players.survey import Survey
@@ -154,10 +154,10 @@ class Simulator:
                 yield part, Survey(_boards(games[part], each))
 
 
-def _boards(games: Games, setting: Setting) -> Boards:
+def _boards(games: Games, setting: Setting) -> BoardBatch:
     players = np.full(NOBODY + 1, NOBODY, np.uint8)
     players[list(setting.seats)] = range(len(setting.seats))
-    return Boards(
+    return BoardBatch(
         setting,
         players[games["owners"]].T.copy(),
         np.ascontiguousarray(games["armies"].T, np.float32),

@@ -50,7 +50,7 @@ class Record:
 
 
 @dataclass
-class Standing:
+class LadderRow:
     player: Player  # under their name in their latest game
     against_people: Record
     against_computers: Record
@@ -63,15 +63,15 @@ class Standing:
         return self.mu - 3 * self.sigma if self.against_people.games else None
 
 
-def ladder_of(games: Iterable[Finished]) -> list[Standing]:
+def ladder_of(games: Iterable[Finished]) -> list[LadderRow]:
     """Everybody who has finished a game, the best first. Give the games in the order of ending."""
     from openskill.models import PlackettLuce  # few ask for it, so not at start-up
 
-    model, standings = PlackettLuce(), dict[str, Standing]()
+    model, standings = PlackettLuce(), dict[str, LadderRow]()
 
-    def standing_of(player: Player) -> Standing:
+    def standing_of(player: Player) -> LadderRow:
         """A player who has no key is a newcomer every time, and is never listed."""
-        new = Standing(player, Record(), Record(), model.mu, model.sigma)
+        new = LadderRow(player, Record(), Record(), model.mu, model.sigma)
         standing = standings.setdefault(player.key, new) if player.key else new
         standing.player = player
         return standing
@@ -99,6 +99,6 @@ def ladder_of(games: Iterable[Finished]) -> list[Standing]:
     return sorted(standings.values(), key=_rank)
 
 
-def _rank(standing: Standing) -> tuple[bool, float, int, int]:
+def _rank(standing: LadderRow) -> tuple[bool, float, int, int]:
     rating, record = standing.rating, standing.against_computers
     return rating is None, -(rating or 0), -record.wins, record.games

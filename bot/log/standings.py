@@ -18,11 +18,11 @@ from engine.luck import Luck
 _STEPS = 40  # of a course
 _NO_LUCK = Luck()
 
-Course = dict[int, float]  # running luck, by entry number
+RunningLuck = dict[int, float]  # running luck, by entry number
 
 
 @dataclass(slots=True)
-class Standing:
+class PlayerLuck:
     player: Player
     attacking: Luck = _NO_LUCK
     defending: Luck = _NO_LUCK
@@ -55,23 +55,23 @@ class Highlights:
     rolls: int
     biggest: tuple[Entry, int] | None  # with the armies that fell in its fight
     upset: tuple[Entry, float] | None  # with the chance of its ending
-    luckiest: Standing | None
+    luckiest: PlayerLuck | None
     voids: int = 0
 
 
 async def standings(
     store: Store, place: Channel, span: Span, newcomer: Player | None = None
-) -> list[Standing]:
+) -> list[PlayerLuck]:
     """Everybody who attacked or defended in these entries, the busiest first.
 
     A `newcomer` has made no entry, so the log does not know yet that their @name is theirs.
     """
-    found: dict[str, Standing] = {}
+    found: dict[str, PlayerLuck] = {}
     same = dict.fromkeys(_keys_of(newcomer), newcomer) if newcomer else {}
     async for stretch in store.figures.stretches(place, span):
         for named, part, luck in await store.figures.fortunes(place, stretch):
             player = same.get(named.key, named)
-            found.setdefault(player.key, Standing(player)).add(part, luck)
+            found.setdefault(player.key, PlayerLuck(player)).add(part, luck)
     fighters = (standing for standing in found.values() if standing.rounds)
     return sorted(fighters, key=lambda standing: -standing.rounds)
 
@@ -82,7 +82,7 @@ async def courses(
     span: Span,
     players: Sequence[Player],
     newcomer: Player | None = None,
-) -> list[Course]:
+) -> list[RunningLuck]:
     """How each of these few players' luck has run."""
     width = ceil((span.last + 1 - span.first) / _STEPS)
     ends = [*range(span.first + width - 1, span.last, width), span.last]

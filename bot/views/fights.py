@@ -14,7 +14,7 @@ _RAREST = 1_000_000
 _IN_A_PHONES_LINE = 8  # territories
 
 
-class Standing(NamedTuple):
+class ArmiesLeft(NamedTuple):
     """What stands on each territory, from the attacker's own to the end of the path."""
 
     ours: tuple[int, ...]  # where the attack began, then each one taken, with everybody moved in
@@ -25,14 +25,14 @@ class Standing(NamedTuple):
         return len(self.ours) - 1
 
 
-def standing(attack: Attack, lost: int, killed: int) -> Standing:
+def standing(attack: Attack, lost: int, killed: int) -> ArmiesLeft:
     """After the attacker has lost so many armies, and the defender so many."""
     garrisons = [territory.armies for territory in attack.path]
     left = map(min, garrisons, (so_far - killed for so_far in accumulate(garrisons)))
     theirs = tuple(armies for armies in left if armies > 0)
     taken = len(garrisons) - len(theirs)
     behind = [attack.keep, *[1] * taken][:taken]
-    return Standing((*behind, attack.armies - lost - sum(behind)), theirs)
+    return ArmiesLeft((*behind, attack.armies - lost - sum(behind)), theirs)
 
 
 def ending(attack: Attack, lost: int, killed: int) -> str:
@@ -95,7 +95,7 @@ def _both_sides(attack: Attack, lost: int, killed: int) -> str:
     return f"Now {side('attacker')} {ours}  {side('defender')} {theirs}"
 
 
-def _along_the_path(now: Standing) -> str:
+def _along_the_path(now: ArmiesLeft) -> str:
     gap = "  " if len(now.ours + now.theirs) <= _IN_A_PHONES_LINE else "\n"
     theirs = f"{gap}{side('defender')} {_in_a_row(now.theirs)}" if now.theirs else ""
     return f"Now {side('attacker')} {_in_a_row(now.ours)}{theirs}"

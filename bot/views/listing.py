@@ -21,7 +21,7 @@ from bot.log.events import (
     standing_after,
 )
 from bot.views.board.entries import logged_deed
-from bot.views.fights import Standing, standing
+from bot.views.fights import ArmiesLeft, standing
 from bot.views.formatting import matchup, round_outcome
 from bot.views.markup import who
 
@@ -58,7 +58,7 @@ def _deed(event: Event) -> str:
             assert_never(event)
 
 
-def _outcome(event: Fought | Stepped, now: Standing) -> str:
+def _outcome(event: Fought | Stepped, now: ArmiesLeft) -> str:
     """Shorter than a report's words, to leave a phone's line room for the defender."""
     if standing_after(event):
         return f"rolls{_with('against', event)}"
@@ -86,7 +86,7 @@ def _names(event: Defended) -> str:
     return ", ".join(map(who, named))
 
 
-def _standing(event: Rolled) -> Standing:
+def _standing(event: Rolled) -> ArmiesLeft:
     return standing(event.attack, event.roll.attacker_losses, event.roll.defender_losses)
 
 

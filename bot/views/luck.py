@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from bot.log.entries import Game
-from bot.log.standings import Course, Standing
+from bot.log.standings import PlayerLuck, RunningLuck
 from bot.messages import Chart, Player, Reply
 from bot.views import charts
 from bot.views.formatting import counted, dotted, number, table
@@ -30,7 +30,7 @@ class _Bars(NamedTuple):
     faces: float
 
     @classmethod
-    def among(cls, everybody: Sequence[Standing]) -> "_Bars":
+    def among(cls, everybody: Sequence[PlayerLuck]) -> "_Bars":
         totals = [standing.luck for standing in everybody]
         return cls(
             UNUSUAL / max(1, sum(total.rarity is not None for total in totals)),
@@ -51,12 +51,14 @@ def nothing_yet(game: Game | None, player: Player | None) -> Reply:
     return Reply(f"No rolls to judge{whose} in {_scope(game)} yet.")
 
 
-def busiest(players: Sequence[Standing]) -> list[Standing]:
+def busiest(players: Sequence[PlayerLuck]) -> list[PlayerLuck]:
     """Those who are shown, from lucky to unlucky. The players come busiest first."""
     return sorted(players[:MOST_PLAYERS], key=lambda standing: -standing.armies)
 
 
-def ranking(players: Sequence[Standing], everybody: Sequence[Standing], game: Game | None) -> Reply:
+def ranking(
+    players: Sequence[PlayerLuck], everybody: Sequence[PlayerLuck], game: Game | None
+) -> Reply:
     shown, bars = busiest(players), _Bars.among(everybody)
     best = f"{who(shown[0].player)}, **{_armies(shown[0].armies)} armies**"
     data = {"players": [_figures(standing) for standing in players]}
@@ -82,7 +84,7 @@ def ranking(players: Sequence[Standing], everybody: Sequence[Standing], game: Ga
     )
 
 
-def chart(shown: Sequence[Standing], courses: Sequence[Course], first: int) -> Chart:
+def chart(shown: Sequence[PlayerLuck], courses: Sequence[RunningLuck], first: int) -> Chart:
     names = [standing.player.name or standing.player.key for standing in shown]
     return charts.running_luck(first, list(zip(names, courses, strict=True)))
 
@@ -95,13 +97,13 @@ def _armies(armies: float) -> str:
     return number(armies, 1, "+")
 
 
-def _in_a_line(standing: Standing, bars: _Bars) -> str:
+def _in_a_line(standing: PlayerLuck, bars: _Bars) -> str:
     total = standing.luck
     said = f"**{_armies(total.armies)}** {who(standing.player)}, {counted(total.rounds, 'round')}"
     return dotted(said, bars.unusual(total), bars.uneven(total))
 
 
-def _in_full(standing: Standing, bars: _Bars) -> list[str]:
+def _in_full(standing: PlayerLuck, bars: _Bars) -> list[str]:
     total = standing.luck
     sides = {"Attacking": standing.attacking, "Defending": standing.defending}
     lines = [
@@ -139,7 +141,7 @@ def _one_in(chance: float) -> str:
     return f"{float(f'{1 / chance:.2g}'):,.0f}"
 
 
-def _figures(standing: Standing) -> dict[str, object]:
+def _figures(standing: PlayerLuck) -> dict[str, object]:
     total = standing.luck
     return {
         "player": standing.player.key,

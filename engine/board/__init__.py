@@ -4,8 +4,6 @@ position = deal(CLASSIC_MAP, 3, seed, nonce=0)
 position, outcome = apply(position, legal_moves(position)[0], Dice(seed, nonce=1))
 """
 
-from engine.board.amounts import moving_in
-from engine.board.attack_lines import AttackOrder, parse_invade, parse_order, parse_path
 from engine.board.cards import (
     CARDS_IN_A_SET,
     TERRITORY_BONUS,
@@ -22,9 +20,6 @@ from engine.board.legal import attacks, fortifications, legal_moves, move_ins, p
 from engine.board.map import Continent, Map
 from engine.board.missions import FEWEST_FOR_MISSIONS, Mission, missions_for
 from engine.board.moves import Done, Fortify, Invade, Move, MoveIn, Place, Resign, Skip, Trade, Undo
-from engine.board.names import Named
-from engine.board.need_lines import NeedOnBoard, parse_need_on_board
-from engine.board.notation import parse_move, parse_place, parse_trade
 from engine.board.outcome import Elimination, Exchange, Fight, Outcome
 from engine.board.play import apply, check
 from engine.board.position import (
@@ -44,15 +39,6 @@ from engine.board.position import (
     Victory,
     WonBy,
 )
-from engine.board.questions import (
-    JointAttack,
-    Verb,
-    Wish,
-    parse_question,
-    parse_wish,
-)
-from engine.board.scanning import Seated
-from engine.board.start_lines import Start, asks_for_board, parse_options, parse_start
 from engine.board.stored import read_move, read_options
 from engine.board.trading import chance_of_set, sets
 from engine.board.turns import MOST_SKIPS
@@ -78,7 +64,6 @@ __all__ = [
     "NEUTRAL",
     "TERRITORY_BONUS",
     "Advance",
-    "AttackOrder",
     "Card",
     "Conquest",
     "Continent",
@@ -90,14 +75,11 @@ __all__ = [
     "Fortify",
     "Headway",
     "Invade",
-    "JointAttack",
     "Losses",
     "Map",
     "Mission",
     "Move",
     "MoveIn",
-    "Named",
-    "NeedOnBoard",
     "Options",
     "Outcome",
     "Phase",
@@ -107,20 +89,15 @@ __all__ = [
     "Reinforcements",
     "Resign",
     "Seat",
-    "Seated",
     "Skip",
-    "Start",
     "Symbol",
     "Targets",
     "Trade",
     "Turn",
     "Undo",
-    "Verb",
     "Victory",
-    "Wish",
     "WonBy",
     "apply",
-    "asks_for_board",
     "attack_of",
     "attacks",
     "capital_headway",
@@ -138,18 +115,6 @@ __all__ = [
     "mission_targets",
     "missions_for",
     "move_ins",
-    "moving_in",
-    "parse_invade",
-    "parse_move",
-    "parse_need_on_board",
-    "parse_options",
-    "parse_order",
-    "parse_path",
-    "parse_place",
-    "parse_question",
-    "parse_start",
-    "parse_trade",
-    "parse_wish",
     "placements",
     "ranking",
     "read_move",

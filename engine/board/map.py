@@ -1,10 +1,9 @@
 """A map: territories, borders and continents. A territory is its name."""
 
 import re
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
-from engine.board.names import Named, Names
 from engine.errors import RiskError
 
 WILD = "wild"  # what a move calls a wild card, so no territory may be called that
@@ -42,23 +41,18 @@ class Map:
             for name in self.territories
         }
         self.aliases: Mapping[str, tuple[str, ...]] = {
-            name: tuple((aliases or {}).get(name, ())) for name in self.territories
+            name: tuple((aliases or {}).get(name, ()))
+            for name in (*self.territories, *(each.name for each in self.continents))
         }
         self.labels: Mapping[str, str] = {  # short enough to draw
             name: (labels or {}).get(name, name) for name in self.territories
         }
-        self.names = Names(
-            {name: (*self.aliases[name], self.labels[name]) for name in self.territories},
-            {each.name: (aliases or {}).get(each.name, ()) for each in self.continents},
-            nicknames,
-        )
+        self.nicknames: Mapping[str, tuple[str, ...]] = {  # aliases that can't be cut short
+            name: tuple(own) for name, own in (nicknames or {}).items()
+        }
 
     def __repr__(self) -> str:
         return f"<Map of {len(self.territories)} territories>"
-
-    def names_in(self, line: str, skip: Collection[str] = ()) -> list[Named]:
-        """The territories and continents in a folded line. None begins with a word of `skip`."""
-        return self.names.in_line(line, skip)
 
     def continent(self, name: str) -> Continent:
         """The continent with exactly this name."""

@@ -6,5 +6,5 @@ line up by the table in `words`, `repeats` writes out `1x8`, `counts` and `claus
 and options, `sides` finds the attacker, `shape` checks the path, and `belongings` gives each count
 its terrain and its player. `unknown` and `mending` make the offers that errors carry.
 
-A board's lines have the same tokens and clauses: `engine.board.scanning` adds its map and players.
+A board's lines have the same tokens and clauses: `board.scanning` adds its map and players.
 """

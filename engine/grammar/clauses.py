@@ -10,7 +10,7 @@ from engine.grammar.tokens import Line, Token
 from engine.grammar.words import Role, down_to_defenders
 from engine.rules import NAMED_RULES, Rules
 
-Option = tuple[str, object]  # a field of `Scan`, and its value
+ScanField = tuple[str, object]  # a field of `Scan`, and its value
 
 _IDLE = {Role.FILLER, Role.CHATTER}
 _BEFORE_A_NUMBER = {Role.FILLER, Role.THEN, Role.VERSUS, Role.STEP}
@@ -29,7 +29,7 @@ class Clause:
     ahead: deque[Token]
     span: Token  # its first word, stretched over all that it has taken
 
-    def read(self) -> Option:
+    def read(self) -> ScanField:
         return READERS[self.span.role](self)
 
     @property
@@ -78,7 +78,7 @@ class Clause:
         return Mendable(cause, *(self.line.replaced(self.span, self.span, new) for new in clauses))
 
 
-def _stop(clause: Clause) -> Option:
+def _stop(clause: Clause) -> ScanField:
     """Whose armies are counted decides the rule: `until 2` and `until 2 defenders` differ."""
     words = clause.take(_ROUND_A_STOP | _BEFORE_A_NUMBER | {Role.STOP, Role.MENTION})
     count = clause.count("3")
@@ -131,7 +131,7 @@ def _loss(clause: Clause, count: int, theirs: bool) -> Mendable:
     return clause.offering(cause, f"keep {left}", f"retreat {left}")
 
 
-def _dice(clause: Clause) -> Option:
+def _dice(clause: Clause) -> ScanField:
     if not clause.number_follows():
         raise _dice_last(clause)
     first = clause.count("3v2")
@@ -166,7 +166,7 @@ def _whose_dice(clause: Clause, dice: int) -> Mendable:
     )
 
 
-def _setting(clause: Clause) -> Option:
+def _setting(clause: Clause) -> ScanField:
     word = clause.span.word
     if word == "exponent":
         return word, decimal(clause.number("1.5"), "An exponent")
@@ -177,12 +177,12 @@ def _setting(clause: Clause) -> Option:
     return word, clause.count("10")
 
 
-def _chance(clause: Clause) -> Option:
+def _chance(clause: Clause) -> ScanField:
     certain = clause.span.word == "certain"
     return "chance", 1.0 if certain else decimal(clause.span, "A chance") / 100
 
 
-READERS: dict[Role, Callable[[Clause], Option]] = {
+READERS: dict[Role, Callable[[Clause], ScanField]] = {
     Role.RULES: lambda clause: ("rules", NAMED_RULES[clause.span.word]),
     Role.BALANCE: lambda clause: ("balanced", clause.span.word == "balanced"),
     Role.TOURNAMENT: lambda _: ("tournament", True),

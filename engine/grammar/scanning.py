@@ -9,7 +9,6 @@ from itertools import accumulate
 from engine.errors import Mendable, RiskError
 from engine.grammar import belongings
 from engine.grammar.clauses import READERS, Clause
-from engine.grammar.counts import checked_dice as checked_dice
 from engine.grammar.counts import counts_in
 from engine.grammar.repeats import written_out
 from engine.grammar.shape import (
@@ -23,13 +22,7 @@ from engine.grammar.tokens import Labels, Line, Token, read_line
 from engine.grammar.unknown import check_readable
 from engine.grammar.words import Role
 from engine.rules import CLASSIC, GEAR, MAX_TERRITORIES, TERRAIN, Rules
-from engine.text import MAX_LINE as MAX_LINE
-from engine.text import MAX_NOTE as MAX_NOTE
-from engine.text import check_length as check_length
-from engine.text import fold as fold
-from engine.text import printable as printable
-from engine.text import split_note as split_note
-from engine.text import unknown_word as unknown_word
+from engine.text import MAX_NOTE
 
 _SPOKEN = {
     "down_to": "`down to`",

@@ -10,7 +10,7 @@ from math import ceil, floor, isqrt, pi, sqrt
 import numpy as np
 from numpy.typing import NDArray
 
-from engine.odds.rounds import Table
+from engine.odds.rounds import RoundTable
 from engine.odds.spread import TAIL, Chances, Spread
 
 Waves = NDArray[np.complex128]
@@ -19,7 +19,7 @@ NEAR = 128  # losses below this, which is every everyday battle, are looked up i
 _ROUNDING = 2e-15  # a sum this small beside its terms is rounding error, and may be negative
 
 
-def rim(table: Table, spare: Spread, most: int) -> list[Spread]:
+def rim(table: RoundTable, spare: Spread, most: int) -> list[Spread]:
     """The visits to each of the k lines on which a side has j = 0 … k − 1 armies to spare.
 
     `table` is that side's, and `spare` is what it starts with beyond those who throw. Line j holds,
@@ -44,7 +44,7 @@ def _near_visits(chances: tuple[float, ...]) -> Chances:
     return visits
 
 
-def _far_rim(table: Table, spare: Spread, most: int) -> list[Spread]:
+def _far_rim(table: RoundTable, spare: Spread, most: int) -> list[Spread]:
     k, mu = table.pairs, float(table.mean)
     nu = float(k - table.mean)
 
@@ -87,13 +87,13 @@ def _far_rim(table: Table, spare: Spread, most: int) -> list[Spread]:
     return [Spread(low, line) for line in np.where(by_loss > noise, by_loss, 0)]
 
 
-def _reach(table: Table, rounds: float) -> float:
+def _reach(table: RoundTable, rounds: float) -> float:
     """How far from its mean the loss can stray in that many rounds, but for a chance of e^-TAIL."""
     jump = table.pairs * TAIL / 3
     return jump + sqrt(jump**2 + 2 * TAIL * rounds * table.variance)
 
 
-def _log_characteristic(table: Table, angles: Chances) -> Waves:
+def _log_characteristic(table: RoundTable, angles: Chances) -> Waves:
     """log E[exp(iθ(loss − μ))], keeping its digits near θ = 0, where n multiplies any error."""
     phases = angles[:, None] * (np.arange(table.pairs + 1) - float(table.mean))
     real = -2 * np.sin(phases / 2) ** 2 @ table.chances  # the real part, less 1

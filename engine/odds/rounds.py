@@ -14,7 +14,7 @@ from engine.rules.checks import of_type, whole
 
 
 @dataclass(frozen=True)
-class Table:
+class RoundTable:
     """How many of a round's rolls cost one side 0, 1, 2 … armies, and what follows from that."""
 
     counts: tuple[int, ...]
@@ -36,7 +36,7 @@ def round_odds(
 
 
 @lru_cache(maxsize=2048)
-def round_tables(round_: Round) -> tuple[Table, Table]:
+def round_tables(round_: Round) -> tuple[RoundTable, RoundTable]:
     """The attacker's table and the defender's.
 
     Order within a hand does not matter, so 5v5 takes 252 × 252 weighted hands and not 6^10 rolls.
@@ -63,11 +63,13 @@ def losses_over(round_: Round, rounds: int) -> Spread:
     return total.shifted(0, 1 / total.total)
 
 
-def _table(counts: list[int]) -> Table:
+def _table(counts: list[int]) -> RoundTable:
     rolls = sum(counts)
     mean = Fraction(sum(loss * count for loss, count in enumerate(counts)), rolls)
     square = Fraction(sum(loss**2 * count for loss, count in enumerate(counts)), rolls)
-    return Table(tuple(counts), tuple(n / rolls for n in counts), mean, float(square - mean**2))
+    return RoundTable(
+        tuple(counts), tuple(n / rolls for n in counts), mean, float(square - mean**2)
+    )
 
 
 @lru_cache(maxsize=32)

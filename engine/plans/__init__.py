@@ -1,10 +1,8 @@
 """Plans: several stacks, branches, separate fronts and where to place. See docs/plans.md."""
 
-from engine.plans.advice import FrontOdds, Move, PlanOdds, Step, plan_odds
+from engine.plans.advice import FrontOdds, Onward, PlanOdds, Step, plan_odds
 from engine.plans.branches import Policy
-from engine.plans.marks import is_goal, is_plan
 from engine.plans.needs import GoalOdds, goal_odds
-from engine.plans.notation import parse_goal, parse_plan, parse_reinforcement
 from engine.plans.placing import Placing, Split, best_placing
 from engine.plans.values import Front, Goal, Plan, Reinforcement, Stack, Target, chain, walk
 
@@ -13,7 +11,7 @@ __all__ = [
     "FrontOdds",
     "Goal",
     "GoalOdds",
-    "Move",
+    "Onward",
     "Placing",
     "Plan",
     "PlanOdds",
@@ -26,11 +24,6 @@ __all__ = [
     "best_placing",
     "chain",
     "goal_odds",
-    "is_goal",
-    "is_plan",
-    "parse_goal",
-    "parse_plan",
-    "parse_reinforcement",
     "plan_odds",
     "walk",
 ]

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from math import prod
 
-from engine.plans.branches import Policy, Targets
+from engine.plans.branches import Policy, Subtrees
 from engine.plans.stacks import best_order
 from engine.plans.values import Front, Plan, Stack, Target
 from engine.rules import Attack
@@ -16,7 +16,7 @@ USUAL = 0.8  # the share of successes that a step's `moves` cover
 
 
 @dataclass(frozen=True)
-class Move:
+class Onward:
     """What to do when a target falls. Counts are those on the board."""
 
     left: int  # on the attacking territory, before anybody moves
@@ -29,10 +29,10 @@ class Step:
 
     source: Stack | Target  # where the attack comes from
     target: Target
-    others: Targets  # the branches that still wait at the source; with none, everybody moves in
+    others: Subtrees  # the branches that still wait at the source; with none, everybody moves in
     attack: Attack  # with the armies that are likely to stand there by then
-    likely: Move  # for the median number left, among the turns in which the front succeeds
-    moves: tuple[Move, ...]  # for each usual number left, fewest first
+    likely: Onward  # for the median number left, among the turns in which the front succeeds
+    moves: tuple[Onward, ...]  # for each usual number left, fewest first
 
 
 @dataclass(frozen=True, eq=False)
@@ -64,7 +64,7 @@ class FrontOdds:
         return tuple(self._course(self.policy, stack, self.front.targets, stack.armies))
 
     def _course(
-        self, policy: Policy, source: Stack | Target, targets: Targets, armies: int
+        self, policy: Policy, source: Stack | Target, targets: Subtrees, armies: int
     ) -> Iterator[Step]:
         keep = self.plan.keep if isinstance(source, Stack) else 1
         while targets:
@@ -74,7 +74,7 @@ class FrontOdds:
             left = policy.left(target, others, attack.fighters)
             fewest, most = left.middle(USUAL)
             moves = {
-                fighters: Move(fighters + keep, policy.move_in(target, others, fighters))
+                fighters: Onward(fighters + keep, policy.move_in(target, others, fighters))
                 for fighters in range(fewest, most + 1)
             }
             likely = moves[left.quantile(0.5)]

@@ -12,7 +12,7 @@ from engine.plans.sharing import best, best_share, shared
 from engine.plans.values import MAX_BRANCHES, Target
 from engine.rules import CLASSIC, Rules, Territory
 
-Targets = tuple[Target, ...]
+Subtrees = tuple[Target, ...]
 
 _CELLS_KEPT = 2_000_000  # of battles worked out; each holds at most most² cells
 
@@ -29,8 +29,8 @@ class Policy:
     ) -> None:
         self.most = most
         self._least_move = rules.attack_dice
-        self._curves: dict[Targets, Curve] = {}
-        self._attacking: dict[tuple[Target, Targets], Curve] = {}
+        self._curves: dict[Subtrees, Curve] = {}
+        self._attacking: dict[tuple[Target, Subtrees], Curve] = {}
 
         @lru_cache(maxsize=max(MAX_BRANCHES, _CELLS_KEPT // (most + 1) ** 2))
         def battle(territory: Territory) -> Wins:
@@ -39,7 +39,7 @@ class Policy:
 
         self._battle = battle
 
-    def curve(self, targets: Targets) -> Curve:
+    def curve(self, targets: Subtrees) -> Curve:
         """[n]: the chance that n fighters take these neighbours and all that lies beyond them."""
         if not targets:
             return np.ones(self.most + 1)
@@ -50,13 +50,13 @@ class Policy:
             curve = self._curves[targets] = np.maximum.reduce(choices)
         return curve
 
-    def first(self, targets: Targets, fighters: int) -> tuple[Target, Targets]:
+    def first(self, targets: Subtrees, fighters: int) -> tuple[Target, Subtrees]:
         """The branch to attack now, and the others, which wait for those who stay."""
         self._check(fighters)
         choices = _choices(targets)
         return choices[best(np.array([self._attack(*one)[fighters] for one in choices]))[0]]
 
-    def move_in(self, target: Target, others: Targets, fighters: int) -> int:
+    def move_in(self, target: Target, others: Subtrees, fighters: int) -> int:
         """How many armies to move into `target`, now that it has fallen with so many fighters left.
 
         One of them holds it, and the rest go on to `target.beyond`.
@@ -67,7 +67,7 @@ class Policy:
         least = min(self._least_move, fighters)  # the dice last thrown: that round lost nobody
         return best_share(self._moved_in(target), self.curve(others), fighters, least)
 
-    def left(self, target: Target, others: Targets, fighters: int) -> Spread:
+    def left(self, target: Target, others: Subtrees, fighters: int) -> Spread:
         """The chance of taking `target` and then all the rest, by the fighters that it leaves."""
         self._check(fighters)
         after = self._after_taking(target, others)[: fighters + 1]
@@ -77,7 +77,7 @@ class Policy:
         """Free the battles' tables, which are large. The curves and the choices stay."""
         self._battle.cache_clear()
 
-    def _after_taking(self, target: Target, others: Targets) -> Curve:
+    def _after_taking(self, target: Target, others: Subtrees) -> Curve:
         """[n]: the chance of all the rest, once `target` has fallen with n fighters left."""
         branch = self._moved_in(target)
         if not others:
@@ -85,7 +85,7 @@ class Policy:
         branch[: self._least_move] = 0  # so few would all have to move, and leave the others
         return shared(branch, self.curve(others))
 
-    def _attack(self, target: Target, others: Targets) -> Curve:
+    def _attack(self, target: Target, others: Subtrees) -> Curve:
         """The curve of attacking this branch first."""
         if (curve := self._attacking.get((target, others))) is None:
             after = self._after_taking(target, others)
@@ -103,5 +103,5 @@ class Policy:
             raise RiskError(f"This policy is for 0 to {self.most:,} fighters, not {fighters:,}.")
 
 
-def _choices(targets: Targets) -> list[tuple[Target, Targets]]:
+def _choices(targets: Subtrees) -> list[tuple[Target, Subtrees]]:
     return [(target, targets[:n] + targets[n + 1 :]) for n, target in enumerate(targets)]

@@ -8,11 +8,11 @@ from engine.players.advice import TurnPlan, plan_to_take, turn_plans
 from engine.players.chances import win_chances, win_chances_of
 from engine.players.dangers import keep_chances, out_chance
 from engine.players.defending import stand_in
-from engine.players.levels import LEVELS, Player, computer
+from engine.players.levels import LEVELS, Strategy, computer
 
 __all__ = [
     "LEVELS",
-    "Player",
+    "Strategy",
     "TurnPlan",
     "computer",
     "keep_chances",

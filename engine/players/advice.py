@@ -11,7 +11,7 @@ from engine.players.dangers import kept, put_out
 from engine.players.ending import Finish, finished, polished
 from engine.players.judging import Judge, boards_after
 from engine.players.levels import HARD
-from engine.players.lines import Line, marched, standing
+from engine.players.lines import Candidate, marched, standing
 from engine.players.planner import moves_of, preparation_of
 from engine.players.search import by_score, search, starts
 from engine.players.strengths import strengths_of
@@ -47,7 +47,7 @@ def turn_plans(position: Position, most: int = 4) -> tuple[TurnPlan, ...]:
     """
     seen = position.seen_by(position.turn.seat)
     judge = _judge(seen)
-    kinds: dict[object, list[Line]] = {}
+    kinds: dict[object, list[Candidate]] = {}
     for line in search(seen, judge, HARD.first):
         kinds.setdefault((bool(line.steps), _gains(line, seen, judge)), []).append(line)
     quiet = [lines for lines in kinds.values() if not lines[0].steps]
@@ -65,7 +65,7 @@ def plan_to_take(position: Position, targets: Collection[str]) -> TurnPlan | Non
     judge = _judge(seen)
     numbers = judge.setting.layout.numbers
     wanted = [numbers[name] for name in targets if seen.owners[name] != seen.turn.seat]
-    lines: list[Line] = []
+    lines: list[Candidate] = []
     for start in starts(seen, judge):
         terrain = Terrain(start, judge.setting)
         lines += (line for route in terrain.routes(wanted, 3) for line in terrain.followed(route))
@@ -95,7 +95,7 @@ def _judge(seen: Position) -> Judge:
     return judge
 
 
-def _best(lines: list[Line], seen: Position, judge: Judge) -> TurnPlan:
+def _best(lines: list[Candidate], seen: Position, judge: Judge) -> TurnPlan:
     return _plan(polished(finished(lines[:_RIVALS_TO_A_PLAN], judge)[0], judge), seen, judge)
 
 
@@ -119,7 +119,7 @@ def _plan(finish: Finish, seen: Position, judge: Judge) -> TurnPlan:
 
 
 def _gains(
-    line: Line, seen: Position, judge: Judge
+    line: Candidate, seen: Position, judge: Judge
 ) -> tuple[tuple[int, ...], tuple[str, ...], tuple[str, ...]]:
     """The seats that the line puts out, and the continents that it takes and breaks."""
     layout, seats = judge.setting.layout, judge.setting.seats

@@ -18,7 +18,7 @@ _SMALL = 8  # beyond so many defenders, each one more costs the same
 _FAR = 1e9
 
 
-class Battle(NamedTuple):
+class MeanBattle(NamedTuple):
     win: float
     survivors: float  # fighters left after a win, on average
     doubt: float  # the variance of that
@@ -48,7 +48,7 @@ class Battles:
     def tolls(self, defenders: Floats) -> Floats:
         return np.asarray(np.interp(defenders, self._counts, self._tolls), np.float32)
 
-    def fight(self, fighters: float, defenders: float, doubt: float = 0.0) -> Battle:
+    def fight(self, fighters: float, defenders: float, doubt: float = 0.0) -> MeanBattle:
         """A battle to the end, by a stack whose size has this mean and variance."""
         if doubt < 0.5:
             return self._sure(fighters, defenders)
@@ -57,24 +57,26 @@ class Battles:
         wins, defeats = low.win + high.win + 1e-12, 2 - low.win - high.win + 1e-12
         share = high.win / wins
         gap = high.survivors - low.survivors
-        return Battle(
+        return MeanBattle(
             (low.win + high.win) / 2,
             low.survivors + share * gap,
             low.doubt + share * (high.doubt - low.doubt) + share * (1 - share) * gap**2,
             low.holdouts + (1 - high.win) / defeats * (high.holdouts - low.holdouts),
         )
 
-    def _sure(self, fighters: float, defenders: float) -> Battle:
+    def _sure(self, fighters: float, defenders: float) -> MeanBattle:
         row, column = round(fighters), round(defenders)
         if row <= _TABLED and column <= _TABLED:
             win, survivors, doubt, holdouts = self._table[row][column]
-            return Battle(win, max(1.0, survivors + fighters - row), doubt, holdouts)
+            return MeanBattle(win, max(1.0, survivors + fighters - row), doubt, holdouts)
         spread = sqrt(self.variance * defenders)
         margin = (fighters + 1 - self.toll(defenders)) / spread
         win, above, narrowing = _above_zero(margin)
         below = _above_zero(-margin)[1]
         holdouts = min(defenders, max(1.0, below * spread / self.price))
-        return Battle(win, min(fighters, max(1.0, above * spread)), narrowing * spread**2, holdouts)
+        return MeanBattle(
+            win, min(fighters, max(1.0, above * spread)), narrowing * spread**2, holdouts
+        )
 
 
 @lru_cache(maxsize=4)
@@ -90,7 +92,7 @@ def _above_zero(mean: float) -> tuple[float, float, float]:
     return chance, mean + lift, 1 - lift * (mean + lift)
 
 
-def _exact(rules: Rules) -> list[list[Battle]]:
+def _exact(rules: Rules) -> list[list[MeanBattle]]:
     """`[fighters][defenders]`, each worked out from the smaller battles that it can turn into."""
     size = range(_TABLED + 1)
     throws = {
@@ -111,9 +113,9 @@ def _exact(rules: Rules) -> list[list[Battle]]:
                     chance * sums[fighters - lost, defenders - pairs + lost]
                 )
 
-    def battle(win: float, left: float, square: float, holdouts: float) -> Battle:
+    def battle(win: float, left: float, square: float, holdouts: float) -> MeanBattle:
         survivors = left / win if win else 1.0
         doubt = square / win - survivors**2 if win else 0.0
-        return Battle(win, survivors, doubt, max(1.0, holdouts / max(1 - win, 1e-9)))
+        return MeanBattle(win, survivors, doubt, max(1.0, holdouts / max(1 - win, 1e-9)))
 
     return [[battle(*cell) for cell in row] for row in sums.tolist()]

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from engine.board import Options, Phase, Position
 from engine.players.battles import Battles, battles_of
-from engine.players.goals import Goal, goal_of
+from engine.players.goals import WinCondition, goal_of
 from engine.players.layout import Floats, Layout, layout_of
 
 NOBODY = 255  # the owner of neutral armies
@@ -27,11 +27,11 @@ class Setting:
     battles: Battles
     options: Options
     seats: tuple[int, ...]  # each player's seat
-    goal: Goal
+    goal: WinCondition
 
 
 @dataclass(frozen=True, eq=False)
-class Boards:
+class BoardBatch:
     setting: Setting
     owners: NDArray[np.uint8]  # [territory, board]
     armies: Floats  # [territory, board]; an average need not be whole
@@ -56,7 +56,7 @@ def owners_of(position: Position, setting: Setting) -> bytearray:
     return bytearray(players.get(owner, NOBODY) for owner in position.owners.values())
 
 
-def boards_of(positions: Sequence[Position], setting: Setting) -> Boards:
+def boards_of(positions: Sequence[Position], setting: Setting) -> BoardBatch:
     """The public facts of positions that share a setting."""
     owners = np.array([owners_of(position, setting) for position in positions], np.uint8)
     armies = np.array([list(position.armies.values()) for position in positions], np.float32)
@@ -66,7 +66,7 @@ def boards_of(positions: Sequence[Position], setting: Setting) -> Boards:
     cards[:, 0] += [bool(position.turn.conquests) for position in positions]
     traded = np.array([position.sets_traded for position in positions], np.float32)
     to_place = np.array([_to_place(position) for position in positions], np.float32)
-    return Boards(setting, owners.T.copy(), armies.T.copy(), cards.T.copy(), traded, to_place)
+    return BoardBatch(setting, owners.T.copy(), armies.T.copy(), cards.T.copy(), traded, to_place)
 
 
 def _to_place(position: Position) -> float:

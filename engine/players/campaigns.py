@@ -9,9 +9,10 @@ from heapq import heapify, heappop, heappush
 from math import sqrt
 
 from engine.players.boards import NOBODY, Setting
-from engine.players.lines import Line, Shares, fought, given, held_back, may_stay
+from engine.players.lines import Candidate, Shares, fought, given, held_back, may_stay
 
-Route = list[tuple[int, int]]  # (source, target), each source ours by the time that it is used
+# (source, target), each source ours by the time that it is used
+AttackSequence = list[tuple[int, int]]
 
 _FORK = 1.5  # what splitting a stack is reckoned to cost, in armies
 _SAFE = 1.8  # a stack with this many standard deviations to spare needs no more help
@@ -21,7 +22,7 @@ HOPELESS = 0.08  # a campaign is followed no further once its chance is less
 class Terrain:
     """One line's board, as the player to move must cross it."""
 
-    def __init__(self, line: Line, setting: Setting) -> None:
+    def __init__(self, line: Candidate, setting: Setting) -> None:
         me = len(setting.seats) - 1
         self.line, self.setting, self.borders = line, setting, setting.layout.neighbours
         self.tolls = {
@@ -60,24 +61,24 @@ class Terrain:
             beside.update(self.borders[taken[-1]])
         return tuple(taken)
 
-    def routes(self, targets: Collection[int], most: int) -> Iterator[Route]:
+    def routes(self, targets: Collection[int], most: int) -> Iterator[AttackSequence]:
         """Routes that take the targets, each led by another of the best placed stacks."""
         approaches = self._approaches(targets, ())
         leads = sorted(
             (each for each in self.stacks if each in approaches),
             key=lambda each: approaches[each][0] - self.stacks[each] - self.line.help_for(each),
         )
-        found: list[Route] = []
+        found: list[AttackSequence] = []
         for lead in leads[:most]:
             route = self._grown(targets, _path(lead, approaches))
             if route not in found:
                 found.append(route)
                 yield route
 
-    def sweep(self, stack: int, prized: Sequence[Collection[int]]) -> Route:
+    def sweep(self, stack: int, prized: Sequence[Collection[int]]) -> AttackSequence:
         """One stack's path for as long as it lasts: into each of these continents if it can, and
         otherwise through rivals' weakest land."""
-        left, here, route = self.stacks[stack] + self.line.help_for(stack), stack, Route()
+        left, here, route = self.stacks[stack] + self.line.help_for(stack), stack, AttackSequence()
         taken: set[int] = set()
 
         def onward(start: int) -> list[int]:
@@ -120,9 +121,9 @@ class Terrain:
                         heappush(queue, (cost + self.tolls[other], other))
         return ways
 
-    def _grown(self, targets: Collection[int], start: Route) -> Route:
+    def _grown(self, targets: Collection[int], start: AttackSequence) -> AttackSequence:
         """Add the cheapest next conquest until no target is left, or none can be reached."""
-        left, route = set(targets), Route()
+        left, route = set(targets), AttackSequence()
         roots = {each: each for each in self.stacks}
         slack = dict(self.stacks)
         slack[start[0][0]] += self.line.help_for(start[0][0]) / 2
@@ -162,7 +163,7 @@ class Terrain:
     def _end_toll(self, here: int, ways: dict[int, tuple[float, int]]) -> float:
         return self.tolls[_path(here, ways)[-1][1]]
 
-    def followed(self, route: Sequence[tuple[int, int]]) -> Iterator[Line]:
+    def followed(self, route: Sequence[tuple[int, int]]) -> Iterator[Candidate]:
         """The line after each battle of the route: with all the reserve, and with just enough."""
         needs: dict[int, float] = {}  # what must stand on each territory, for all beyond it
         for source, target in reversed(route):
@@ -188,7 +189,9 @@ class Terrain:
             left -= min(bit, left)
         return tuple((each, share) for each, share in shares.items() if share)
 
-    def _marching(self, start: Line, route: Route, needs: dict[int, float]) -> Iterator[Line]:
+    def _marching(
+        self, start: Candidate, route: AttackSequence, needs: dict[int, float]
+    ) -> Iterator[Candidate]:
         line, previous = start, self.line
         for source, target in route:
             if line.armies[source] < 1.5 or line.chance < HOPELESS * self.line.chance:
@@ -209,19 +212,21 @@ class Terrain:
             yield line
             previous = line
 
-    def _at_front(self, line: Line, territory: int) -> bool:
+    def _at_front(self, line: Candidate, territory: int) -> bool:
         return any(line.owners[each] != line.owners[territory] for each in self.borders[territory])
 
 
-def _path(start: int, ways: dict[int, tuple[float, int]]) -> Route:
-    route = Route()
+def _path(start: int, ways: dict[int, tuple[float, int]]) -> AttackSequence:
+    route = AttackSequence()
     while (ahead := ways[start][1]) != start:
         route.append((start, ahead))
         start = ahead
     return route
 
 
-def _in_order(source: int, route: Sequence[tuple[int, int]], needs: dict[int, float]) -> Route:
+def _in_order(
+    source: int, route: Sequence[tuple[int, int]], needs: dict[int, float]
+) -> AttackSequence:
     """The steps beyond a territory. At a fork the short branch goes first."""
     ahead = sorted(
         (target for start, target in route if start == source), key=lambda each: needs.get(each, 0)

@@ -2,12 +2,13 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from enum import StrEnum
 from typing import NamedTuple
 
 from engine.board import Continent, Move, Position, Symbol, Trade
 from engine.board.cards import FULL_HAND
 from engine.board.turns import with_seat
-from engine.plans.routes import Aim, Garrisons, Route, way_to_win
+from engine.plans.routes import Garrisons, Route, way_to_win
 from engine.plans.routes.forests import Forest
 from engine.plans.routes.route import WORK, Router
 from engine.plans.routes.search import MOST_PROVEN
@@ -19,6 +20,15 @@ WITHIN_REACH = 0.25  # the least chance of another thing to try
 _LIKELY = 0.5  # a sweep is shown as far as it has this chance; a win that has it, alone
 _WINS = 0.999
 _ON_THE_SIDE = WORK // 4  # for a route that was not asked for
+
+
+class Aim(StrEnum):
+    ELIMINATE = "eliminate"
+    TAKE = "take"  # a continent
+    BREAK = "break"  # a rival's continent
+    CAPITAL = "capital"
+    CARD = "card"
+    GROUND = "ground"  # more territories
 
 
 @dataclass(frozen=True)

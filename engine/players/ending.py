@@ -6,7 +6,7 @@ from typing import NamedTuple
 from engine.board import Fortify
 from engine.players.boards import Setting
 from engine.players.judging import Judge
-from engine.players.lines import Line, given, marched
+from engine.players.lines import Candidate, given, marched
 
 _SOURCES = 4  # stacks that are tried as the one to fortify from
 _SHIFTS = 3  # times that a part of the reserve may be sent elsewhere
@@ -22,7 +22,7 @@ class March(NamedTuple):
 
 
 class Finish(NamedTuple):
-    line: Line
+    line: Candidate
     march: March | None
     gain: float  # what the march adds to the line's value
 
@@ -31,7 +31,7 @@ class Finish(NamedTuple):
         return self.line.score + self.gain
 
 
-def finished(lines: Sequence[Line], judge: Judge) -> list[Finish]:
+def finished(lines: Sequence[Candidate], judge: Judge) -> list[Finish]:
     """Each line with its best fortification, the best first."""
     options = [(line, march) for line in lines for march in _marches(line, judge.setting)]
     boards = [marched(line, *march) for line, march in options]
@@ -52,7 +52,7 @@ def polished(finish: Finish, judge: Judge) -> Finish:
     return max(finish, *finished([line], judge), key=lambda each: each.score)
 
 
-def _shared_out(line: Line, judge: Judge) -> Line:
+def _shared_out(line: Candidate, judge: Judge) -> Candidate:
     for _ in range(_SHIFTS):
         armies, home, receivers, _given = line.reserve
         if line.settled or not armies:
@@ -69,7 +69,7 @@ def _shared_out(line: Line, judge: Judge) -> Line:
     return line
 
 
-def _marches(line: Line, setting: Setting) -> Iterator[March]:
+def _marches(line: Candidate, setting: Setting) -> Iterator[March]:
     me, borders = len(setting.seats) - 1, setting.layout.neighbours
     held = {each for each, owner in enumerate(line.owners) if owner == me}
     front = {each for each in held if not held.issuperset(borders[each])}

@@ -11,7 +11,7 @@ Lands = tuple[int, ...]
 
 
 @dataclass(frozen=True)
-class Goal:
+class WinCondition:
     """The default is world conquest. A mission's `put_out` is a player here, not a seat."""
 
     turns_left: tuple[int, ...] = ()  # by player, under a round limit; this turn counts
@@ -39,9 +39,9 @@ class Goal:
 
 def goal_of(
     position: Position, layout: Layout, seats: tuple[int, ...], ending: bool, viewer: int | None
-) -> Goal:
+) -> WinCondition:
     """The goal as `viewer` knows it, for these players, in this turn or else as it ends."""
-    goal, order = Goal(), position.order
+    goal, order = WinCondition(), position.order
     if limit := position.options.rounds:
         gone = order[: order.index(position.turn.seat) + ending]
         left = tuple(limit - position.round + (seat not in gone) for seat in seats)

@@ -17,7 +17,7 @@ _JOURNEY = 4  # armies that it takes to get to a capital
 _EAGERNESS = 5  # how much likelier a mission is thought for a rival's being near it
 
 
-class Headway(NamedTuple):
+class GoalFeatures(NamedTuple):
     """Each is [player, board], or has an axis of missions before those."""
 
     chance: Floats  # of finishing on the player's next turn
@@ -107,7 +107,7 @@ def _missions(survey: Survey) -> Features:
     }
 
 
-def _each_mission(survey: Survey) -> dict[Mission, Headway]:
+def _each_mission(survey: Survey) -> dict[Mission, GoalFeatures]:
     pack = dict.fromkeys(survey.setting.goal.pack)
     found = _continents(survey, tuple(mission for mission in pack if mission.continents))
     found |= {mission: _territories(survey, mission) for mission in pack if mission.territories}
@@ -118,11 +118,11 @@ def _each_mission(survey: Survey) -> dict[Mission, Headway]:
             chance = logistic(survey.kill_means[:, victim])
             hunt = np.array([chance, _near(survey, force, cost), done])
             hunt[:, victim] = np.array(found[FALLBACK])[:, victim]
-            found[mission] = Headway(*hunt)
+            found[mission] = GoalFeatures(*hunt)
     return found
 
 
-def _continents(survey: Survey, missions: tuple[Mission, ...]) -> dict[Mission, Headway]:
+def _continents(survey: Survey, missions: tuple[Mission, ...]) -> dict[Mission, GoalFeatures]:
     lands, borderlands, starts = _lands(missions, survey.layout)
     foreign = 1 - survey.own
     cost = summed(lands, foreign * survey.tolls[:, None])
@@ -131,7 +131,7 @@ def _continents(survey: Survey, missions: tuple[Mission, ...]) -> dict[Mission, 
     chance = np.minimum(every_one, survey.chance(0.85 * force, cost))
     ways = np.array([chance, _near(survey, force, cost), cost == 0], np.float32)
     best = np.maximum.reduceat(ways, starts, axis=1)
-    return {mission: Headway(*best[:, row]) for row, mission in enumerate(missions)}
+    return {mission: GoalFeatures(*best[:, row]) for row, mission in enumerate(missions)}
 
 
 @lru_cache(maxsize=8)
@@ -144,7 +144,7 @@ def _lands(missions: tuple[Mission, ...], layout: Layout) -> tuple[Floats, Float
     return lands, np.minimum(lands + lands @ layout.adjacent, 1), starts
 
 
-def _territories(survey: Survey, mission: Mission) -> Headway:
+def _territories(survey: Survey, mission: Mission) -> GoalFeatures:
     extra, armies = mission.armies_each - 1, survey.boards.armies
     manned = survey.total((armies > mission.armies_each - 0.3).astype(np.float32))
     to_take = np.maximum(mission.territories - survey.land, 0)
@@ -155,7 +155,7 @@ def _territories(survey: Survey, mission: Mission) -> Headway:
     at_front = survey.total(np.maximum(armies - 2, 0) * survey.front)
     force = np.minimum(at_front, 3 * to_take * toll) * 0.8 + survey.coming
     done = (manned >= mission.territories).astype(np.float32)
-    return Headway(survey.chance(force, cost), _near(survey, force, cost), done)
+    return GoalFeatures(survey.chance(force, cost), _near(survey, force, cost), done)
 
 
 def _near(survey: Survey, force: Floats, cost: Floats) -> Floats:

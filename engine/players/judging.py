@@ -5,8 +5,8 @@ from collections.abc import Sequence
 import numpy as np
 
 from engine.board import Position
-from engine.players.boards import NEW_TURN, Boards, Setting, setting_of
-from engine.players.lines import Line
+from engine.players.boards import NEW_TURN, BoardBatch, Setting, setting_of
+from engine.players.lines import Candidate
 from engine.players.strengths import strengths_of
 from engine.players.survey import Survey
 from engine.players.value import Doubles, Weights, chances_from
@@ -42,7 +42,7 @@ class Judge:
         self.impatience, self.greed = impatience, greed
         self.flattery = 0.0  # taken off its own log odds
 
-    def judge(self, lines: Sequence[Line]) -> None:
+    def judge(self, lines: Sequence[Candidate]) -> None:
         """Set each line's `value` and `banked`. A line comes after the one that it grew from."""
         others = {line.otherwise: None for line in lines if _may_fail(line)}
         every = [*lines, *(other for other in others if other and not other.value)]
@@ -56,7 +56,7 @@ class Judge:
                 failing = line.otherwise.value if _may_fail(line) else line.before.value / 2
                 line.banked = line.before.banked + line.otherwise.chance * failing
 
-    def _values(self, lines: Sequence[Line]) -> list[float]:
+    def _values(self, lines: Sequence[Candidate]) -> list[float]:
         survey = Survey(boards_after(lines, self.setting))
         forgone = np.zeros_like(survey.alive)
         forgone[-1] = [not line.hands.earned for line in lines]
@@ -78,7 +78,7 @@ class Judge:
         return values
 
 
-def _ahead_at_the_end(survey: Survey, lines: Sequence[Line]) -> Doubles:
+def _ahead_at_the_end(survey: Survey, lines: Sequence[Candidate]) -> Doubles:
     """The chance of winning on the count, as the last turn of a round limit ends.
 
     With no more battles it is 0 or 1. Territories break a tie, and after that the last seat loses.
@@ -90,12 +90,12 @@ def _ahead_at_the_end(survey: Survey, lines: Sequence[Line]) -> Doubles:
     return chances
 
 
-def boards_after(lines: Sequence[Line], setting: Setting) -> Boards:
+def boards_after(lines: Sequence[Candidate], setting: Setting) -> BoardBatch:
     """The boards that the next player would find."""
     count = len(lines)
     owners = np.frombuffer(b"".join([line.owners for line in lines]), np.uint8)
     armies = np.frombuffer(b"".join([line.armies for line in lines]), np.float32)
-    return Boards(
+    return BoardBatch(
         setting,
         owners.reshape(count, -1).T.copy(),
         armies.reshape(count, -1).T.copy(),
@@ -105,5 +105,5 @@ def boards_after(lines: Sequence[Line], setting: Setting) -> Boards:
     )
 
 
-def _may_fail(line: Line) -> bool:
+def _may_fail(line: Candidate) -> bool:
     return line.otherwise is not None and line.otherwise.chance > _NEGLIGIBLE * line.chance

@@ -9,7 +9,7 @@ from engine.players.beginner import beginner
 from engine.players.planner import Planner, Style
 from engine.players.value import trained
 
-Player = Callable[[Position], Move]
+Strategy = Callable[[Position], Move]
 
 LEVELS = ("easy", "normal", "hard")
 HARD = Style(first=2000, later=600, turn=8000, patience=24)
@@ -19,7 +19,7 @@ NORMAL = Style(first=0, later=0, turn=0, patience=12, greed=0.04)
 _UNSEEN = {"danger", "later_danger", "pressed", "kill", "profit", "later_profit"}
 
 
-def computer(level: str) -> Player:
+def computer(level: str) -> Strategy:
     """A player for one seat. Give it `position.seen_by(seat)` whenever that seat is to move."""
     if level not in LEVELS:
         raise RiskError(f"A computer is easy, normal or hard, not `{level}`.")

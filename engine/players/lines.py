@@ -39,14 +39,14 @@ class Hands(NamedTuple):
     earned: bool
 
 
-class Step(NamedTuple):
+class PlannedAttack(NamedTuple):
     source: int
     target: int
     all_in: bool  # every survivor moves on
 
 
 @dataclass(slots=True, eq=False)
-class Line:
+class Candidate:
     """The player to move is the last of the setting, since boards are judged as its turn ends."""
 
     owners: bytearray
@@ -55,11 +55,11 @@ class Line:
     reserve: Reserve
     opening: tuple[MoveIn | Trade, ...] = ()  # the moves that come before the reserve is shared
     settled: Reserve | None = None  # the first reserve, once an elimination has brought another
-    steps: tuple[Step, ...] = ()
+    steps: tuple[PlannedAttack, ...] = ()
     doubt: float = 0.0  # the variance of the armies in the last territory taken
     chance: float = 1.0  # of getting this far
-    before: "Line | None" = None  # as it stood one battle ago
-    otherwise: "Line | None" = None  # had that battle gone the other way
+    before: "Candidate | None" = None  # as it stood one battle ago
+    otherwise: "Candidate | None" = None  # had that battle gone the other way
     value: float = 0.0  # of ending the turn here
     banked: float = 0.0  # the value of each way of not getting this far, times its chance
 
@@ -68,8 +68,8 @@ class Line:
         """What following it is expected to be worth."""
         return self.banked + self.chance * self.value
 
-    def copy(self) -> "Line":
-        return Line(
+    def copy(self) -> "Candidate":
+        return Candidate(
             self.owners[:],
             self.armies[:],
             self.hands,
@@ -91,31 +91,31 @@ class Line:
     def help_for(self, territory: int) -> int:
         return self.reserve.armies if territory in self.reserve.receivers else 0
 
-    def history(self) -> Iterator["Line"]:
+    def history(self) -> Iterator["Candidate"]:
         """This line and those that it grew from, back to the start."""
-        line: Line | None = self
+        line: Candidate | None = self
         while line:
             yield line
             line = line.before
 
 
-def standing(position: Position, setting: Setting) -> Line:
+def standing(position: Position, setting: Setting) -> Candidate:
     """The board as it is, with nothing in reserve."""
     earned = bool(position.turn.conquests)
     *others, own = (len(position.hand(seat)) for seat in setting.seats)
     hands = Hands((*others, own + earned), position.sets_traded, earned)
     armies = array("f", position.armies.values())
-    return Line(owners_of(position, setting), armies, hands, Reserve(0, 0, frozenset()))
+    return Candidate(owners_of(position, setting), armies, hands, Reserve(0, 0, frozenset()))
 
 
-def with_reserve(line: Line, armies: int, home: int, receivers: frozenset[int]) -> Line:
+def with_reserve(line: Candidate, armies: int, home: int, receivers: frozenset[int]) -> Candidate:
     after = line.copy()
     after.armies[home] += armies
     after.reserve = Reserve(armies, home, receivers)
     return after
 
 
-def given(line: Line, shares: Shares) -> Line:
+def given(line: Candidate, shares: Shares) -> Candidate:
     """With these shares of the reserve sent to their territories."""
     after = line.copy()
     armies, home, receivers, earlier = line.reserve
@@ -127,14 +127,16 @@ def given(line: Line, shares: Shares) -> Line:
     return after
 
 
-def marched(line: Line, source: int, target: int, armies: float) -> Line:
+def marched(line: Candidate, source: int, target: int, armies: float) -> Candidate:
     after = line.copy()
     after.armies[source] -= armies
     after.armies[target] += armies
     return after
 
 
-def fought(line: Line, source: int, target: int, setting: Setting, help_: int = 0) -> Line:
+def fought(
+    line: Candidate, source: int, target: int, setting: Setting, help_: int = 0
+) -> Candidate:
     """After winning that battle and moving everybody in. Its `otherwise` is after losing it."""
     if source == line.reserve.home:
         help_ = line.reserve.armies
@@ -144,7 +146,7 @@ def fought(line: Line, source: int, target: int, setting: Setting, help_: int = 
     doubt = line.doubt if line.steps and line.steps[-1].target == source else 0.0
     battle = setting.battles.fight(lost.armies[source] - 1, line.armies[target], doubt)
     lost.armies[source] = 1
-    lost.steps += (Step(source, target, True),)
+    lost.steps += (PlannedAttack(source, target, True),)
     lost.before, lost.otherwise, lost.doubt = line, None, 0.0
 
     won = lost.copy()
@@ -157,22 +159,22 @@ def fought(line: Line, source: int, target: int, setting: Setting, help_: int = 
     return won
 
 
-def held_back(line: Line, armies: float) -> Line:
+def held_back(line: Candidate, armies: float) -> Candidate:
     """With so many of the last battle's survivors staying behind."""
     source, target, _ = line.steps[-1]
     after = marched(line, target, source, armies)
-    after.steps = (*line.steps[:-1], Step(source, target, False))
+    after.steps = (*line.steps[:-1], PlannedAttack(source, target, False))
     after.doubt *= (after.armies[target] / line.armies[target]) ** 2
     return after
 
 
-def may_stay(line: Line, setting: Setting) -> float:
+def may_stay(line: Candidate, setting: Setting) -> float:
     """How many of the last battle's survivors need not move in."""
     target = line.steps[-1].target
     return line.fighters(target) + 1 - setting.battles.dice
 
 
-def _take(line: Line, target: int, setting: Setting) -> None:
+def _take(line: Candidate, target: int, setting: Setting) -> None:
     """Change the owner, earn the card, and trade if an elimination forces it."""
     me, loser = len(setting.seats) - 1, line.owners[target]
     line.owners[target] = me

@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 
 from engine.board import Done, Invade, Move, MoveIn, Phase, Place, Position, Trade, apply
-from engine.players.campaigns import Route
+from engine.players.campaigns import AttackSequence
 from engine.players.ending import Finish, finished, polished
 from engine.players.judging import Judge
-from engine.players.lines import Line
+from engine.players.lines import Candidate
 from engine.players.search import search
 from engine.players.value import Weights
 from engine.rules import TO_THE_END, Stop
@@ -33,7 +33,7 @@ class Planner:
     def __init__(self, weights: Weights, style: Style) -> None:
         self._weights, self._style = weights, style
         self._turn, self._spent = 0, 0
-        self._route = Route()
+        self._route = AttackSequence()
         self._waiting: list[tuple[Position, Move]] = []  # each move, after the position it is for
 
     def __call__(self, seen: Position) -> Move:
@@ -72,7 +72,7 @@ def moves_of(finish: Finish, seen: Position, names: tuple[str, ...]) -> list[Mov
     return [*moves, finish.march.move(seat, names) if finish.march else Done(seat)]
 
 
-def preparation_of(line: Line, seen: Position, names: tuple[str, ...]) -> list[Move]:
+def preparation_of(line: Candidate, seen: Position, names: tuple[str, ...]) -> list[Move]:
     """The line's trades, and its placing or moving in."""
     shares = {names[each]: share for each, share in (line.settled or line.reserve).shares.items()}
     seat, advance = seen.turn.seat, seen.turn.advance
@@ -84,7 +84,7 @@ def preparation_of(line: Line, seen: Position, names: tuple[str, ...]) -> list[M
     return [*line.opening]
 
 
-def _attack(line: Line, seat: int, names: tuple[str, ...]) -> Invade:
+def _attack(line: Candidate, seat: int, names: tuple[str, ...]) -> Invade:
     """The first battle, and those after it that the same stack is sure to win."""
     start, *after = reversed(list(line.history()))
     path = [line.steps[0].source, line.steps[0].target]

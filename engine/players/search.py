@@ -10,9 +10,17 @@ from math import ceil, sqrt
 from operator import attrgetter
 
 from engine.board import MoveIn, Phase, Position, Trade, apply, trades
-from engine.players.campaigns import Route, Terrain
+from engine.players.campaigns import AttackSequence, Terrain
 from engine.players.judging import Judge
-from engine.players.lines import Line, fought, given, held_back, may_stay, standing, with_reserve
+from engine.players.lines import (
+    Candidate,
+    fought,
+    given,
+    held_back,
+    may_stay,
+    standing,
+    with_reserve,
+)
 
 _WORTH_A_LOOK = 0.2  # the least chance of a single battle
 _PLAUSIBLE = 0.75  # the least force for a campaign, as a share of its cost
@@ -23,7 +31,9 @@ _STEP = 2  # what planning one step of a route costs, in boards judged
 by_score = attrgetter("score")
 
 
-def search(position: Position, judge: Judge, work: int, planned: Route | None = None) -> list[Line]:
+def search(
+    position: Position, judge: Judge, work: int, planned: AttackSequence | None = None
+) -> list[Candidate]:
     """Every line that was looked at, the best first. `planned` is a route found earlier.
 
     With no `work` it still looks one battle or one campaign ahead.
@@ -31,7 +41,7 @@ def search(position: Position, judge: Judge, work: int, planned: Route | None = 
     limit, width = judge.work + work, 1 + work // _WORK_FOR_A_LINE
     found = list(starts(position, judge))
     grown = set(found)
-    fresh: list[Line] = []
+    fresh: list[Candidate] = []
     for line in found:
         terrain = Terrain(line, judge.setting)
         fresh += _battles(terrain, sources=1 + (width > 2))
@@ -63,12 +73,12 @@ def search(position: Position, judge: Judge, work: int, planned: Route | None = 
     return sorted(found, key=by_score, reverse=True)
 
 
-def _rivals(line: Line, judge: Judge) -> int:
+def _rivals(line: Candidate, judge: Judge) -> int:
     """How many are still in the game."""
     return sum(player in line.owners for player in range(len(judge.setting.seats) - 1))
 
 
-def _varied(lines: Iterable[Line], most: int) -> list[Line]:
+def _varied(lines: Iterable[Candidate], most: int) -> list[Candidate]:
     """The best lines, with no more than two that take the same territories."""
     seen: Counter[bytes] = Counter()
     chosen = []
@@ -79,7 +89,7 @@ def _varied(lines: Iterable[Line], most: int) -> list[Line]:
     return chosen[:most]
 
 
-def starts(position: Position, judge: Judge) -> Iterator[Line]:
+def starts(position: Position, judge: Judge) -> Iterator[Candidate]:
     """A judged line for each way to trade, with the reserve wherever it is best left."""
     numbers = judge.setting.layout.numbers
     for opening, ready in _openings(position):
@@ -123,7 +133,7 @@ def _openings(position: Position) -> Iterator[tuple[tuple[MoveIn | Trade, ...], 
         yield moves, ready
 
 
-def _battles(terrain: Terrain, sources: int) -> Iterator[Line]:
+def _battles(terrain: Terrain, sources: int) -> Iterator[Candidate]:
     """One battle more, on each territory within reach, from the largest stacks beside it."""
     line, setting = terrain.line, terrain.setting
     tried: Counter[int] = Counter()
@@ -147,7 +157,7 @@ def _battles(terrain: Terrain, sources: int) -> Iterator[Line]:
                         yield held_back(won, 1)
 
 
-def _campaigns(terrain: Terrain, judge: Judge, leads: int) -> Iterator[Line]:
+def _campaigns(terrain: Terrain, judge: Judge, leads: int) -> Iterator[Candidate]:
     line = terrain.line
     routes = [route for targets in _aims(terrain) for route in terrain.routes(targets, leads)]
     prized = _rivals_continents(terrain)
@@ -198,9 +208,9 @@ def _goals(terrain: Terrain) -> list[list[int]]:
     return [*sorted(lacking, key=terrain.cost)[:_WAYS], *capitals]
 
 
-def _still_open(route: Route, terrain: Terrain) -> Route:
+def _still_open(route: AttackSequence, terrain: Terrain) -> AttackSequence:
     """The steps of an earlier route that are yet to be made, and still can be."""
-    reached, left = set(terrain.stacks), Route()
+    reached, left = set(terrain.stacks), AttackSequence()
     for source, target in route:
         if source in reached and target in terrain.tolls and target not in reached:
             reached.add(target)

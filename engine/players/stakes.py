@@ -105,14 +105,15 @@ def _falls(position: Position, threat: Threat, armies: int) -> float:
     return attack_odds(attack).win if attack.fighters else 0.0
 
 
-Changes = tuple[tuple[Move, ...], Mapping[str, int]]  # moves, and what they add to each territory
+# Moves, and what they add to each territory.
+Preparation = tuple[tuple[Move, ...], Mapping[str, int]]
 
 
-def _place(ready: Position, shares: Mapping[str, int]) -> Changes:
+def _place(ready: Position, shares: Mapping[str, int]) -> Preparation:
     return ((Place(ready.turn.seat, tuple(shares.items())),) if shares else ()), shares
 
 
-def _placing(ready: Position, stakes: Sequence[Stake]) -> Changes:
+def _placing(ready: Position, stakes: Sequence[Stake]) -> Preparation:
     """Each lot goes to the greatest stake that is not yet safe, where it helps that most."""
     shares: Counter[str] = Counter()
     worth_guarding = [stake for stake in stakes if stake.capital or stake.continent] or stakes
@@ -136,7 +137,7 @@ def _placing(ready: Position, stakes: Sequence[Stake]) -> Changes:
     return _place(ready, shares)
 
 
-def _last_stand(position: Position, ready: Position) -> Changes:
+def _last_stand(position: Position, ready: Position) -> Preparation:
     """All on the territory where that makes being put out least likely."""
     seat, due = ready.turn.seat, ready.turn.to_place
 
@@ -147,14 +148,14 @@ def _last_stand(position: Position, ready: Position) -> Changes:
     return _place(ready, {min(ready.territories(seat), key=danger): due} if due else {})
 
 
-def _as_hard_would(ready: Position) -> Changes:
+def _as_hard_would(ready: Position) -> Preparation:
     """With nothing to guard but ground, where the plan that attacks nothing places."""
     (plan,) = turn_plans(ready, most=1)
     placings = (move.armies for move in plan.preparation if isinstance(move, Place))
     return plan.preparation, dict(next(placings, ()))
 
 
-def _fortifying(ready: Position, stakes: Sequence[Stake]) -> Changes:
+def _fortifying(ready: Position, stakes: Sequence[Stake]) -> Preparation:
     """The largest stack behind the lines, to the weakest border of the greatest stake."""
     idle = [move for move in fortifications(ready) if not ready.enemies(move.source)]
     for stake in stakes:

@@ -7,7 +7,7 @@ from functools import cached_property
 
 import numpy as np
 
-from engine.players.boards import NEW_TURN, Boards
+from engine.players.boards import NEW_TURN, BoardBatch
 from engine.players.layout import Floats
 
 FIXED_SET = 8  # what a set usually brings with `fixed`
@@ -20,7 +20,7 @@ _NEVER = np.float32(1e7)
 class Survey:
     """The axes are named in each docstring: t territory, c continent, p and q player, b board."""
 
-    def __init__(self, boards: Boards) -> None:
+    def __init__(self, boards: BoardBatch) -> None:
         self.boards, self.setting, self.layout = boards, boards.setting, boards.setting.layout
         self.players = np.arange(len(self.setting.seats), dtype=np.uint8)
         self.own: Floats = (boards.owners[:, None] == self.players[:, None]).astype(np.float32)

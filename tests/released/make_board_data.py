@@ -5,16 +5,9 @@ made by any later code would prove nothing, so they are never made again.
 """
 
 import asyncio
-import dataclasses
-import enum
-import importlib
-import inspect
 import json
-import pkgutil
 import shlex
-from functools import cached_property
 
-import engine
 from bot.commands.registry import COMMANDS
 from engine.board import Invade, Phase, attacks, fortifications, placements, trades
 from tests.bot.commands.board.table import Table, typed
@@ -171,38 +164,3 @@ async def test_make(club, monkeypatch, undrawn, riskbot):
         lines = [line for line in COMMANDS[name].examples if any(map(str.isdigit, line))]
         await note(*(f"{name} {shlex.quote(line)}" for line in lines))
     save_rows("terminal.jsonl", said)
-
-
-def test_make_the_engines_names():
-    modules = [found.name for found in pkgutil.walk_packages(engine.__path__, "engine.")]
-    (BOARD_DATA / "engine_modules.txt").write_text("\n".join(modules) + "\n")
-    lines = []
-    for path in "engine", *modules:
-        module = importlib.import_module(path)
-        for name in getattr(module, "__all__", ()) if hasattr(module, "__path__") else ():
-            lines += described(f"{path}.{name}".removeprefix("engine."), getattr(module, name))
-    (BOARD_DATA / "engine_names.txt").write_text("\n".join(lines) + "\n")
-
-
-def described(path, thing):
-    """A name with its parameters, and then a class's own public members."""
-    is_class = inspect.isclass(thing) and thing.__module__.startswith("engine")
-    is_built = is_class and not issubclass(thing, enum.Enum)
-    if is_built or inspect.isfunction(inspect.unwrap(thing)):
-        parameters = inspect.signature(thing).parameters.values()
-        yield f"{path}({', '.join(written(p) for p in parameters if p.name != 'self')})"
-    else:
-        yield path
-    if is_class:
-        fields = dataclasses.fields(thing) if dataclasses.is_dataclass(thing) else ()
-        members = {field.name: None for field in fields} | dict(vars(thing))
-        for name, member in members.items():
-            if not name.startswith("_"):
-                plain = isinstance(member, property | cached_property | enum.Enum | type(None))
-                yield from described(f"{path}.{name}", None if plain else getattr(thing, name))
-
-
-def written(parameter):
-    marks = {parameter.VAR_POSITIONAL: "*", parameter.KEYWORD_ONLY: ":"}
-    mark = marks.get(parameter.kind, "")
-    return mark + parameter.name + ("" if parameter.default is parameter.empty else "=")

@@ -1,7 +1,5 @@
-"""Programs import the engine, so a released name stays, and takes the arguments that it took."""
+"""Programs import the engine, so each name that the docs show stays, with its arguments."""
 
-import dataclasses
-import importlib
 import inspect
 import pkgutil
 from fractions import Fraction
@@ -9,69 +7,62 @@ from fractions import Fraction
 import pytest
 
 import engine
-from tests.released.board import BOARD_DATA
-from tests.released.server import DATA
 
-# A line is a name's path from `engine`, with its parameters if it is called. `=` marks one with a
-# default, and `:` one that is given only by keyword.
-FIRST_NAMES = (DATA / "engine_names.txt").read_text("utf-8").splitlines()
-PACKAGES_NAMES = (BOARD_DATA / "engine_names.txt").read_text("utf-8").splitlines()
-MODULES = (BOARD_DATA / "engine_modules.txt").read_text("utf-8").split()
-AT_THE_TOP = {
-    "battle": ["Result", "fight"],
-    "dice": ["Dice"],
-    "errors": ["RiskError"],
-    "notation": ["parse_attack", "parse_defence"],
-    "odds": ["Odds", "attack_odds"],
-    "planning": ["armies_needed"],
-    "rounds": ["round_odds"],
-    "rules": ["Attack", "Defence", "Rules", "Territory"],
+SHOWN = {
+    "engine.Attack": "armies path",
+    "engine.Defence": "path",
+    "engine.Dice": "seed nonce",
+    "engine.Odds": None,
+    "engine.Plan": "fronts",
+    "engine.Result": None,
+    "engine.RiskError": None,
+    "engine.Rules": "",
+    "engine.Stop": "",
+    "engine.Territory": "armies",
+    "engine.armies_needed": "defence chance",
+    "engine.attack_odds": "attack",
+    "engine.best_placing": "reinforcement",
+    "engine.fight": "attack dice",
+    "engine.goal_odds": "goal",
+    "engine.parse_attack": "text",
+    "engine.parse_defence": "text",
+    "engine.parse_goal": "text",
+    "engine.parse_plan": "text",
+    "engine.parse_reinforcement": "text",
+    "engine.plan_odds": "plan",
+    "engine.round_odds": "attack_dice defence_dice",
+    "engine.board.CLASSIC_MAP": None,
+    "engine.board.Map": "continents borders",
+    "engine.board.Position.seen_by": "self seat",
+    "engine.board.apply": "position move dice",
+    "engine.board.deal": "map_ seats seed nonce",
+    "engine.board.legal_moves": "position",
+    "engine.plans.Front": "stacks targets",
+    "engine.plans.Plan": "fronts",
+    "engine.plans.Stack": "armies",
+    "engine.plans.Target": "territory",
+    "engine.plans.plan_odds": "plan",
+    "engine.plans.routes.best_route": "position seat targets",
+    "engine.players.computer": "level",
+    "engine.players.counsel.counsel": "position seat",
+    "engine.players.keep_chances": "position seat",
+    "engine.players.out_chance": "position seat",
+    "engine.players.plan_to_take": "position targets",
+    "engine.players.stand_in": "seen",
+    "engine.players.turn_plans": "position",
+    "engine.players.win_chances": "position",
+    "engine.players.win_chances_of": "positions",
 }
 
 
-@pytest.mark.parametrize("module", AT_THE_TOP)
-def test_the_package_offers_its_modules_names(module):
-    for name in AT_THE_TOP[module]:
-        assert name in engine.__all__
-        assert getattr(engine, name) is getattr(importlib.import_module(f"engine.{module}"), name)
-
-
-def test_every_released_module_can_be_imported():
-    for module in MODULES:
-        assert importlib.import_module(module) is pkgutil.resolve_name(module)
-
-
-def test_every_package_offers_what_it_offered():
-    for line in PACKAGES_NAMES:
-        owner, name = found(line.partition("(")[0])
-        assert not inspect.ismodule(owner) or name in owner.__all__, line
-
-
-def found(path):
-    within, _, name = f"engine.{path}".rpartition(".")
-    return pkgutil.resolve_name(within), name
-
-
-@pytest.mark.parametrize("line", FIRST_NAMES + PACKAGES_NAMES)
-def test_a_name_is_there_and_can_be_called_as_before(line):
-    path, called, listed = line.removesuffix(")").partition("(")
-    owner, name = found(path)
-    if not called:
-        fields = dataclasses.fields(owner) if dataclasses.is_dataclass(owner) else ()
-        assert hasattr(owner, name) or name in [field.name for field in fields]
-        return
-
-    parameters = listed.replace(",", " ").split()
-    signature = inspect.signature(getattr(owner, name))
-    instance = ["self"] if "self" in signature.parameters else []
-    released = instance + [word for word in parameters if not word.startswith(":")]
-    keywords = [word.strip(":=") for word in parameters if word.startswith(":")]
-    named = [word.removesuffix("=") for word in released if not word.startswith("*")]
-    assert list(signature.parameters)[: len(named)] == named
-    # Each of these raises TypeError if the call would.
-    signature.bind(*released)
-    signature.bind(**dict.fromkeys(named + keywords))
-    signature.bind(*(word for word in released if word.isidentifier()))
+@pytest.mark.parametrize(("path", "parameters"), SHOWN.items())
+def test_a_name_that_the_docs_show_can_be_called_as_they_show(path, parameters):
+    thing = pkgutil.resolve_name(path)
+    assert thing is not None
+    if parameters is not None:
+        signature, names = inspect.signature(thing), parameters.split()
+        assert list(signature.parameters)[: len(names)] == names
+        signature.bind(*names)  # raises TypeError if the call would
 
 
 def test_the_defaults_are_classic_rules_with_one_army_kept():

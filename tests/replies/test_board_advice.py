@@ -5,9 +5,8 @@ import re
 import pytest
 
 from engine.board import CLASSIC_MAP
-from engine.plans.routes import Aim
 from engine.plans.routes.route import WORK
-from engine.players.counsel import Course
+from engine.players.counsel import Aim, Course
 from tests.engine.board.positions import board
 from tests.engine.plans.routes.oracle import best
 from tests.replies.figures import win

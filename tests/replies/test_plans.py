@@ -9,7 +9,7 @@ import pytest
 
 from bot.views.ask.advice import fewest_fighters
 from engine import Rules
-from engine.plans import parse_plan, parse_reinforcement
+from engine.grammar.plans.notation import parse_plan, parse_reinforcement
 from tests import oracles
 from tests.engine.plans import oracle
 

@@ -17,10 +17,12 @@ from bot.views.ask.remarks import remarked
 from bot.views.ask.totals import need_from_totals
 from bot.views.lines import chance_word
 from engine import Defence, Rules
+from engine.grammar.plans.marks import is_goal
+from engine.grammar.plans.notation import parse_goal
 from engine.grammar.questions import is_totals, parse_need, parse_totals
 from engine.grammar.remarks import Remark, need_remarks
 from engine.odds.totals import Totals, need_range
-from engine.plans import Goal, goal_odds, is_goal, parse_goal
+from engine.plans import Goal, goal_odds
 from engine.text import spaced
 
 

@@ -22,12 +22,14 @@ from bot.views.lines import attack_line, dice_line
 from engine import Attack, Odds, Rules, attack_odds
 from engine.errors import Mendable, PlanLine
 from engine.grammar.mending import working
+from engine.grammar.plans.marks import is_plan
+from engine.grammar.plans.notation import parse_plan
 from engine.grammar.questions import AskedTotals, Readings, is_totals, parse_odds, parse_totals
 from engine.grammar.remarks import Remark, odds_remarks
 from engine.grammar.shape import as_fronts
 from engine.grammar.tokens import read_line
 from engine.odds.totals import MAX_BALANCED_TOTAL, odds_range
-from engine.plans import Plan, is_plan, parse_plan, plan_odds
+from engine.plans import Plan, plan_odds
 from engine.text import spaced
 
 _EVERYDAY_ROUNDS = 2_000

@@ -10,7 +10,8 @@ from bot.pipeline.context import Context
 from bot.pipeline.pace import is_everyday
 from bot.views.ask.placing import TO_ATTACK, TO_HOLD, how_to_ask, of_placing
 from engine import Rules
-from engine.plans import Reinforcement, best_placing, parse_reinforcement
+from engine.grammar.plans.notation import parse_reinforcement
+from engine.plans import Reinforcement, best_placing
 
 
 async def read(line: str, context: Context) -> Reinforcement | None:

@@ -18,19 +18,11 @@ from bot.views.board.choices import how_far_to_attack
 from bot.views.board.endings import armies_chart
 from bot.views.board.lines import typed_as
 from engine import RiskError, attack_odds
-from engine.board import (
-    AttackOrder,
-    Invade,
-    MoveIn,
-    Position,
-    attack_of,
-    attacks,
-    moving_in,
-    parse_invade,
-    parse_order,
-)
-from engine.board.amounts import Amount
+from engine.board import Invade, MoveIn, Position, attack_of, attacks
 from engine.errors import Mendable
+from engine.grammar.board.amounts import Amount, moving_in
+from engine.grammar.board.attack_lines import AttackOrder, parse_invade, parse_order
+from engine.grammar.board.names import names_of
 
 _ASK_BELOW = 0.75
 
@@ -113,9 +105,11 @@ def single(typed: str, position: Position) -> list[str]:
 
 def with_paths(typed: str, position: Position) -> list[str]:
     """Also a path made one longer."""
-    named = position.map.names_in(typed)
+    named = names_of(position.map).in_line(typed)
     whole = [
-        each for each in named if position.map.names.whole_territory(typed[each.start : each.end])
+        each
+        for each in named
+        if names_of(position.map).whole_territory(typed[each.start : each.end])
     ]
     if len(whole) < 2:
         return single(typed, position)

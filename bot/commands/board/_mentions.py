@@ -8,7 +8,7 @@ from bot.messages import alias
 from bot.pipeline.names import one_word
 from bot.views.board.words import seat_name
 from bot.views.map import look
-from engine.board import Seated
+from engine.grammar.board.scanning import Seated
 from engine.grammar.mentions import with_mentions
 from engine.text import split_note, with_note
 

@@ -15,9 +15,10 @@ from bot.pipeline.context import Context
 from bot.pipeline.recording import commit, promise
 from bot.views.board.lobby import dealt, lobby, rematch_call
 from engine import RiskError, Rules
-from engine.board import FEWEST_SEATS, MOST_SEATS, Options, check_seats, parse_start
+from engine.board import FEWEST_SEATS, MOST_SEATS, Options, check_seats
 from engine.dice import SEED_BYTES
 from engine.errors import Mendable
+from engine.grammar.board.start_lines import parse_start
 from engine.players import LEVELS
 from engine.text import near_misses, spaced, split_note
 

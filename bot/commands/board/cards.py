@@ -8,9 +8,10 @@ from bot.pipeline.command import Action, Command, Group
 from bot.pipeline.context import Context
 from bot.views.board.hands import hand
 from bot.views.board.lines import typed_as
-from engine.board import Move, Position, Symbol, parse_trade, trades
-from engine.board.scanning import read_names
+from engine.board import Move, Position, Symbol, trades
 from engine.errors import Mendable
+from engine.grammar.board.scanning import read_names
+from engine.grammar.board.trade_lines import parse_trade
 from engine.grammar.words import Role
 from engine.text import near_misses, spaced, split_note
 

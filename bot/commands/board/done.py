@@ -6,6 +6,7 @@ from bot.commands.board._turn import make, on_turn
 from bot.pipeline.command import Command, Group
 from engine import RiskError
 from engine.board import Done, Position, check
+from engine.grammar.board.names import names_of
 from engine.grammar.tokens import read_line
 from engine.grammar.words import Role
 from engine.text import split_note
@@ -20,7 +21,7 @@ def parse(line: str, position: Position, seat: int) -> Done:
     """The line may say anything, but for what hints at another move or at second thoughts."""
     body = _DECLINED.sub("", split_note(line)[0].lower())
     typed = read_line(
-        body, lambda words: words if words[2:] and position.map.names.matching(words) else None
+        body, lambda words: words if words[2:] and names_of(position.map).matching(words) else None
     )
     said = set(re.findall(r"\w+|\?", body.replace("'", "")))
     if said & _SECOND_THOUGHTS or any(token.role in _ANOTHER_MOVE for token in typed.tokens):

@@ -21,26 +21,26 @@ _OFFERED = 5
 _PAGE = 15  # moves
 
 
-class Asked(NamedTuple):
+class MapRequest(NamedTuple):
     board: Board
     turn: int | None  # after which; 0 is the deal, and None is now
 
 
-async def read(line: str, context: Context) -> Asked:
+async def read(line: str, context: Context) -> MapRequest:
     board = await board_here(context, or_last=True)
     words = split_note(line)[0].lower()
     if words in ("", "now"):
-        return Asked(board, None)
+        return MapRequest(board, None)
     found = re.fullmatch(r"(?:after )?(?:turn)? ?(\d{1,9})", words.replace(",", ""))
     if not found:
         raise RiskError("Give a turn's number, or nothing for the board now.", "turn 1", "")
     turn, current = int(found[1]), board.position.turn.number
     if turn > current:
         raise Mendable(f"The game has got only to turn {current:,}.", f"turn {current}")
-    return Asked(board, turn if turn < current else None)
+    return MapRequest(board, turn if turn < current else None)
 
 
-async def run(asked: Asked, context: Context) -> Reply:
+async def run(asked: MapRequest, context: Context) -> Reply:
     board, turn = asked
     request, current = context.request, board.position.turn.number
     if turn is not None:

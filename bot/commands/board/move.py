@@ -13,8 +13,10 @@ from bot.views.board.choices import how_many_to_fortify, where_to_fortify
 from bot.views.board.controls import counts
 from bot.views.board.lines import fortify_word
 from engine import RiskError
-from engine.board import Fortify, MoveIn, Position, fortifications, parse_move
+from engine.board import Fortify, MoveIn, Position, fortifications
 from engine.errors import Mendable
+from engine.grammar.board.move_lines import parse_move
+from engine.grammar.board.names import names_of
 from engine.text import spaced, split_note, with_note
 
 
@@ -39,7 +41,7 @@ def parse(line: str, board: Board, pinned: bool) -> MoveIn | Fortify:
 
 def parse_picked(line: str, position: Position, seat: int) -> Picked:
     """From a menu: the territory that fortifies, or both territories."""
-    names = [named.territory() for named in position.map.names_in(line)]
+    names = [named.territory() for named in names_of(position.map).in_line(line)]
     for move in fortifications(position):
         if names == [move.source]:
             return Picked(move.source, None)

@@ -5,7 +5,8 @@ from bot.messages import Reply
 from bot.pipeline.command import Command, Group
 from bot.pipeline.context import Context
 from bot.views.board.choices import how_many_to_place
-from engine.board import Place, Position, parse_place, placements
+from engine.board import Place, Position, placements
+from engine.grammar.board.place_lines import parse_place
 
 
 async def choose(order: Order[Place], context: Context) -> Reply:

@@ -21,7 +21,7 @@ _RESIGNS = "You resign from every board game that you are in."
 _LATER = "Nobody can look it up now, and the last traces leave the bot's disk within an hour."
 
 
-class Answer(StrEnum):
+class Confirmation(StrEnum):
     """To the question whether to go ahead."""
 
     NOT_YET = ""
@@ -29,24 +29,24 @@ class Answer(StrEnum):
     CANCEL = "cancel"
 
 
-async def read_answer(line: str, context: Context) -> Answer:
+async def read_answer(line: str, context: Context) -> Confirmation:
     word = fold(line).lower()
-    if word not in list(Answer):
+    if word not in list(Confirmation):
         raise RiskError(_WHAT)
-    typed_yes = word == Answer.CONFIRM and not context.request.origin.pressed
-    return Answer.NOT_YET if typed_yes else Answer(word)
+    typed_yes = word == Confirmation.CONFIRM and not context.request.origin.pressed
+    return Confirmation.NOT_YET if typed_yes else Confirmation(word)
 
 
 async def refuse(*_: object) -> Reply:
     raise RiskError(_WHAT)
 
 
-async def me(answer: Answer, context: Context) -> Reply:
+async def me(answer: Confirmation, context: Context) -> Reply:
     request = context.request
-    if answer is Answer.CANCEL:
+    if answer is Confirmation.CANCEL:
         return Reply("Nothing was erased.")
     # In Discord two Enters can send this line. In a terminal it takes typing, and scripts do.
-    if answer is Answer.NOT_YET and not request.origin.terminal:
+    if answer is Confirmation.NOT_YET and not request.origin.terminal:
         question = "**Erase your name, id and notes, on every server?**"
         playing = await context.store.games.sat_in(request.player)
         more = f"{_RESIGNS} {_STAYS}" if playing else _STAYS
@@ -68,14 +68,14 @@ async def me(answer: Answer, context: Context) -> Reply:
     return Reply("Your name, id and notes are **erased**, on every server", [_STAYS, *later])
 
 
-async def server(answer: Answer, context: Context) -> Reply:
+async def server(answer: Confirmation, context: Context) -> Reply:
     request = context.request
     if not request.rights.manager:
         raise Refusal("Erasing the server's log needs the Manage Server permission.")
-    if answer is Answer.CANCEL:
+    if answer is Confirmation.CANCEL:
         return Reply("Nothing was erased.")
     scope = "this terminal (not Discord's)" if request.origin.terminal else "this whole server"
-    if answer is Answer.NOT_YET:
+    if answer is Confirmation.NOT_YET:
         question = f"**Erase every roll and game of {scope}?**"
         advice = "To save a copy first, use `/log server export`."
         return _ask(question, advice, "server", "Erase the log", "Keep it")
@@ -91,8 +91,8 @@ def _ask(question: str, more: str, what: str, yes: str, no: str) -> Reply:
         question,
         [f"This can't be undone. {more}"],
         buttons=[
-            Button(yes, "forget", f"{what} {Answer.CONFIRM}", Show.REPLACE, "danger"),
-            Button(no, "forget", f"{what} {Answer.CANCEL}", Show.REPLACE),
+            Button(yes, "forget", f"{what} {Confirmation.CONFIRM}", Show.REPLACE, "danger"),
+            Button(no, "forget", f"{what} {Confirmation.CANCEL}", Show.REPLACE),
         ],
         asks=True,
     )

@@ -18,10 +18,12 @@ from bot.views.rolls import report
 from engine import Attack, RiskError, Rules, parse_attack
 from engine.errors import Mendable, PlanLine
 from engine.grammar.mending import mended, working
+from engine.grammar.plans.marks import is_plan
+from engine.grammar.plans.notation import parse_plan
 from engine.grammar.remarks import attack_remarks
 from engine.grammar.tokens import read_line
 from engine.grammar.words import Role
-from engine.plans import Plan, is_plan, parse_plan, plan_odds
+from engine.plans import Plan, plan_odds
 
 FAIR_DICE_ONLY = "I throw only fair dice. Balanced Blitz is for `/odds`, `/need` and `/hold`."
 

@@ -16,8 +16,8 @@ from bot.views.board.endings import with_status
 from bot.views.errors import check_not_about_a_turn
 from bot.views.markup import who
 from engine import RiskError, Rules
-from engine.board import asks_for_board
 from engine.errors import Mendable
+from engine.grammar.board.start_lines import asks_for_board
 from engine.grammar.notation import parse_rules
 from engine.text import split_note, unknown_word, with_note
 
@@ -34,19 +34,19 @@ _HARMLESS = {"pause", "resume", "list", "review", "ladder"}  # to offer on the s
 _LEAVING = {"ff", "forfeit", "surrender", "concede", "give", "out", "resign", "leave"}
 
 
-class Start(NamedTuple):
+class DiceGameStart(NamedTuple):
     """A game with no board."""
 
     rules: Rules
     name: str
 
 
-async def read_start(line: str, context: Context) -> Start | board.Setup:
+async def read_start(line: str, context: Context) -> DiceGameStart | board.Setup:
     words, name = split_note(line)
     if asks_for_board(words):
         return board.read_setup(line, context)
     try:
-        return Start(parse_rules(words), name)
+        return DiceGameStart(parse_rules(words), name)
     except RiskError as error:
         if on_a_board := board.as_a_board(words):
             mended = with_note(f"start {on_a_board}", name)
@@ -54,13 +54,13 @@ async def read_start(line: str, context: Context) -> Start | board.Setup:
         raise RiskError(f"{error.cause} A name goes after `#`.", "start risiko # Friday") from None
 
 
-async def start(asked: Start | board.Setup, context: Context) -> Reply:
+async def start(asked: DiceGameStart | board.Setup, context: Context) -> Reply:
     if isinstance(asked, board.Setup):
         return await board.set_up(asked, context)
     return games.started(await board.start_game(asked.rules, asked.name, context))
 
 
-async def read_no_word(line: str, context: Context) -> Start | board.Setup | None:
+async def read_no_word(line: str, context: Context) -> DiceGameStart | board.Setup | None:
     """`new board` and `solo` need no `start`, and `whose turn` is `status`."""
     body, name = split_note(line)
     words = re.findall(r"[^\W\d_]+", body.lower().replace("'", ""))
@@ -79,7 +79,7 @@ async def read_no_word(line: str, context: Context) -> Start | board.Setup | Non
     raise RiskError(unknown_word(body.lower().split()[0], COMMAND.subcommands).cause, *_USUAL)
 
 
-async def start_or_status(asked: Start | board.Setup | None, context: Context) -> Reply:
+async def start_or_status(asked: DiceGameStart | board.Setup | None, context: Context) -> Reply:
     return await (start(asked, context) if asked else status(None, context))
 
 

@@ -21,14 +21,14 @@ from engine.text import spaced, with_note
 
 
 @dataclass(frozen=True)
-class Asked:
+class DiceRequest:
     """The dice called for, with the line as it was typed."""
 
     call: Call
     typed: str = field(compare=False)
 
 
-async def read(line: str, context: Context) -> Asked:
+async def read(line: str, context: Context) -> DiceRequest:
     rules = await context.rules()
 
     def fair(line: str) -> Call:
@@ -36,10 +36,10 @@ async def read(line: str, context: Context) -> Asked:
             raise Mendable(FAIR_DICE_ONLY, without_balanced(line) or str(rules.full_round()))
         return parse_roll(line, rules, territory_named)
 
-    return Asked(mended(fair, line), line)
+    return DiceRequest(mended(fair, line), line)
 
 
-async def run(asked: Asked, context: Context) -> Reply:
+async def run(asked: DiceRequest, context: Context) -> Reply:
     call, remarks = asked.call, roll_remarks(asked.typed, await context.rules(), territory_named)
     async with once_a_message(context) as once:
         named = await context.defenders([call.mention])
@@ -49,7 +49,7 @@ async def run(asked: Asked, context: Context) -> Reply:
     return with_remarks(reply, remarks, named.oneself)
 
 
-def spell(asked: Asked, rules: Rules) -> str:
+def spell(asked: DiceRequest, rules: Rules) -> str:
     call = asked.call
     return with_note(spaced(call.round, call.mention), call.note)
 

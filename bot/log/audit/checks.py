@@ -3,7 +3,7 @@
 from typing import assert_never
 
 from bot.log.audit.faults import require
-from bot.log.audit.parts import Piece
+from bot.log.audit.parts import ChannelPart
 from bot.log.audit.records import GameRecord
 from bot.log.entries import Entry, options_in
 from bot.log.events import (
@@ -31,7 +31,7 @@ _MOST_ARMIES, _MOST_TERRITORIES, _MOST_PLAIN_DICE = 1_000_000, 42, 20
 
 
 class EntryChecks:
-    def __init__(self, piece: Piece) -> None:
+    def __init__(self, piece: ChannelPart) -> None:
         channel = piece.channel
         self._first, self._last, self._ends = channel["first"], channel["last"], piece.ends
         self._in_terminal = channel["id"] == "0"

@@ -14,16 +14,16 @@ _BAD_CUT = (
 
 
 @dataclass
-class Piece:
+class ChannelPart:
     """As much of one channel as the files hold."""
 
     channel: ChannelRecord
     ends: bool  # no later part holds more of it
 
 
-def joined(exports: Sequence[ExportRecord]) -> list[Piece]:
+def joined(exports: Sequence[ExportRecord]) -> list[ChannelPart]:
     in_order = sorted(exports, key=lambda export: export["part"])
-    pieces: list[Piece] = []
+    pieces: list[ChannelPart] = []
     with checking("The export"):
         for earlier, later in pairwise(in_order):
             require(later["part"] == earlier["part"] + 1, "lacks a part, or has one twice")
@@ -42,7 +42,7 @@ def joined(exports: Sequence[ExportRecord]) -> list[Piece]:
     return pieces
 
 
-def _pieces(export: ExportRecord) -> list[Piece]:
+def _pieces(export: ExportRecord) -> list[ChannelPart]:
     """Only a part's first and last channels can reach into another part."""
     part, parts, channels = export["part"], export["parts"], export["channels"]
     require(part <= parts, f"calls itself part {part} of {parts}")
@@ -51,10 +51,10 @@ def _pieces(export: ExportRecord) -> list[Piece]:
         may_go_on = place == 0 and part > 1
         require(may_go_on or channel["first"] == 1, "has lost the start of a channel, from #1")
         require(channel["first"] <= channel["last"], "has a channel that ends before it starts")
-    return [Piece(one, ends=part == parts or one is not channels[-1]) for one in channels]
+    return [ChannelPart(one, ends=part == parts or one is not channels[-1]) for one in channels]
 
 
-def _extend(piece: Piece, more: Piece) -> None:
+def _extend(piece: ChannelPart, more: ChannelPart) -> None:
     """The later part may know of voids and endings that came after the earlier was made."""
     channel, later = piece.channel, more.channel
     require(later["first"] == channel["last"] + 1, _BAD_CUT)

@@ -13,7 +13,7 @@ from bot.messages import Channel, Player
 
 # The verifier reads a file as these types, and refuses any other value.
 Number = Annotated[int, Meta(ge=1, lt=2**62)]
-Losses = Annotated[int, Meta(ge=0, lt=2**62)]
+LossCount = Annotated[int, Meta(ge=0, lt=2**62)]
 Face = Annotated[int, Meta(ge=1, le=6)]
 Digits = Annotated[str, Meta(pattern=r"\A(0|[1-9][0-9]{0,19})\Z")]
 Hex = Annotated[str, Meta(pattern=r"\A[0-9a-fA-F]{64}\Z")]
@@ -34,8 +34,8 @@ class EntryRecord(TypedDict):
     defender: Key
     line: Text
     note: Text
-    attacker_losses: Losses
-    defender_losses: Losses
+    attacker_losses: LossCount
+    defender_losses: LossCount
     battle: Number | None
     follows: Number | None
     voids: Number | None

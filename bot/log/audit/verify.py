@@ -9,7 +9,7 @@ from bot.log.audit.board_checks import BoardChecks
 from bot.log.audit.checks import EntryChecks
 from bot.log.audit.faults import checking, require
 from bot.log.audit.fingerprint import Fingerprint
-from bot.log.audit.parts import Piece, joined
+from bot.log.audit.parts import ChannelPart, joined
 from bot.log.audit.reading import read_export
 from bot.log.audit.records import GameRecord, entry_of
 from bot.log.entries import Entry, options_in
@@ -66,7 +66,7 @@ def verify_files(*paths: Path) -> Findings:
     return findings
 
 
-def _games(piece: Piece, where: str, taken: set[int | str]) -> Iterator[GameFound]:
+def _games(piece: ChannelPart, where: str, taken: set[int | str]) -> Iterator[GameFound]:
     """`taken` holds the ids and hashes of the games so far, in every channel."""
     start, end = piece.channel["first"], piece.channel["last"]
     in_terminal = piece.channel["id"] == "0"
@@ -100,7 +100,7 @@ def _check_seed(game: GameRecord) -> None:
 
 
 def _check_entries(
-    piece: Piece, where: str, games: Sequence[GameFound], findings: Findings
+    piece: ChannelPart, where: str, games: Sequence[GameFound], findings: Findings
 ) -> None:
     channel, checks = piece.channel, EntryChecks(piece)
     last = channel["last"]

@@ -84,7 +84,7 @@ class Fallen(NamedTuple):
     armies: int
 
 
-class Counts(NamedTuple):
+class EntryCounts(NamedTuple):
     rolls: int
     voids: int  # of these entries, whenever they were struck out
 
@@ -118,9 +118,9 @@ class Figures(Queries):
         rows = await self._rows(place, _SWINGS, **stretch._asdict(), **values)
         return [(key, step, luck) for key, step, luck in rows]
 
-    async def counts(self, place: Channel, stretch: Span) -> Counts:
+    async def counts(self, place: Channel, stretch: Span) -> EntryCounts:
         (row,) = await self._rows(place, f"SELECT ({_ROLLS}), ({_VOIDS})", **stretch._asdict())
-        return Counts(*row)
+        return EntryCounts(*row)
 
     async def fallen(self, place: Channel, stretch: Span) -> list[Fallen]:
         return [Fallen(*row) for row in await self._rows(place, _FALLEN, **stretch._asdict())]

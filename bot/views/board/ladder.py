@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import asdict
 from math import ceil
 
-from bot.log.ladder import Standing
+from bot.log.ladder import LadderRow
 from bot.messages import Button, Player, Reply, Show
 from bot.views.formatting import counted, dotted, number
 from bot.views.markup import quote
@@ -13,7 +13,7 @@ PAGE = 10  # players
 _LONGEST_NAME = 18
 
 
-def ladder(standings: Sequence[Standing], page: int, asker: Player) -> Reply:
+def ladder(standings: Sequence[LadderRow], page: int, asker: Player) -> Reply:
     """A page past the end is the last. The asker's own line is on every page."""
     data = {"ladder": [_figures(each) for each in standings]}
     if not standings:
@@ -48,7 +48,7 @@ def ladder_unfinished(games_left: int) -> Reply:
     )
 
 
-def _line(place: int, standing: Standing) -> str:
+def _line(place: int, standing: LadderRow) -> str:
     name, people, computers = (
         _name(standing.player),
         standing.against_people,
@@ -70,7 +70,7 @@ def _name(player: Player) -> str:
     return player.name or player.key
 
 
-def _figures(standing: Standing) -> dict[str, object]:
+def _figures(standing: LadderRow) -> dict[str, object]:
     rated = standing.rating is not None
     return {
         "name": _name(standing.player),

@@ -2,19 +2,14 @@
 
 from engine.plans.routes.borders import Threat, threats
 from engine.plans.routes.garrisons import Garrisons
-from engine.plans.routes.prospects import Aim, Outlook, Prospect, outlook
 from engine.plans.routes.route import Route, best_route
 from engine.plans.routes.winning import way_to_win
 
 __all__ = [
-    "Aim",
     "Garrisons",
-    "Outlook",
-    "Prospect",
     "Route",
     "Threat",
     "best_route",
-    "outlook",
     "threats",
     "way_to_win",
 ]

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from engine.plans.routes.field import Field
 from engine.plans.routes.forests import Forest
-from engine.plans.routes.judging import Judge, possible
+from engine.plans.routes.judging import ForestScorer, possible
 
 _WIDTH, _STEPS = 4, 30  # the forests that are grown, and the next steps that are tried for each
 _STEPS_IN_A_HURRY = 8
@@ -12,7 +12,7 @@ _THRIFT = 0.05  # what each army used up is reckoned to cost the conquests that 
 _A_WAY_ON = 0.01
 
 
-def any_of(judge: Judge, count: int, work: int, forks: bool = True) -> list[Forest]:
+def any_of(judge: ForestScorer, count: int, work: int, forks: bool = True) -> list[Forest]:
     """The best few forests of `count` territories that a beam search finds, the best first.
 
     Once it has done that much work, it grows only one. Without `forks`, each tree is a path.

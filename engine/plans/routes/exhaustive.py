@@ -7,13 +7,13 @@ from math import inf
 import numpy as np
 
 from engine.plans.routes.forests import Forest
-from engine.plans.routes.judging import Judge, Scores, Shape, best_split
+from engine.plans.routes.judging import ForestScorer, Scores, Shape, best_split
 
 Subset = int  # a bit for each target
 Trees = dict[Shape, Forest]  # one tree of each shape
 
 
-def best_of_all(judge: Judge, targets: Sequence[str], limit: int) -> Forest | None:
+def best_of_all(judge: ForestScorer, targets: Sequence[str], limit: int) -> Forest | None:
     """The best forest that passes through nothing but targets, or None if there is none.
 
     It raises OutOfWork past the limit.
@@ -53,7 +53,7 @@ def best_of_all(judge: Judge, targets: Sequence[str], limit: int) -> Forest | No
 
 
 class _Trees:
-    def __init__(self, judge: Judge, targets: Sequence[str], limit: int) -> None:
+    def __init__(self, judge: ForestScorer, targets: Sequence[str], limit: int) -> None:
         self._judge, self._limit = judge, limit
         self._bits = {name: 1 << place for place, name in enumerate(targets)}
         self._all: dict[tuple[str, Subset], Trees] = {}

@@ -8,7 +8,7 @@ from engine.board import Fortify, Invade, Move, MoveIn, Phase, Place, Position, 
 from engine.plans.routes.counts import any_of
 from engine.plans.routes.field import Field, Path
 from engine.plans.routes.forests import Forest
-from engine.plans.routes.judging import Judge
+from engine.plans.routes.judging import ForestScorer
 from engine.plans.routes.viewpoint import after_trading, own_turn
 
 GARRISON = 2
@@ -86,7 +86,7 @@ def _plans(opening: Garrisons, count: int, work: int) -> Iterator[Garrisons]:
     for fortify in [*fortifications, None]:
         plan = replace(opening, fortify=fortify)
         if conquests := lacking - bool(fortify):
-            judge = Judge(_field(plan, manned))
+            judge = ForestScorer(_field(plan, manned))
             for forest in any_of(judge, conquests, work // (1 + _DONORS), forks=False)[:1]:
                 yield _attacking(plan, manned, judge, forest)
         else:
@@ -123,7 +123,9 @@ def _field(plan: Garrisons, manned: Mapping[str, int]) -> Field:
     return Field(position.map.neighbours, rules, theirs, stacks, spare, receivers, GARRISON)
 
 
-def _attacking(plan: Garrisons, manned: Mapping[str, int], judge: Judge, way: Forest) -> Garrisons:
+def _attacking(
+    plan: Garrisons, manned: Mapping[str, int], judge: ForestScorer, way: Forest
+) -> Garrisons:
     """The riskiest path goes first, so that a failure costs least."""
     shares, onward = judge.shares(way), {source: name for name, source in way.items()}
     chances = {

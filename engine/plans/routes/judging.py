@@ -25,7 +25,7 @@ class OutOfWork(Exception):
     """A search has used up its budget, which happens only with huge stacks."""
 
 
-class Judge:
+class ForestScorer:
     """Scores forests. It remembers every curve, and counts its work in about microseconds."""
 
     def __init__(self, field: Field) -> None:

@@ -8,8 +8,8 @@ from engine.board import Exchange, Invade, Move, MoveIn, Phase, Place, Position,
 from engine.plans.advice import PlanOdds, plan_odds
 from engine.plans.routes.field import as_they_stand, with_armies_in_hand
 from engine.plans.routes.forests import Forest, branches, pruned
-from engine.plans.routes.judging import Judge
-from engine.plans.routes.search import Found, search
+from engine.plans.routes.judging import ForestScorer
+from engine.plans.routes.search import BestForest, search
 from engine.plans.routes.viewpoint import after_trading, own_turn
 from engine.plans.values import MAX_STACKS, Front, Plan, Stack, Target
 from engine.rules import Territory
@@ -64,8 +64,10 @@ class Router:
         due = self.position.turn.phase is Phase.PLACE
         self._placing = due and in_hand
         self.playable = position.turn.seat == seat and (in_hand or not due)
-        self._standing = Judge(as_they_stand(self.position))
-        self.judge = Judge(with_armies_in_hand(self.position)) if self._placing else self._standing
+        self._standing = ForestScorer(as_they_stand(self.position))
+        self.judge = (
+            ForestScorer(with_armies_in_hand(self.position)) if self._placing else self._standing
+        )
 
     def route(self, wanted: Iterable[str], work: int) -> Route:
         position, judge, wanted = self.position, self.judge, set(wanted)
@@ -78,7 +80,7 @@ class Router:
         if position.turn.advance:  # an elimination has brought cards, and trading fixes the move
             work //= 2
             moved = _moving_in(nothing, self._standing, search(self._standing, targets, work))
-            return _trading(moved, Judge(with_armies_in_hand(moved.ready)), work)
+            return _trading(moved, ForestScorer(with_armies_in_hand(moved.ready)), work)
         return _trading(nothing, judge, work)
 
     def following(
@@ -91,13 +93,13 @@ class Router:
         route, forest = _prepared(start, *moves), pruned(forest, targets)
         return replace(route, sources=forest, odds=_odds(route.ready, forest))
 
-    def richest(self) -> Judge:
+    def richest(self) -> ForestScorer:
         """The judge for when every set that may be has been traded."""
         trades, traded = after_trading(self.position)
-        return Judge(with_armies_in_hand(traded)) if trades else self.judge
+        return ForestScorer(with_armies_in_hand(traded)) if trades else self.judge
 
 
-def _moving_in(start: Route, judge: Judge, found: Found) -> Route:
+def _moving_in(start: Route, judge: ForestScorer, found: BestForest) -> Route:
     advance, shares = start.ready.turn.advance, judge.shares(found.forest)
     if advance and shares:
         armies = advance.least + shares.get(advance.target, 0)
@@ -106,7 +108,7 @@ def _moving_in(start: Route, judge: Judge, found: Found) -> Route:
     return _attacking(start, found)
 
 
-def _trading(start: Route, judge: Judge, work: int) -> Route:
+def _trading(start: Route, judge: ForestScorer, work: int) -> Route:
     """The better of keeping the cards and trading them, where there is a choice."""
     position = start.ready
     if not after_trading(position)[0]:
@@ -115,8 +117,8 @@ def _trading(start: Route, judge: Judge, work: int) -> Route:
     trades, after = after_trading(position, bonus_for=set(kept.forest.values()))
     if position.must_trade:  # one set at a time, since a second may be a choice
         start = replace(_prepared(start, trades[0]), sources=kept.forest)
-        return _trading(start, Judge(with_armies_in_hand(start.ready)), work // 2)
-    richer = Judge(with_armies_in_hand(after))
+        return _trading(start, ForestScorer(with_armies_in_hand(start.ready)), work // 2)
+    richer = ForestScorer(with_armies_in_hand(after))
     found = search(richer, start.targets, work // 2, [kept.forest])
     traded = _placing(_prepared(start, *trades), richer, found)
     untraded = _placing(start, judge, kept)
@@ -125,7 +127,7 @@ def _trading(start: Route, judge: Judge, work: int) -> Route:
     return replace(untraded, other_win=traded.win)
 
 
-def _placing(start: Route, judge: Judge, found: Found) -> Route:
+def _placing(start: Route, judge: ForestScorer, found: BestForest) -> Route:
     if shares := judge.shares(found.forest):
         start = _prepared(start, Place(start.ready.turn.seat, tuple(shares.items())))
     return _attacking(start, found)
@@ -139,7 +141,7 @@ def _prepared(route: Route, *moves: MoveIn | Trade | Place) -> Route:
     return replace(route, preparation=route.preparation + moves, ready=ready, exchanges=exchanges)
 
 
-def _attacking(start: Route, found: Found) -> Route:
+def _attacking(start: Route, found: BestForest) -> Route:
     """The forest as a plan. Its riskiest front goes first, so that a failure costs least."""
     if not found.forest:
         return replace(start, sources={}, odds=None, proven=found.proven)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from engine.plans.routes.exhaustive import best_of_all
 from engine.plans.routes.field import Field
 from engine.plans.routes.forests import Forest, along, grown, rewirings
-from engine.plans.routes.judging import Judge, OutOfWork, possible
+from engine.plans.routes.judging import ForestScorer, OutOfWork, possible
 from engine.plans.values import MAX_PLAN_ARMIES
 
 MOST_PROVEN = 6  # targets
@@ -16,12 +16,14 @@ _LEAST_WORK = 200_000  # to try every forest: enough, unless the stacks run to h
 _GAIN = 1e-9  # less is no reason to climb on
 
 
-class Found(NamedTuple):
+class BestForest(NamedTuple):
     forest: Forest  # empty if nothing that was tried has any chance
     proven: bool
 
 
-def search(judge: Judge, targets: Sequence[str], work: int, hints: Iterable[Forest] = ()) -> Found:
+def search(
+    judge: ForestScorer, targets: Sequence[str], work: int, hints: Iterable[Forest] = ()
+) -> BestForest:
     """The best forest found for these targets, climbing from first guesses and the hints.
 
     Climbing stops once it has done that much work.
@@ -29,7 +31,7 @@ def search(judge: Judge, targets: Sequence[str], work: int, hints: Iterable[Fore
     field = judge.field
     reached = {path[-1] for _, path in field.paths(dict.fromkeys(field.stacks, 0), field.defenders)}
     if sum(field.stacks.values()) + field.spare < len(targets) or not reached.issuperset(targets):
-        return Found({}, proven=True)
+        return BestForest({}, proven=True)
 
     limit, at_the_outside = judge.work + work, judge.work + max(2 * work, _LEAST_WORK)
     direct, tried_all = None, False
@@ -50,11 +52,11 @@ def search(judge: Judge, targets: Sequence[str], work: int, hints: Iterable[Fore
     starts.sort(key=climber.score, reverse=True)
     best = max(map(climber.climb, starts), key=climber.score)
     if not possible(climber.score(best)):
-        return Found({}, proven=False)
-    return Found(best, proven=tried_all and len(best) == len(targets))
+        return BestForest({}, proven=False)
+    return BestForest(best, proven=tried_all and len(best) == len(targets))
 
 
-def easiest(judge: Judge, choices: Collection[str]) -> str | None:
+def easiest(judge: ForestScorer, choices: Collection[str]) -> str | None:
     """Which of these territories one stack has the best chance to take."""
     field, scored = judge.field, []
     for stack in field.stacks:
@@ -78,7 +80,7 @@ def _leads(field: Field, targets: Collection[str]) -> list[str]:
 
 
 class _Climber:
-    def __init__(self, judge: Judge, targets: frozenset[str], limit: int) -> None:
+    def __init__(self, judge: ForestScorer, targets: frozenset[str], limit: int) -> None:
         self._judge, self._targets, self._limit = judge, targets, limit
         self._scores: dict[frozenset[tuple[str, str]], float] = {}
         self._climbed: set[frozenset[tuple[str, str]]] = set()

@@ -6,20 +6,14 @@ from dataclasses import replace
 import pytest
 
 from engine import RiskError, parse_attack
-from engine.board import (
-    Advance,
-    AttackOrder,
-    JointAttack,
-    Seated,
-    Wish,
-    parse_move,
-    parse_need_on_board,
-    parse_order,
-    parse_place,
-    parse_question,
-    parse_trade,
-    parse_wish,
-)
+from engine.board import Advance
+from engine.grammar.board.attack_lines import AttackOrder, parse_order
+from engine.grammar.board.move_lines import parse_move
+from engine.grammar.board.need_lines import parse_need_on_board
+from engine.grammar.board.place_lines import parse_place
+from engine.grammar.board.questions import JointAttack, Wish, parse_question, parse_wish
+from engine.grammar.board.scanning import Seated
+from engine.grammar.board.trade_lines import parse_trade
 from engine.grammar.words import WORDS
 from tests.engine.board.positions import board
 from tests.oracles import cases

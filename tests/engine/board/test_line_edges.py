@@ -5,19 +5,11 @@ from dataclasses import replace
 import pytest
 
 from engine import RiskError
-from engine.board import (
-    Advance,
-    AttackOrder,
-    Fortify,
-    Invade,
-    MoveIn,
-    Place,
-    parse_invade,
-    parse_move,
-    parse_order,
-    parse_place,
-    parse_trade,
-)
+from engine.board import Advance, Fortify, Invade, MoveIn, Place
+from engine.grammar.board.attack_lines import AttackOrder, parse_invade, parse_order
+from engine.grammar.board.move_lines import parse_move
+from engine.grammar.board.place_lines import parse_place
+from engine.grammar.board.trade_lines import parse_trade
 from tests.engine.board.positions import board
 
 ATTACKING = board({"Siam": (0, 12), "Indonesia": (0, 6), "India": (1, 3)})

@@ -4,6 +4,7 @@ import pytest
 
 from engine import RiskError
 from engine.board import CLASSIC_MAP, Continent, Map
+from engine.grammar.board.names import names_of
 
 NORTH, SOUTH = Continent("North", 2, ("Moor", "High Fell")), Continent("South", 1, ("Bay",))
 BORDERS = ("Bay", "Moor"), ("Moor", "High Fell")
@@ -17,7 +18,7 @@ def test_a_map_knows_its_borders_both_ways_and_its_other_names():
         "Bay": ("Moor",),
     }
     assert made.labels == {"Moor": "Moor", "High Fell": "Top", "Bay": "Bay"}
-    found = [named.territory() for named in made.names_in("harb, top, h fell")]
+    found = [named.territory() for named in names_of(made).in_line("harb, top, h fell")]
     assert found == ["Bay", "High Fell", "High Fell"]
     assert (made.continent("South"), made.continent_of["Moor"]) == (SOUTH, NORTH)
     with pytest.raises(RiskError, match="no continent called Moor"):
@@ -43,5 +44,5 @@ def test_a_map_that_could_not_be_played_is_refused(south, border, cause):
 
 
 def test_a_continent_may_have_another_name_too():
-    (named,) = CLASSIC_MAP.names_in("Oceania")
+    (named,) = names_of(CLASSIC_MAP).in_line("Oceania")
     assert (named.territories, named.continents) == ((), ("Australia",))

@@ -3,20 +3,13 @@
 import pytest
 
 from engine import RiskError, Rules
-from engine.board import (
-    CLASSIC_MAP,
-    Fortify,
-    Invade,
-    MoveIn,
-    Options,
-    Place,
-    Trade,
-    parse_invade,
-    parse_move,
-    parse_options,
-    parse_place,
-    parse_trade,
-)
+from engine.board import CLASSIC_MAP, Fortify, Invade, MoveIn, Options, Place, Trade
+from engine.grammar.board.attack_lines import parse_invade
+from engine.grammar.board.move_lines import parse_move
+from engine.grammar.board.names import names_of
+from engine.grammar.board.place_lines import parse_place
+from engine.grammar.board.start_lines import parse_options
+from engine.grammar.board.trade_lines import parse_trade
 from tests.engine.board.positions import board, play
 
 HELD = {"Siam": (0, 10), "India": (0, 3), "Indonesia": (1, 5)}
@@ -37,7 +30,7 @@ PLACING = board(HELD, [("Alaska", "Ontario", "wild"), (), ()], to_place=5)
     ],
 )
 def test_names(typed, name):
-    assert [named.territory() for named in CLASSIC_MAP.names_in(typed)] == [name]
+    assert [named.territory() for named in names_of(CLASSIC_MAP).in_line(typed)] == [name]
 
 
 @pytest.mark.parametrize(
@@ -178,4 +171,4 @@ def test_options():
     [("new guinea", 1), ("new-guinea", 1), ("w. aus", 1), ("w, aus", 2), ("north 3 africa", 2)],
 )
 def test_a_name_runs_over_spaces_dots_and_hyphens_but_not_over_commas_or_counts(line, names):
-    assert len(CLASSIC_MAP.names_in(line)) == names
+    assert len(names_of(CLASSIC_MAP).in_line(line)) == names

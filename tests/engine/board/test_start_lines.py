@@ -3,7 +3,8 @@
 import pytest
 
 from engine import RiskError, Rules
-from engine.board import Options, Start, asks_for_board, parse_options, parse_start
+from engine.board import Options
+from engine.grammar.board.start_lines import Start, asks_for_board, parse_options, parse_start
 
 LEVELS = ("easy", "normal", "hard")
 

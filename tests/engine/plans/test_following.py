@@ -7,7 +7,8 @@ from math import sqrt
 import pytest
 
 from engine import Dice, fight
-from engine.plans import Stack, best_placing, parse_plan, parse_reinforcement, plan_odds, walk
+from engine.grammar.plans.notation import parse_plan, parse_reinforcement
+from engine.plans import Stack, best_placing, plan_odds, walk
 from tests.engine.plans import oracle
 
 TURNS = 1000

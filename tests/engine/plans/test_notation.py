@@ -7,6 +7,8 @@ import pytest
 
 from engine import RiskError, Rules, Territory, parse_attack
 from engine.errors import PlanLine
+from engine.grammar.plans.marks import is_goal, is_plan
+from engine.grammar.plans.notation import parse_goal, parse_plan, parse_reinforcement
 from engine.plans import (
     Front,
     Goal,
@@ -16,11 +18,6 @@ from engine.plans import (
     Target,
     best_placing,
     chain,
-    is_goal,
-    is_plan,
-    parse_goal,
-    parse_plan,
-    parse_reinforcement,
     plan_odds,
 )
 from tests import oracles

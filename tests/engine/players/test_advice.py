@@ -7,9 +7,8 @@ from types import SimpleNamespace
 import pytest
 
 from engine.board import CLASSIC_MAP, Fortify, Place, Trade
-from engine.plans.routes import Aim
 from engine.players.advice import TurnPlan
-from engine.players.counsel import Counsel, counsel
+from engine.players.counsel import Aim, Counsel, counsel
 from engine.players.stakes import guard
 from tests.engine.board.positions import board
 

@@ -9,7 +9,8 @@ from bot.views.board.advice.counsel import of_counsel, of_judged_route
 from bot.views.board.advice.goals import Objective, goal_line
 from bot.views.board.advice.routes import of_route, without_cards
 from bot.views.board.advice.winning import of_way_to_win
-from engine.board import Position, Verb
+from engine.board import Position
+from engine.grammar.board.questions import Verb
 from engine.plans.routes import Garrisons, Route, best_route, way_to_win
 from engine.players.counsel import counsel, verdict
 

@@ -13,16 +13,10 @@ from bot.views.board.advice.steps import first_steps
 from bot.views.board.lines import move_button, typed_as
 from bot.views.board.words import listed, seat_name
 from bot.views.lines import chance_word
-from engine.board import (
-    AttackOrder,
-    Invade,
-    JointAttack,
-    Move,
-    NeedOnBoard,
-    Phase,
-    Place,
-    attack_of,
-)
+from engine.board import Invade, Move, Phase, Place, attack_of
+from engine.grammar.board.attack_lines import AttackOrder
+from engine.grammar.board.need_lines import NeedOnBoard
+from engine.grammar.board.questions import JointAttack
 from engine.plans import Front, Plan, Stack, Target, plan_odds
 from engine.plans.routes.viewpoint import after_trading
 from engine.text import spaced

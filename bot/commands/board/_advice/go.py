@@ -26,7 +26,9 @@ from bot.views.board.advice.counsel import after_failure
 from bot.views.board.advice.goals import Objective
 from bot.views.board.words import deed, seat_name
 from engine import RiskError
-from engine.board import AttackOrder, Invade, Move, Position, Verb
+from engine.board import Invade, Move, Position
+from engine.grammar.board.attack_lines import AttackOrder
+from engine.grammar.board.questions import Verb
 from engine.plans.routes import Route
 from engine.players.counsel import counsel
 

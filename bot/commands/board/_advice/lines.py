@@ -6,7 +6,7 @@ from bot.commands.board._mentions import players_at
 from bot.log.boards import Board
 from bot.views.board.advice.goals import CODED, Objective, decoded
 from engine import RiskError
-from engine.board import Verb, Wish, parse_wish
+from engine.grammar.board.questions import Verb, Wish, parse_wish
 
 _CODE = re.compile(rf"{CODED} ([0-9a-f]{{1,16}})")
 

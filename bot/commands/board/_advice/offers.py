@@ -4,7 +4,7 @@ from bot.commands.board._mentions import mention_of
 from bot.commands.board._turn import finishing
 from bot.log.boards import Board
 from bot.messages import alias
-from engine.board import Verb
+from engine.grammar.board.questions import Verb
 from engine.text import fold
 
 

@@ -19,20 +19,22 @@ from bot.pipeline.boards import board_here
 from bot.pipeline.command import Action
 from bot.pipeline.context import Context
 from engine import RiskError, Rules
-from engine.board import (
-    CLASSIC_MAP,
-    AttackOrder,
+from engine.board import CLASSIC_MAP
+from engine.grammar.board.attack_lines import AttackOrder
+from engine.grammar.board.need_lines import parse_need_on_board
+from engine.grammar.board.questions import (
     JointAttack,
     Wish,
-    parse_need_on_board,
+    has_counts,
+    has_names,
+    needs_a_board,
     parse_question,
 )
-from engine.board.questions import has_counts, has_names, needs_a_board
 from engine.text import split_note
 
-Answer = Callable[[Context], Awaitable[Reply]]
+Responder = Callable[[Context], Awaitable[Reply]]
 # From a line of names, the board and the command's action for numbers.
-Reader = Callable[[str, Board, Action[Any], Context], Answer]
+Reader = Callable[[str, Board, Action[Any], Context], Responder]
 
 
 class WithNumbers(NamedTuple):
@@ -76,10 +78,10 @@ def hold_on_board(with_numbers: Action[Any]) -> Action[Any]:
     return replace(with_numbers, read=read)
 
 
-def _on_board(with_numbers: Action[Any], read_names: Reader) -> Action[WithNumbers | Answer]:
+def _on_board(with_numbers: Action[Any], read_names: Reader) -> Action[WithNumbers | Responder]:
     """A line that the command can read in any other game means here what it does there."""
 
-    async def read(line: str, context: Context) -> WithNumbers | Answer:
+    async def read(line: str, context: Context) -> WithNumbers | Responder:
         try:
             board = await board_here(context)
         except Refusal:
@@ -101,12 +103,12 @@ def _on_board(with_numbers: Action[Any], read_names: Reader) -> Action[WithNumbe
                 raise
             raise Refusal(error.cause) from None  # the command's stock example has numbers
 
-    async def run(asked: WithNumbers | Answer, context: Context) -> Reply:
+    async def run(asked: WithNumbers | Responder, context: Context) -> Reply:
         if isinstance(asked, WithNumbers):
             return await with_numbers.run(asked.asked, context)
         return await asked(context)
 
-    def spell(asked: WithNumbers | Answer, rules: Rules) -> str:
+    def spell(asked: WithNumbers | Responder, rules: Rules) -> str:
         if isinstance(asked, WithNumbers) and with_numbers.spell:
             return with_numbers.spell(asked.asked, rules)
         return ""
@@ -122,7 +124,7 @@ def _on_board(with_numbers: Action[Any], read_names: Reader) -> Action[WithNumbe
     return Action(read, run, spell, offers)
 
 
-def _read_odds(line: str, board: Board, with_numbers: Action[Any], context: Context) -> Answer:
+def _read_odds(line: str, board: Board, with_numbers: Action[Any], context: Context) -> Responder:
     asker = board.seat_of(context.request.player)
     asked = coded_wish(line, board) or parse_question(
         line, board.position, asker, players_at(board)
@@ -142,7 +144,7 @@ def _read_odds(line: str, board: Board, with_numbers: Action[Any], context: Cont
     return partial(of_wish, board, seat, asked, False)
 
 
-def _read_need(line: str, board: Board, with_numbers: Action[Any], context: Context) -> Answer:
+def _read_need(line: str, board: Board, with_numbers: Action[Any], context: Context) -> Responder:
     seat = board.seat_of(context.request.player)
     if not split_note(line)[0]:
         raise RiskError("Name a territory to take, or give its armies.", *in_reach(board, seat)[:1])
@@ -150,7 +152,7 @@ def _read_need(line: str, board: Board, with_numbers: Action[Any], context: Cont
     return partial(of_defenders, board, asked, with_numbers)
 
 
-def _read_plan(line: str, board: Board, with_numbers: Action[Any], context: Context) -> Answer:
+def _read_plan(line: str, board: Board, with_numbers: Action[Any], context: Context) -> Responder:
     check_advice(board)
     seat = seat_in_play(board, context)
     return partial(of_wish, board, seat, read_wish(line, board, seat), True)

@@ -13,7 +13,8 @@ from bot.views.board.advice.routes import of_route, without_cards
 from bot.views.board.advice.steps import first_steps
 from bot.views.board.lines import move_button
 from bot.views.board.words import listed, seat_name
-from engine.board import Phase, Place, Position, Verb, Wish
+from engine.board import Phase, Place, Position
+from engine.grammar.board.questions import Verb, Wish
 from engine.plans.routes import Route, best_route
 from engine.players.stakes import guard
 from engine.text import spaced

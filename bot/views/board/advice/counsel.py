@@ -13,8 +13,8 @@ from bot.views.board.advice.winning import of_way_to_win
 from bot.views.board.words import listed, plain_name, seat_name
 from bot.views.formatting import counted, percent
 from bot.views.map import look
-from engine.plans.routes import Aim, Route
-from engine.players.counsel import WITHIN_REACH, Counsel, Course, Verdict
+from engine.plans.routes import Route
+from engine.players.counsel import WITHIN_REACH, Aim, Counsel, Course, Verdict
 
 _CLEARLY_BETTER = 0.02  # in the chance of winning the game
 _MOST_NAMED = 3  # territories in a headline

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from bot.log.boards import Board
 from bot.views.board.words import listed, seat_name
 from bot.views.map import look
-from engine.board import Continent, Map, Position, Verb
-from engine.plans.routes import Aim
-from engine.players.counsel import Course
+from engine.board import Continent, Map, Position
+from engine.grammar.board.questions import Verb
+from engine.players.counsel import Aim, Course
 
 CODED = "goal"
 

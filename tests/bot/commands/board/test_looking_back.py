@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 
 from bot.discord_app.rendering import Message
-from bot.log.ladder import Record, Standing
+from bot.log.ladder import LadderRow, Record
 from bot.messages import Player
 from bot.views.board.ladder import ladder
 from engine.players import win_chances
@@ -166,7 +166,7 @@ async def test_a_game_of_an_earlier_release(club, table, tmp_path):
 
 def test_hundreds_of_hostile_names_fit_a_page():
     players = [Player(str(key), "@everyone **`<#1>" * 9) for key in range(1, 501)]
-    standings = [Standing(each, Record(999, 9999), Record(99, 999), 30, 1) for each in players]
+    standings = [LadderRow(each, Record(999, 9999), Record(99, 999), 30, 1) for each in players]
     second = ladder(standings, 2, players[-1])
     text = Message(second).embeds[0].description
     assert re.findall(r"\*\*(\d+)\.\*\*", text) == [*map(str, range(11, 21)), "500"]

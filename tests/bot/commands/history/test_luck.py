@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from bot.log.events import Roll, Tossed
-from bot.log.standings import Standing, courses, highlights, standings
+from bot.log.standings import PlayerLuck, courses, highlights, standings
 from bot.log.store import Store
 from bot.log.store.figures import Span
 from bot.messages import Channel, Origin, Player, Request
@@ -143,7 +143,7 @@ def tables(count, players, dice=Dice):
         for _ in range(count * players * 2)
     ]
     for _ in range(count):
-        table = [Standing(Player(f"@{n}"), fights.pop() + fights.pop()) for n in range(players)]
+        table = [PlayerLuck(Player(f"@{n}"), fights.pop() + fights.pop()) for n in range(players)]
         yield " ".join(ranking(table, table, None).body)
 
 

@@ -3,6 +3,7 @@ from dataclasses import replace
 
 from bot.views.map import Overlay, board_lines, look, map_chart, standing_lines
 from engine.board import CLASSIC_MAP, Conquest, Options, Phase, Recap, Victory, WonBy
+from engine.grammar.board.names import names_of
 from tests.bot.views.map.pictures import NAMES, arranged, dealt
 
 EVERYWHERE = CLASSIC_MAP.territories
@@ -76,7 +77,7 @@ def test_the_whole_board_can_be_read_back_from_its_lines():
         seats = {look(seat).emoji: seat for seat in (*position.order, None)}
         emoji = "".join(seats)
         read = {
-            CLASSIC_MAP.names.whole_territory(label): (seats[mark], int(armies))
+            names_of(CLASSIC_MAP).whole_territory(label): (seats[mark], int(armies))
             for line in board_lines(position)[1:]
             for mark, holdings in re.findall(f"([{emoji}]) ([^{emoji}]+)", line)
             for label, armies in re.findall(r"([A-Z][^,\d]+) (\d+)", holdings)

@@ -2,9 +2,11 @@
 
 import pytest
 
+from bench.outlook import outlook
 from engine import Attack, Territory
 from engine.board import CLASSIC_MAP, Done, Fortify, Invade, Place
-from engine.plans.routes import Aim, outlook, threats
+from engine.plans.routes import threats
+from engine.players.counsel import Aim
 from tests import oracles
 from tests.engine.board.positions import board, play
 

@@ -10,7 +10,7 @@ from engine.board import CLASSIC_MAP, Invade, MoveIn, Place, Trade
 from engine.plans.routes import best_route, search
 from engine.plans.routes.field import as_they_stand
 from engine.plans.routes.forests import grown
-from engine.plans.routes.judging import Judge
+from engine.plans.routes.judging import ForestScorer
 from tests.engine.board.positions import board, play
 from tests.engine.plans.routes import oracle
 from tests.engine.plans.routes.oracle import skirmish
@@ -154,7 +154,7 @@ def test_no_way_is_proven_by_counting_armies_but_not_by_a_search_that_found_none
 
 def test_of_two_hopeless_trees_the_one_that_lacks_fewer_armies_scores_better():
     position = board({"Siam": (0, 2), "Peru": (0, 3)})
-    judge, four_in_a_row = Judge(as_they_stand(position)), ((1, ((1, ((1, ((1, ()),)),)),)),)
+    judge, four_in_a_row = ForestScorer(as_they_stand(position)), ((1, ((1, ((1, ((1, ()),)),)),)),)
     assert judge.scores("Siam", four_in_a_row) < judge.scores("Peru", four_in_a_row)
 
 

@@ -11,10 +11,10 @@ from functools import partial
 from typing import NamedTuple, TypeVar
 from unicodedata import category
 
-from engine.board.cutting import with_clauses_cut
 from engine.board.map import Map
-from engine.board.names import listed
 from engine.errors import Mendable, RiskError
+from engine.grammar.board.cutting import with_clauses_cut
+from engine.grammar.board.names import names_of
 from engine.grammar.clauses import Clause
 from engine.grammar.counts import counts_in
 from engine.grammar.mending import mended, working
@@ -23,7 +23,7 @@ from engine.grammar.tokens import Line, Token, read_line
 from engine.grammar.unknown import SPELLINGS, check_no_second_thoughts
 from engine.grammar.words import IDLE, JOINING, ONWARD, Role
 from engine.rules import Rules
-from engine.text import near_misses, split_note, unknown_word, with_note
+from engine.text import listed, near_misses, split_note, unknown_word, with_note
 
 _Value = TypeVar("_Value")
 
@@ -42,14 +42,14 @@ class Seated(NamedTuple):
     colour: str  # `@red`, which counts unless it is somebody's name
 
 
-Players = Sequence[Seated]  # by seat
+Seating = Sequence[Seated]  # by seat
 
 
 class _Initials(Mendable):
     """`ea` or `sa`, with a line for each name that it could stand for."""
 
 
-def seats_called(mention: str, players: Players) -> list[int]:
+def seats_called(mention: str, players: Seating) -> list[int]:
     word = mention.casefold().rstrip(".?!:")
     named = [seat for seat, player in enumerate(players) if word in player.names]
     return named or [seat for seat, player in enumerate(players) if word == player.colour]
@@ -189,10 +189,10 @@ def _by_the_initials_that_fit(read: Callable[[str], _Value], text: str) -> _Valu
 
 def read_names(text: str, map_: Map) -> Line:
     """The line's tokens, with a label for each name or start of a name, as it was typed."""
-    return read_line(text, lambda typed: typed if map_.names.matching(typed) else None)
+    return read_line(text, lambda typed: typed if names_of(map_).matching(typed) else None)
 
 
-def scan(text: str, map_: Map, players: Players = (), continents: bool = False) -> Scanned:
+def scan(text: str, map_: Map, players: Seating = (), continents: bool = False) -> Scanned:
     """Read the names, players, counts and options. A name may be a continent's only if asked."""
     line = read_names(text, map_)
     tokens: list[Token] = []
@@ -233,26 +233,26 @@ def _without_a_count_of_stacks(line: Line) -> list[Token]:
 
 def _check_initials(line: Line, token: Token, map_: Map) -> None:
     typed = line.said(token)
-    started = map_.names.matching(typed)
+    started = names_of(map_).matching(typed)
     if len(started) == 1 or typed in _ALSO_INITIALS:
         return
-    if initials := map_.names.with_initials(typed):
+    if initials := names_of(map_).with_initials(typed):
         fitting = dict.fromkeys([*initials, *started])
         names = sorted(fitting, key=lambda name: name in map_.continent_of)  # continents first
         offers = (line.replaced(token, token, name.lower()) for name in names)
         raise _Initials(f"`{typed}` could be {listed(names, 'or')}.", *offers)
 
 
-def _check_is_no_player(line: Line, label: Token, map_: Map, players: Players) -> None:
+def _check_is_no_player(line: Line, label: Token, map_: Map, players: Seating) -> None:
     """With Chi at the table, `hit chi` may not be about China."""
-    mention, names = f"@{label.word}", map_.names.matching(label.word)
+    mention, names = f"@{label.word}", names_of(map_).matching(label.word)
     if seats_called(mention, players) and label.word not in map(str.lower, names):
         offers = (line.replaced(label, label, each.lower()) for each in (mention, *names))
         raise Mendable(f"Is `{label.word}` the player, or {listed(names, 'or')}?", *offers)
 
 
 def _in_full(line: Line, token: Token, map_: Map, continents: bool) -> Token:
-    named = map_.names.named(line.body, token.start, token.end)
+    named = names_of(map_).named(line.body, token.start, token.end)
     if token.role is not Role.LABEL:
         return token
     if named is None:  # a sign within it hides the name
@@ -261,7 +261,7 @@ def _in_full(line: Line, token: Token, map_: Map, continents: bool) -> Token:
 
 
 def _as_a_mention(
-    line: Line, token: Token, previous: Role | None, players: Players
+    line: Line, token: Token, previous: Role | None, players: Seating
 ) -> Token | None:
     """`bob` and `bobs` need no `@`. Nor do Max and Will, beside a word such as `kill`."""
     acts = [t.word for t in line.tokens if t.start > token.start][:1] in (["take"], ["attack"])
@@ -279,14 +279,14 @@ def _as_a_mention(
     return replace(token, role=Role.MENTION, word=word) if word else None
 
 
-def _unknown(line: Line, token: Token, map_: Map, players: Players, continents: bool) -> RiskError:
+def _unknown(line: Line, token: Token, map_: Map, players: Seating, continents: bool) -> RiskError:
     """Offer the name, word or player that it is nearest to."""
     word = token.word if token.role is Role.UNKNOWN else line.said(token)
     if not word.isalpha():
         is_a_picture = category(word[0]) == "So" and token.start > 0
         offers = [line.without([token])] if is_a_picture else []
         return Mendable(unknown_word(word, ()).cause, *offers)
-    near = map_.names.near_miss(line.body, token.start)
+    near = names_of(map_).near_miss(line.body, token.start)
     names = [*(near.continents if continents else ()), *near.territories] if near else []
     if near and names:
         cause = f"I don't know `{near.typed[:40]}`. Did you mean {listed(names, 'or')}?"

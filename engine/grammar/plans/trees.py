@@ -6,9 +6,9 @@ from itertools import pairwise
 
 from engine.errors import Mendable, RiskError
 from engine.grammar.counts import counts_in
+from engine.grammar.plans.pieces import Piece
 from engine.grammar.tokens import Token
 from engine.grammar.words import Role
-from engine.plans.pieces import Piece
 from engine.plans.values import MAX_BRANCHES, Stack, Target
 from engine.rules import Territory
 

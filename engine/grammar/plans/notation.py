@@ -4,12 +4,12 @@ from collections.abc import Sequence
 
 from engine.errors import Mendable, RiskError
 from engine.grammar.mending import mended
+from engine.grammar.plans.marks import opening
+from engine.grammar.plans.pieces import Piece, Pieces, cut
+from engine.grammar.plans.trees import TreeReader, stacks_of
 from engine.grammar.tokens import read_line
 from engine.odds.needs import checked_chance
 from engine.plans.advice import check_fighters
-from engine.plans.marks import opening
-from engine.plans.pieces import Piece, Pieces, cut
-from engine.plans.trees import TreeReader, stacks_of
 from engine.plans.values import (
     MAX_FRONTS,
     MAX_PLAN_ARMIES,

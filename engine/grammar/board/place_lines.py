@@ -5,15 +5,15 @@ from collections import Counter
 from dataclasses import replace
 from itertools import pairwise
 
-from engine.board.amounts import total_word
 from engine.board.legal import placements
 from engine.board.marching import check_can_place
 from engine.board.moves import Place
 from engine.board.play import check
 from engine.board.position import Position
-from engine.board.scanning import Scanned, read_with_offers, scan
 from engine.board.turns import check_turn
 from engine.errors import Mendable, RiskError
+from engine.grammar.board.amounts import total_word
+from engine.grammar.board.scanning import Scanned, read_with_offers, scan
 from engine.grammar.mending import MOST_OFFERS
 from engine.grammar.tokens import Token
 from engine.grammar.words import JOINING, ONWARD, Role

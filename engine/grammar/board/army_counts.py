@@ -4,14 +4,13 @@ The board knows the armies, so a count only confirms them. Each belongs to the n
 beside it, and one that does not agree with the board is never passed over.
 """
 
-from engine.board.names import listed
 from engine.board.position import Position
-from engine.board.scanning import Scanned
 from engine.errors import Mendable, RiskError
+from engine.grammar.board.scanning import Scanned
 from engine.grammar.mending import whose_are_left
 from engine.grammar.tokens import Token
 from engine.grammar.words import IDLE, ONWARD, Role
-from engine.text import spaced
+from engine.text import listed, spaced
 
 _GLUE = {"(", "[", ":", "=", "-", "has"}  # between a name and its own count
 _OWNING = (Role.THEIRS, Role.MENTION)

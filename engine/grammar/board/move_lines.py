@@ -3,15 +3,15 @@
 import re
 from dataclasses import replace
 
-from engine.board.amounts import Amount, amount_in, armies_of, total_word
 from engine.board.legal import fortifications
 from engine.board.marching import open_advance
 from engine.board.moves import Fortify, MoveIn
 from engine.board.play import check
 from engine.board.position import Advance, Position
-from engine.board.scanning import Scanned, read_with_offers, scan
 from engine.board.turns import check_turn
 from engine.errors import Mendable, RiskError
+from engine.grammar.board.amounts import Amount, amount_in, armies_of, total_word
+from engine.grammar.board.scanning import Scanned, read_with_offers, scan
 from engine.grammar.mending import MOST_OFFERS
 from engine.grammar.words import IDLE, JOINING, ONWARD, Role
 from engine.text import spaced

@@ -39,7 +39,7 @@ WORDS = (
 )
 
 
-class Line:
+class OptionLine:
     """A line that is read by taking phrases out of it, until nothing should be left."""
 
     def __init__(self, text: str) -> None:
@@ -77,7 +77,7 @@ def _whole(phrase: str) -> re.Pattern[str]:
     return re.compile(rf"(?<![\w.@-])(?:{phrase})(?!\w|\.\d)", re.IGNORECASE)
 
 
-def take_options(line: Line) -> Options:
+def take_options(line: OptionLine) -> Options:
     """Take out every option but the dice."""
     rounds = _round_limit(line)
     relaxed = line.take(rf"relaxed|untimed|{NO}{_CLOCK}")
@@ -110,7 +110,7 @@ def count_in(typed: str) -> int:
     return _NUMBERS.get(typed) or int(typed)
 
 
-def _turn_limit(line: Line) -> int:
+def _turn_limit(line: OptionLine) -> int:
     limits = {count_in(found[1]) * _MINUTES[found[2][0]] for found in line.take(LIMIT)}
     if len(limits) > 1:
         raise RiskError("Give one limit for a turn, such as `12h` or `90m`.")
@@ -120,7 +120,7 @@ def _turn_limit(line: Line) -> int:
     return minutes
 
 
-def _round_limit(line: Line) -> int | None:
+def _round_limit(line: OptionLine) -> int | None:
     limits = {count_in(found[1]) for found in line.take(_ROUNDS) + line.take(_ROUNDS_FIRST)}
     if len(limits) > 1:
         raise RiskError("Give one round limit, such as `15 rounds`.")
@@ -132,7 +132,7 @@ def _round_limit(line: Line) -> int | None:
     return limits.pop() if limits else None
 
 
-def take_rules(line: Line, rules: Rules, known: Sequence[str]) -> Rules:
+def take_rules(line: OptionLine, rules: Rules, known: Sequence[str]) -> Rules:
     """Read what is left of a line as its dice, and refuse anything else."""
     line.take(_FILLERS)
     words = re.sub(r"[,+&]|[.!](?!\d)", " ", line.left).split()

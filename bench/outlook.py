@@ -1,8 +1,7 @@
-"""The few best things within reach this turn. Their chances are exact; their order is a guess."""
+"""An opponent for the benchmark, which ranks exact routes by a rule of thumb."""
 
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
-from enum import StrEnum
 from typing import NamedTuple
 
 from engine.board import Continent, Move, Position, rising_worth
@@ -11,6 +10,7 @@ from engine.plans.routes.field import Field, with_armies_in_hand
 from engine.plans.routes.route import WORK, Route, Router
 from engine.plans.routes.search import MOST_PROVEN, easiest
 from engine.plans.routes.viewpoint import after_trading
+from engine.players.counsel import Aim
 
 MOST_PROSPECTS = 4
 _TURNS = 2.5  # for which a gain in reinforcements is expected to last
@@ -19,15 +19,6 @@ _A_RIVAL_LESS = 10  # in armies
 _THE_GAME = 200
 _SPENT = 0.85  # the share of a stack that a sweep is expected to use up
 _A_HELPER = 2  # a stack that only softens a target throws too few dice, and is left bare
-
-
-class Aim(StrEnum):
-    ELIMINATE = "eliminate"
-    TAKE = "take"  # a continent
-    BREAK = "break"  # a rival's continent
-    CAPITAL = "capital"
-    CARD = "card"
-    GROUND = "ground"  # more territories
 
 
 _WITHIN_REACH = {Aim.ELIMINATE: 0.4, Aim.TAKE: 0.4, Aim.BREAK: 0.3, Aim.CARD: 0.5, Aim.GROUND: 0.6}

@@ -2,11 +2,13 @@
 
 import re
 import unicodedata
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 
+from engine.board import Map
 from engine.errors import Mendable, RiskError
-from engine.text import likeness, near_misses
+from engine.text import likeness, listed, near_misses
 
 WORD = re.compile(r"[^\W\d_]+")
 _WITHIN_A_NAME = re.compile(r"[\s.'_-]*")
@@ -124,12 +126,12 @@ class Names:
     def named(self, line: str, start: int, end: int) -> Named | None:
         return self._named(line, start, end, self.matching(line[start:end]))
 
-    def in_line(self, line: str, skip: Collection[str] = ()) -> list[Named]:
-        """The names in a line, each as long as it can be. None begins with a word of `skip`."""
+    def in_line(self, line: str) -> list[Named]:
+        """The names in a line, each as long as it can be."""
         words = list(WORD.finditer(line))
         found: list[Named] = []
         for place, word in enumerate(words):
-            if word[0].casefold() in skip or (found and word.start() < found[-1].end):
+            if found and word.start() < found[-1].end:
                 continue
             ends = reversed(self._run(line, words[place:]))
             longest_first = (self.named(line, word.start(), end) for end in ends)
@@ -183,9 +185,14 @@ class Names:
         return ends
 
 
-def listed(names: Sequence[str], last: str = "and") -> str:
-    """`India, China or Siam`."""
-    return f"{', '.join(names[:-1])} {last} {names[-1]}" if len(names) > 1 else "".join(names)
+@lru_cache(maxsize=64)
+def names_of(map_: Map) -> Names:
+    """The ways to write that map's names, worked out once."""
+    return Names(
+        {name: (*map_.aliases[name], map_.labels[name]) for name in map_.territories},
+        {each.name: map_.aliases[each.name] for each in map_.continents},
+        map_.nicknames,
+    )
 
 
 def _slips(letters: str) -> Iterator[str]:

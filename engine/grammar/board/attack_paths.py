@@ -3,18 +3,17 @@
 from itertools import groupby, pairwise, takewhile
 
 from engine.board.legal import attacks
-from engine.board.names import listed
 from engine.board.position import Position
-from engine.board.scanning import (
-    Players,
+from engine.errors import Mendable, RiskError
+from engine.grammar.board.scanning import (
     Scanned,
+    Seating,
     seats_called,
 )
-from engine.errors import Mendable, RiskError
 from engine.grammar.mending import MOST_OFFERS
 from engine.grammar.tokens import Token
 from engine.grammar.words import IDLE, JOINING, ONWARD, Role
-from engine.text import spaced
+from engine.text import listed, spaced
 
 _ITS = ("the", "my")  # before a count that stands for its stack
 
@@ -66,7 +65,7 @@ def _is_said_to_defend(found: Scanned, label: Token) -> bool:
     return word is not None and word.role is Role.DEFENDER and leading == (word is before)
 
 
-def path_of(found: Scanned, position: Position, seat: int, players: Players) -> list[str]:
+def path_of(found: Scanned, position: Position, seat: int, players: Seating) -> list[str]:
     """The attacker's territory, and then the targets."""
     labels, owners = in_order(found), position.owners
     names = [name for name, _ in groupby(label.word for label in labels)]
@@ -118,7 +117,7 @@ def _attack_together(found: Scanned, ours: list[str], leading: list[str]) -> boo
     return joined and (ours == leading or any(map(found.is_source, labels)))
 
 
-def _with_no_names(found: Scanned, position: Position, seat: int, players: Players) -> list[str]:
+def _with_no_names(found: Scanned, position: Position, seat: int, players: Seating) -> list[str]:
     """`hit cat` will do, if there is only one way to."""
     counts = [int(token.word) for token in found.having(Role.NUMBER)]
     paths = [move.path for move in attacks(position) if move.seat == seat]

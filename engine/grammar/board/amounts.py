@@ -1,8 +1,8 @@
 """How many armies a line moves: a number, or `all`, `half` or `min`."""
 
 from engine.board.position import Advance
-from engine.board.scanning import Scanned
 from engine.errors import RiskError
+from engine.grammar.board.scanning import Scanned
 from engine.grammar.tokens import Token
 from engine.grammar.words import Role
 

@@ -7,10 +7,10 @@ from engine.board.legal import trades
 from engine.board.moves import Trade
 from engine.board.play import check
 from engine.board.position import Position
-from engine.board.scanning import Scanned, read_with_offers, scan
 from engine.board.trading import check_may_trade
 from engine.board.turns import check_turn
 from engine.errors import RiskError
+from engine.grammar.board.scanning import Scanned, read_with_offers, scan
 from engine.grammar.words import JOINING, Role
 
 _SYMBOLS = {symbol.value for symbol in Symbol if symbol != Symbol.HIDDEN}

@@ -6,19 +6,19 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from engine.board.dealing import MOST_SEATS, check_seats
-from engine.board.option_lines import (
+from engine.board.position import Options
+from engine.errors import Mendable, RiskError
+from engine.grammar.board.option_lines import (
     COUNT,
     LIMIT,
     NO,
     ONLY_ON_A_BOARD,
     WORDS,
-    Line,
+    OptionLine,
     count_in,
     take_options,
     take_rules,
 )
-from engine.board.position import Options
-from engine.errors import Mendable, RiskError
 from engine.rules import CLASSIC, Rules
 from engine.text import spaced, unknown_word
 
@@ -42,7 +42,7 @@ class Start:
 
 def asks_for_board(text: str) -> bool:
     """Whether a `/game start` line says `board`, or asks for what only a board can give."""
-    line = Line(text)
+    line = OptionLine(text)
     signs = [_SOLO, rf"\d*{_COMPUTER}", *ONLY_ON_A_BOARD]
     line.take(f"{NO}(?:{'|'.join(signs)})")
     return "board" in re.findall(r"\w+", line.left) or any(map(line.take, signs))
@@ -50,7 +50,7 @@ def asks_for_board(text: str) -> bool:
 
 def parse_options(text: str, rules: Rules = CLASSIC) -> Options:
     """Read `board fixed adjacent risiko 12h 15 rounds`, in any order. It may name no players."""
-    line = Line(text)
+    line = OptionLine(text)
     if line.mentions:
         raise unknown_word(line.mentions[0], WORDS)
     options = take_options(line)
@@ -78,7 +78,7 @@ def _can_read(text: str, levels: Sequence[str], rules: Rules) -> bool:
 
 
 def _start(text: str, levels: Sequence[str], rules: Rules) -> Start:
-    line = Line(text)
+    line = OptionLine(text)
     solo = bool(line.take(_SOLO))
     if solo and (limit := line.first(LIMIT)):
         cause = f"A solo game has no clock, so it can't have `{limit}`."
@@ -106,7 +106,7 @@ class _Group(NamedTuple):
     level: str | None
 
 
-def _groups(line: Line, levels: Sequence[str], solo: bool) -> list[_Group]:
+def _groups(line: OptionLine, levels: Sequence[str], solo: bool) -> list[_Group]:
     """Take out each phrase such as `2 hard bots`, `3 computers easy`, `1 easy` or `hard`."""
     level = "|".join([*map(re.escape, levels), "medium"])
     count = rf"(?P<count>{COUNT}|an?\b) ?(?:x ?)?"

@@ -7,10 +7,10 @@ from typing import TypeVar
 
 from engine.errors import Mendable, PlanLine, RiskError
 from engine.grammar.notation import STOPS
+from engine.grammar.plans.marks import marks
 from engine.grammar.scanning import Scan, scan
 from engine.grammar.tokens import Line, Token
 from engine.grammar.words import Role
-from engine.plans.marks import marks
 from engine.rules import Rules
 from engine.text import split_note
 

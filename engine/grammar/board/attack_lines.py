@@ -2,25 +2,25 @@
 
 from dataclasses import dataclass, replace
 
-from engine.board.amounts import Amount, amount_in
-from engine.board.army_counts import check_counts
-from engine.board.attack_paths import has_branches, path_of
 from engine.board.fighting import attack_of
 from engine.board.moves import Invade
-from engine.board.names import listed
 from engine.board.position import Position
-from engine.board.scanning import (
-    Players,
+from engine.board.turns import check_placed, check_turn
+from engine.errors import Mendable, RiskError
+from engine.grammar.board.amounts import Amount, amount_in
+from engine.grammar.board.army_counts import check_counts
+from engine.grammar.board.attack_paths import has_branches, path_of
+from engine.grammar.board.scanning import (
     Scanned,
+    Seating,
     read_with_offers,
     scan,
     seats_called,
 )
-from engine.board.turns import check_placed, check_turn
-from engine.errors import Mendable, RiskError
 from engine.grammar.notation import defence_of
 from engine.grammar.tokens import Token
 from engine.grammar.words import IDLE, JOINING, ONWARD, Role
+from engine.text import listed
 
 OF_AN_ATTACK = {*JOINING, *ONWARD, Role.LABEL, Role.NUMBER, Role.MENTION, Role.VIA, Role.BY}
 OF_AN_ATTACK |= {Role.MINE, Role.THEIRS, Role.ATTACKS, Role.ATTACKER, Role.DEFENDER}
@@ -35,14 +35,14 @@ class AttackOrder:
     balanced: bool = False  # only a question can ask for it
 
 
-def parse_invade(text: str, position: Position, seat: int, players: Players = ()) -> Invade:
+def parse_invade(text: str, position: Position, seat: int, players: Seating = ()) -> Invade:
     """An attack that the seat can make now."""
     check_turn(position, seat)
     check_placed(position)
     return parse_path(text, position, seat, players)
 
 
-def parse_path(text: str, position: Position, seat: int, players: Players = ()) -> Invade:
+def parse_path(text: str, position: Position, seat: int, players: Seating = ()) -> Invade:
     """An attack that the seat could make as the armies stand, whoever's turn it is."""
     order = read_with_offers(lambda line: _order(line, position, seat, players), text)
     if order.moving_in is not None:
@@ -50,14 +50,14 @@ def parse_path(text: str, position: Position, seat: int, players: Players = ()) 
     return order.move
 
 
-def parse_order(text: str, position: Position, seat: int, players: Players = ()) -> AttackOrder:
+def parse_order(text: str, position: Position, seat: int, players: Seating = ()) -> AttackOrder:
     """The same as `parse_invade`, but that the line may end as `siam india move 3` does."""
     check_turn(position, seat)
     check_placed(position)
     return read_with_offers(lambda line: _order(line, position, seat, players), text)
 
 
-def _order(text: str, position: Position, seat: int, players: Players) -> AttackOrder:
+def _order(text: str, position: Position, seat: int, players: Seating) -> AttackOrder:
     found = scan(text, position.map, players)
     found.check_is_an_order("`/odds` gives the chance.")
     if rival_acting(found, seat, players) and not found.labels[1:]:
@@ -74,7 +74,7 @@ def _order(text: str, position: Position, seat: int, players: Players) -> Attack
     return order
 
 
-def attack_in(found: Scanned, position: Position, seat: int, players: Players) -> AttackOrder:
+def attack_in(found: Scanned, position: Position, seat: int, players: Seating) -> AttackOrder:
     """The seat's attack that a scanned line describes."""
     found, moving_in, moved_to = _without_moving_in(found)
     found.check_only({*OF_AN_ATTACK, Role.MOVE}, ["max", "left", "back", "half"])
@@ -96,7 +96,7 @@ def attack_in(found: Scanned, position: Position, seat: int, players: Players) -
     return replace(order, moving_in=moving_in)
 
 
-def rival_acting(found: Scanned, seat: int | None, players: Players) -> Token | None:
+def rival_acting(found: Scanned, seat: int | None, players: Seating) -> Token | None:
     """The `bob` of `bob hits siam`, or the `he` of `can he take it`."""
     first = next((t for t in found.tokens if t.role not in IDLE or t.word == "him"), None)
     verb = first and found.after(first, IDLE)
@@ -132,7 +132,7 @@ def _follows(found: Scanned, word: Token) -> bool:
 
 
 def _check_defenders(
-    found: Scanned, path: list[str], position: Position, seat: int, players: Players
+    found: Scanned, path: list[str], position: Position, seat: int, players: Seating
 ) -> None:
     """Whoever names the wrong player has mistaken the board, and dice can't be taken back."""
     owners = {name: position.owners[name] for name in path[1:]}

@@ -4,27 +4,27 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 from itertools import takewhile
 
-from engine.board.army_counts import check_counts
-from engine.board.attack_lines import (
+from engine.board.map import Continent, Map
+from engine.board.position import Position
+from engine.errors import Mendable, RiskError
+from engine.grammar.board.army_counts import check_counts
+from engine.grammar.board.attack_lines import (
     OF_AN_ATTACK,
     AttackOrder,
     attack_in,
     is_possessive,
     rival_acting,
 )
-from engine.board.attack_paths import has_branches, in_order, is_a_list
-from engine.board.cutting import with_clauses_cut
-from engine.board.map import Continent, Map
-from engine.board.position import Position
-from engine.board.scanning import (
-    Players,
+from engine.grammar.board.attack_paths import has_branches, in_order, is_a_list
+from engine.grammar.board.cutting import with_clauses_cut
+from engine.grammar.board.scanning import (
     Scanned,
+    Seating,
     read_names,
     read_with_offers,
     scan,
     seats_called,
 )
-from engine.errors import Mendable, RiskError
 from engine.grammar.notation import defence_of
 from engine.grammar.tokens import Token
 from engine.grammar.words import IDLE, JOINING, Role
@@ -88,7 +88,7 @@ def needs_a_board(text: str, map_: Map) -> bool:
 
 
 def parse_question(
-    text: str, position: Position, seat: int | None, players: Players = ()
+    text: str, position: Position, seat: int | None, players: Seating = ()
 ) -> AttackOrder | JointAttack | Wish:
     """For `/odds`: one attack, which may be a rival's; stacks together; or else a wish."""
 
@@ -107,7 +107,7 @@ def parse_question(
     return read_with_offers(read, text)
 
 
-def parse_wish(text: str, position: Position, seat: int, players: Players = ()) -> Wish:
+def parse_wish(text: str, position: Position, seat: int, players: Seating = ()) -> Wish:
     """For `/plan`: `australia`, `kill bob`, `break asia`, `defend`, `mission` or `capitals`."""
     return read_with_offers(
         lambda line: _wish(scan(line, position.map, players, True), position, seat, players), text
@@ -115,7 +115,7 @@ def parse_wish(text: str, position: Position, seat: int, players: Players = ()) 
 
 
 def _check_no_rival_attacks(
-    found: Scanned, position: Position, seat: int | None, players: Players, offers: bool
+    found: Scanned, position: Position, seat: int | None, players: Seating, offers: bool
 ) -> None:
     """`can bob take siam` is not a wish to put Bob out. With `offers`, his attacks are offered."""
     rival = rival_acting(found, seat, players)
@@ -205,7 +205,7 @@ def _verb(found: Scanned) -> Verb:
     return verbs.pop() if verbs else Verb.TAKE
 
 
-def _wish(found: Scanned, position: Position, seat: int | None, players: Players) -> Wish:
+def _wish(found: Scanned, position: Position, seat: int | None, players: Seating) -> Wish:
     _check_no_rival_attacks(found, position, seat, players, offers=False)
     if found.saying("if") and found.having(Role.PLACE):
         raise RiskError("Ask `/plan` with the goal alone: it says where to place, and the chance.")
@@ -262,7 +262,7 @@ def _with_continents_to_break(wish: Wish, position: Position) -> Wish:
     return replace(wish, continents=continents, rivals=())
 
 
-def rivals_in(found: Scanned, position: Position, asker: int | None, players: Players) -> list[int]:
+def rivals_in(found: Scanned, position: Position, asker: int | None, players: Seating) -> list[int]:
     """The players to put out. In `bob's india` and `india from bob`, Bob only holds it."""
     rivals = []
     for mention in found.having(Role.MENTION):

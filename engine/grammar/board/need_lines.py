@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import pairwise
 
-from engine.board.attack_lines import OF_AN_ATTACK
-from engine.board.attack_paths import has_branches, in_order
 from engine.board.position import Position
-from engine.board.questions import check_counts_agree, rivals_in
-from engine.board.scanning import Players, Scanned, read_with_offers, scan
 from engine.errors import Mendable, RiskError
+from engine.grammar.board.attack_lines import OF_AN_ATTACK
+from engine.grammar.board.attack_paths import has_branches, in_order
+from engine.grammar.board.questions import check_counts_agree, rivals_in
+from engine.grammar.board.scanning import Scanned, Seating, read_with_offers, scan
 from engine.grammar.notation import defence_of
 from engine.grammar.remarks import LIKELY_CHANCES
 from engine.grammar.words import Role
@@ -28,7 +28,7 @@ class NeedOnBoard:
 
 
 def parse_need_on_board(
-    text: str, position: Position, seat: int | None, players: Players = ()
+    text: str, position: Position, seat: int | None, players: Seating = ()
 ) -> NeedOnBoard:
     """A continent or a player stands for a path over all of it, if there is one."""
 
@@ -38,7 +38,7 @@ def parse_need_on_board(
     return read_with_offers(read, text)
 
 
-def _need(found: Scanned, position: Position, seat: int | None, players: Players) -> NeedOnBoard:
+def _need(found: Scanned, position: Position, seat: int | None, players: Seating) -> NeedOnBoard:
     found.check_only(OF_AN_ATTACK - {Role.DEFENDER}, ["defenders", "defender", "min", "at least"])
     names, owners = [label.word for label in in_order(found)], position.owners
     if found.saying("defender"):
@@ -73,7 +73,7 @@ def _need(found: Scanned, position: Position, seat: int | None, players: Players
 
 
 def _path_over_all(
-    found: Scanned, position: Position, seat: int | None, players: Players
+    found: Scanned, position: Position, seat: int | None, players: Seating
 ) -> list[str]:
     """The largest stack that can take it all in one path, and then that path."""
     owners, named = position.owners, [label.word for label in found.labels]

@@ -1,0 +1,1 @@
+"""The lines of plans: several stacks, branches, separate fronts and placing."""

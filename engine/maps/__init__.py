@@ -1,0 +1,1 @@
+"""Maps: read from files, made new, and laid out as outlines."""
