@@ -147,6 +147,7 @@ class Reply:
     asks: bool = False  # the buttons are a question, which the terminal puts as a prompt
     private: bool = False  # even though the command is a public one
     pings: Sequence[Player] = ()  # named in the headline. Only a new message is sure to notify
+    cause: str = ""  # of the pings of a `then`. One cause notifies once in a channel
     then: "Reply | None" = None  # a message sent after this one: public, unless it is `private`
 
     @property
