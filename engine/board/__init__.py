@@ -14,22 +14,21 @@ from engine.board.cards import (
     rising_worth,
 )
 from engine.board.classic import CLASSIC_MAP
-from engine.board.dealing import FEWEST_SEATS, MOST_SEATS, check_seats, deal
+from engine.board.dealing import FEWEST_SEATS, MOST_SEATS, check_seats, deal, most_seats
 from engine.board.fighting import attack_of
 from engine.board.legal import attacks, fortifications, legal_moves, move_ins, placements, trades
-from engine.board.map import Continent, Map
-from engine.board.missions import FEWEST_FOR_MISSIONS, Mission, missions_for
+from engine.board.map import Continent, Map, name_key
+from engine.board.missions import FEWEST_FOR_MISSIONS, Mission, fallback_mission, missions_for
 from engine.board.moves import Done, Fortify, Invade, Move, MoveIn, Place, Resign, Skip, Trade, Undo
+from engine.board.options import MOST_ROUNDS, TEAMS, Options
 from engine.board.outcome import Elimination, Exchange, Fight, Outcome
 from engine.board.play import apply, check
 from engine.board.position import (
-    MOST_ROUNDS,
     NEUTRAL,
     Advance,
     Conquest,
     Exit,
     Losses,
-    Options,
     Phase,
     Position,
     Recap,
@@ -39,9 +38,9 @@ from engine.board.position import (
     Victory,
     WonBy,
 )
-from engine.board.stored import read_move, read_options
+from engine.board.stored import read_map, read_move, read_options
 from engine.board.trading import chance_of_set, sets
-from engine.board.turns import MOST_SKIPS
+from engine.board.turns import MOST_SKIPS, concession
 from engine.board.victory import (
     Headway,
     Targets,
@@ -62,6 +61,7 @@ __all__ = [
     "MOST_SEATS",
     "MOST_SKIPS",
     "NEUTRAL",
+    "TEAMS",
     "TERRITORY_BONUS",
     "Advance",
     "Card",
@@ -107,16 +107,21 @@ __all__ = [
     "chance_of_set",
     "check",
     "check_seats",
+    "concession",
     "deal",
+    "fallback_mission",
     "fortifications",
     "is_set",
     "legal_moves",
     "mission_headway",
     "mission_targets",
     "missions_for",
+    "most_seats",
     "move_ins",
+    "name_key",
     "placements",
     "ranking",
+    "read_map",
     "read_move",
     "read_options",
     "rising_worth",

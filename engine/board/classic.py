@@ -132,4 +132,15 @@ CLASSIC_MAP = Map(
     _ALIASES,
     _LABELS,
     _NICKNAMES,
+    name="classic",
+)
+
+# The missions of continents: those that are named, and how many more of the holder's choice.
+CLASSIC_MISSIONS = (
+    (("Asia", "South America"), 0),
+    (("Asia", "Africa"), 0),
+    (("North America", "Africa"), 0),
+    (("North America", "Australia"), 0),
+    (("Europe", "Australia"), 1),
+    (("Europe", "South America"), 1),
 )

@@ -2,26 +2,28 @@
 
 from engine.board.cards import Deck, cards_of
 from engine.board.map import Map
-from engine.board.missions import FALLBACK, FEWEST_FOR_MISSIONS, missions_for
-from engine.board.position import NEUTRAL, Options, Position, Seat, Turn, reinforcements
+from engine.board.missions import FEWEST_FOR_MISSIONS, fallback_mission, missions_for
+from engine.board.options import Options
+from engine.board.position import NEUTRAL, Position, Seat, Turn, reinforcements
 from engine.board.shuffling import below, board_key, mission_key, shuffled
 from engine.dice import Dice
 from engine.errors import RiskError
 
 STARTING_ARMIES = {2: 40, 3: 35, 4: 30, 5: 25, 6: 20}
 FEWEST_SEATS, MOST_SEATS = min(STARTING_ARMIES), max(STARTING_ARMIES)
+_TERRITORIES_EACH = 3  # the fewest that a seat is dealt
 _STANDARD = Options()
 
 
 def deal(map_: Map, seats: int, seed: bytes, nonce: int, options: Options = _STANDARD) -> Position:
     """Deal the order of play, the territories, their armies, the deck, and capitals or missions."""
-    check_seats(seats, options)
+    check_seats(seats, options, map_)
     key = board_key(seed, nonce)
     dice = Dice(key, 0)
-    order = shuffled(range(seats), dice)
-    sides = [*reversed(order), *[NEUTRAL] * (seats == 2)]  # odd territories go to the first here
-    if len(map_.territories) < len(sides):
-        raise RiskError(f"This map is too small for {seats} players.")
+    order = _alternating(shuffled(range(seats), dice), options)
+    sides: list[int | None] = [*reversed(order)]  # odd territories go to the first here
+    if seats == 2 and most_seats(map_) > 2:
+        sides.append(NEUTRAL)
     territories = shuffled(map_.territories, dice)
     owners: dict[str, int | None] = dict.fromkeys(map_.territories)
     armies = dict.fromkeys(map_.territories, 1)
@@ -29,7 +31,7 @@ def deal(map_: Map, seats: int, seed: bytes, nonce: int, options: Options = _STA
     for place, side in enumerate(sides):
         held = territories[place :: len(sides)]
         owners.update(dict.fromkeys(held, side))
-        spare = STARTING_ARMIES[seats] - len(held)
+        spare = map_.scaled(STARTING_ARMIES[seats]) - len(held)
         if options.capitals and side is not NEUTRAL:
             # With no garrison, the first player could often win before anybody else had moved.
             capitals[side], garrison = held[below(len(held), dice)], spare // 2
@@ -37,7 +39,8 @@ def deal(map_: Map, seats: int, seed: bytes, nonce: int, options: Options = _STA
             spare -= garrison
         for _ in range(spare):
             armies[held[below(len(held), dice)]] += 1
-    due = reinforcements(map_, owners, order[0])
+    first_side = [seat for seat in order if options.side_of(seat) == options.side_of(order[0])]
+    due = reinforcements(map_, owners, order[0], first_side)
     turn = Turn(1, order[0], due, due.total, armies)
     deck = Deck(key, shuffled(cards_of(map_), Dice(key, 1)))
     by_seat = tuple(capitals[seat] for seat in sorted(capitals))
@@ -47,8 +50,15 @@ def deal(map_: Map, seats: int, seed: bytes, nonce: int, options: Options = _STA
     return Position(map_, options, owners, armies, seated, order, turn, deck, capitals=by_seat)
 
 
-def check_seats(seats: int, options: Options) -> None:
-    """Refuse a number of seats that a game with these options can't be dealt to."""
+def most_seats(map_: Map) -> int:
+    """How many seats the map has room for."""
+    return min(MOST_SEATS, len(map_.territories) // _TERRITORIES_EACH)
+
+
+def check_seats(seats: int, options: Options, map_: Map | None = None) -> None:
+    """Refuse a number of seats that a game with these options, on this map, can't be dealt to."""
+    if options.teams and seats != options.team_seats:
+        raise RiskError(f"A {options.teams} game takes {options.team_seats} players, not {seats}.")
     if seats not in STARTING_ARMIES:
         raise RiskError(f"A board game takes {FEWEST_SEATS} to {MOST_SEATS} players, not {seats}.")
     if options.missions and seats < FEWEST_FOR_MISSIONS:
@@ -56,14 +66,24 @@ def check_seats(seats: int, options: Options) -> None:
             f"A game with missions takes {FEWEST_FOR_MISSIONS} to {MOST_SEATS} players, "
             f"not {seats}."
         )
+    if map_ and seats > most_seats(map_):
+        raise RiskError(
+            f"This map is too small for {seats} players: each needs {_TERRITORIES_EACH} "
+            f"territories, and it has {len(map_.territories)}."
+        )
+
+
+def _alternating(order: tuple[int, ...], options: Options) -> tuple[int, ...]:
+    """The order with the sides taking turns. Sides, and the seats of each, come as they did."""
+    sides: dict[int, list[int]] = {}
+    for seat in order:
+        sides.setdefault(options.side_of(seat), []).append(seat)
+    return tuple(seat for lap in zip(*sides.values(), strict=True) for seat in lap)
 
 
 def _with_missions(map_: Map, seats: int, key: bytes) -> tuple[Seat, ...]:
-    pack = missions_for(seats)
-    named = {name for mission in pack for name in mission.continents}
-    if not named <= {continent.name for continent in map_.continents}:
-        raise RiskError("Missions need the classic map's continents.")
+    pack, fallback = missions_for(seats, map_), fallback_mission(map_)
     return tuple(
-        Seat(mission=FALLBACK if dealt.put_out == seat else dealt, dealt_mission=dealt)
+        Seat(mission=fallback if dealt.put_out == seat else dealt, dealt_mission=dealt)
         for seat, dealt in enumerate(shuffled(pack, Dice(key, 0))[:seats])
     )

@@ -57,7 +57,8 @@ def _reach(position: Position, move: Invade) -> int:
     if len(move.targets) == 1:
         return 1
     held = Counter(position.owners.values())
-    cards, rivals = len(position.hand(move.seat)), len(position.playing) - 1
+    cards = len(position.hand(move.seat))
+    rivals = sum(not position.friends(move.seat, seat) for seat in position.playing)
     for reach, name in enumerate(move.targets, 1):
         if name in position.capitals and _wins_capitals(position, move.seat, move.targets[:reach]):
             return reach

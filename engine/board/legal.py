@@ -30,15 +30,17 @@ def trades(position: Position) -> list[Trade]:
 def placements(position: Position) -> list[Place]:
     """Every way to place all the armies on one territory.
 
-    Those that border an enemy come first, largest first.
+    Those that border an enemy come first, the seat's own before a partner's, and largest first.
     """
     turn = position.turn
     if turn.phase is not Phase.PLACE or position.must_trade:
         return []
-    held = sorted(
-        position.territories(turn.seat),
-        key=lambda name: (not position.enemies(name), -position.armies[name]),
-    )
+
+    def rank(name: str) -> tuple[bool, bool, int]:
+        at_the_front = position.enemies(name) or position.attackers(name)
+        return not at_the_front, position.owners[name] != turn.seat, -position.armies[name]
+
+    held = sorted(position.friendly_land(turn.seat), key=rank)
     return [Place(turn.seat, ((name, turn.to_place),)) for name in held]
 
 

@@ -1,10 +1,13 @@
-"""Armies that go somewhere without a fight: placing, moving in and fortifying."""
+"""Armies that go somewhere without a fight: placing, moving in and fortifying.
+
+Armies belong to whoever holds their territory, so those sent to a partner's land are a gift.
+"""
 
 from dataclasses import replace
 
 from engine.board.moves import Fortify, MoveIn, Place
 from engine.board.outcome import Outcome
-from engine.board.position import Advance, Phase, Position
+from engine.board.position import Advance, Phase, Position, some_of
 from engine.board.turns import armies_in_words, check_placed, check_traded
 from engine.errors import Mendable, RiskError
 
@@ -17,7 +20,7 @@ def place(position: Position, move: Place) -> tuple[Position, Outcome]:
     check_can_place(position)
     armies = dict(position.armies)
     for name, count in move.armies:
-        check_own(position, move.seat, name)
+        check_friendly(position, move.seat, name)
         armies[name] += count
     to_place = position.turn.to_place - move.total
     if to_place < 0:
@@ -43,7 +46,7 @@ def move_in(position: Position, move: MoveIn) -> tuple[Position, Outcome]:
 
 
 def fortify(position: Position, move: Fortify) -> tuple[Position, Outcome]:
-    """Move armies between two of a seat's territories. `apply` then ends the turn."""
+    """Move armies from a seat's territory to another of its side's. `apply` then ends the turn."""
     check_placed(position)
     source, target = move.source, move.target
     check_own(position, move.seat, source)
@@ -53,7 +56,7 @@ def fortify(position: Position, move: Fortify) -> tuple[Position, Outcome]:
         raise RiskError(f"{source} has only 1 army, and one stays behind.")
     reachable = position.reachable(source)
     if target not in reachable:
-        possible = f"From {source}: {', '.join(reachable)}." if reachable else ""
+        possible = f"From {source}: {some_of(reachable)}." if reachable else ""
         raise RiskError(
             f"{_why_unreachable(position, move)} {possible or f'{source} can fortify nowhere.'}",
             *(
@@ -76,8 +79,16 @@ def check_can_place(position: Position) -> None:
 def check_own(position: Position, seat: int, territory: str) -> None:
     position.map.check_has(territory)
     if position.owners[territory] != seat:
-        yours = ", ".join(position.territories(seat))
-        raise RiskError(f"{territory} isn't yours. You hold {yours}.")
+        partners = position.friends(seat, position.owners[territory])
+        whose = "is your partner's, who alone moves its armies" if partners else "isn't yours"
+        raise RiskError(f"{territory} {whose}. You hold {some_of(position.territories(seat))}.")
+
+
+def check_friendly(position: Position, seat: int, territory: str) -> None:
+    """Refuse a territory that is neither a seat's nor a partner's."""
+    position.map.check_has(territory)
+    if not position.friends(seat, position.owners[territory]):
+        check_own(position, seat, territory)
 
 
 def may_move_in(position: Position) -> bool:
@@ -104,8 +115,10 @@ def _marched(position: Position, source: str, target: str, count: int) -> Positi
 def _why_unreachable(position: Position, move: Fortify) -> str:
     if move.target == move.source:
         return f"Those armies are already in {move.target}."
-    if position.owners[move.target] != move.seat:
+    if not position.friends(move.seat, position.owners[move.target]):
         return f"{move.target} isn't yours."
+    if move.target in position.map.approaches[move.source]:
+        return f"That border is one-way, from {move.target} to {move.source}."
     if position.options.adjacent:
         return f"{move.source} doesn't border {move.target}, and this game fortifies next door."
     return f"Your territories don't connect {move.source} to {move.target}."

@@ -49,4 +49,4 @@ class Outcome:
     drew_card: bool = False  # it is now the last of the hand
     left: int | None = None  # a seat that resigned, or was skipped once too often
     started: Turn | None = None  # the next turn, if this move ended one
-    winner: int | None = None
+    winner: int | None = None  # as `Position.winner`

@@ -1,6 +1,6 @@
 """A game at one moment, and what can be read off it. Seats are numbered from 0, as they joined."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
 
@@ -8,56 +8,14 @@ from engine.board.cards import FULL_HAND, Card, Deck, hidden
 from engine.board.map import Continent, Map
 from engine.board.missions import Mission
 from engine.board.moves import Move
+from engine.board.options import DAY as DAY
+from engine.board.options import Options as Options
 from engine.errors import RiskError
-from engine.rules import CLASSIC, Attack, Rules, Territory
-from engine.rules.checks import settle, whole
+from engine.rules import Attack, Territory
 
 NEUTRAL = None  # the owner of armies that only defend
-DAY = 24 * 60
-MOST_ROUNDS = 999
-
-
-@dataclass(frozen=True)
-class Options:
-    """What `/game start board` may choose."""
-
-    fixed: bool = False  # a set's worth goes by its symbols
-    adjacent: bool = False  # fortifying crosses one border
-    rules: Rules = CLASSIC
-    turn_minutes: int = DAY  # for whoever has a clock: the engine has none
-    rounds: int | None = None  # the game ends when this round does
-    missions: bool = False
-    capitals: bool = False
-    relaxed: bool = False  # a clock reminds, and skips nobody by itself
-    advice: bool = True  # whether players may ask for plans and routes
-
-    def __post_init__(self) -> None:
-        if self.turn_minutes < 1:
-            raise RiskError("A turn's limit is at least a minute.")
-        if self.rounds is not None:
-            settle(self, rounds=whole(self.rounds, "The round limit"))
-            if not 1 <= self.rounds <= MOST_ROUNDS:
-                raise RiskError(f"A round limit is from 1 to {MOST_ROUNDS}, such as `15 rounds`.")
-        if self.missions and self.capitals:
-            raise RiskError("A game has missions or capitals, not both.")
-
-    def __str__(self) -> str:
-        """The canonical line."""
-        hours, minutes = divmod(self.turn_minutes, 60)
-        limit = f"{self.turn_minutes}m" if minutes else f"{hours}h"
-        words = {
-            "board": True,
-            "fixed": self.fixed,
-            "adjacent": self.adjacent,
-            str(self.rules): True,
-            limit: True,
-            f"{self.rounds} rounds": self.rounds,
-            "missions": self.missions,
-            "capitals": self.capitals,
-            "relaxed": self.relaxed,
-            "no advice": not self.advice,
-        }
-        return " ".join(word for word, chosen in words.items() if chosen)
+_MOST_OFFERS = 6
+_MOST_LISTED = 24  # names in an error, which must fit a message on any map
 
 
 class Phase(StrEnum):
@@ -67,7 +25,7 @@ class Phase(StrEnum):
 
 
 class WonBy(StrEnum):
-    CONQUEST = "conquest"  # the last seat in the game, however the others went
+    CONQUEST = "conquest"  # the last side in the game, however the others went
     ROUNDS = "rounds"
     MISSION = "mission"
     CAPITALS = "capitals"
@@ -77,9 +35,9 @@ class WonBy(StrEnum):
 class Victory:
     """The result of a game."""
 
-    winner: int
+    winner: int  # with teams, the first of the side that won
     won_by: WonBy
-    order: tuple[int, ...]  # every seat as it finished, the winner first
+    order: tuple[int, ...]  # every seat as it finished, the winner first and partners together
 
 
 @dataclass(frozen=True, slots=True)
@@ -96,7 +54,7 @@ class Reinforcements:
     """The armies that a turn starts with, and why."""
 
     territories: int  # how many are held
-    continents: tuple[Continent, ...]  # held whole
+    continents: tuple[Continent, ...]  # held whole, or with partners and paid to this seat
 
     @property
     def for_territories(self) -> int:
@@ -210,9 +168,21 @@ class Position:
 
     @property
     def winner(self) -> int | None:
+        """The seat that has won, or None while the game runs. With teams, see `winners`."""
         if self.result:
             return self.result.winner
         return self.playing[0] if self.turn.phase is Phase.OVER else None
+
+    @property
+    def winners(self) -> tuple[int, ...]:
+        """Every seat that has won, a partner who is out included."""
+        return () if self.winner is None else self.side(self.winner)
+
+    @property
+    def teams(self) -> tuple[tuple[int, ...], ...]:
+        """The seats of each side, by their numbers. There are none in a game without teams."""
+        seats = range(len(self.seats)) if self.options.teams else ()
+        return tuple(dict.fromkeys(map(self.side, seats)))
 
     @property
     def last_of_round(self) -> bool:
@@ -230,6 +200,23 @@ class Position:
         """Whether the seat to move may trade now, if it holds a set."""
         return self.must_trade or (self.turn.phase is Phase.PLACE and not self.turn.attacked)
 
+    def friends(self, one: int | None, other: int | None) -> bool:
+        """Whether two owners are the same, or partners. All others are enemies."""
+        if one == other:
+            return True
+        if one is None or other is None or not self.options.teams:
+            return False
+        return self.options.side_of(one) == self.options.side_of(other)
+
+    def side(self, seat: int) -> tuple[int, ...]:
+        """A seat and its partners, in or out, by their numbers."""
+        return tuple(each for each in range(len(self.seats)) if self.friends(seat, each))
+
+    def friendly_land(self, seat: int) -> tuple[str, ...]:
+        """The territories of a seat and its partners."""
+        side = self.side(seat)
+        return tuple(name for name, owner in self.owners.items() if owner in side)
+
     def hand(self, seat: int) -> tuple[Card, ...]:
         return self.seats[seat].hand
 
@@ -240,21 +227,29 @@ class Position:
         return sum(self.armies[name] for name in self.territories(owner))
 
     def enemies(self, territory: str) -> tuple[str, ...]:
-        """Its neighbours that have another owner."""
+        """The territories that it can attack."""
+        return self._hostile(territory, self.map.neighbours[territory])
+
+    def attackers(self, territory: str) -> tuple[str, ...]:
+        """The enemy territories that lead to it. Only one-way borders make these differ."""
+        return self._hostile(territory, self.map.approaches[territory])
+
+    def _hostile(self, territory: str, others: Sequence[str]) -> tuple[str, ...]:
         owner = self.owners[territory]
-        return tuple(name for name in self.map.neighbours[territory] if self.owners[name] != owner)
+        return tuple(name for name in others if not self.friends(owner, self.owners[name]))
 
     def reinforcements(self, seat: int) -> Reinforcements:
         """What that seat would get if its turn began now."""
-        return reinforcements(self.map, self.owners, seat)
+        side = [each for each in self.order if self.friends(seat, each)]
+        return reinforcements(self.map, self.owners, seat, side)
 
     def reachable(self, source: str) -> tuple[str, ...]:
-        """Where armies from there may fortify."""
+        """Where armies from there may fortify, into and through partners' land too."""
         owner = self.owners[source]
         reached, unvisited = {source}, [source]
         while unvisited:
             for name in self.map.neighbours[unvisited.pop()]:
-                if self.owners[name] == owner and name not in reached:
+                if name not in reached and self.friends(owner, self.owners[name]):
                     reached.add(name)
                     if not self.options.adjacent:
                         unvisited.append(name)
@@ -276,29 +271,33 @@ class Position:
         path = [source]
         for target in targets:
             here = path[-1]
-            ahead = [
-                name
-                for name in self.map.neighbours[here]
-                if self.owners[name] != self.owners[source] and name not in path
-            ]
+            hostile = self._hostile(source, self.map.neighbours[here])
+            ahead = [name for name in hostile if name not in path]
             if target not in ahead:
-                if target in path[1:]:
-                    cause = f"{target} is on the path twice."
-                elif target in self.map.neighbours[here] or target == source:
-                    cause = f"{target} is already yours."
-                else:
-                    cause = f"{here} doesn't border {target}."
-                possible = f"From {here}: {', '.join(ahead)}." if ahead else ""
+                cause = self._why_not_next(path, target)
+                possible = f"From {here}: {some_of(ahead)}." if ahead else ""
                 raise RiskError(
                     f"{cause} {possible or f'There is nothing to attack from {here}.'}",
-                    *(" ".join([*path, name]).lower() for name in ahead),
+                    *(" ".join([*path, name]).lower() for name in ahead[:_MOST_OFFERS]),
                 )
             path.append(target)
+
+    def _why_not_next(self, path: Sequence[str], target: str) -> str:
+        source, here = path[0], path[-1]
+        if target in path[1:]:
+            return f"{target} is on the path twice."
+        if target in self.map.neighbours[here] or target == source:
+            if self.owners[target] == self.owners[source]:
+                return f"{target} is already yours."
+            return f"{target} is your partner's, and partners can't attack each other."
+        if target in self.map.approaches[here]:
+            return f"That border is one-way, from {target} to {here}."
+        return f"{here} doesn't border {target}."
 
     def seen_by(self, seat: int | None) -> "Position":
         """The position without the cards and missions that this seat (or an onlooker) can't see.
 
-        Every mission is shown once the game is over.
+        Partners see each other's cards. Every mission is shown once the game is over.
         """
 
         def face_down(rival: Seat) -> Seat:
@@ -307,12 +306,28 @@ class Position:
             return replace(rival, hand=hidden(rival.hand), mission=None, dealt_mission=None)
 
         seats = tuple(
-            each if number == seat else face_down(each) for number, each in enumerate(self.seats)
+            each if self.friends(number, seat) else face_down(each)
+            for number, each in enumerate(self.seats)
         )
         return replace(self, seats=seats, deck=self.deck.face_down(), previous=None)
 
 
-def reinforcements(map_: Map, owners: Mapping[str, int | None], seat: int) -> Reinforcements:
-    held = {name for name, owner in owners.items() if owner == seat}
-    whole = tuple(each for each in map_.continents if held.issuperset(each.territories))
-    return Reinforcements(len(held), whole)
+def reinforcements(
+    map_: Map, owners: Mapping[str, int | None], seat: int, side: Sequence[int]
+) -> Reinforcements:
+    """What a seat is due. `side` is it and its partners, in the order of play.
+
+    A continent that the side holds whole pays whoever has most of it, or on a tie the earlier.
+    """
+    paid = []
+    for continent in map_.continents:
+        holders = [owners[name] for name in continent.territories]
+        if set(holders).issubset(side) and max(side, key=holders.count) == seat:
+            paid.append(continent)
+    return Reinforcements(list(owners.values()).count(seat), tuple(paid))
+
+
+def some_of(names: Sequence[str]) -> str:
+    """Territories for an error to list: all of them, or the first and how many more."""
+    more = len(names) - _MOST_LISTED
+    return ", ".join(names[:_MOST_LISTED]) + (f" and {more} more" if more > 0 else "")

@@ -1,25 +1,34 @@
-"""The frozen reader of a board game's canonical lines, described in docs/board-format.md.
+"""The frozen reader of a board game's canonical lines and map, described in docs/board-format.md.
 
 Like `engine.stored`, it takes one spelling of each line, and only ever grows.
 """
 
 import re
 from collections.abc import Callable
+from functools import lru_cache
 from reprlib import repr as brief
 
+from engine.board.classic import CLASSIC_MAP
+from engine.board.map import Continent, Map
 from engine.board.moves import Done, Fortify, Invade, Move, MoveIn, Place, Resign, Skip, Trade, Undo
-from engine.board.position import Options
+from engine.board.options import Options
 from engine.errors import RiskError
 from engine.rules import Stop
 from engine.rules.checks import of_type
 from engine.stored import read_rules
 
 _COUNT = r"[1-9][0-9]{0,17}"
-_NAME = r"[^\W\d_](?:[^\d,;>\n]*[^\s\d,;>])?"
+_NAME = r"[^\s,;>](?:[^,;>\n]*[^\s,;>])?"
 _MOVE = re.compile(rf"seat (0|{_COUNT}) ([a-z]+)(.*)")
 _OPTIONS = re.compile(
     rf"board( fixed)?( adjacent)? (classic|risiko|dice .v.) ({_COUNT})([hm])"
     rf"(?: ({_COUNT}) rounds)?( missions)?( capitals)?( relaxed)?( no advice)?"
+    r"( no cards)?(?: teams ([0-9v]+))?"
+)
+_MAP_TITLE = "map 1; "
+_CONTINENT = re.compile(r"continent ([^;]+); bonus ([0-9]{1,9})")
+_TERRITORY = re.compile(
+    r"([0-9]+) ([^;]+)(?:; at (-?[0-9]{1,9}) (-?[0-9]{1,9}))?(?:; to ([0-9 ]+))?"
 )
 
 
@@ -38,8 +47,8 @@ def read_move(line: str) -> Move:
 def read_options(line: str) -> Options:
     """Read `board fixed adjacent risiko 12h 15 rounds missions relaxed no advice`."""
     if found := _OPTIONS.fullmatch(of_type(line, str, "A stored line")):
-        fixed, adjacent, rules, count, unit, rounds, *words = found.groups()
-        missions, capitals, relaxed, no_advice = map(bool, words)
+        fixed, adjacent, rules, count, unit, rounds, *words, teams = found.groups()
+        missions, capitals, relaxed, no_advice, no_cards = map(bool, words)
         minutes = int(count) * (60 if unit == "h" else 1)
         options = Options(
             bool(fixed),
@@ -51,10 +60,43 @@ def read_options(line: str) -> Options:
             capitals,
             relaxed,
             not no_advice,
+            not no_cards,
+            teams,
         )
         if str(options) == line:
             return options
     raise RiskError(f"{brief(line)} is not the canonical line of a board game's options.")
+
+
+@lru_cache(maxsize=64)
+def read_map(text: str) -> Map:
+    """Read a map's canonical text. That of the classic map gives `CLASSIC_MAP` itself."""
+    if of_type(text, str, "A stored map") == str(CLASSIC_MAP):
+        return CLASSIC_MAP
+    title, *lines = text.split("\n")
+    continents: list[tuple[str, int, list[str]]] = []
+    names, points, steps = {}, {}, []
+    for line in lines:
+        if found := _CONTINENT.fullmatch(line):
+            continents.append((found[1], int(found[2]), []))
+        elif continents and (found := _TERRITORY.fullmatch(line)):
+            number, name, x, y, ends = found.groups("")
+            continents[-1][2].append(name)
+            names[number] = name
+            steps += [(name, end) for end in ends.split()]
+            if x:
+                points[name] = int(x), int(y)
+    if title.startswith(_MAP_TITLE):
+        map_ = Map(
+            (Continent(name, bonus, tuple(own)) for name, bonus, own in continents),
+            (),
+            name=title.removeprefix(_MAP_TITLE),
+            one_way=((start, names[end]) for start, end in steps if end in names),
+            points=points,
+        )
+        if str(map_) == text:
+            return map_
+    raise RiskError(f"{brief(text)} is not the canonical text of a map.")
 
 
 def _place(seat: int, armies: str) -> Place:

@@ -60,6 +60,8 @@ def trade(position: Position, move: Trade) -> tuple[Position, Outcome]:
 
 
 def check_may_trade(position: Position) -> None:
+    if not position.options.cards:
+        raise RiskError("This game is played with no cards.")
     if not position.may_trade:
         raise RiskError("Cards are traded while placing, before attacking. Trade next turn.")
 
@@ -84,18 +86,19 @@ def sets(position: Position, seat: int) -> list[Exchange]:
 
 
 def chance_of_set(position: Position, rival: int, viewer: int | None) -> float:
-    """The chance that a rival holds a set, going by the viewer's hand and the traded cards.
+    """The chance that a rival holds a set, going by the cards that the viewer has seen.
 
     The hand is taken to be any of the unseen cards, each as likely: nothing is read into the
     rival's not having traded. Five cards always hold a set, and of fewer only these don't: two of
     one symbol with one or two of another.
     """
     held = len(position.hand(rival))
-    if rival == viewer:
+    if position.friends(rival, viewer):
         return float(bool(sets(position, rival)))
     if not 3 <= held < FULL_HAND:
         return float(held >= FULL_HAND)
-    seen = position.deck.traded + (() if viewer is None else position.hand(viewer))
+    side = () if viewer is None else position.side(viewer)
+    seen = sum(map(position.hand, side), position.deck.traded)
     unseen = Counter(card.symbol for card in cards_of(position.map))
     unseen.subtract(card.symbol for card in seen)
     plain = [count for symbol, count in unseen.items() if symbol != Symbol.WILD]

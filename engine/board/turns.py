@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from engine.board.cards import FULL_HAND
-from engine.board.missions import FALLBACK
+from engine.board.missions import fallback_mission
 from engine.board.moves import Done, Resign, Skip
 from engine.board.outcome import Outcome
 from engine.board.position import NEUTRAL, Exit, Losses, Phase, Position, Recap, Seat, Turn, Victory
@@ -64,11 +64,21 @@ def resign(position: Position, move: Resign) -> tuple[Position, Outcome]:
     return _leave(position, move.seat)
 
 
+def concession(position: Position, seat: int) -> list[Resign]:
+    """The moves by which a seat's side concedes: each of it that is still in resigns.
+
+    The seat to move goes last, so that no turn or round ends while the side is half gone.
+    """
+    check_playing(position, seat)
+    side = (each for each in position.playing if position.friends(seat, each))
+    return [Resign(each) for each in sorted(side, key=lambda each: each == position.turn.seat)]
+
+
 def end_turn(position: Position, skips: int = 0) -> tuple[Position, Outcome]:
     """Draw the card that the turn has earned, unless its seat has left, and start the next."""
     number = position.turn.seat
     seat, deck, card = position.seats[number], position.deck, None
-    if position.turn.conquests and not seat.out:
+    if position.turn.conquests and position.options.cards and not seat.out:
         deck, card = deck.draw(position.map)
     seat = replace(seat, hand=seat.hand + ((card,) if card else ()), skips=skips, losses=Losses())
     after = _next_turn(replace(position, seats=with_seat(position.seats, number, seat), deck=deck))
@@ -84,7 +94,7 @@ def end_game(position: Position, result: Victory | None = None) -> Position:
 def put_out(position: Position, seat: int, by: int | None) -> Position:
     """Mark a seat as out, with no cards. Anybody but `by` who was hunting it gets a new mission."""
     seats = tuple(
-        replace(each, mission=FALLBACK)
+        replace(each, mission=fallback_mission(position.map))
         if each.mission and each.mission.put_out == seat and number != by and not each.out
         else each
         for number, each in enumerate(position.seats)

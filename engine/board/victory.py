@@ -39,14 +39,14 @@ def victory(position: Position, mover: int | None, turn_ends: bool) -> Victory |
     for won_by, way in _WAYS_TO_WIN.items():
         winner = way(position, mover, turn_ends)
         if winner is not None:
-            others = (seat for seat in ranking(position) if seat != winner)
-            return Victory(winner, won_by, (winner, *others))
+            order = sorted(ranking(position), key=lambda seat: not position.friends(seat, winner))
+            return Victory(order[0], won_by, tuple(order))
     return None
 
 
 def _last_one_in(position: Position, mover: int | None, turn_ends: bool) -> int | None:
     first, *others = position.playing
-    return None if others else first
+    return first if all(position.friends(first, other) for other in others) else None
 
 
 def _mission_done(position: Position, mover: int | None, turn_ends: bool) -> int | None:
@@ -67,7 +67,7 @@ def _ahead_at_the_limit(position: Position, mover: int | None, turn_ends: bool) 
     return None
 
 
-# Each gives the winner or None. Where one move wins in two ways, the earlier names the victory.
+# Each gives a winner or None. Where one move wins in two ways, the earlier names the victory.
 _WAYS_TO_WIN: dict[WonBy, Callable[[Position, int | None, bool], int | None]] = {
     WonBy.CONQUEST: _last_one_in,
     WonBy.MISSION: _mission_done,
@@ -80,14 +80,21 @@ def ranking(position: Position) -> tuple[int, ...]:
     """Every seat, as a round limit would place it now.
 
     Most armies leads, then most territories, then the earlier in the order of play. Those who are
-    out follow, the latest to go first.
+    out follow, the latest to go first. Sides are placed in that way by their sums, and then the
+    seats within each.
     """
     went = {each.seat: place for place, each in enumerate(position.exits)}
 
-    def standing(seat: int) -> tuple[int, int, int]:
-        return position.total_armies(seat), len(position.territories(seat)), went.get(seat, 0)
+    def standing(*seats: int) -> tuple[int, int, int]:
+        land = [name for seat in seats for name in position.territories(seat)]
+        last_out = 0 if land else max(went.get(seat, 0) for seat in seats)
+        return sum(position.armies[name] for name in land), len(land), last_out
 
-    return tuple(sorted(position.order, key=standing, reverse=True))
+    sides = dict.fromkeys(map(position.side, position.order))
+    ranked: list[int] = []
+    for side in sorted(sides, key=lambda side: standing(*side), reverse=True):
+        ranked += sorted(filter(side.__contains__, position.order), key=standing, reverse=True)
+    return tuple(ranked)
 
 
 def mission_headway(position: Position, seat: int) -> Headway:
@@ -120,22 +127,21 @@ def mission_targets(position: Position, seat: int) -> tuple[Targets, ...]:
 
 
 def capitals_needed(seats: int) -> int:
-    """How many of the other capitals win, with one's own, in a game dealt to so many seats."""
+    """How many of the other capitals win, with one's own, among so many seats with no teams."""
     return _RIVAL_CAPITALS[seats]
 
 
 def capital_headway(position: Position, seat: int) -> Headway:
-    """How many capitals a seat holds that count towards winning, its own among them."""
-    own, others = _capitals_of(position, seat)
-    needed = capitals_needed(len(position.seats))
-    taken = sum(position.owners[name] == seat for name in others)
-    return Headway((position.owners[own] == seat) + min(taken, needed), 1 + needed)
+    """How many capitals a seat's side holds that count towards winning, its own among them."""
+    own, others, needed = _capitals_of(position, seat)
+    taken = sum(position.friends(seat, position.owners[name]) for name in others)
+    return Headway(position.friends(seat, position.owners[own]) + min(taken, needed), 1 + needed)
 
 
 def capital_targets(position: Position, seat: int) -> tuple[Targets, ...]:
     """Each set of capitals that would win for a seat, the fewest conquests first."""
-    own, others = _capitals_of(position, seat)
-    choices = combinations(others, capitals_needed(len(position.seats)))
+    own, others, needed = _capitals_of(position, seat)
+    choices = combinations(others, needed)
     return _still_to_take(position, seat, ({own, *chosen} for chosen in choices))
 
 
@@ -147,12 +153,14 @@ def _mission_of(position: Position, seat: int) -> Mission:
     return mission
 
 
-def _capitals_of(position: Position, seat: int) -> tuple[str, list[str]]:
-    """A seat's own capital, and the others."""
+def _capitals_of(position: Position, seat: int) -> tuple[str, list[str], int]:
+    """A seat's own capital, the others, and how many of those it needs. A team needs them all."""
     if not position.capitals:
         raise RiskError("This game has no capitals.")
     own = position.capitals[seat]
-    return own, [name for name in position.capitals if name != own]
+    others = [name for name in position.capitals if name != own]
+    needed = len(others) if position.options.teams else capitals_needed(len(position.seats))
+    return own, others, needed
 
 
 def _mission_lands(position: Position, mission: Mission) -> list[set[str]]:
@@ -170,8 +178,9 @@ def _mission_lands(position: Position, mission: Mission) -> list[set[str]]:
 def _still_to_take(
     position: Position, seat: int, choices: Iterable[set[str]]
 ) -> tuple[Targets, ...]:
-    """What a seat lacks of each choice, leaving out any that is another with more to take."""
-    lacking = [{name for name in lands if position.owners[name] != seat} for lands in choices]
+    """What a side lacks of each choice, leaving out any that is another with more to take."""
+    held = position.friendly_land(seat)
+    lacking = [lands.difference(held) for lands in choices]
     least = dict.fromkeys(
         tuple(name for name in position.map.territories if name in lands)
         for lands in lacking

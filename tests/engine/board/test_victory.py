@@ -8,13 +8,11 @@ import pytest
 from engine import Dice, RiskError
 from engine.board import (
     CLASSIC_MAP,
-    Continent,
     Done,
     Exit,
     Fortify,
     Headway,
     Invade,
-    Map,
     Mission,
     MoveIn,
     Options,
@@ -260,12 +258,9 @@ def test_nobody_is_dealt_a_mission_against_themselves():
     assert len({seat.dealt_mission for _, seat in seats}) == 14
 
 
-def test_missions_need_three_seats_and_the_classic_continents_and_no_capitals():
+def test_missions_need_three_seats_and_no_capitals():
     with pytest.raises(RiskError, match="3 to 6 players, not 2"):
         deal(CLASSIC_MAP, 2, SEED, 0, Options(missions=True))
-    island = Map([Continent("Isle", 1, ("A", "B", "C"))], [("A", "B"), ("B", "C")])
-    with pytest.raises(RiskError, match="classic map"):
-        deal(island, 3, SEED, 0, Options(missions=True))
     with pytest.raises(RiskError, match="not both"):
         Options(missions=True, capitals=True)
 
