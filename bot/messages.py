@@ -9,11 +9,36 @@ from engine import RiskError
 from engine.text import fold
 
 
+class Venue(NamedTuple):
+    """How seats, time and controls work at a kind of front end."""
+
+    # One screen is passed round. A command is for the seat to move, and nothing is private.
+    shared_screen: bool
+    clock: bool  # turns can have a time limit
+    typed_controls: bool  # controls are shown as lines to type, so there are few, and no menus
+
+    def audience(self, show: "Show") -> "Show":
+        """Who sees a reply that is shown in this way."""
+        return Show.PUBLIC if self.shared_screen else show
+
+    def shortcuts(self, *buttons: "Button") -> list["Button"]:
+        """These buttons, where they can be tapped. They are not worth showing as lines to type."""
+        return [] if self.typed_controls else list(buttons)
+
+
+ONLINE = Venue(shared_screen=False, clock=True, typed_controls=False)
+TERMINAL = Venue(shared_screen=True, clock=False, typed_controls=True)
+
+
 class Channel(NamedTuple):
     """A channel or thread. A direct message is its own server, and the terminal is (0, 0)."""
 
     server: int
     channel: int
+
+    @property
+    def venue(self) -> Venue:
+        return ONLINE if self.server else TERMINAL
 
 
 class Player(NamedTuple):
@@ -87,12 +112,21 @@ class Request:
     acknowledge: Callable[[], Awaitable[int | None]] = _no_message
 
 
+class Life(NamedTuple):
+    """For how long a control works: while a lobby, a game, a turn or the latest move lasts."""
+
+    span: Literal["lobby", "game", "turn", "move"]
+    game: int
+    entry: int = 0  # that began the turn, or made the move
+
+
 class Button(NamedTuple):
     label: str
     command: str
     line: str
     show: Show
     style: Literal["secondary", "primary", "danger"] = "secondary"
+    life: Life | None = None  # None: it always works
 
 
 class Option(NamedTuple):
@@ -109,6 +143,7 @@ class Menu(NamedTuple):
     line: str
     show: Show
     options: Sequence[Option]  # 1 to 25
+    life: Life | None = None
 
 
 class File(NamedTuple):
@@ -149,6 +184,12 @@ class Reply:
     pings: Sequence[Player] = ()  # named in the headline. Only a new message is sure to notify
     cause: str = ""  # of the pings of a `then`. One cause notifies once in a channel
     then: "Reply | None" = None  # a message sent after this one: public, unless it is `private`
+
+    @property
+    def life(self) -> Life | None:
+        """For how long its controls work. None: they always do."""
+        controls: list[Menu | Button] = [*self.menus, *self.buttons]
+        return next((each.life for each in controls if each.life), None)
 
     @property
     def is_error(self) -> bool:

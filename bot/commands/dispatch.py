@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from bot.commands.registry import COMMANDS
 from bot.commands.suggestions import WARNING, Choice, suggest
+from bot.log.pins import pin_in
 from bot.log.store import Store, StoreError
 from bot.messages import Refusal, Reply, Request, Show, Tone
 from bot.pipeline.command import Command
@@ -14,7 +15,6 @@ from bot.pipeline.names import read_with_names
 from bot.pipeline.recording import LogChanged
 from bot.pipeline.scheduler import Limits, Scheduler
 from bot.table.referee import Referee
-from bot.views.board.lines import pin_in
 from bot.views.errors import with_examples, with_mendings
 from bot.views.markup import who
 from engine import RiskError

@@ -38,7 +38,7 @@ class CommandButton(
         return cls(Button("", match["command"], match["line"], Show(match["show"])))
 
     async def callback(self, interaction: discord.Interaction) -> None:
-        _, command, line, show, _ = self.button
+        command, line, show = self.button.command, self.button.line, self.button.show
         if (marker := _IN_FOOTER.fullmatch(line)) and interaction.message:
             footer = "\n".join(embed.footer.text or "" for embed in interaction.message.embeds)
             lines = re.findall(f"(?m)^{_LINE_LABEL}(.*)", footer)
@@ -71,7 +71,7 @@ class CommandMenu(
         return cls(Menu("", match["command"], match["line"], Show(match["show"]), ()))
 
     async def callback(self, interaction: discord.Interaction) -> None:
-        _, command, start, show, _ = self.menu
+        command, start, show = self.menu.command, self.menu.line, self.menu.show
         line = " ".join([start, *self.item.values[:1]]).strip()
         await cast(_Answers, interaction.client).press(interaction, command, line, show)
 

@@ -9,7 +9,7 @@ from bot.log.entries import HOUR, MINUTE, WEEK, Game
 from bot.log.events import NOBODY
 from bot.log.progress import GRACE, Progress
 from bot.log.stories import Notice
-from bot.messages import Channel, Player
+from bot.messages import Channel, Player, Venue
 from engine.board import Position
 
 LONGEST_PAUSE = 2 * WEEK
@@ -60,9 +60,12 @@ class Board:
         return [seat for seat in self.position.playing if not is_computer(self.players[seat])]
 
     @property
+    def venue(self) -> Venue:
+        return self.place.venue
+
+    @property
     def at_one_screen(self) -> bool:
-        """In the terminal, which is passed round a table."""
-        return not self.place.server
+        return self.venue.shared_screen
 
     @property
     def in_play(self) -> bool:
@@ -83,11 +86,15 @@ class Board:
 
     def seat_of(self, player: Player) -> int | None:
         """The seat that a player's commands are for. At one screen, that of the person to move."""
-        if self.at_one_screen:
+        if self.venue.shared_screen:
             seat = self.position.turn.seat
             return None if is_computer(self.players[seat]) else seat
         keys = [seated.key for seated in self.players]
         return keys.index(player.key) if player.key in keys else None
+
+    def acting(self, seat: int, asker: Player) -> Player:
+        """In whose name a command for a seat is logged. At one screen, the seat's person's."""
+        return self.person(seat) if self.venue.shared_screen else asker
 
     @property
     def open_seats(self) -> list[int]:
@@ -132,7 +139,7 @@ class Board:
 
     @property
     def has_clock(self) -> bool:
-        return not self.at_one_screen and not self.solo
+        return self.venue.clock and not self.solo
 
     @property
     def relaxed(self) -> bool:
@@ -145,6 +152,9 @@ class Board:
 
     @property
     def deadline(self) -> int:
+        """It runs from when the player was told. An entry's own time may be from a wrong clock."""
+        if self.game.clocked and not self.untold:
+            return self.game.told + self.limit
         return max(self.progress.turn_began, self.game.told) + self.limit
 
     @property

@@ -47,7 +47,7 @@ async def attack(order: Order[Invade], context: Context, then: Amount | None = N
     played = await play(order, context)
     after, said = await _move_in(played, move, then, context)
     reply = attack_made(after, played.replay, played.outcome)
-    if played.outcome.winner is not None and not board.at_one_screen:
+    if played.outcome.winner is not None:
         return replace(reply, chart=armies_chart(played.board))  # the ending's picture is the map
     return replace(reply, body=[*reply.body, *said])
 

@@ -36,7 +36,7 @@ async def _read(line: str, context: Context) -> Lobby | Ending:
         return found
     board = await board_here(context)
     seat = board.seat_of(request.player)
-    if board.at_one_screen or not board.in_play:
+    if board.venue.shared_screen or not board.in_play:
         return Ending(board, None, CONFIRM, [], 0)
     alone = request.rights.moderator or board.abandoned(now)
     seat = seat if seat in board.people else None

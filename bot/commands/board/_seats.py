@@ -6,13 +6,14 @@ from bot.commands.board import _lobby as lobby
 from bot.commands.board._turn import Order, answer_to, change, make, seat_in_play
 from bot.log.boards import Board
 from bot.log.events import Change
+from bot.log.pins import unpinned
 from bot.messages import Player, Refusal, Reply
 from bot.pipeline.boards import board_here, board_of
 from bot.pipeline.command import Action, nothing_after
 from bot.pipeline.context import Context
 from bot.views.board import seats
 from bot.views.board.choices import OFFER, TO_A_COMPUTER, whether_to_resign, which_seat
-from bot.views.board.lines import CONFIRM, unpinned
+from bot.views.board.lines import CONFIRM
 from bot.views.map import look
 from engine import RiskError
 from engine.board import Resign
@@ -50,7 +51,7 @@ def _open_to(player: Player, board: Board) -> list[int]:
     """The seats that a player may take: their own again, or any open one if they are new."""
     if not board.in_play:
         raise Refusal("The game is over.")
-    if board.at_one_screen and board.open_seats:
+    if board.venue.shared_screen and board.open_seats:
         return board.open_seats
     if own := [seat for seat in board.open_seats if board.person(seat).key == player.key]:
         return own
@@ -70,7 +71,7 @@ async def _join(asked: lobby.Lobby | Taking, context: Context) -> Reply:
     if not sure:
         return which_seat(board, asked.seats)
     holder = board.player(seat)
-    player = board.person(seat) if board.at_one_screen else context.request.player
+    player = board.acting(seat, context.request.player)
     if holder.key == player.key:
         return seats.kept(await change(board, seat, Change.KEPT, player, context), seat)
     return seats.taken(await change(board, seat, Change.TAKEN, player, context), seat, holder)
@@ -92,12 +93,12 @@ async def _read_resign(line: str, context: Context) -> Leaving:
 
 async def _resign(asked: Leaving, context: Context) -> Reply:
     board, seat, answer = asked
-    player = board.player(seat) if board.at_one_screen else context.request.player
+    player = board.acting(seat, context.request.player)
     if answer == CONFIRM:
         return await make(Order(board, Resign(seat), "", pinned=True), context)
     if answer == TO_A_COMPUTER:
         return seats.left(await change(board, seat, Change.LEFT, player, context), seat)
-    if answer == OFFER and not board.at_one_screen:
+    if answer == OFFER and not board.venue.shared_screen:
         return seats.offered(await change(board, seat, Change.OFFERED, player, context), seat)
     return whether_to_resign(board, seat)
 

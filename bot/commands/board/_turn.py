@@ -8,6 +8,7 @@ from typing import Generic, NamedTuple, TypeVar
 
 from bot.log.boards import Board
 from bot.log.events import Change
+from bot.log.pins import pin_of, pinned_line, unpinned
 from bot.messages import Player, Refusal, Reply, Tone
 from bot.pipeline.boards import board_here
 from bot.pipeline.command import Action
@@ -15,7 +16,6 @@ from bot.pipeline.context import Context
 from bot.pipeline.recording import LogChanged, is_quick, promise
 from bot.table.play import Played, Table, event_of
 from bot.views.board.controls import controls
-from bot.views.board.lines import pin_of, pinned, unpinned
 from bot.views.board.moves import move_made
 from bot.views.board.words import seat_name
 from bot.views.errors import check_not_about_a_turn
@@ -48,7 +48,7 @@ async def play(order: Order[Move] | Order[Invade], context: Context) -> Played:
     """Acknowledge a person's move, and log it. At one screen it is made as its seat's player."""
     board, move, request = order.board, order.asked, context.request
     check(board.position, move)
-    by = board.player(move.seat) if board.at_one_screen else request.player
+    by = board.acting(move.seat, request.player)
     with _alone(board, context):
         async with context.work.admitted(is_quick(event_of(board, move))):
             nonce = await promise(request, needs_nonce=isinstance(move, Invade))
@@ -159,7 +159,7 @@ def _not_now(board: Board, seat: int | None) -> str:
     if not board.in_play:
         return "The game is over."
     turn = f"It is {seat_name(board, board.position.turn.seat)}'s turn."
-    if board.computers_turn and (board.at_one_screen or seat == board.position.turn.seat):
+    if board.computers_turn and (board.venue.shared_screen or seat == board.position.turn.seat):
         return "A computer is playing this turn."
     if seat is None and board.open_seats:
         return f"You have no seat in this game, but `/game join` takes an open one. {turn}"
@@ -177,8 +177,10 @@ def _explained(board: Board, command: str, word: str) -> Iterator[None]:
     except RiskError as error:
         if error.examples:
             # A mended line becomes a button. Pinned, that of `/battle` would roll without waiting.
-            pin = pinned(board) if error.mended and command != "battle" else ""
-            lines = (spaced(word, pin, line) for line in error.examples)
+            if error.mended and command != "battle":
+                lines = [pinned_line(board, line, word, pin_of(board)) for line in error.examples]
+            else:
+                lines = [spaced(word, line) for line in error.examples]
             raise type(error)(error.cause, *lines) from None
         if position.must_trade:
             instead = "Try `/cards trade`."

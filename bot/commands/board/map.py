@@ -53,9 +53,9 @@ async def run(asked: MapRequest, context: Context) -> Reply:
     steps = [
         Button(label, "map", f"turn {to}", Show.REPLACE)
         for label, to in (("◀", shown - 1), ("▶", shown + 1))
-        if 0 <= to <= current and not board.at_one_screen
+        if 0 <= to <= current
     ]
-    share = context.share("" if turn is None else f"turn {turn}", *steps)
+    share = context.share("" if turn is None else f"turn {turn}", *board.venue.shortcuts(*steps))
     return replace(reply, buttons=[*reply.buttons, *share])
 
 

@@ -5,11 +5,12 @@ from dataclasses import replace
 from bot.log.audit.records import entry_record
 from bot.log.boards import Board
 from bot.log.events import Invaded
+from bot.log.pins import pin_of
 from bot.log.replay import Replay, throws_of
 from bot.messages import Button, Reply, Show, Tone
 from bot.views.board.controls import follow_on
 from bot.views.board.entries import counts_after
-from bot.views.board.lines import move_button, pin_of, typed_as
+from bot.views.board.lines import move_button, typed_as
 from bot.views.board.maps import for_saving
 from bot.views.board.words import listed, seat_name
 from bot.views.dice import show_dice, throw_shown

@@ -4,15 +4,15 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.log.boards import Board
+from bot.log.pins import for_this_game, for_this_move, for_this_turn
 from bot.messages import Button, Menu, Option, Reply, Show
 from bot.views.board.controls import MENU, counts, territory_option
-from bot.views.board.lines import CONFIRM, move_button, pinned, turn_pin, typed_as
+from bot.views.board.lines import CONFIRM, move_button, typed_as
 from bot.views.board.words import seat_name
 from bot.views.formatting import counted, percent
 from bot.views.map import look
 from bot.views.map.words import standing
 from engine.board import MOST_SKIPS, Fortify, Invade, Place
-from engine.text import spaced
 
 TO_A_COMPUTER, OFFER = "computer", "offer"  # the other answers to "Resign?"
 
@@ -26,7 +26,7 @@ def how_many_to_place(board: Board, name: str) -> Reply:
     ]
     return Reply(
         f"How many of your {turn.to_place:,} go on **{name}**?",
-        menus=[Menu("Place…", "place", pinned(board), Show.REPLACE, options)],
+        menus=[for_this_move(board, Menu("Place…", "place", "", Show.REPLACE, options))],
     )
 
 
@@ -34,10 +34,10 @@ def where_to_fortify(board: Board, source: str) -> Reply:
     position = board.position
     targets = sorted(position.reachable(source), key=lambda name: not position.enemies(name))
     options = [territory_option(position, name) for name in targets[:MENU]]
-    line = spaced("choose", pinned(board, f"{source.lower()} >"))
+    menu = Menu("To…", "move", f"{source.lower()} >", Show.REPLACE, options)
     return Reply(
         f"Fortify from **{source}** to where? That ends your turn.",
-        menus=[Menu("To…", "move", line, Show.REPLACE, options)],
+        menus=[for_this_move(board, menu, "choose")],
     )
 
 
@@ -47,10 +47,11 @@ def how_many_to_fortify(board: Board, most: Fortify) -> Reply:
         Option(f"{move.armies:,}", typed_as(move).line, f"leaves {most.armies + 1 - move.armies:,}")
         for move in fewer
     ]
+    menu = for_this_move(board, Menu("Fewer…", "move", "", Show.REPLACE, options))
     return Reply(
         f"How many move from **{most.source}** to **{most.target}**? That ends your turn.",
         buttons=[move_button(board, most, f"Move {most.armies:,}", "primary", Show.REPLACE)],
-        menus=[Menu("Fewer…", "move", pinned(board), Show.REPLACE, options)] if options else [],
+        menus=[menu] if options else [],
     )
 
 
@@ -66,12 +67,11 @@ def how_far_to_attack(board: Board, move: Invade, chance: float) -> Reply:
     buttons = [move_button(board, move, "To the end", "primary")]
     if armies > 2:
         buttons.append(move_button(board, replace(move, rounds=1), "One round"))
+    menu = for_this_move(board, Menu("Stop with some left…", "attack", "", Show.PUBLIC, stops))
     return Reply(
         f"**{percent(chance, 0)}** to take {target} ({armies:,} v {defenders:,}). How far?",
         buttons=buttons,
-        menus=[Menu("Stop with some left…", "attack", pinned(board), Show.PUBLIC, stops)][
-            : len(stops)
-        ],
+        menus=[menu] if stops else [],
         private=True,
     )
 
@@ -84,22 +84,21 @@ def whether_to_skip(board: Board) -> Reply:
         cost = f"That makes {MOST_SKIPS} misses in a row, so a computer takes their seat."
     else:
         cost = f"A computer places their armies. After {MOST_SKIPS} in a row it takes their seat."
-    line = CONFIRM if board.at_one_screen else f"{turn_pin(board)} {CONFIRM}"
-    yes = _yes(board, "Yes, skip", f"skip {line}")
+    yes = for_this_turn(board, _yes(board, "Yes, skip"), "skip")
     return _question(f"Skip {seat_name(board, seat)}'s turn?", [cost], [yes], "No, wait")
 
 
 def whether_to_resign(board: Board, seat: int) -> Reply:
     body = ["Your armies turn neutral, and your cards are discarded. This can't be undone."]
-    buttons = [_yes(board, "Yes, resign", f"resign {pinned(board, CONFIRM)}")]
+    buttons = [_yes(board, "Yes, resign")]
     if len(board.people) > 1:
         body.append("Or keep your side in the game: a computer can play it.")
-        line = f"resign {pinned(board, TO_A_COMPUTER)}"
-        buttons.append(Button("Leave it to a computer", "game", line, Show.PUBLIC))
-    if len(board.people) > 1 and not board.at_one_screen:
+        buttons.append(Button("Leave it to a computer", "game", TO_A_COMPUTER, Show.PUBLIC))
+    if len(board.people) > 1 and not board.venue.shared_screen:
         body.append("**Hand over** offers it to anybody new. It is yours until somebody takes it.")
-        buttons.append(Button("Hand over", "game", f"resign {pinned(board, OFFER)}", Show.PUBLIC))
-    return _question(f"Resign as {seat_name(board, seat)}?", body, buttons, "No, play on")
+        buttons.append(Button("Hand over", "game", OFFER, Show.PUBLIC))
+    answers = [for_this_game(board, button, "resign") for button in buttons]
+    return _question(f"Resign as {seat_name(board, seat)}?", body, answers, "No, play on")
 
 
 def whether_to_end(board: Board, more_needed: int) -> Reply:
@@ -109,7 +108,7 @@ def whether_to_end(board: Board, more_needed: int) -> Reply:
         body.append(
             f"It ends once {counted(more_needed, 'more player')} agree{'s' * (more_needed == 1)}."
         )
-    yes = _yes(board, "Yes, end it", f"end {pinned(board, CONFIRM)}")
+    yes = for_this_game(board, _yes(board, "Yes, end it"), "end")
     return _question("End this game for everybody?", body, [yes], "No, play on")
 
 
@@ -120,14 +119,14 @@ def which_seat(board: Board, seats: Sequence[int]) -> Reply:
 
 
 def take_button(board: Board, seat: int, label: str) -> Button:
-    line = f"join {pinned(board, look(seat).name.lower())}"
-    return Button(label, "game", line, Show.PUBLIC, "primary")
+    button = Button(label, "game", look(seat).name.lower(), Show.PUBLIC, "primary")
+    return for_this_game(board, button, "join")
 
 
-def _yes(board: Board, label: str, line: str) -> Button:
+def _yes(board: Board, label: str) -> Button:
     """The terminal takes a dangerous button for an erasure's."""
     return Button(
-        label, "game", line, Show.PUBLIC, "secondary" if board.at_one_screen else "danger"
+        label, "game", CONFIRM, Show.PUBLIC, "secondary" if board.venue.typed_controls else "danger"
     )
 
 

@@ -5,9 +5,10 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from bot.log.boards import Board
+from bot.log.pins import for_this_move
 from bot.messages import Button, Menu, Option, Reply, Show
 from bot.views.board.chances import OpenAttack, ranked
-from bot.views.board.lines import move_button, pinned, typed_as
+from bot.views.board.lines import move_button, typed_as
 from bot.views.board.words import listed, plain_name
 from bot.views.formatting import dotted, percent
 from bot.views.map import look
@@ -47,11 +48,12 @@ def controls(board: Board) -> Controls:
         menus, buttons = _placing(board)
     else:
         menus, buttons = _attacking(board)
-    if position.previous and not board.at_one_screen:
-        buttons = [*buttons, move_button(board, Undo(seat), "Undo", show=Show.REPLACE)]
-    if position.options.advice and not board.at_one_screen:
-        buttons = [*buttons, Button("Plan", "plan", "", Show.PRIVATE)]
-    return Controls(menus, buttons)
+    extras = []
+    if position.previous:
+        extras.append(move_button(board, Undo(seat), "Undo", show=Show.REPLACE))
+    if position.options.advice:
+        extras.append(Button("Plan", "plan", "", Show.PRIVATE))
+    return Controls(menus, [*buttons, *board.venue.shortcuts(*extras)])
 
 
 def follow_on(board: Board, spearhead: str) -> list[Button]:
@@ -63,15 +65,16 @@ def follow_on(board: Board, spearhead: str) -> list[Button]:
         return _card_buttons(board, Show.PRIVATE)
     onward = ranked(position, (move for move in attacks(position) if move.source == spearhead))
     likely = [a for a in (*onward, *_strongest(position, spearhead)) if a.chance >= _WORTH_A_BUTTON]
+    typed = board.venue.typed_controls
     buttons = [
-        _attack_button(board, attack, named=board.at_one_screen or attack not in onward)
+        _attack_button(board, attack, named=typed or attack not in onward)
         for attack in likely[:_FOLLOW_ON]
     ]
     advance = position.turn.advance
     if advance and advance.least < position.armies[advance.target]:
         fewest = MoveIn(seat, advance.least)
         buttons.append(move_button(board, fewest, f"Move in {advance.least}"))
-    more = Button("Map" if board.at_one_screen else "More, fortify…", "map", "", Show.PRIVATE)
+    more = Button("Map" if typed else "More, fortify…", "map", "", Show.PRIVATE)
     return [*buttons, more, move_button(board, Done(seat), "End turn")]
 
 
@@ -97,15 +100,15 @@ def territory_option(position: Position, name: str) -> Option:
 def _placing(board: Board) -> Controls:
     position, due = board.position, board.position.turn.to_place
     moves, cards = placements(position), _card_buttons(board, Show.REPLACE)
-    if board.at_one_screen:
+    if board.venue.typed_controls:
         hints = [move_button(board, move, f"All on {move.armies[0][0]}") for move in moves[:_HINTS]]
         return Controls((), [*hints, *cards])
     options = [territory_option(position, move.armies[0][0]) for move in moves]
     prompt = f"Place all {due:,} on…" if due > 1 else "Place 1 on…"
-    menus = _menus(Menu(prompt, "place", pinned(board), Show.REPLACE, options))
+    menus = _menus(for_this_move(board, Menu(prompt, "place", "", Show.REPLACE, options)))
     if options and due > 1:
-        some = spaced("choose", pinned(board))
-        menus.append(Menu("Place some on…", "place", some, Show.PRIVATE, options[:MENU]))
+        some = Menu("Place some on…", "place", "", Show.PRIVATE, options[:MENU])
+        menus.append(for_this_move(board, some, "choose"))
     return Controls(menus, cards)
 
 
@@ -116,7 +119,7 @@ def _card_buttons(board: Board, show: Show) -> list[Button]:
     label = "Cards" if held else "Mission" if position.options.missions else ""
     buttons = [Button(label, "cards", "", Show.PRIVATE)] if label else []
     if held >= CARDS_IN_A_SET and position.may_trade:
-        trade = Button("Trade a set", "cards", spaced("trade", pinned(board)), show)
+        trade = for_this_move(board, Button("Trade a set", "cards", "", show), "trade")
         buttons.insert(0, trade._replace(style="primary") if position.must_trade else trade)
     return buttons
 
@@ -125,12 +128,12 @@ def _attacking(board: Board) -> Controls:
     position, seat = board.position, board.position.turn.seat
     open_attacks = ranked(position, attacks(position))
     done = move_button(board, Done(seat), "End turn", "secondary" if open_attacks else "primary")
-    if board.at_one_screen:
+    if board.venue.typed_controls:
         return Controls(
             (), [*(_attack_button(board, each) for each in open_attacks[:_HINTS]), done]
         )
     options = [_attack_option(board, attack) for attack in open_attacks]
-    menus = _menus(Menu("Attack…", "attack", pinned(board), Show.PUBLIC, options))
+    menus = _menus(for_this_move(board, Menu("Attack…", "attack", "", Show.PUBLIC, options)))
     if (advance := position.turn.advance) and advance.least < advance.most:
         moved = position.armies[advance.target]
         others = [
@@ -141,11 +144,11 @@ def _attacking(board: Board) -> Controls:
             if count != moved
         ]
         prompt = f"{moved:,} moved into {advance.target}. Make it…"
-        menus.append(Menu(prompt, "move", pinned(board), Show.REPLACE, others))
+        menus.append(for_this_move(board, Menu(prompt, "move", "", Show.REPLACE, others)))
     if sources := list(dict.fromkeys(move.source for move in fortifications(position))):
         stacks = [territory_option(position, name) for name in sources[:MENU]]
-        choose = spaced("choose", pinned(board))
-        menus.append(Menu("Fortify from…", "move", choose, Show.PRIVATE, stacks))
+        choose = Menu("Fortify from…", "move", "", Show.PRIVATE, stacks)
+        menus.append(for_this_move(board, choose, "choose"))
     return Controls(menus, [done])
 
 

@@ -1,82 +1,26 @@
-"""Moves as command lines, and buttons that make them.
+"""Moves as command lines, and buttons that make them."""
 
-A control's line is *pinned*: `after 7.12 siam india` is good only while entry 12 is the latest
-move of game 7.
-"""
-
-import re
 from typing import Literal, NamedTuple
 
+from bot.log import pins
 from bot.log.boards import Board
 from bot.log.entries import Game
-from bot.messages import Button, Menu, Reply, Show
+from bot.log.pins import as_shown as as_shown
+from bot.log.pins import for_this_move
+from bot.log.pins import unpinned as unpinned
+from bot.messages import Button, Reply, Show
 from engine.board import Done, Fortify, Invade, Move, MoveIn, Place, Position, Trade, Undo
 from engine.text import spaced
 
 CONFIRM = "confirm"
-_PIN = re.compile(r"after (\d{1,18})\.(\d{1,18})(?: |$)")
-
-
-class Pin(NamedTuple):
-    game: int
-    number: int
-
-    def __str__(self) -> str:
-        return f"after {self.game}.{self.number}"
-
-
-def pin_of(board: Board) -> Pin:
-    return Pin(board.game.id, board.progress.moved)
-
-
-def pin_in(line: str) -> Pin | None:
-    """The pin of a whole line, where it may follow a sub-command's word."""
-    return unpinned(re.sub("^(?!after )[a-z]+ ", "", line.strip()))[0]
-
-
-def turn_pin(board: Board) -> Pin:
-    """For a control that is good until this turn ends."""
-    return Pin(board.game.id, board.progress.turn_entry)
 
 
 def lifetime(reply: Reply) -> str | None:
-    """For how long a reply's controls work: a name from `live_controls`. None: they last."""
-    controls: list[Menu | Button] = [*reply.menus, *reply.buttons]
-    for command, line in ((each.command, each.line) for each in controls):
-        word, _, rest = line.partition(" ")
-        if command == "game" and word == "begin":
-            return f"lobby {rest}"
-        if pin := pin_in(line):
-            if command != "game":
-                return f"move {pin}"
-            return f"turn {pin}" if word == "skip" else f"game {pin.game}"
-    return None
+    return str(reply.life) if reply.life else None
 
 
 def live_controls(game: Game, board: Board | None) -> set[str]:
-    """The lifetimes that have not run out in a game's channel."""
-    if game.ended is not None:
-        return set()
-    if board is None:
-        return {f"lobby {game.id}"}
-    return {f"game {game.id}", f"turn {turn_pin(board)}", f"move {pin_of(board)}"}
-
-
-def unpinned(line: str) -> tuple[Pin | None, str]:
-    found = _PIN.match(line.strip())
-    if found is None:
-        return None, line
-    return Pin(int(found[1]), int(found[2])), found.string[found.end() :]
-
-
-def as_shown(line: str) -> str:
-    """For a player to read. A pin may follow a sub-command's word."""
-    return re.sub(rf"^([a-z]+ )?{_PIN.pattern}", r"\1", line)
-
-
-def pinned(board: Board, line: str = "") -> str:
-    """In the terminal a control is a hint to type, and nothing there goes stale."""
-    return line if board.at_one_screen else spaced(str(pin_of(board)), line)
+    return set(map(str, pins.live_controls(game, board)))
 
 
 class Typed(NamedTuple):
@@ -128,8 +72,8 @@ def move_button(
 ) -> Button:
     """It makes that move, unless any other has been made since. An attack is always public."""
     command, word, line = typed_as(move)
-    if board.at_one_screen:
+    if board.venue.typed_controls:
         line = line.replace(" > ", " ")  # which a shell would take for its own
         line = spaced(fortify_word(board.position, move), line)
     where = Show.PUBLIC if isinstance(move, Invade) else show
-    return Button(label, command, spaced(word, pinned(board, line)), where, style)
+    return for_this_move(board, Button(label, command, line, where, style), word)

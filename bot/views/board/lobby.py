@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from bot.log.audit.records import game_record
 from bot.log.computers import is_computer, level_of
 from bot.log.entries import Game
+from bot.log.pins import for_this_lobby
 from bot.messages import Button, Menu, Option, Player, Reply, Show
 from bot.views.board.words import duration
 from bot.views.formatting import counted, dotted
@@ -27,10 +28,17 @@ _ROUND_LIMITS = [
         for n in (5, 10, 15, 20, 30)
     ),
 ]
+_BUTTONS = [
+    Button("Join", "game", "join", Show.REPLACE, "primary"),
+    Button("Leave", "game", "leave", Show.REPLACE),
+    Button("Add computer", "game", "computer", Show.REPLACE),
+    Button("Begin", "game", "begin", Show.PUBLIC),
+]
 _MAY_NOT_POST = (
     "I may not post here unasked, so reminders and the clock wait for somebody's next command. "
     "To allow it, add me to the server with View Channel, Send Messages, Embed Links, "
-    "Attach Files and, for threads, Send Messages in Threads."
+    "Attach Files and, for threads, Send Messages in Threads. "
+    "In a private thread, mention me once."
 )
 
 
@@ -47,13 +55,13 @@ def lobby(game: Game, seated: Sequence[Player], can_post: bool) -> Reply:
         )
         next_step = f"{room}{starter} presses **Begin** when all are here."
     menus = [
-        Menu("Way to win…", "game", f"win {game.id}", Show.REPLACE, _GOALS),
-        Menu("Round limit…", "game", f"win {game.id}", Show.REPLACE, _ROUND_LIMITS),
+        Menu("Way to win…", "game", "win", Show.REPLACE, _GOALS),
+        Menu("Round limit…", "game", "win", Show.REPLACE, _ROUND_LIMITS),
     ]
     if any(map(is_computer, seated)):
         choices = [Option(f"Add a computer: {level}", level) for level in LEVELS]
         choices.append(Option("Remove the last computer", REMOVE))
-        menus.append(Menu("Computers…", "game", f"computer {game.id}", Show.REPLACE, choices))
+        menus.append(Menu("Computers…", "game", "computer", Show.REPLACE, choices))
     return Reply(
         dotted(f"{who(game.starter)} **sets up the board**", quote(game.name)),
         [
@@ -65,13 +73,8 @@ def lobby(game: Game, seated: Sequence[Player], can_post: bool) -> Reply:
             *([] if can_post else [_MAY_NOT_POST]),
         ],
         proof(game),
-        menus=menus,
-        buttons=[
-            Button("Join", "game", f"join {game.id}", Show.REPLACE, "primary"),
-            Button("Leave", "game", f"leave {game.id}", Show.REPLACE),
-            Button("Add computer", "game", f"computer {game.id}", Show.REPLACE),
-            Button("Begin", "game", f"begin {game.id}", Show.PUBLIC),
-        ],
+        menus=[for_this_lobby(game, menu) for menu in menus],
+        buttons=[for_this_lobby(game, button) for button in _BUTTONS],
         data=game_record(game),
     )
 

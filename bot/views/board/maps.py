@@ -12,10 +12,8 @@ def map_picture(board: Board, route: Overlay | None = None) -> Picture:
     return Picture(alt, draw, [*standings(board), *board_lines(board.position)])
 
 
-def for_saving(board: Board) -> Chart | None:
+def for_saving(board: Board) -> Chart:
     """For a reply that does not show the map, so that the terminal's `--chart` still has it."""
-    if not board.at_one_screen:
-        return None
     return map_chart(board.position, board.names)._replace(repeats=True)
 
 

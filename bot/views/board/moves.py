@@ -40,7 +40,7 @@ def move_made(board: Board, entry: Entry, outcome: Outcome, show: Show) -> Reply
             replace(reply, headline=dotted(said, to_do(board)), buttons=[to_the_map])
         )
     # The whole table has to know which cards have gone, and what the next set is worth.
-    everybody_knows = show is Show.PUBLIC or board.at_one_screen
+    everybody_knows = board.venue.audience(show) is Show.PUBLIC
     if (outcome.exchange or isinstance(outcome.undone, Trade)) and not everybody_knows:
         return replace(reply, then=Reply(said))
     return reply
@@ -60,8 +60,8 @@ def _said(board: Board, move: Move, outcome: Outcome) -> str:
 
 def _with_card(reply: Reply, board: Board, seat: int, show: Show) -> Reply:
     """The card is named only where nobody else can be looking."""
-    if show is not Show.PRIVATE or board.at_one_screen:
-        see = [] if board.at_one_screen else [Button("Cards", "cards", "", Show.PRIVATE)]
+    if board.venue.audience(show) is not Show.PRIVATE:
+        see = board.venue.shortcuts(Button("Cards", "cards", "", Show.PRIVATE))
         return replace(reply, body=["That earns a card."], buttons=see)
     card = card_line(board.position.hand(seat)[-1], board.position, seat)
     return replace(reply, body=[f"You draw {card}"], private=True)

@@ -4,9 +4,10 @@ from collections.abc import Sequence
 
 from bot.log.boards import Board
 from bot.log.entries import Game
+from bot.log.pins import for_this_game
 from bot.messages import Button, Player, Reply, Show
 from bot.views.board.choices import take_button
-from bot.views.board.lines import CONFIRM, pinned
+from bot.views.board.lines import CONFIRM
 from bot.views.board.turns import time_left
 from bot.views.board.words import listed, seat_name
 from bot.views.formatting import dotted
@@ -21,7 +22,7 @@ WITHDRAW = "cancel"  # a vote to end the game
 def skipped(board: Board, by: Player) -> Reply:
     """Say that a player has been skipped. `board` is as that left it."""
     seat = board.position.turn.seat
-    name, whose = seat_name(board, seat), "" if board.at_one_screen else f" by {who(by)}"
+    name, whose = seat_name(board, seat), "" if by == board.player(seat) else f" by {who(by)}"
     if board.progress.activity:
         return Reply(f"{name}'s turn is ended{whose}")
     misses = board.progress.attendance[seat].misses
@@ -64,8 +65,8 @@ def voted(board: Board, agreed: Sequence[int], needed: int) -> Reply:
     return Reply(
         f"{names} **{'vote' if agreed[1:] else 'votes'} to end the game**. It takes {more} more.",
         buttons=[
-            Button("End it", "game", f"end {pinned(board, CONFIRM)}", Show.PUBLIC, "danger"),
-            Button("Play on", "game", f"end {pinned(board, WITHDRAW)}", Show.PUBLIC),
+            for_this_game(board, Button("End it", "game", CONFIRM, Show.PUBLIC, "danger"), "end"),
+            for_this_game(board, Button("Play on", "game", WITHDRAW, Show.PUBLIC), "end"),
         ],
     )
 

@@ -5,10 +5,10 @@ from dataclasses import replace
 
 from bot.log.boards import LONGEST_PAUSE, Board
 from bot.log.events import Change
+from bot.log.pins import for_this_turn
 from bot.log.stories import Notice
 from bot.messages import Button, Player, Reply, Show
 from bot.views.board.controls import controls
-from bot.views.board.lines import turn_pin
 from bot.views.board.maps import figures, map_picture
 from bot.views.board.news import last_turn, news_for
 from bot.views.board.words import listed, seat_name
@@ -58,7 +58,7 @@ def reminder(board: Board) -> Reply:
     buttons = [Button("Map", "map", "", Show.PRIVATE, "primary")]
     if board.relaxed:
         then = "After that, another player may skip you."
-        buttons.append(Button("Skip", "game", f"skip {turn_pin(board)}", Show.PUBLIC))
+        buttons.append(for_this_turn(board, Button("Skip", "game", "", Show.PUBLIC), "skip"))
     elif board.progress.activity:
         then = "Then it is ended for you. `/done` ends it now."
     else:

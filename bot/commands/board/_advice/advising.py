@@ -59,10 +59,10 @@ def in_private(
 ) -> Reply:
     """Advice for the player alone. `way` saves a search, and `brief` lists nothing else to try."""
     reply = _answer(board, board.position.seen_by(seat), seat, goal, way, brief)
-    if board.at_one_screen or _is_secret(goal, board):
+    if _is_secret(goal, board):
         return reply
     share = Button("Share", "plan", goal_line(goal, board), Show.PUBLIC)
-    return replace(reply, buttons=[*reply.buttons, share])
+    return replace(reply, buttons=[*reply.buttons, *board.venue.shortcuts(share)])
 
 
 def _is_secret(goal: Objective, board: Board) -> bool:

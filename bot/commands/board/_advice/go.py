@@ -61,7 +61,7 @@ async def _go(order: Order[Pursuit], context: Context) -> Reply:
             return replace(reply, footer="Nothing was moved.", private=in_public)
         # In Discord only the button moves. It was made public for an attack, and for nothing else.
         as_offered = moves and order.pinned and in_public == isinstance(moves[0], Invade)
-        if not (as_offered or (moves and board.at_one_screen)):
+        if not (as_offered or (moves and board.venue.typed_controls)):
             reply = await work.compute(partial(in_private, board, seat, goal))
             return replace(reply, private=in_public)
         if isinstance(move := moves[0], Invade):

@@ -57,7 +57,7 @@ def goal_line(goal: Objective, board: Board) -> str:
     """For a button: a bit for each thing, since a long line would be spelt out in a footer."""
     if goal.victory:
         return Verb.CAPITALS if board.position.capitals else Verb.MISSION
-    if board.at_one_screen or not goal:
+    if board.venue.typed_controls or not goal:
         return ", ".join([*goal.places, *(f"@{look(seat).name}" for seat in goal.rivals)]).lower()
     wanted = {*goal.territories, *goal.continents, *goal.rivals}
     things = _things(board.position.map, len(board.players))

@@ -5,12 +5,12 @@ from dataclasses import replace
 from math import inf
 
 from bot.log.boards import Board
+from bot.log.pins import for_this_move
 from bot.messages import Button, Picture, Reply, Show, Tone
 from bot.views import map as maps
 from bot.views.ask.chances import tone
 from bot.views.board.advice.goals import Objective, goal_line, in_words
 from bot.views.board.advice.steps import first_steps, steps_in_words
-from bot.views.board.lines import pinned
 from bot.views.board.maps import map_picture
 from bot.views.board.words import listed, seat_name
 from bot.views.formatting import counted, dotted, percent
@@ -72,11 +72,12 @@ def go_button(
     if not moves:
         return []
     shown = f"{int(100 * chance)}%" if goal else ""
-    line = spaced(GO, pinned(board, spaced(shown, goal_line(goal, board))))
-    if isinstance(moves[0], Invade) and not board.at_one_screen:
-        return [Button("Go", "attack", line, Show.PUBLIC, "primary")]
+    line = spaced(shown, goal_line(goal, board))
+    if isinstance(moves[0], Invade) and not board.venue.typed_controls:
+        return [for_this_move(board, Button("Go", "attack", line, Show.PUBLIC, "primary"), GO)]
     anew = isinstance(moves[0], Fortify | Done)
-    return [Button("Go", "plan", line, Show.PRIVATE if anew else Show.REPLACE, "primary")]
+    show = Show.PRIVATE if anew else Show.REPLACE
+    return [for_this_move(board, Button("Go", "plan", line, show, "primary"), GO)]
 
 
 def drawn(
