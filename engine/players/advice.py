@@ -64,7 +64,7 @@ def plan_to_take(position: Position, targets: Collection[str]) -> TurnPlan | Non
     seen = position.seen_by(position.turn.seat)
     judge = _judge(seen)
     numbers = judge.setting.layout.numbers
-    wanted = [numbers[name] for name in targets if seen.owners[name] != seen.turn.seat]
+    wanted = [numbers[name] for name in targets if name not in seen.friendly_land(seen.turn.seat)]
     lines: list[Candidate] = []
     for start in starts(seen, judge):
         terrain = Terrain(start, judge.setting)
@@ -129,9 +129,9 @@ def _gains(
     for name, lands in zip(layout.continent_names, layout.continents, strict=True):
         if taken.isdisjoint(lands):
             continue
-        before = {seen.owners[layout.names[each]] for each in lands}
-        if len({line.owners[each] for each in lands}) == 1:
+        holder, *others = (seen.owners[layout.names[each]] for each in lands)
+        if judge.setting.friends.issuperset(line.owners[each] for each in lands):
             takes.append(name)
-        if len(before) == 1 and None not in before:
+        if holder is not None and all(seen.friends(holder, other) for other in others):
             breaks.append(name)
     return eliminates, tuple(takes), tuple(breaks)

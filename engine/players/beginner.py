@@ -16,7 +16,7 @@ from engine.board import (
     mission_targets,
     trades,
 )
-from engine.players.defending import bring_up, steps_to
+from engine.players.defending import bring_up, rivals_of, steps_to
 
 _LARGE = 20  # a stack that attacks an even match
 _GARRISON = 7  # on its capital, and one more each round
@@ -79,8 +79,7 @@ def _charge(seen: Position) -> Invade | Fortify | None:
 
 def prey_of(seen: Position) -> tuple[str, ...]:
     """The weakest rival's land."""
-    rivals = [rival for rival in seen.playing if rival != seen.turn.seat]
-    return seen.territories(min(rivals, key=seen.total_armies))
+    return seen.territories(min(rivals_of(seen), key=seen.total_armies))
 
 
 def _wanted(seen: Position) -> list[str]:
@@ -90,10 +89,13 @@ def _wanted(seen: Position) -> list[str]:
         return list(capital_targets(seen, seat)[0].territories)
     if seen.seats[seat].mission:
         return list(mission_targets(seen, seat)[0].territories)
-    if len(seen.playing) > 2 and not seen.reinforcements(seat).continents:
+    if len(rivals_of(seen)) > 1 and not seen.reinforcements(seat).continents:
+        held = set(seen.friendly_land(seat))
         lacking = (
-            [name for name in continent.territories if seen.owners[name] != seat]
+            [name for name in continent.territories if name not in held]
             for continent in seen.map.continents
         )
-        return min(lacking, key=lambda names: sum(seen.armies[name] + 1 for name in names))
+        return min(
+            filter(None, lacking), key=lambda names: sum(seen.armies[name] + 1 for name in names)
+        )
     return list(prey_of(seen))

@@ -6,6 +6,7 @@ array is the board.
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
@@ -27,7 +28,27 @@ class Setting:
     battles: Battles
     options: Options
     seats: tuple[int, ...]  # each player's seat
+    sides: tuple[int, ...]  # each player's side, numbered from 0 as they first come
     goal: WinCondition
+
+    @cached_property
+    def friends(self) -> frozenset[int]:
+        """The last player and its partners."""
+        return frozenset(each for each, side in enumerate(self.sides) if side == self.sides[-1])
+
+    @cached_property
+    def rivals(self) -> tuple[int, ...]:
+        """The players on other sides than the last player's."""
+        return tuple(each for each in range(len(self.sides)) if each not in self.friends)
+
+    @cached_property
+    def membership(self) -> Floats:
+        """[side, player]: 1 where it belongs."""
+        return np.eye(max(self.sides) + 1, dtype=np.float32)[:, self.sides]
+
+    @property
+    def has_partners(self) -> bool:
+        return max(self.sides) + 1 < len(self.sides)
 
 
 @dataclass(frozen=True, eq=False)
@@ -48,7 +69,14 @@ def setting_of(position: Position, ending: bool = False, viewer: int | None = No
     seats = playing[first:] + playing[:first]
     layout = layout_of(position.map)
     goal = goal_of(position, layout, seats, ending, viewer)
-    return Setting(layout, battles_of(options.rules), options, seats, goal)
+    teams = list(dict.fromkeys(map(position.side, seats)))
+    sides = tuple(teams.index(position.side(seat)) for seat in seats)
+    return Setting(layout, battles_of(options.rules), options, seats, sides, goal)
+
+
+def earned_card(position: Position) -> bool:
+    """Whether the seat to move will draw a card as its turn ends."""
+    return position.options.cards and bool(position.turn.conquests)
 
 
 def owners_of(position: Position, setting: Setting) -> bytearray:
@@ -63,7 +91,7 @@ def boards_of(positions: Sequence[Position], setting: Setting) -> BoardBatch:
     cards = np.array(
         [[len(position.hand(seat)) for seat in setting.seats] for position in positions], np.float32
     )
-    cards[:, 0] += [bool(position.turn.conquests) for position in positions]
+    cards[:, 0] += [earned_card(position) for position in positions]
     traded = np.array([position.sets_traded for position in positions], np.float32)
     to_place = np.array([_to_place(position) for position in positions], np.float32)
     return BoardBatch(setting, owners.T.copy(), armies.T.copy(), cards.T.copy(), traded, to_place)

@@ -9,7 +9,7 @@ from heapq import heapify, heappop, heappush
 from math import sqrt
 
 from engine.players.boards import NOBODY, Setting
-from engine.players.lines import Candidate, Shares, fought, given, held_back, may_stay
+from engine.players.lines import Candidate, Shares, at_front, fought, given, held_back, may_stay
 
 # (source, target), each source ours by the time that it is used
 AttackSequence = list[tuple[int, int]]
@@ -25,10 +25,11 @@ class Terrain:
     def __init__(self, line: Candidate, setting: Setting) -> None:
         me = len(setting.seats) - 1
         self.line, self.setting, self.borders = line, setting, setting.layout.neighbours
+        self.approaches = setting.layout.approaches
         self.tolls = {
             each: setting.battles.toll(line.armies[each])
             for each, owner in enumerate(line.owners)
-            if owner != me
+            if owner not in setting.friends
         }
         self.stacks = {
             each: line.fighters(each)
@@ -47,7 +48,7 @@ class Terrain:
 
     def force(self, targets: Collection[int]) -> float:
         """The most that could be set on them: the stacks beside them, one more, and the reserve."""
-        beside = {other for each in targets for other in self.borders[each]}
+        beside = {other for each in targets for other in self.approaches[each]}
         near = sum(fighters for each, fighters in self.stacks.items() if each in beside)
         far = (fighters for each, fighters in self.stacks.items() if each not in beside)
         return near + max(far, default=0) + self.line.reserve.armies
@@ -114,7 +115,7 @@ class Terrain:
         ways = {each: (0.0, each) for _, each in queue}
         while queue:
             cost, here = heappop(queue)
-            for other in self.borders[here]:
+            for other in self.approaches[here]:
                 if other not in ways:
                     ways[other] = cost, here
                     if other in self.tolls and other not in taken:
@@ -148,7 +149,9 @@ class Terrain:
                 used.add(source)
                 left.discard(target)
             route += leg
-            edges = [(near, each) for each in left for near in self.borders[each] if near in roots]
+            edges = [
+                (near, each) for each in left for near in self.approaches[each] if near in roots
+            ]
             leg = [min(edges, key=awkwardness)] if edges else []
             if left and (not leg or awkwardness(leg[0]) > 4):
                 ways = self._approaches(left, roots)
@@ -201,7 +204,7 @@ class Terrain:
             beyond = needs.get(target, 0)
             needs[source] -= self.tolls[target] + beyond
             most = may_stay(line, self.setting)
-            if most > 0 and not beyond and not self._at_front(line, target):
+            if most > 0 and not beyond and not at_front(line, target, self.setting):
                 line = held_back(line, most)
             elif most > 0 and needs[source] > 0.5:
                 spare = line.fighters(target) - beyond - needs[source]
@@ -211,9 +214,6 @@ class Terrain:
                 line = held_back(line, 1)
             yield line
             previous = line
-
-    def _at_front(self, line: Candidate, territory: int) -> bool:
-        return any(line.owners[each] != line.owners[territory] for each in self.borders[territory])
 
 
 def _path(start: int, ways: dict[int, tuple[float, int]]) -> AttackSequence:

@@ -14,7 +14,10 @@ _BATCH = 256
 
 
 def win_chances(position: Position) -> tuple[float, ...]:
-    """Each seat's estimated chance of winning the game, by seat number. They sum to 1."""
+    """Each seat's estimated chance of winning the game, by seat number.
+
+    They sum to 1. With teams each seat has its side's chance, so it is the sides that sum to 1.
+    """
     return tuple(win_chances_of([position])[0].tolist())
 
 
@@ -26,10 +29,12 @@ def win_chances_of(positions: Sequence[Position]) -> Doubles:
         if position.winner is None:
             groups.setdefault(setting_of(position), []).append(row)
         else:
-            chances[row, position.winner] = 1
+            chances[row, list(position.winners)] = 1
     for setting, rows in groups.items():
         for start in range(0, len(rows), _BATCH):
             batch = rows[start : start + _BATCH]
             survey = Survey(boards_of([positions[row] for row in batch], setting))
-            chances[np.ix_(batch, setting.seats)] = chances_from(strengths_of(survey, trained())).T
+            by_side = chances_from(strengths_of(survey, trained()))
+            for seat, side in zip(setting.seats, setting.sides, strict=True):
+                chances[np.ix_(batch, positions[0].side(seat))] = by_side[side, :, None]
     return chances

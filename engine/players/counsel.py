@@ -15,6 +15,7 @@ from engine.plans.routes.search import MOST_PROVEN
 from engine.plans.routes.viewpoint import in_turn
 from engine.plans.routes.winning import might_win
 from engine.players.advice import TurnPlan, plan_to_take, turn_plans
+from engine.players.defending import rivals_of
 
 WITHIN_REACH = 0.25  # the least chance of another thing to try
 _LIKELY = 0.5  # a sweep is shown as far as it has this chance; a win that has it, alone
@@ -133,7 +134,7 @@ def _course(plan: TurnPlan, router: Router, seen: Position) -> Course:
     aim, targets, continent, rival = _idea(plan, seen)
     forest = _before_more_cards(plan, seen)
     route = router.following(plan.preparation, forest, targets)
-    if aim is Aim.ELIMINATE and len(seen.playing) == 2:  # it wins, so only its chance matters
+    if aim is Aim.ELIMINATE and len(rivals_of(seen)) == 1:  # it wins, so only its chance matters
         route = max(route, router.route(targets, _ON_THE_SIDE), key=lambda each: each.win)
     while aim is Aim.GROUND and route.win < _LIKELY and route.targets[1:]:
         route = router.following(plan.preparation, forest, route.targets[:-1])
@@ -143,12 +144,13 @@ def _course(plan: TurnPlan, router: Router, seen: Position) -> Course:
 def _idea(plan: TurnPlan, position: Position) -> _Idea:
     """The greatest of a plan's gains."""
     taken = tuple(_before_more_cards(plan, position))
-    small = Aim.GROUND if taken[1:] or position.turn.conquests else Aim.CARD
+    for_a_card = position.options.cards and not (taken[1:] or position.turn.conquests)
+    small = Aim.CARD if for_a_card else Aim.GROUND
     return next(_gains(plan, position, taken), _Idea(small, taken[:MOST_PROVEN]))
 
 
 def _gains(plan: TurnPlan, position: Position, taken: tuple[str, ...]) -> Iterator[_Idea]:
-    owners, seat = position.owners, position.turn.seat
+    owners, held = position.owners, position.friendly_land(position.turn.seat)
     for rival in plan.eliminates:
         if set(theirs := position.territories(rival)) <= set(taken):
             yield _Idea(Aim.ELIMINATE, theirs, rival=rival)
@@ -156,7 +158,7 @@ def _gains(plan: TurnPlan, position: Position, taken: tuple[str, ...]) -> Iterat
         if name in position.capitals:
             yield _Idea(Aim.CAPITAL, (name,), rival=position.capitals.index(name))
     for continent in map(position.map.continent, plan.takes):
-        missing = tuple(name for name in continent.territories if owners[name] != seat)
+        missing = tuple(name for name in continent.territories if name not in held)
         if set(missing) <= set(taken):
             yield _Idea(Aim.TAKE, missing, continent)
     for name in taken:

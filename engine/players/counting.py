@@ -25,7 +25,7 @@ def timing(survey: Survey, forgone: Floats | int) -> Floats:
         return np.zeros_like(survey.alive)
     coming = from_sets(survey)
     today = (survey.boards.cards + forgone) * survey.set_worth / CARDS_IN_A_SET
-    usual = (survey.armies + coming).sum(0) / survey.alive.sum(0)
+    usual = (survey.armies + coming).sum(0) / survey.in_play.sum(0)
     gain: Floats = _WEIGHT * np.exp(-rounds_left(survey) / _FADING) * (coming - today) / usual
     return gain
 

@@ -13,7 +13,7 @@ _BREAKS = 0.9, 0.45
 
 
 def keep_chances(position: Position, seat: int) -> dict[str, float]:
-    """For each continent that the seat holds, the chance that it lasts to its next turn.
+    """For each continent that the seat's side holds, the chance that it lasts to its next turn.
 
     For the seat to move, it is as if the turn ended now.
     """
@@ -35,7 +35,12 @@ def kept(survey: Survey, player: int) -> dict[str, float]:
     gates = survey.falls[:, :player, 0] * layout.gates[:, :, None]
     breaks = gates.max(1) * _BREAKS[_has_rivals(survey)]
     chances = np.prod(1 - breaks, axis=1).tolist()
-    each = zip(layout.continent_names, chances, survey.whole[:, player, 0], strict=True)
+    each = zip(
+        layout.continent_names,
+        chances,
+        survey.with_partners(survey.whole)[:, player, 0],
+        strict=True,
+    )
     return {name: chance for name, chance, whole in each if whole}
 
 
@@ -46,7 +51,7 @@ def put_out(survey: Survey, player: int) -> float:
 
 def _has_rivals(survey: Survey) -> bool:
     """Whether there is more than one."""
-    return bool(survey.alive[:, 0].sum() > 2)
+    return bool(survey.in_play[:, 0].sum() > 2)
 
 
 def _until_next_turn(position: Position, seat: int) -> tuple[Survey, int]:

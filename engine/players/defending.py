@@ -20,7 +20,7 @@ def stand_in(seen: Position) -> Move:
 
 def bring_up(seen: Position) -> Fortify | Done:
     """End the turn by moving the largest idle stack towards the border that needs it most."""
-    rivals = [name for name, owner in seen.owners.items() if owner not in (seen.turn.seat, None)]
+    rivals = [name for rival in rivals_of(seen) for name in seen.territories(rival)]
     steps, need = steps_to(seen, rivals), _needs(seen)
 
     def use(move: Fortify) -> tuple[int, int, float]:
@@ -30,11 +30,16 @@ def bring_up(seen: Position) -> Fortify | Done:
     return max(useful, key=use) if useful else Done(seen.turn.seat)
 
 
+def rivals_of(seen: Position) -> list[int]:
+    """The seats still in the game that are against the seat to move."""
+    return [seat for seat in seen.playing if not seen.friends(seen.turn.seat, seat)]
+
+
 def steps_to(seen: Position, wanted: Collection[str]) -> dict[str, int]:
     """How many borders lie between each territory and the nearest of these."""
     steps, queue = dict.fromkeys(wanted, 0), list(wanted)
     for here in queue:
-        for name in seen.map.neighbours[here]:
+        for name in seen.map.approaches[here]:
             if name not in steps:
                 steps[name] = steps[here] + 1
                 queue.append(name)
@@ -59,17 +64,20 @@ def _needs(seen: Position) -> dict[str, float]:
     They are those that guard a whole continent or, with none, the largest stack at the front.
     """
     seat, map_ = seen.turn.seat, seen.map
-    whole = seen.reinforcements(seat).continents
+    whole = [
+        each for partner in seen.side(seat) for each in seen.reinforcements(partner).continents
+    ]
     coming: dict[int | None, int] = {each: seen.reinforcements(each).total for each in seen.playing}
     forces, guards = {}, {}
-    for name in seen.territories(seat):
-        rivals = [each for each in seen.enemies(name) if seen.owners[each] in coming]
+    for name in seen.friendly_land(seat):
+        rivals = [each for each in seen.attackers(name) if seen.owners[each] in coming]
         if rivals:
             forces[name] = max(seen.armies[each] + coming[seen.owners[each]] for each in rivals)
             near = {map_.continent_of[each] for each in (name, *map_.neighbours[name])}
             if stake := sum(continent.bonus for continent in whole if continent in near):
                 inside = map_.continent_of[name] in whole
                 guards[name] = forces[name] * stake * (1.0 if inside else 0.5)
-    if guards or not forces:
+    own = [name for name in forces if seen.owners[name] == seat]
+    if guards or not own:
         return guards
-    return {max(forces, key=seen.armies.__getitem__): 1.0}
+    return {max(own, key=seen.armies.__getitem__): 1.0}

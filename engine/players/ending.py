@@ -6,7 +6,7 @@ from typing import NamedTuple
 from engine.board import Fortify
 from engine.players.boards import Setting
 from engine.players.judging import Judge
-from engine.players.lines import Candidate, given, marched
+from engine.players.lines import Candidate, at_front, given, marched
 
 _SOURCES = 4  # stacks that are tried as the one to fortify from
 _SHIFTS = 3  # times that a part of the reserve may be sent elsewhere
@@ -71,9 +71,10 @@ def _shared_out(line: Candidate, judge: Judge) -> Candidate:
 
 def _marches(line: Candidate, setting: Setting) -> Iterator[March]:
     me, borders = len(setting.seats) - 1, setting.layout.neighbours
-    held = {each for each, owner in enumerate(line.owners) if owner == me}
-    front = {each for each in held if not held.issuperset(borders[each])}
-    movable = [each for each in held if line.armies[each] >= 2 and held & {*borders[each]}]
+    held = {each for each, owner in enumerate(line.owners) if owner in setting.friends}
+    front = {each for each in held if at_front(line, each, setting)}
+    stacks = (each for each in held if line.owners[each] == me and line.armies[each] >= 2)
+    movable = [each for each in stacks if not held.isdisjoint(borders[each])]
     movable.sort(key=lambda each: -(line.armies[each] - 1) * (1 if each in front else 3))
     for source in movable[:_SOURCES]:
         spare = int(line.armies[source] - 1)

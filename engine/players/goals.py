@@ -3,8 +3,7 @@
 from dataclasses import dataclass, replace
 from itertools import combinations
 
-from engine.board import Mission, Position, capitals_needed, missions_for
-from engine.board.missions import FALLBACK
+from engine.board import Mission, Position, capital_headway, fallback_mission, missions_for
 from engine.players.layout import Layout
 
 Lands = tuple[int, ...]
@@ -16,12 +15,9 @@ class WinCondition:
 
     turns_left: tuple[int, ...] = ()  # by player, under a round limit; this turn counts
     capitals: Lands = ()  # the players' own, and then those of the seats that are out
+    capitals_needed: int = 0  # besides a player's own
     pack: tuple[Mission, ...] = ()  # what any player's mission may be
     known: tuple[int, Mission] | None = None  # the player who is looking, and its mission
-
-    @property
-    def capitals_needed(self) -> int:
-        return capitals_needed(len(self.capitals))
 
     @property
     def garrison(self) -> int:
@@ -48,16 +44,23 @@ def goal_of(
         goal = replace(goal, turns_left=left)
     if position.capitals:
         every = (*seats, *(seat for seat in order if seat not in seats))
-        return replace(goal, capitals=tuple(layout.numbers[position.capitals[s]] for s in every))
+        capitals = tuple(layout.numbers[position.capitals[seat]] for seat in every)
+        needed = capital_headway(position, seats[0]).needed - 1
+        return replace(goal, capitals=capitals, capitals_needed=needed)
 
     def by_player(mission: Mission) -> Mission:
         if mission.put_out is None:
             return mission
         target = mission.put_out
-        return Mission(put_out=seats.index(target)) if target in seats else FALLBACK
+        return (
+            Mission(put_out=seats.index(target))
+            if target in seats
+            else fallback_mission(position.map)
+        )
 
     if position.options.missions:
-        goal = replace(goal, pack=tuple(map(by_player, missions_for(len(order)))))
+        pack = tuple(map(by_player, missions_for(len(order), position.map)))
+        goal = replace(goal, pack=pack)
         if viewer in seats and (mission := position.seats[viewer].mission):
             goal = replace(goal, known=(seats.index(viewer), by_player(mission)))
     return goal

@@ -6,12 +6,11 @@ from typing import NamedTuple
 import numpy as np
 
 from engine.board import Mission
-from engine.board.missions import FALLBACK
 from engine.players.goals import continents_for
 from engine.players.layout import Floats, Layout, marked
 from engine.players.survey import Survey, logistic, summed
 
-Features = dict[str, Floats]  # each is [player, board], or broadcasts to it
+Features = dict[str, Floats]  # each is [side, board], or broadcasts to it
 
 _JOURNEY = 4  # armies that it takes to get to a capital
 _EAGERNESS = 5  # how much likelier a mission is thought for a rival's being near it
@@ -62,7 +61,7 @@ def _sudden(survey: Survey, chance: Floats) -> Features:
 def _capitals(survey: Survey) -> Features:
     goal, players = survey.setting.goal, survey.players
     capitals, needed = list(goal.capitals), goal.capitals_needed
-    held = survey.own[capitals]
+    held = survey.friendly[capitals]
     is_own = np.eye(len(capitals), len(players), dtype=np.float32)[:, :, None]
 
     def best(scores: Floats) -> Floats:
@@ -77,13 +76,14 @@ def _capitals(survey: Survey) -> Features:
     force = np.maximum(survey.reach[capitals], 0) + 1
     ease = np.maximum(held, force / (force + survey.tolls[capitals][:, None] + _JOURNEY))
     safe = held * (1 - survey.at_risk[capitals][:, None])
-    return {
+    by_player = {
         **_sudden(survey, chance),
         "capitals_held": 1 / np.maximum(missing, 1),
         "capitals_near": 2 * (best(ease) / (needed + 1)) ** 2,
         "capitals_safe": 2 * best(safe) / (needed + 1),
         "won": (missing < 0.5).astype(np.float32),
     }
+    return {name: survey.best_of_side(each) for name, each in by_player.items()}
 
 
 def _missions(survey: Survey) -> Features:
@@ -111,18 +111,21 @@ def _each_mission(survey: Survey) -> dict[Mission, GoalFeatures]:
     pack = dict.fromkeys(survey.setting.goal.pack)
     found = _continents(survey, tuple(mission for mission in pack if mission.continents))
     found |= {mission: _territories(survey, mission) for mission in pack if mission.territories}
+    fallback = next(each for each in pack if each.territories and each.armies_each == 1)
     for mission in pack:
         if (victim := mission.put_out) is not None:
             force, cost = survey.kill_force[:, victim], survey.kill_cost[:, victim]
             done = np.broadcast_to(1 - survey.alive[victim], force.shape)
             chance = logistic(survey.kill_means[:, victim])
             hunt = np.array([chance, _near(survey, force, cost), done])
-            hunt[:, victim] = np.array(found[FALLBACK])[:, victim]
+            hunt[:, victim] = np.array(found[fallback])[:, victim]
             found[mission] = GoalFeatures(*hunt)
     return found
 
 
 def _continents(survey: Survey, missions: tuple[Mission, ...]) -> dict[Mission, GoalFeatures]:
+    if not missions:
+        return {}
     lands, borderlands, starts = _lands(missions, survey.layout)
     foreign = 1 - survey.own
     cost = summed(lands, foreign * survey.tolls[:, None])
@@ -141,7 +144,7 @@ def _lands(missions: tuple[Mission, ...], layout: Layout) -> tuple[Floats, Float
     ways = [continents_for(mission, layout) for mission in missions]
     lands = marked([each for choices in ways for each in choices], len(layout.names))
     starts = np.cumsum([0, *map(len, ways[:-1])]).tolist()
-    return lands, np.minimum(lands + lands @ layout.adjacent, 1), starts
+    return lands, np.minimum(lands + lands @ layout.adjacent.T, 1), starts
 
 
 def _territories(survey: Survey, mission: Mission) -> GoalFeatures:

@@ -33,12 +33,10 @@ class Judge:
         self.weights = weights
         self.work, self.land = 0, len(position.territories(position.turn.seat))
         # Recent losses are counted back in, so that the prey does not change in mid-march.
-        rivals = self.setting.seats[:-1]
-        sizes = [
-            position.total_armies(seat) + position.seats[seat].losses.armies for seat in rivals
-        ]
-        self.prey = sizes.index(min(sizes))
-        self.prey_armies = position.total_armies(rivals[self.prey])
+        seats = self.setting.seats
+        sizes = [position.total_armies(seat) + position.seats[seat].losses.armies for seat in seats]
+        self.prey = min(self.setting.rivals, key=sizes.__getitem__)
+        self.prey_armies = position.total_armies(seats[self.prey])
         self.impatience, self.greed = impatience, greed
         self.flattery = 0.0  # taken off its own log odds
 
@@ -57,22 +55,22 @@ class Judge:
                 line.banked = line.before.banked + line.otherwise.chance * failing
 
     def _values(self, lines: Sequence[Candidate]) -> list[float]:
-        survey = Survey(boards_after(lines, self.setting))
+        survey, side = Survey(boards_after(lines, self.setting)), self.setting.sides[-1]
         forgone = np.zeros_like(survey.alive)
         forgone[-1] = [not line.hands.earned for line in lines]
         strengths = strengths_of(survey, self.weights, forgone)
         if self.greed:
-            strengths[-1] += self.greed * (survey.land[-1] - self.land)
+            strengths[side] += self.greed * (survey.land[-1] - self.land)
         if self.impatience:
             destroyed = 1 - survey.armies[self.prey] / self.prey_armies
-            strengths[-1] += self.impatience * destroyed**2
-        won = strengths[-1] - strengths[:-1].max(0) > _DECIDED
-        strengths[-1] -= self.flattery
+            strengths[side] += self.impatience * destroyed**2
+        won = strengths[side] - np.delete(strengths, side, 0).max(0) > _DECIDED
+        strengths[side] -= self.flattery
         turns_left = self.setting.goal.turns_left
         if turns_left and not any(turns_left):
             chances = _ahead_at_the_end(survey, lines)
         else:
-            chances = chances_from(strengths)[-1]
+            chances = chances_from(strengths)[side]
             chances -= _MISHAP * chances**8
         values: list[float] = np.where(won, 1.0, chances).tolist()
         return values
@@ -83,8 +81,9 @@ def _ahead_at_the_end(survey: Survey, lines: Sequence[Candidate]) -> Doubles:
 
     With no more battles it is 0 or 1. Territories break a tie, and after that the last seat loses.
     """
-    scores = survey.armies + survey.land / (2 * len(survey.own))
-    margin = (scores[-1] - scores[:-1].max(0)).astype(np.float64) - 0.002
+    side = survey.setting.sides[-1]
+    scores = survey.by_side(survey.armies + survey.land / (2 * len(survey.own)))
+    margin = (scores[side] - np.delete(scores, side, 0).max(0)).astype(np.float64) - 0.002
     spread = np.sqrt([0.6 * len(line.steps) + line.doubt / 2 + 1e-9 for line in lines])
     chances: Doubles = 1 / (1 + np.exp(np.clip(-1.7 * margin / spread, -200, 200)))
     return chances

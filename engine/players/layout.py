@@ -1,8 +1,9 @@
 """A map as numbers and arrays. A territory is its place in the map's order."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
+from itertools import pairwise
 from typing import Any
 
 import numpy as np
@@ -11,48 +12,63 @@ from numpy.typing import NDArray
 from engine.board import Map
 
 Floats = NDArray[np.floating[Any]]  # single precision, which is twice as quick
+Indices = NDArray[np.intp]
+Links = tuple[tuple[int, ...], ...]
+
+_GROUPS = 0.7, 1.0  # the shares of the territories at which a group of `ways_in` ends
 
 
 @dataclass(frozen=True, eq=False)
 class Layout:
     names: tuple[str, ...]
     numbers: dict[str, int]
-    neighbours: tuple[tuple[int, ...], ...]
+    neighbours: Links  # where each territory leads
+    approaches: Links  # and from where it can be reached
     continent_names: tuple[str, ...]
-    continents: tuple[tuple[int, ...], ...]
-    around: NDArray[np.intp]  # [territory, k]: its neighbours, repeated to fill the row
-    adjacent: Floats  # [territory, territory]: 1 where they border
+    continents: Links  # the territories of each
+    adjacent: Floats  # [territory, territory]: 1 where the first leads to the second
     members: Floats  # [continent, territory]: 1 where it belongs
-    gates: Floats  # [continent, territory]: 1 where it belongs, and borders another continent
+    gates: Floats  # [continent, territory]: 1 where it belongs, and another continent leads to it
     bonuses: Floats  # [continent]
 
+    @cached_property
+    def ways_in(self) -> list[tuple[Indices, Indices]]:
+        """Territories with about as many approaches, and [k, territory] those approaches.
 
-@lru_cache(maxsize=8)
+        A short column is filled by repeating it. Grouping saves most of that filling.
+        """
+        counts = np.array([len(each) for each in self.approaches])
+        groups = []
+        for fewest, most in pairwise(
+            [0, *np.unique(np.quantile(counts, _GROUPS, method="higher"))]
+        ):
+            (group,) = np.nonzero((fewest < counts) & (counts <= most))
+            sources = [np.resize(self.approaches[each], most) for each in group]
+            groups.append((group, np.array(sources).T))
+        return [each for each in groups if len(each[0])]
+
+
+@lru_cache(maxsize=16)
 def layout_of(map_: Map) -> Layout:
     numbers = {name: number for number, name in enumerate(map_.territories)}
-    neighbours = tuple(
-        tuple(numbers[other] for other in map_.neighbours[name]) for name in map_.territories
-    )
-    continents = tuple(
-        tuple(numbers[name] for name in continent.territories) for continent in map_.continents
-    )
-    adjacent = marked(neighbours, len(numbers))
-    members = marked(continents, len(numbers))
-    gates = members * ((1 - members) @ adjacent > 0)
-    widest = max(1, *map(len, neighbours))
-    around = np.array([np.resize(row or (here,), widest) for here, row in enumerate(neighbours)])
-    bonuses = np.array([continent.bonus for continent in map_.continents], np.float32)
+
+    def numbered(rows: Iterable[Sequence[str]]) -> Links:
+        return tuple(tuple(numbers[name] for name in row) for row in rows)
+
+    neighbours = numbered(map_.neighbours.values())
+    continents = numbered(continent.territories for continent in map_.continents)
+    adjacent, members = marked(neighbours, len(numbers)), marked(continents, len(numbers))
     return Layout(
         map_.territories,
         numbers,
         neighbours,
+        numbered(map_.approaches.values()),
         tuple(continent.name for continent in map_.continents),
         continents,
-        around,
         adjacent,
         members,
-        gates,
-        bonuses,
+        members * ((1 - members) @ adjacent > 0),
+        np.array([continent.bonus for continent in map_.continents], np.float32),
     )
 
 

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from engine.board import CARDS_IN_A_SET, MoveIn, Position, Trade, rising_worth
 from engine.board.cards import FULL_HAND
-from engine.players.boards import NOBODY, Setting, owners_of
+from engine.players.boards import NOBODY, Setting, earned_card, owners_of
 from engine.players.survey import FIXED_SET
 
 Shares = tuple[tuple[int, int], ...]  # (territory, armies)
@@ -36,7 +36,7 @@ class Reserve(NamedTuple):
 class Hands(NamedTuple):
     cards: tuple[int, ...]  # by player, with the one that this turn has earned
     sets_traded: int
-    earned: bool
+    earned: bool  # or else there is none to earn
 
 
 class PlannedAttack(NamedTuple):
@@ -101,9 +101,11 @@ class Candidate:
 
 def standing(position: Position, setting: Setting) -> Candidate:
     """The board as it is, with nothing in reserve."""
-    earned = bool(position.turn.conquests)
+    earned = earned_card(position)
     *others, own = (len(position.hand(seat)) for seat in setting.seats)
-    hands = Hands((*others, own + earned), position.sets_traded, earned)
+    hands = Hands(
+        (*others, own + earned), position.sets_traded, earned or not position.options.cards
+    )
     armies = array("f", position.armies.values())
     return Candidate(owners_of(position, setting), armies, hands, Reserve(0, 0, frozenset()))
 
@@ -174,6 +176,18 @@ def may_stay(line: Candidate, setting: Setting) -> float:
     return line.fighters(target) + 1 - setting.battles.dice
 
 
+def can_attack(line: Candidate, territory: int, setting: Setting) -> bool:
+    """Whether the territory leads to an enemy's."""
+    ahead = setting.layout.neighbours[territory]
+    return any(line.owners[each] not in setting.friends for each in ahead)
+
+
+def at_front(line: Candidate, territory: int, setting: Setting) -> bool:
+    """Whether it leads to an enemy's, or one of theirs leads to it."""
+    near = setting.layout.neighbours[territory] + setting.layout.approaches[territory]
+    return any(line.owners[each] not in setting.friends for each in near)
+
+
 def _take(line: Candidate, target: int, setting: Setting) -> None:
     """Change the owner, earn the card, and trade if an elimination forces it."""
     me, loser = len(setting.seats) - 1, line.owners[target]
@@ -193,8 +207,7 @@ def _take(line: Candidate, target: int, setting: Setting) -> None:
     line.hands = Hands(tuple(cards), traded, True)
     if armies:
         held = frozenset(each for each, owner in enumerate(line.owners) if owner == me)
-        borders = setting.layout.neighbours
-        front = [each for each in held if not held.issuperset(borders[each])]
+        front = [each for each in held if can_attack(line, each, setting)]
         home = max(front or held, key=line.armies.__getitem__)
         line.settled = line.settled or line.reserve
         line.reserve = Reserve(armies, home, held)

@@ -14,6 +14,7 @@ from engine.players.campaigns import AttackSequence, Terrain
 from engine.players.judging import Judge
 from engine.players.lines import (
     Candidate,
+    at_front,
     fought,
     given,
     held_back,
@@ -49,7 +50,7 @@ def search(
         fresh += terrain.followed(under_way)
         if work or not under_way or position.turn.phase is Phase.PLACE:
             fresh += _campaigns(terrain, judge, leads=min(width, 3))
-    best, idle, rivals = max(map(by_score, found)), 0, len(judge.setting.seats) - 1
+    best, idle, rivals = max(map(by_score, found)), 0, len(judge.setting.rivals)
     while fresh:
         judge.judge(fresh)
         found += fresh
@@ -75,7 +76,7 @@ def search(
 
 def _rivals(line: Candidate, judge: Judge) -> int:
     """How many are still in the game."""
-    return sum(player in line.owners for player in range(len(judge.setting.seats) - 1))
+    return sum(player in line.owners for player in judge.setting.rivals)
 
 
 def _varied(lines: Iterable[Candidate], most: int) -> list[Candidate]:
@@ -96,8 +97,9 @@ def starts(position: Position, judge: Judge) -> Iterator[Candidate]:
         line, advance = standing(ready, judge.setting), ready.turn.advance
         line.opening = opening
         if ready.turn.phase is Phase.PLACE:
-            held = ready.territories(ready.turn.seat)
-            names = [name for name in held if ready.enemies(name)] or list(held)
+            held = ready.friendly_land(ready.turn.seat)
+            names = [name for name in held if at_front(line, numbers[name], judge.setting)]
+            names = names or list(held)
             armies = ready.turn.to_place
         elif advance:
             names, armies = [advance.target, advance.source], advance.most - advance.least
@@ -161,7 +163,8 @@ def _campaigns(terrain: Terrain, judge: Judge, leads: int) -> Iterator[Candidate
     line = terrain.line
     routes = [route for targets in _aims(terrain) for route in terrain.routes(targets, leads)]
     prized = _rivals_continents(terrain)
-    if _rivals(line, judge) == 1 or len(prized) > 1:
+    sides = {judge.setting.sides[each] for each in judge.setting.rivals if each in line.owners}
+    if len(sides) == 1 or len(prized) > 1:
         routes += (terrain.sweep(stack, prized) for stack in terrain.strongest()[: 2 * leads])
     prey = [each for each in terrain.tolls if line.owners[each] == judge.prey]
     if judge.impatience and prey:
@@ -175,25 +178,25 @@ def _campaigns(terrain: Terrain, judge: Judge, leads: int) -> Iterator[Candidate
 def _aims(terrain: Terrain) -> Iterator[list[int]]:
     """Sets of territories worth a campaign: the goal's, a rival's, a continent's, or its gate."""
     owners, setting = terrain.line.owners, terrain.setting
-    rivals = range(len(setting.seats) - 1)
     wanted = [
         *_goals(terrain),
-        *([each for each in terrain.tolls if owners[each] == rival] for rival in rivals),
+        *([each for each in terrain.tolls if owners[each] == rival] for rival in setting.rivals),
         *([each for each in lands if each in terrain.tolls] for lands in setting.layout.continents),
     ]
     for lands in _rivals_continents(terrain):
-        wanted += ([each] for each in lands if not set(terrain.borders[each]) <= set(lands))
+        wanted += ([each] for each in lands if not set(terrain.approaches[each]) <= set(lands))
     for targets in wanted:
         if targets and terrain.force(targets) >= _PLAUSIBLE * terrain.cost(targets):
             yield targets
 
 
 def _rivals_continents(terrain: Terrain) -> list[tuple[int, ...]]:
-    owners, rivals = terrain.line.owners, range(len(terrain.setting.seats) - 1)
+    owners, setting = terrain.line.owners, terrain.setting
+    sides = {rival: setting.sides[rival] for rival in setting.rivals}
     return [
         lands
-        for lands in terrain.setting.layout.continents
-        if owners[lands[0]] in rivals and len({owners[each] for each in lands}) == 1
+        for lands in setting.layout.continents
+        if owners[lands[0]] in sides and len({sides.get(owners[each]) for each in lands}) == 1
     ]
 
 

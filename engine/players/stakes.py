@@ -78,7 +78,7 @@ def _stakes(position: Position, seat: int, found: Sequence[Threat]) -> Iterator[
         for name in sorted(held, key=lambda name: name != position.capitals[seat])
     ]
     keeps = keep_chances(position, seat)
-    whole = position.reinforcements(seat).continents
+    whole = [each for each in position.map.continents if each.name in keeps]
     continents = [
         Stake(_borders(position, seat, each.territories, found), "", each, keeps[each.name])
         for each in sorted(whole, key=lambda each: each.bonus * (keeps[each.name] - 1))
@@ -95,7 +95,7 @@ def _borders(
     """The threats to these territories, and to the outposts before those that face no rival."""
     faced = {each.territory for each in found}
     behind = [name for name in lands if position.owners[name] == seat and name not in faced]
-    near = {*lands, *(other for name in behind for other in position.map.neighbours[name])}
+    near = {*lands, *(other for name in behind for other in position.map.approaches[name])}
     return tuple(each for each in found if each.territory in near)
 
 
@@ -157,7 +157,7 @@ def _as_hard_would(ready: Position) -> Preparation:
 
 def _fortifying(ready: Position, stakes: Sequence[Stake]) -> Preparation:
     """The largest stack behind the lines, to the weakest border of the greatest stake."""
-    idle = [move for move in fortifications(ready) if not ready.enemies(move.source)]
+    idle = [move for move in fortifications(ready) if not ready.attackers(move.source)]
     for stake in stakes:
         for threat in stake.borders:
             if move := next((each for each in idle if each.target == threat.territory), None):

@@ -18,12 +18,15 @@ _NEVER = np.float32(1e7)
 
 
 class Survey:
-    """The axes are named in each docstring: t territory, c continent, p and q player, b board."""
+    """The axes are named in each docstring: t territory, c continent, p and q player, s side,
+    b board."""
 
     def __init__(self, boards: BoardBatch) -> None:
         self.boards, self.setting, self.layout = boards, boards.setting, boards.setting.layout
         self.players = np.arange(len(self.setting.seats), dtype=np.uint8)
         self.own: Floats = (boards.owners[:, None] == self.players[:, None]).astype(np.float32)
+        self.partners: Floats = self.setting.membership.T @ self.setting.membership  # [p, q]
+        self.friendly = self.with_partners(self.own)
         self.own_armies: Floats = self.own * boards.armies[:, None]
         self.land: Floats = self.own.sum(0)
         self.armies: Floats = self.own_armies.sum(0)
@@ -36,6 +39,25 @@ class Survey:
         sums: Floats = np.einsum("tpb,tb->pb", self.own, by_territory)
         return sums
 
+    def with_partners(self, by_player: Floats) -> Floats:
+        """[..., p, b] → [..., p, b]: the sum over each player and its partners."""
+        return self.partners @ by_player if self.setting.has_partners else by_player
+
+    def by_side(self, by_player: Floats) -> Floats:
+        """[..., p, b] → [..., s, b]: the sum over each side."""
+        return self.setting.membership @ by_player if self.setting.has_partners else by_player
+
+    def best_of_side(self, by_player: Floats) -> Floats:
+        """[p, b] → [s, b]: the most that one of its players has. Nothing may be negative."""
+        best: Floats = (self.setting.membership[:, :, None] * by_player * self.alive).max(1)
+        return best
+
+    @cached_property
+    def in_play(self) -> Floats:
+        """[s, b]: 1 if the side has a player left."""
+        in_play: Floats = np.minimum(self.by_side(self.alive), 1)
+        return in_play
+
     @cached_property
     def held(self) -> Floats:
         """[c, p, b]: how many of the continent's territories."""
@@ -43,9 +65,12 @@ class Survey:
 
     @cached_property
     def whole(self) -> Floats:
-        """[c, p, b]: 1 for a continent held whole."""
+        """[c, p, b]: 1 for a continent held whole. Partners who hold as much of it have a share."""
         sizes = self.layout.members.sum(1)[:, None, None]
-        whole: Floats = (self.held == sizes).astype(np.float32)
+        whole: Floats = (self.with_partners(self.held) == sizes).astype(np.float32)
+        if self.setting.has_partners:
+            whole *= self.held == self.held.max(1, keepdims=True)
+            whole /= np.maximum(whole.sum(1, keepdims=True), 1)
         return whole
 
     @cached_property
@@ -68,8 +93,8 @@ class Survey:
     def worth_after(self, sets: Floats | int) -> Floats:
         """What a set brings once so many more have been traded."""
         traded = self.boards.sets_traded + sets
-        if self.setting.options.fixed:
-            return np.full_like(traded, FIXED_SET)
+        if self.setting.options.fixed or not self.setting.options.cards:
+            return np.full_like(traded, FIXED_SET * self.setting.options.cards)
         worth: Floats = np.maximum(4 + 2 * traded, 5 * traded - 10)
         return worth
 
@@ -94,24 +119,29 @@ class Survey:
 
     @cached_property
     def beside(self) -> Floats:
-        """[t, p, b]: how many of its neighbours the player holds."""
-        return summed(self.layout.adjacent, self.own)
+        """[t, p, b]: how many of the player's territories lead to it."""
+        return summed(self.layout.adjacent.T, self.own)
 
     @cached_property
-    def friends(self) -> Floats:
-        """[t, b]: how many of its neighbours have its owner."""
-        friends: Floats = (self.beside * self.own).sum(1)
-        return friends
+    def facing(self) -> Floats:
+        """[t, p, b]: how many of the player's territories it leads to."""
+        two_way = self.layout.neighbours == self.layout.approaches
+        return self.beside if two_way else summed(self.layout.adjacent, self.own)
 
     @cached_property
     def reach(self) -> Floats:
         """[t, p, b]: the most fighters that the player can bring against it, in one stack."""
         at_home = self.own_armies + (self.coming - 1) - _NEVER * (1 - self.own)
-        passage = self.tolls[:, None] + _NEVER * self.own
-        arriving: Floats = at_home[self.layout.around].max(1)
-        for _ in range(_MARCH - 1):
-            arriving = np.maximum(at_home, arriving - passage)[self.layout.around].max(1)
-        return arriving - _NEVER * self.own
+        closed = _NEVER * self.friendly
+        passage = self.tolls[:, None] + closed
+        leaving, arriving = at_home, np.full_like(at_home, -_NEVER)
+        for step in range(_MARCH):
+            if step:
+                leaving = np.maximum(at_home, arriving - passage)
+            for territories, sources in self.layout.ways_in:
+                arriving[territories] = leaving[sources].max(0)
+        arriving -= closed
+        return arriving
 
     @cached_property
     def falls(self) -> Floats:
@@ -133,8 +163,9 @@ class Survey:
 
     @cached_property
     def front(self) -> Floats:
-        """[t, b]: 1 if it borders another owner's."""
-        front: Floats = (self.friends < self.layout.adjacent.sum(1)[:, None]).astype(np.float32)
+        """[t, b]: 1 if it leads to an enemy's."""
+        friends = np.einsum("tpb,tpb->tb", self.facing, self.friendly)
+        front: Floats = (friends < self.layout.adjacent.sum(1)[:, None]).astype(np.float32)
         return front
 
     def kept_bonus(self, at_risk: Floats) -> Floats:
@@ -161,7 +192,7 @@ class Survey:
     @cached_property
     def kill_force(self) -> Floats:
         """[p, q, b]: the fighters that p can set on q, from next door or by one march."""
-        touching = np.minimum(self.beside, 1)
+        touching = np.minimum(self.facing, 1)
         near = np.einsum("tpb,tqb->pqb", self.own_armies - self.own, touching)
         marching = (self.reach[:, :, None] - _NEVER * (1 - self.own[:, None])).max(0)
         force: Floats = np.maximum(near + (near > 0) * self.coming[:, None], marching)
@@ -170,7 +201,8 @@ class Survey:
     @cached_property
     def kill_cost(self) -> Floats:
         """[p, q, b]: the armies that p would use up in putting q out on its next turn."""
-        clusters = np.maximum(self.total(np.reciprocal(self.friends + 1)), 1)
+        joined = np.einsum("tpb,tpb->tb", self.facing, self.own)
+        clusters = np.maximum(self.total(np.reciprocal(joined + 1)), 1)
         standing = np.maximum(self.total(self.tolls), 1) + _DETOUR * (clusters - 1)
         cost: Floats = standing + (1 - self.earlier) * self.coming * self.setting.battles.price
         return cost
@@ -188,7 +220,7 @@ class Survey:
         nearby = np.log(np.maximum(self.kill_force, 0.01) / self.kill_cost)
         one_stack = np.log((self.largest_stack + self.coming + 1)[:, None] / self.kill_cost)
         means: Floats = np.minimum(nearby, 0.7) + 2.8 * np.minimum(one_stack, 1.1) - 1
-        nobody = 1 - self.alive * self.alive[:, None] * (self.earlier + self.earlier.swapaxes(0, 1))
+        nobody = 1 - self.alive * self.alive[:, None] * (1 - self.partners[:, :, None])
         means -= 30 * nobody
         return means
 
@@ -198,7 +230,7 @@ class Survey:
 
         The numbers here and in `kill_means` are rounded from a logistic fit to computers' games.
         """
-        players = self.alive.sum(0)
+        players = self.in_play.sum(0)
         profit = np.minimum(np.log((np.maximum(self.loot, 0) + 3) / self.kill_cost), 0.5)
         motive = 1.9 * profit - 1.6 + (players == 3)
         return logistic(np.where(players == 2, 1.3 * self.kill_means, self.kill_means + motive))

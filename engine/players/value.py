@@ -70,22 +70,22 @@ def trained() -> Weights:
 
 
 def inputs_of(survey: Survey, found: Features, names: tuple[str, ...]) -> Floats:
-    """[feature, player, board]. A feature that this kind of game lacks is 0."""
-    inputs = np.empty((len(names), *survey.alive.shape), np.float32)
+    """[feature, side, board]. A feature that this kind of game lacks is 0."""
+    inputs = np.empty((len(names), *survey.in_play.shape), np.float32)
     for row, name in zip(inputs, names, strict=True):
         row[:] = found.get(name, 0)
     return inputs
 
 
 def fitted_strengths(survey: Survey, found: Features, weights: Weights) -> Doubles:
-    """[player, board]: the logarithms of the chances, but for a constant on each board."""
+    """[side, board]: the logarithms of the chances, but for a constant on each board."""
     inputs = inputs_of(survey, found, weights.names)
-    strengths, duels = np.zeros(survey.alive.shape), survey.alive.sum(0) <= 2
+    strengths, duels = np.zeros(survey.in_play.shape), survey.in_play.sum(0) <= 2
     for network, boards in (weights.duel, duels), (weights.crowd, ~duels):
         if boards.any():
             each = network.strengths(inputs.reshape(len(inputs), -1))
             strengths += each.reshape(strengths.shape) * boards
-    return np.where(survey.alive > 0, strengths + _WON * found.get("won", 0), -np.inf)
+    return np.where(survey.in_play > 0, strengths + _WON * found.get("won", 0), -np.inf)
 
 
 def chances_from(strengths: Doubles) -> Doubles:

@@ -2,7 +2,7 @@
 
 import random
 from dataclasses import replace
-from itertools import islice
+from itertools import islice, pairwise
 
 import pytest
 
@@ -31,7 +31,7 @@ ISLANDS = Map(
     [
         Continent("West", 2, ("Ash", "Birch", "Cedar", "Date")),
         Continent("Middle", 1, ("Elm",)),
-        Continent("East", 0, ("Fir", "Gum", "Holly")),
+        Continent("East", 0, ("Fir", "Gum", "Holly", "Ivy", "Larch", "Oak", "Pine")),
     ],
     [
         ("Ash", "Birch"),
@@ -42,7 +42,16 @@ ISLANDS = Map(
         ("Elm", "Fir"),
         ("Fir", "Gum"),
         ("Gum", "Holly"),
+        *pairwise(("Holly", "Ivy", "Larch", "Oak", "Pine")),
     ],
+)
+
+# The current runs one way from each lock to the next, and nothing leaves the Sea.
+BANKS = {bank: tuple(f"{bank} {number}" for number in range(4)) for bank in ("Hill", "Vale", "Fen")}
+RIVER = Map(
+    [*(Continent(bank, 2, lands) for bank, lands in BANKS.items()), Continent("Bay", 1, ("Sea",))],
+    [border for lands in BANKS.values() for border in pairwise(lands)],
+    one_way=[("Hill 3", "Vale 0"), ("Vale 3", "Fen 0"), ("Fen 3", "Hill 0"), ("Fen 1", "Sea")],
 )
 
 
@@ -64,6 +73,10 @@ def mixed(seats):
         (2, Options(capitals=True), ISLANDS),
         (4, Options(missions=True), CLASSIC_MAP),
         (5, Options(capitals=True, rounds=3), CLASSIC_MAP),
+        (4, Options(teams="2v2", cards=False), RIVER),
+        (4, Options(teams="2v2", capitals=True, adjacent=True), RIVER),
+        (6, Options(teams="2v2v2", rounds=3), CLASSIC_MAP),
+        (3, Options(missions=True), RIVER),
     ],
 )
 def test_games_between_computers_are_legal_and_end(seats, options, map_):
