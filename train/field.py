@@ -3,12 +3,26 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from engine.board import Invade, Move, MoveIn, Phase, Place, Position, rising_worth, trades
+from engine.board import (
+    Done,
+    Fortify,
+    Invade,
+    Move,
+    MoveIn,
+    Phase,
+    Place,
+    Position,
+    rising_worth,
+    trades,
+)
 from engine.players.beginner import prey_of
 from engine.players.boards import setting_of
 from engine.players.campaigns import Terrain
-from engine.players.defending import bring_up, stand_in, steps_to
+from engine.players.defending import bring_up, rivals_of, stand_in, steps_to
+from engine.players.layout import layout_of
 from engine.players.lines import Candidate, standing, with_reserve
+
+_DEAREST_CARD = 4  # defenders that a turtle will fight for one
 
 
 @dataclass(frozen=True)
@@ -34,7 +48,9 @@ class Temperament:
         steps = steps_to(seen, self._wanted(seen) or prey_of(seen))
         pull = 6 if self.grabs or self.rampages else 1  # of the goal, against the largest stack's
         front = [name for name in seen.territories(seat) if seen.enemies(name)]
-        spearhead = max(front, key=lambda name: seen.armies[name] - pull * steps[name])
+        spearhead = max(
+            front or seen.territories(seat), key=lambda name: seen.armies[name] - pull * steps[name]
+        )
         return Place(seat, ((spearhead, seen.turn.to_place),))
 
     def _attack(self, seen: Position) -> Move:
@@ -44,8 +60,8 @@ class Temperament:
             ahead, behind = seen.enemies(advance.target), seen.enemies(advance.source)
             if behind and not ahead:
                 return MoveIn(seat, advance.least)
-        rival_armies = max(seen.total_armies(each) for each in seen.playing if each != seat)
-        loose = self.rampages or len(seen.playing) == 2
+        rival_armies = max(seen.total_armies(each) for each in rivals_of(seen))
+        loose = self.rampages or _two_sides(seen)
         loose = loose or seen.total_armies(seat) > 1.6 * rival_armies
         options = [
             (target not in wanted, armies[target], -armies[source], source, target)
@@ -63,12 +79,16 @@ class Temperament:
     def _wanted(self, seen: Position) -> list[str]:
         seat, wanted = seen.turn.seat, []
         if self.breaks:
-            for rival in set(seen.playing) - {seat}:
+            for rival in rivals_of(seen):
                 for continent in seen.reinforcements(rival).continents:
                     wanted += continent.territories
         if self.grabs:
             lacking = [
-                [name for name in continent.territories if seen.owners[name] != seat]
+                [
+                    name
+                    for name in continent.territories
+                    if not seen.friends(seat, seen.owners[name])
+                ]
                 for continent in seen.map.continents
             ]
             wanted += min(
@@ -97,6 +117,66 @@ class Temperament:
         return Invade(seat, names[source], (names[target],)) if ready else None
 
 
+@dataclass(frozen=True)
+class Turtle(Temperament):
+    """It takes one card a turn, hoards one stack, and puts a player out when that pays."""
+
+    settles: bool = True  # in the continent that has the fewest ways in, which it takes
+
+    def _place(self, seen: Position) -> Move:
+        seat, steps = seen.turn.seat, steps_to(seen, self._home(seen))
+        front = [name for name in seen.territories(seat) if seen.enemies(name)]
+        stack = max(
+            front or seen.territories(seat), key=lambda name: seen.armies[name] - 3 * steps[name]
+        )
+        return Place(seat, ((stack, seen.turn.to_place),))
+
+    def _attack(self, seen: Position) -> Move:
+        seat, armies, advance = seen.turn.seat, seen.armies, seen.turn.advance
+        rival_armies = sum(seen.total_armies(each) for each in rivals_of(seen))
+        if _two_sides(seen) or seen.total_armies(seat) > rival_armies:
+            return super()._attack(seen)
+        wanted = self._wanted(seen)
+        steps = steps_to(seen, wanted)
+        if advance and armies[advance.target] > advance.least:
+            astray = not wanted or steps[advance.target] > steps[advance.source] + 1
+            if astray and seen.enemies(advance.source):
+                return MoveIn(seat, advance.least)
+        options = [
+            (armies[target] + 3 * steps[target], -armies[source], source, target)
+            for source in seen.territories(seat)
+            for target in seen.enemies(source)
+            if armies[source] - 2 > self.odds * armies[target]
+            and (target in wanted or (not seen.turn.conquests and armies[target] <= _DEAREST_CARD))
+        ]
+        if not options:
+            return _gathering(seen)
+        *_, source, target = min(options)
+        return Invade(seat, source, (target,))
+
+    def _wanted(self, seen: Position) -> list[str]:
+        return [name for name in self._home(seen) if name not in seen.friendly_land(seen.turn.seat)]
+
+    def _home(self, seen: Position) -> tuple[str, ...]:
+        layout = layout_of(seen.map)
+        ways_in = layout.gates.sum(1) + layout.members.sum(1) / 10
+        return seen.map.continents[ways_in.argmin()].territories if self.settles else ()
+
+
+def _two_sides(seen: Position) -> bool:
+    return len({seen.side(seat) for seat in seen.playing}) == 2
+
+
+def _gathering(seen: Position) -> Fortify | Done:
+    """Bring the next largest pile to the stack, unless the stack is shut in."""
+    seat, armies = seen.turn.seat, seen.armies
+    stack, *others = sorted(seen.territories(seat), key=lambda name: -armies[name])
+    if not seen.enemies(stack):
+        return bring_up(seen)
+    piles = (name for name in others if armies[name] > 1 and stack in seen.reachable(name))
+    return next((Fortify(seat, name, stack, armies[name] - 1) for name in piles), Done(seat))
+
+
 def _eliminations(seen: Position) -> Iterator[Candidate]:
     setting, turn = setting_of(seen, ending=True), seen.turn
     line, numbers = standing(seen, setting), setting.layout.numbers
@@ -111,10 +191,11 @@ def _eliminations(seen: Position) -> Iterator[Candidate]:
         spare = turn.advance.most - turn.advance.least
         line = with_reserve(line, spare, target, frozenset((source, target)))
     terrain = Terrain(line, setting)
-    for player, seat in enumerate(setting.seats[:-1]):
+    for player in setting.rivals:
+        seat = setting.seats[player]
         land = [numbers[name] for name in seen.territories(seat)]
         cost, prize = terrain.cost(land), worth * len(seen.hand(seat)) / 3
-        pays = len(setting.seats) == 2 or cost < 1.5 * prize + 0.3 * seen.total_armies(turn.seat)
+        pays = _two_sides(seen) or cost < 1.5 * prize + 0.3 * seen.total_armies(turn.seat)
         if pays and terrain.force(land) > cost:
             for route in terrain.routes(land, 2):
                 yield from (each for each in terrain.followed(route) if player not in each.owners)
@@ -122,8 +203,12 @@ def _eliminations(seen: Position) -> Iterator[Candidate]:
 
 FIELD = {
     "aggressor": Temperament(1.0, breaks=True, rampages=True, hunts=0.5),
-    "turtle": Temperament(2.5, grabs=True, hoards=True, hunts=0.9),
+    "builder": Temperament(2.5, grabs=True, hoards=True, hunts=0.9),
     "grabber": Temperament(1.2, grabs=True, breaks=True, hunts=0.7),
     "farmer": Temperament(1.5, hoards=True, hunts=0.8),
     "hunter": Temperament(1.5, breaks=True, hoards=True, hunts=0.5),
+}
+TURTLES = {
+    "turtle": Turtle(1.3, hoards=True, hunts=0.85),
+    "homeless turtle": Turtle(1.3, hoards=True, hunts=0.85, settles=False),
 }

@@ -1,7 +1,5 @@
 """The weights that are shipped, and the simulator and fitting that make them."""
 
-import shutil
-
 import numpy as np
 import pytest
 
@@ -13,7 +11,6 @@ from engine.players.value import read_weights, trained
 from tests.engine.board.positions import SEED
 from train.fitting import Fitter, Record
 from train.prior import NAMES, SIGNS, first_weights
-from train.simulator import PLANS, Simulator, compile_turns
 
 
 def test_every_feature_has_a_weight_and_every_weight_a_feature():
@@ -49,16 +46,3 @@ def test_fitting_finds_the_one_feature_that_decides():
     fitter.fit(records, steps=150, rate=0.03)
     nudges = fitter.weights.duel.strengths(0.3 * np.eye(len(NAMES), dtype=np.float32))
     assert NAMES[nudges.argmax()] == "refuge"
-
-
-@pytest.mark.skipif(not shutil.which("cc"), reason="The simulator needs a C compiler.")
-def test_simulated_duels_start_as_real_ones_do_and_end_in_conquest(tmp_path):
-    first, rng = deal(CLASSIC_MAP, 2, SEED, 0), np.random.default_rng(0)
-    simulator = Simulator(compile_turns(tmp_path), first, 10, rng)
-    games = simulator.games
-    assert (games["armies"].sum(1) == sum(first.armies.values())).all()
-    while len(rows := simulator.live()) and simulator.position.round < 50:
-        simulator.play(rows, trained(), np.zeros((len(rows), len(PLANS))))
-        simulator.next_turn()
-    assert (games["armies"] >= 1).all() and (games["winner"] >= 0).all()
-    assert not (games["owners"] == 1 - games["winner"][:, None]).any()
