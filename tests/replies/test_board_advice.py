@@ -34,7 +34,7 @@ def routes(table, monkeypatch):
     """The arrows and the placing on each map."""
     drawn = []
 
-    def png(position, names, route):
+    def png(position, names, route, *_):
         drawn.append(route and (set(route.arrows), dict(route.placing)))
         return b"\x89PNG"
 

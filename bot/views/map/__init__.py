@@ -1,18 +1,19 @@
-"""The classic board as a picture, and in words. Pillow is not loaded until a picture is drawn."""
+"""The board as a picture, and in words. Pillow is not loaded until a picture is drawn."""
 
 from collections.abc import Sequence
 
 from bot.messages import Chart
-from bot.views.map.highlights import Overlay
+from bot.views.map.highlights import Changes, Overlay, latest_changes
 from bot.views.map.palette import LOOKS, NEUTRAL, Look, look
-from bot.views.map.words import alt_text, board_lines, standing_lines
-from engine.board import Position
+from bot.views.map.words import alt_text, bare_alt_text, board_lines, standing_lines
+from engine.board import Map, Position
 
 __all__ = [
     "LOOKS",
     "NEUTRAL",
     "Look",
     "Overlay",
+    "bare_chart",
     "board_lines",
     "look",
     "map_chart",
@@ -20,12 +21,35 @@ __all__ = [
 ]
 
 
-def map_chart(position: Position, names: Sequence[str], route: Overlay | None = None) -> Chart:
-    """The map, with `names` by seat. It shows the latest changes, or else the route given."""
+def map_chart(
+    position: Position,
+    names: Sequence[str],
+    route: Overlay | None = None,
+    *,
+    since: int | None = None,
+    part: bool = False,
+) -> Chart:
+    """The map, with `names` by seat. It shows the latest changes, or else the route given.
+
+    With `since`, the changes are all those since that seat last played. With `part`, a map too
+    large for a phone is cut to the route, or to what matters to the seat that is to play.
+    """
+    changes = Changes() if route else latest_changes(position, since)
 
     def draw() -> bytes:
         from bot.views.map.picture import png
 
-        return png(position, names, route)
+        return png(position, names, route, changes, part)
 
-    return Chart(alt_text(position, names, route), draw)
+    return Chart(alt_text(position, names, route, changes), draw)
+
+
+def bare_chart(map_: Map) -> Chart:
+    """A map with no game on it, in its continents' colours."""
+
+    def draw() -> bytes:
+        from bot.views.map.picture import bare_png
+
+        return bare_png(map_)
+
+    return Chart(bare_alt_text(map_), draw)

@@ -1,14 +1,14 @@
 """Arrows from a territory to a neighbour: over the border or along the lane, clear of the type."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
 from PIL import Image
 
-from bot.views.map.atlas import atlas
 from bot.views.map.counts import written_boxes
 from bot.views.map.palette import INK, PAPER
-from bot.views.map.shapes import Box, Polyline, along, heading, length, spaced
+from bot.views.map.shapes import Box, Point, Polyline, along, heading, length, spaced
 from bot.views.map.stencils import area, stroke
+from engine.maps.layout.atlas import CASTLE_SIZE, MARK_SIZE, Atlas
 
 Arrow = tuple[str, str]
 
@@ -16,29 +16,52 @@ _SHORTEST, _HEAD, _SHAFT, _EDGE = 42, 25, 13, 4  # in pixels
 _FROM_A_CORNER = 16
 
 
-def paint_arrows(picture: Image.Image, arrows: Sequence[Arrow], labels: Mapping[str, str]) -> None:
-    for course in _courses(arrows, labels):
+def paint_arrows(
+    picture: Image.Image, arrows: Sequence[Arrow], world: Atlas, capitals: Sequence[str] = ()
+) -> None:
+    for course in _courses(arrows, world, capitals):
         shaft = [point for point in spaced(course, 4) if abs(point - course[-1]) > _HEAD - 5]
         for colour, grown in ((INK, _EDGE), (PAPER, 0)):
             stroke(shaft, _SHAFT + 2 * grown).paint(picture, colour)
             area(_head(course), grown).paint(picture, colour)
 
 
-def _courses(arrows: Sequence[Arrow], labels: Mapping[str, str]) -> list[Polyline]:
-    """The line of each arrow. Those by sea have no choice, so those by land make room for them."""
-    world, once_each = atlas(), dict.fromkeys(arrows)
-    courses = [each for arrow in once_each if arrow not in world.borders for each in _by_sea(arrow)]
-    for arrow in filter(world.borders.__contains__, once_each):
-        written = [box for n in arrow for box in written_boxes(world.regions[n], labels[n])]
+def _courses(arrows: Sequence[Arrow], world: Atlas, capitals: Sequence[str]) -> list[Polyline]:
+    """The line of each arrow. Those along lanes have no choice, so the others make room."""
+    courses: list[Polyline] = []
+    castles = [_square(world.regions[name].capital, CASTLE_SIZE + 14) for name in capitals]
+    signs = [_square(mark, MARK_SIZE) for mark in world.marks.values()]
+    signs += [
+        Box(each.middle, each.room / 2, 16) for each in world.captions.values() if each.ashore
+    ]
+    for arrow in sorted(dict.fromkeys(arrows), key=lambda each: each in world.borders):
+        written = [box for name in arrow for box in written_boxes(world.regions[name])]
         heads = [Box(along(course[::-1], _HEAD * 0.7), 22, 22) for course in courses]
         tails = [Box(course[0], 12, 12) for course in courses]
-        courses.append(_clearest(_crossings(world.borders[arrow]), written + heads + tails))
+        obstacles = written + heads + tails + signs + castles * 3  # a castle is painted first
+        if arrow in world.borders:
+            courses.append(_clearest(_crossings(world.borders[arrow]), obstacles))
+        elif arrow in world.marks:
+            into, out_of = _spokes(world.marks[arrow]), _spokes(world.marks[arrow[::-1]])
+            courses.append(_clearest([spoke[::-1] for spoke in into], obstacles))
+            courses.append(_clearest(out_of, obstacles))
+        elif world.shows(arrow):
+            courses += _by_sea(arrow, world)
     return courses
 
 
-def _by_sea(arrow: Arrow) -> list[Polyline]:
+def _square(middle: Point, size: float) -> Box:
+    return Box(middle, size / 2, size / 2)
+
+
+def _spokes(mark: Point) -> list[Polyline]:
+    """Lines that lead away from a mark, in each of twelve directions."""
+    ways = (1j ** (step / 3) for step in range(12))
+    return [[mark + way * 28, mark + way * (28 + _SHORTEST)] for way in ways]
+
+
+def _by_sea(arrow: Arrow, world: Atlas) -> list[Polyline]:
     """An arrow's line along its lane: in two pieces, if it goes round the back of the world."""
-    world = atlas()
     if arrow not in world.lanes:
         source, target = arrow
         return [world.round_the_back[source], world.round_the_back[target][::-1]]
@@ -51,10 +74,11 @@ def _by_sea(arrow: Arrow) -> list[Polyline]:
 def _crossings(border: Polyline) -> list[Polyline]:
     """Places to cross. Outlines run clockwise, so the way out is a quarter turn to the left."""
     whole, crossings = length(border), []
+    clear = min(_FROM_A_CORNER, whole / 2)
     for share in (0.5, 0.4, 0.6, 0.3, 0.7, 0.2, 0.8, 0.1, 0.9):
-        distance = min(max(whole * share, _FROM_A_CORNER), whole - _FROM_A_CORNER)
+        distance = min(max(whole * share, clear), whole - clear)
         middle = along(border, distance)
-        out = heading(along(border, distance - 15), along(border, distance + 15)) * -1j
+        out = heading(along(border, max(distance - 15, 0)), along(border, distance + 15)) * -1j
         for beyond in (23, 15, 31):  # how far over the border the tip is
             crossings.append([middle + out * (beyond - _SHORTEST), middle + out * beyond])
     return crossings

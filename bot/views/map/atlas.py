@@ -1,52 +1,50 @@
-"""Where everything is in the picture: classic.toml, read into pixels."""
+"""Where everything is in a map's picture: from classic.toml, or else from the engine's layout."""
 
 import tomllib
 from collections.abc import Mapping
-from dataclasses import dataclass
-from functools import cache
+from functools import lru_cache
 from importlib.resources import files
 
-from bot.views.map.shapes import Point, Polyline, curve, rounded_together
+from bot.views.map.shapes import Polyline, curve, rounded_together
+from engine.board import CLASSIC_MAP, Map
+from engine.maps.layout import Atlas, Caption, Region, lay_out
+from engine.maps.layout.atlas import WIDTH
 
-WIDTH, HEIGHT = 1440, 1180  # of the world; the legend goes below it
+MAPS_KEPT = 64  # whose atlas and backdrop stay in memory
+
 _PIXELS = 10  # to a unit of the file
+_ROOM_ENOUGH = 400  # the file's names and captions are placed where they fit
 
 
-@dataclass(frozen=True)
-class Region:
-    middle: Point
-    room: float  # the greatest width that its count may have
-    outline: Polyline
-    capital: Point  # where its castle stands, if it is one
+@lru_cache(maxsize=MAPS_KEPT)
+def atlas(map_: Map) -> Atlas:
+    return _classic() if map_ == CLASSIC_MAP else lay_out(map_)
 
 
-@dataclass(frozen=True)
-class Atlas:
-    regions: Mapping[str, Region]
-    borders: Mapping[tuple[str, str], Polyline]  # by land, under both orders of the two names
-    lanes: Mapping[tuple[str, str], Polyline]  # by sea, each from the first name to the second
-    round_the_back: Mapping[str, Polyline]  # from each of two shores to the picture's edge
-    captions: Mapping[str, Point]
-
-
-@cache
-def atlas() -> Atlas:
+def _classic() -> Atlas:
     data = tomllib.loads(files(__package__).joinpath("classic.toml").read_text("utf-8"))
     territories = data["territories"]
     outlines = rounded_together({name: _points(t["outline"]) for name, t in territories.items()})
     regions = {
         name: Region(
-            _points(t["middle"])[0], t["room"] * _PIXELS, outlines[name], _points(t["capital"])[0]
+            outlines[name],
+            _points(territory["middle"])[0],
+            territory["room"] * _PIXELS,
+            (CLASSIC_MAP.labels[name],),
+            _ROOM_ENOUGH,
+            _points(territory["capital"])[0],
         )
-        for name, t in territories.items()
+        for name, territory in territories.items()
     }
     lanes = {(start, end): curve(*_points(points)) for start, end, points in data["lanes"]}
     return Atlas(
+        WIDTH,
+        data["height"] * _PIXELS,
         regions,
+        {name: Caption(_points(at)[0], _ROOM_ENOUGH) for name, at in data["captions"].items()},
         _borders(outlines),
         lanes | {(end, start): lane[::-1] for (start, end), lane in lanes.items()},
-        {name: curve(*_points(points)) for name, points in data["round_the_back"].items()},
-        {name: _points(point)[0] for name, point in data["captions"].items()},
+        round_the_back={name: curve(*_points(at)) for name, at in data["round_the_back"].items()},
     )
 
 

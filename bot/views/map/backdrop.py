@@ -1,86 +1,111 @@
-"""What is the same in every picture, prepared once: the sea, and stencils for the land."""
+"""What is the same in every picture of a map, prepared once: the sea, and stencils for the land."""
 
+from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import lru_cache
 
 from PIL import Image, ImageDraw, ImageFilter
 
-from bot.views.map.atlas import HEIGHT, WIDTH, atlas
+from bot.views.map.atlas import MAPS_KEPT, atlas
 from bot.views.map.inks import in_few_colours
 from bot.views.map.lettering import MEDIUM, font, write
-from bot.views.map.palette import CONTINENTS, GRATICULE, INK, LANE, SEA, SHALLOWS, mix
+from bot.views.map.palette import GRATICULE, INK, LANE, SEA, SHALLOWS, TINTS, mix
 from bot.views.map.shapes import Polyline, spaced
-from bot.views.map.stencils import Stencil, area, dots, stroke
-from engine.board import Continent
+from bot.views.map.stencils import Packed, Stencil, area, dots, stroke
+from engine.board import Map
+from engine.maps.layout import Atlas
 
 _BORDER = 2  # half the width of the line between two territories
 _GRATICULE_GAP = 120
+_NEARBY = 330  # pixels between the middles of territories whose continents should differ in tint
 
 
 @dataclass(frozen=True)
 class Land:
-    whole: Stencil
-    heart: Stencil  # fades out towards the edge, which gives the land some relief
+    whole: Packed
+    heart: Packed  # fades out towards the edge, which gives the land some relief
+    seams: list[tuple[Packed, str]]  # with their colours, to go over all the land
 
 
 @dataclass(frozen=True)
 class Backdrop:
-    sea: Image.Image  # a byte a pixel
+    sea: Packed  # its bytes are places in the fixed palette
     lands: Mapping[str, Land]
-    seams: list[tuple[Stencil, str]]  # with their colours, to go over the land
+    tints: Mapping[str, str]  # by continent
 
 
-@lru_cache(maxsize=1)
-def backdrop(continents: tuple[Continent, ...]) -> Backdrop:
-    lands = {name: _land(region.outline) for name, region in atlas().regions.items()}
-    return Backdrop(in_few_colours(_sea(continents)), lands, _seams(continents))
+@lru_cache(maxsize=MAPS_KEPT)
+def backdrop(map_: Map) -> Backdrop:
+    world = atlas(map_)
+    tints = _tints(map_, world)
+    lands = {
+        name: _land(region.outline, _seams(map_, world, name))
+        for name, region in world.regions.items()
+    }
+    return Backdrop(
+        Stencil(in_few_colours(_sea(map_, world, tints)), (0, 0)).packed(), lands, tints
+    )
 
 
-def _land(outline: Polyline) -> Land:
+def _tints(map_: Map, world: Atlas) -> dict[str, str]:
+    """Give each continent the tint that is least seen near it, and then least used."""
+    tints: dict[str, str] = {}
+    for continent in map_.continents:
+        middles = [world.regions[name].middle for name in continent.territories]
+        near = Counter(
+            tints.get(map_.continent_of[name].name)
+            for name, region in world.regions.items()
+            if any(abs(region.middle - middle) < _NEARBY for middle in middles)
+        )
+        used = Counter(tints.values())
+        tints[continent.name] = min(TINTS, key=lambda tint: (near[tint], used[tint]))
+    return tints
+
+
+def _land(outline: Polyline, seams: list[tuple[Packed, str]]) -> Land:
     inner = area(outline, -_BORDER - 7)
     heart = Stencil(inner.mask.filter(ImageFilter.GaussianBlur(3)), inner.corner)
-    return Land(area(outline, -_BORDER), heart)
+    return Land(area(outline, -_BORDER).packed(), heart.packed(), seams)
 
 
-def _sea(continents: tuple[Continent, ...]) -> Image.Image:
+def _sea(map_: Map, world: Atlas, tints: Mapping[str, str]) -> Image.Image:
     """Draw the sea, in which each continent stands in shallows of its own colour."""
-    sea = Image.new("RGB", (WIDTH, HEIGHT), SEA)
+    sea = Image.new("RGB", (world.width, world.height), SEA)
     draw = ImageDraw.Draw(sea)
-    for offset in range(_GRATICULE_GAP // 2, WIDTH, _GRATICULE_GAP):
-        draw.line((offset, 0, offset, HEIGHT), GRATICULE, 2)
-        draw.line((0, offset, WIDTH, offset), GRATICULE, 2)
-    regions = atlas().regions
+    for offset in range(_GRATICULE_GAP // 2, max(sea.size), _GRATICULE_GAP):
+        draw.line((offset, 0, offset, sea.height), GRATICULE, 2)
+        draw.line((0, offset, sea.width, offset), GRATICULE, 2)
     for reach, strength in SHALLOWS:
-        for continent in continents:
-            water = mix(SEA, CONTINENTS[continent.name], strength)
-            for name in continent.territories:
-                area(regions[name].outline, reach).paint(sea, water)
-    for region in regions.values():
+        for name, continent in map_.continent_of.items():
+            water = mix(SEA, tints[continent.name], strength)
+            area(world.regions[name].outline, reach).paint(sea, water)
+    for region in world.regions.values():
         area(region.outline, _BORDER + 1.5).paint(sea, INK)
-    _paint_lanes(sea)
+    _paint_lanes(sea, world)
     return sea
 
 
-def _paint_lanes(sea: Image.Image) -> None:
-    """Paint the sea lanes, with a signpost at each edge for the lane that leaves the picture."""
-    world = atlas()
-    one_way = [lane for (start, end), lane in world.lanes.items() if start < end]
-    for lane in (*one_way, *world.round_the_back.values()):
+def _paint_lanes(sea: Image.Image, world: Atlas) -> None:
+    """Paint the sea lanes, with a signpost at each edge for a lane that leaves the picture."""
+    once_each = [lane for (start, end), lane in world.lanes.items() if start < end]
+    for lane in (*once_each, *world.round_the_back.values()):
         stroke(lane, 13).paint(sea, INK)
         stroke(lane, 6.5).paint(sea, LANE)
-    (west, westward), (east, eastward) = world.round_the_back.items()
-    face = font(32, MEDIUM)
-    write(sea, westward[-1] + 10 - 36j, f"← {east}", face, LANE, "l")
-    write(sea, eastward[-1] - 10 - 36j, f"{west} →", face, LANE, "r")
+    if world.round_the_back:
+        (west, westward), (east, eastward) = world.round_the_back.items()
+        face = font(32, MEDIUM)
+        write(sea, westward[-1] + 10 - 36j, f"← {east}", face, LANE, "l")
+        write(sea, eastward[-1] - 10 - 36j, f"{west} →", face, LANE, "r")
 
 
-def _seams(continents: tuple[Continent, ...]) -> list[tuple[Stencil, str]]:
-    """The dots along each land border between continents: marked, but plainly open."""
-    home = {name: each.name for each in continents for name in each.territories}
-    marks = []
-    for (one, other), border in atlas().borders.items():
-        if home[one] < home[other]:
-            beads = spaced(border, 21)
-            marks += [(dots(beads, 6), INK), (dots(beads, 4), LANE)]
-    return marks
+def _seams(map_: Map, world: Atlas, name: str) -> list[tuple[Packed, str]]:
+    """The dots along a territory's land borders with later continents: marked, but plainly open."""
+    home = map_.continent_of
+    beads = [
+        bead
+        for (one, other), border in world.borders.items()
+        if one == name and home[one].name < home[other].name
+        for bead in spaced(border, 21)
+    ]
+    return [(dots(beads, 6).packed(), INK), (dots(beads, 4).packed(), LANE)] if beads else []

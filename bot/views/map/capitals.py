@@ -8,19 +8,18 @@ from bot.views.map.shapes import Point
 from bot.views.map.stencils import stroke
 from bot.views.map.symbols import CASTLE, symbol
 from engine.board import Position
-
-_CASTLE_SIZE = 50
+from engine.maps.layout.atlas import CASTLE_SIZE
 
 
 def paint_capitals(picture: Image.Image, position: Position, dimmed: bool) -> None:
     """Mark every capital. Under a route the walls are dimmed, so that its arrows stand out."""
-    regions = [atlas().regions[name] for name in position.capitals]
+    regions = [atlas(position.map).regions[name] for name in position.capitals]
     for region in regions:
         wall = region.outline + region.outline[:1]
         stroke(wall, 17).paint(picture, INK)
         stroke(wall, 8).paint(picture, mix(PAPER, INK, 0.5) if dimmed else PAPER)
     for seat, region in enumerate(regions):
-        paint_castle(picture, region.capital, look(seat), _CASTLE_SIZE)
+        paint_castle(picture, region.capital, look(seat), CASTLE_SIZE)
 
 
 def paint_castle(picture: Image.Image, middle: Point, founder: Look, size: int) -> None:

@@ -1,44 +1,55 @@
 """What is written on a territory: its name, its owner's symbol and its armies."""
 
-from PIL import Image
+from PIL import Image, ImageFont
 
-from bot.views.map.atlas import Region
-from bot.views.map.lettering import MEDIUM, font, short_count, write
+from bot.views.map.lettering import MEDIUM, drawable, fitted, font, short_count, write
 from bot.views.map.palette import INK, PAPER, Look
-from bot.views.map.shapes import Box
+from bot.views.map.shapes import Box, Point
 from bot.views.map.stencils import plate
 from bot.views.map.symbols import symbol
+from engine.maps.layout.atlas import COUNT_BELOW, NAME_ABOVE, NAME_LINE, NAME_SIZE, Region
 
-_NAME_SIZE = 33  # 8 pixels on a phone, and the same for every territory
-_COUNT_SIZES = (62, 56, 50, 44, 40, 36)
+_NAME_SIZES = range(NAME_SIZE, 18, -2)  # the largest is 8 pixels on a phone
+_WRAPPED_SIZES = range(27, 18, -2)
+_COUNT_SIZES = (62, 56, 50, 44, 40, 36, 32, 28)
 _FOR_A_PLATE = 8  # pixels of a count's room
-_NAME_ABOVE, _COUNT_BELOW = -29j, 18j
 _SYMBOL, _GAP, _PADDING = 0.42, 0.09, 0.16  # as shares of the count's size
 
 
-def write_name(picture: Image.Image, region: Region, label: str, owner: Look, taken: bool) -> None:
+def write_name(
+    picture: Image.Image, region: Region, owner: Look, taken: bool = False, moved: Point = 0
+) -> None:
     """Write a territory's name, clearing a conquest's stripes from behind it."""
-    middle, face = region.middle + _NAME_ABOVE, font(_NAME_SIZE, MEDIUM)
-    if taken:
-        plate(middle + 1j, face.getlength(label) + 4, 31, 13).paint(picture, owner.colour)
-    write(picture, middle, label, face, owner.ink)
+    lines = _name_lines(region)
+    for middle, text, face in lines if taken else ():
+        plate(middle + 1j, face.getlength(text) + 4, 31, 13).paint(picture, owner.colour)
+    for middle, text, face in lines:
+        write(picture, middle + moved, text, face, owner.ink)
 
 
-def write_capital_name(picture: Image.Image, region: Region, label: str, founder: Look) -> None:
+def write_capital_name(picture: Image.Image, region: Region, founder: Look) -> None:
     """Write a capital's name on a banner, in the colour of the seat that it was dealt to."""
-    middle, face = region.middle + _NAME_ABOVE, font(_NAME_SIZE, MEDIUM)
-    width = face.getlength(label)
-    plate(middle, width + 16, 41, 9).paint(picture, INK)
-    plate(middle, width + 8, 33, 6).paint(picture, founder.colour)
-    write(picture, middle, label, face, INK)
+    lines = _name_lines(region)
+    for colour, margin, radius in (INK, 16, 9), (founder.colour, 8, 6):
+        for middle, text, face in lines:
+            plate(middle, face.getlength(text) + margin, 25 + margin, radius).paint(picture, colour)
+    write_name(picture, region, founder)
 
 
-def written_boxes(region: Region, label: str) -> list[Box]:
+def written_boxes(region: Region) -> list[Box]:
     """What the name and a count of two digits cover."""
-    half_width = font(_NAME_SIZE, MEDIUM).getlength(label) / 2
+    name = [Box(at, face.getlength(text) / 2, 13) for at, text, face in _name_lines(region)]
+    return [*name, Box(region.middle + COUNT_BELOW, 44, 23)]
+
+
+def _name_lines(region: Region) -> list[tuple[Point, str, ImageFont.FreeTypeFont]]:
+    """The middle, text and type of each line of a name: as large as fits, and all alike."""
+    sizes = _NAME_SIZES if len(region.name) == 1 else _WRAPPED_SIZES
+    lines = [fitted(drawable(line, line), region.name_room, sizes, MEDIUM) for line in region.name]
+    smallest = min((face for _, face in lines), key=lambda face: face.size)
     return [
-        Box(region.middle + _NAME_ABOVE, half_width, 13),
-        Box(region.middle + _COUNT_BELOW, 44, 23),
+        (region.middle + NAME_ABOVE - up * NAME_LINE, text, smallest)
+        for up, (text, _) in enumerate(reversed(lines))
     ]
 
 
@@ -50,7 +61,7 @@ def write_count(
     room = region.room - (_FOR_A_PLATE if changed else 0)
     fitting = (size for size in _COUNT_SIZES if _width(text, size, owner) <= room)
     size = next(fitting, _COUNT_SIZES[-1])
-    width, middle = _width(text, size, owner), region.middle + _COUNT_BELOW
+    width, middle = _width(text, size, owner), region.middle + COUNT_BELOW
     ink = PAPER if changed else owner.ink
     if changed:
         plate(middle, width + 2 * _PADDING * size, size * 0.86, size / 4).paint(picture, INK)
@@ -67,7 +78,7 @@ def write_placing(picture: Image.Image, region: Region, armies: int, extra: int)
     now, more = short_count(armies), f"+{short_count(extra)}"
     before, after = face.getlength(now) + 18, face.getlength(more) + 18
     half = (before + after) / 2
-    centre = region.middle + _COUNT_BELOW
+    centre = region.middle + COUNT_BELOW
     middle = complex(min(max(centre.real, half + 4), picture.width - half - 4), centre.imag)
     plate(middle, 2 * half + 8, 58, 15).paint(picture, INK)
     plate(middle + before / 2, after, 50, 11).paint(picture, PAPER)

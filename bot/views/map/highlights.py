@@ -29,7 +29,7 @@ class Changes:
         return [conquest.territory for conquest in self.conquests]
 
 
-def latest_changes(position: Position) -> Changes:
+def latest_changes(position: Position, since: int | None = None) -> Changes:
     """What this turn has changed so far; or, until it changes something, what the last did."""
     turn, last = position.turn, position.last_turn
     counts = {name for name, was in turn.armies_before.items() if position.armies[name] != was}

@@ -5,44 +5,87 @@ from math import ceil
 
 from PIL import Image
 
-from bot.views.map.atlas import HEIGHT, WIDTH
+from bot.views.map.atlas import atlas
 from bot.views.map.capitals import paint_castle
+from bot.views.map.framing import Frame, whole
 from bot.views.map.highlights import Changes
 from bot.views.map.lettering import MEDIUM, clipped, drawable, font, write
 from bot.views.map.palette import CARD, FAINT, INK, NEUTRAL, PANEL, PAPER, Look, look, mix
 from bot.views.map.shapes import Point
+from bot.views.map.signs import paint_dart, paint_mark
 from bot.views.map.stencils import plate, stroke
 from bot.views.map.symbols import CROWN, symbol
-from bot.views.map.words import game_facts, prospects, standing
-from engine.board import Position
+from bot.views.map.words import game_facts, map_facts, prospects, standing
+from engine.board import Map, Position
+from engine.maps.layout.atlas import WIDTH
 
-_MARGIN, _HEADING, _CARD = 12, 106, 128  # heights, in pixels
+_MARGIN, _HEADING, _CARD, _NOTES = 12, 106, 128, 50  # heights, in pixels
 
 
-def legend_height(seats: int) -> int:
-    return _HEADING + ceil(seats / _columns(seats)) * (_CARD + _MARGIN)
+def legend(position: Position, names: Sequence[str], changes: Changes, frame: Frame) -> Image.Image:
+    seats = len(position.order)
+    height = _HEADING + ceil(seats / _columns(seats)) * (_CARD + _MARGIN)
+    picture = _panel(height, position.map, frame)
+    turn = f"{'Turn' if position.winner is None else 'Won on turn'} {position.turn.number}"
+    write(picture, 24 + 31j, turn, font(38), PAPER, "l")
+    _paint_key(picture, WIDTH - 24 + 31j, position, changes)
+    write(picture, 24 + 76j, " · ".join(game_facts(position)), font(34, MEDIUM), PAPER, "l")
+    for place, seat in enumerate(position.order):
+        name = drawable(names[seat], look(seat).name)
+        _paint_card(picture, position, seat, name, *card_box(place, seats))
+    return picture
+
+
+def bare_legend(map_: Map) -> Image.Image:
+    """The panel under a map with no game on it: its name and its size."""
+    picture = _panel(76, map_, whole(atlas(map_)))
+    name = clipped(drawable(map_.name, "Map"), font(44), 560)
+    write(picture, 24 + 38j, name, font(44), PAPER, "l")
+    write(picture, WIDTH - 24 + 38j, " · ".join(map_facts(map_)), font(34, MEDIUM), FAINT, "r")
+    return picture
 
 
 def card_box(place: int, seats: int) -> tuple[Point, float]:
-    """The top left corner and the width of a card, by its place in the order of play."""
+    """The top left corner and the width of a card in the panel, by its place in the order."""
     width = (WIDTH - _MARGIN) / _columns(seats) - _MARGIN
     row, column = divmod(place, _columns(seats))
-    top = HEIGHT + _HEADING + row * (_CARD + _MARGIN)
+    top = _HEADING + row * (_CARD + _MARGIN)
     return complex(_MARGIN + column * (width + _MARGIN), top), width
 
 
-def paint_legend(
-    picture: Image.Image, position: Position, names: Sequence[str], changes: Changes
-) -> None:
-    picture.paste(PANEL, (0, HEIGHT, WIDTH, picture.height))
-    line = (HEIGHT + 31) * 1j
-    turn = f"{'Turn' if position.winner is None else 'Won on turn'} {position.turn.number}"
-    write(picture, line + 24, turn, font(38), PAPER, "l")
-    _paint_key(picture, line + WIDTH - 24, position, changes)
-    write(picture, line + 24 + 45j, " · ".join(game_facts(position)), font(34, MEDIUM), PAPER, "l")
-    for place, seat in enumerate(position.order):
-        name = drawable(names[seat], look(seat).name)
-        _paint_card(picture, position, seat, name, *card_box(place, len(position.order)))
+def _panel(height: int, map_: Map, frame: Frame) -> Image.Image:
+    """An empty panel that high, and below it a key to whatever signs this map has."""
+    world, face = atlas(map_), font(30, MEDIUM)
+    missing = sum(not world.shows(border) for border in (*map_.borders, *map_.one_way))
+    is_part = frame != whole(world)
+    noted = world.marks or map_.one_way or missing or is_part
+    picture = Image.new("RGB", (WIDTH, height + (_NOTES if noted else 0)), PANEL)
+    at = complex(24, height + _NOTES / 2 - 4)
+
+    def note(words: str, sign: int = 48) -> Point:
+        nonlocal at
+        write(picture, at + sign, words, face, FAINT, "l")
+        middle, at = at + 18, at + sign + face.getlength(words) + 36
+        return middle
+
+    if is_part:
+        _paint_locator(picture, note("part of the map: /map shows all", 56), frame, whole(world))
+    if world.marks:
+        paint_mark(picture, note("the same letter is a border"), "A")
+    if map_.one_way:
+        paint_dart(picture, note("one way"), 1)
+    if missing:
+        note(f"{missing:,} borders not drawn", 0)
+    return picture
+
+
+def _paint_locator(picture: Image.Image, middle: Point, frame: Frame, world: Frame) -> None:
+    """Paint a small box for the whole map, with the part that is shown lit."""
+    scale = 42 / max(world)
+    plate(middle, world.right * scale, world.bottom * scale, 3).paint(picture, NEUTRAL.colour)
+    off = complex(frame.left + frame.right - world.right, frame.top + frame.bottom - world.bottom)
+    width, height = (frame.right - frame.left) * scale, (frame.bottom - frame.top) * scale
+    plate(middle + off / 2 * scale, width, height, 3).paint(picture, PAPER)
 
 
 def _columns(seats: int) -> int:

@@ -1,6 +1,7 @@
 """Type: Fira Sans Condensed, and what to write when a name or a number does not suit it."""
 
 import unicodedata
+from collections.abc import Sequence
 from functools import lru_cache
 
 import fontpkg
@@ -16,7 +17,7 @@ _LONGEST_NAME = 64
 _NO_SUCH_LETTER = "\uffff"
 
 
-@lru_cache(maxsize=32)
+@lru_cache(maxsize=48)
 def font(size: int, weight: int = BOLD) -> ImageFont.FreeTypeFont:
     path = fontpkg.path("Fira Sans Condensed", weight=weight)
     # The other layout engine needs a library from the host, so pictures would differ by machine.
@@ -36,7 +37,7 @@ def write(
     _typeset(text, face, f"{align}s").paint(picture, colour, baseline)
 
 
-@lru_cache(maxsize=256)  # names and counts recur, and setting them is a third of a drawing's time
+@lru_cache(maxsize=1024)  # names and counts recur, and setting them is a third of a drawing's time
 def _typeset(text: str, face: ImageFont.FreeTypeFont, anchor: str) -> Stencil:
     left, top, right, bottom = map(int, face.getbbox(text, anchor=anchor))
     mask = Image.new("L", (right - left, bottom - top))
@@ -80,6 +81,25 @@ def _shape(character: str) -> bytes:
     sample = Image.new("L", (32, 32))
     ImageDraw.Draw(sample).text((0, 0), character, 255, font(24))
     return sample.tobytes()
+
+
+@lru_cache(maxsize=1024)
+def fitted(
+    name: str, width: float, sizes: Sequence[int], weight: int, ending: str = ""
+) -> tuple[str, ImageFont.FreeTypeFont]:
+    """A name and an ending in the first size that fits; or in the last, with the name cut short.
+
+    A number that ends the name is kept, since it may be all that tells it from another.
+    """
+    for face in (font(size, weight) for size in sizes):
+        if face.getlength(name + ending) <= width:
+            return name + ending, face
+    start = name.rstrip("0123456789")
+    ending = name[len(start) :][-3:] + ending
+    for end in range(len(start) - 1, 0, -1):
+        if face.getlength(text := f"{start[:end].rstrip()}.{ending}") <= width:
+            return text, face
+    return ending.strip(), face
 
 
 def clipped(text: str, face: ImageFont.FreeTypeFont, width: float) -> str:

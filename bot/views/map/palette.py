@@ -9,14 +9,8 @@ from dataclasses import dataclass, replace
 SEA, PANEL, INK, PAPER, FAINT = "#12263A", "#0B1622", "#0E1620", "#FFFFFF", "#A9BDD1"
 GRATICULE, LANE, CARD = "#1A3149", "#D5E6F5", "#1C2C3E"
 
-CONTINENTS = {
-    "North America": "#E8C170",
-    "South America": "#F28B82",
-    "Europe": "#7DB8FF",
-    "Africa": "#F2A65E",
-    "Asia": "#7ED6A0",
-    "Australia": "#D19BF0",
-}
+# Of continents. A map with more uses them again, far apart.
+TINTS = ("#E8C170", "#F28B82", "#7DB8FF", "#F2A65E", "#7ED6A0", "#D19BF0", "#6FDDE0", "#E6E9EE")
 SHALLOWS = ((32, 0.12), (19, 0.33), (8.5, 0.85))  # pixels from the shore, and the tint's strength
 
 
@@ -58,6 +52,11 @@ NEUTRAL = Look("Neutral", "#5B6675", "", "⚫", ink=PAPER)  # the one dark colou
 def look(seat: int | None) -> Look:
     """How a seat looks, counting from 0. None is the neutral side."""
     return NEUTRAL if seat is None else LOOKS[seat]
+
+
+def continent_look(tint: str) -> Look:
+    """How a continent's land looks when no game is on it."""
+    return Look("", tint, "", "")
 
 
 def mix(colour: str, other: str, share: float) -> str:

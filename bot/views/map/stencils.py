@@ -1,5 +1,6 @@
 """Shapes with smooth edges, which Pillow does not draw: each is cut large and then shrunk."""
 
+import zlib
 from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import pairwise
@@ -21,12 +22,27 @@ class Stencil:
         left, top = self.corner
         picture.paste(colour, (left + round(moved.real), top + round(moved.imag)), self.mask)
 
+    def packed(self) -> "Packed":
+        return Packed(zlib.compress(self.mask.tobytes(), 3), self.mask.size, self.corner)
+
     def striped(self) -> "Stencil":
         fine = Image.new("L", (2 * self.mask.width, 2 * self.mask.height))
         draw, drop = ImageDraw.Draw(fine), fine.height + 40
         for right in range(0, fine.width + drop, 60):
             draw.line((right, -20, right - drop, drop - 20), 255, 17)
         return Stencil(ImageChops.multiply(fine.reduce(2), self.mask), self.corner)
+
+
+@dataclass(frozen=True, slots=True)
+class Packed:
+    """A stencil in about a twentieth of its memory, so that those of many maps can be kept."""
+
+    data: bytes
+    size: tuple[int, int]
+    corner: tuple[int, int]
+
+    def unpacked(self) -> Stencil:
+        return Stencil(Image.frombuffer("L", self.size, zlib.decompress(self.data)), self.corner)
 
 
 class _Sheet:

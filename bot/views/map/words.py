@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from itertools import groupby
 
 from bot.views.formatting import counted
-from bot.views.map.highlights import Overlay, latest_changes
+from bot.views.map.highlights import Changes, Overlay
 from bot.views.map.palette import look
-from engine.board import Position, WonBy, capital_headway, capitals_needed, rising_worth
+from engine.board import Map, Position, WonBy, capital_headway, capitals_needed, rising_worth
 
 _ALT_LIMIT = 1024
 _NAME_LIMIT = 20
@@ -17,6 +17,14 @@ _WON_BY = {
     WonBy.MISSION: "won by a secret mission",
     WonBy.CAPITALS: "won by holding the capitals",
 }
+
+
+def map_facts(map_: Map) -> list[str]:
+    return [
+        counted(len(map_.territories), "territory"),
+        counted(len(map_.continents), "continent"),
+        counted(len(map_.borders) + len(map_.one_way), "border"),
+    ]
 
 
 def game_facts(position: Position) -> list[str]:
@@ -91,7 +99,9 @@ def board_lines(position: Position) -> list[str]:
     return lines
 
 
-def alt_text(position: Position, names: Sequence[str], route: Overlay | None) -> str:
+def alt_text(
+    position: Position, names: Sequence[str], route: Overlay | None, changes: Changes
+) -> str:
     """Describe the map, with what matters most first. A sentence that won't fit is left out."""
     if position.winner is None:
         state = f"{_name(names, position.turn.seat)} to play"
@@ -102,10 +112,22 @@ def alt_text(position: Position, names: Sequence[str], route: Overlay | None) ->
         *(_side(position, names, seat) for seat in _sides(position)),
         f"{'; '.join(game_facts(position))}.",
         *_capitals(position, [look(seat).name.lower() for seat in range(len(position.seats))]),
-        *(() if route else _conquests(position, names)),
+        *_conquests(changes, names),
         _stacks(position, names),
     ]
-    text = f"Map of turn {position.turn.number}: {state}."
+    return _within_the_limit(f"Map of turn {position.turn.number}: {state}.", sentences)
+
+
+def bare_alt_text(map_: Map) -> str:
+    """Describe a map with no game on it: its size, and as many continents as fit."""
+    continents = [
+        f"{each.name} +{each.bonus}: {counted(len(each.territories), 'territory')}."
+        for each in map_.continents
+    ]
+    return _within_the_limit(f"The map {map_.name}: {', '.join(map_facts(map_))}.", continents)
+
+
+def _within_the_limit(text: str, sentences: Sequence[str]) -> str:
     for sentence in sentences:
         if _length(f"{text} {sentence}") <= _ALT_LIMIT:
             text += f" {sentence}"
@@ -129,7 +151,7 @@ def _side(position: Position, names: Sequence[str], seat: int | None) -> str:
     if seat is None:
         return f"Neutral (grey): {standing(position, seat)}."
     whole = [continent.name for continent in position.reinforcements(seat).continents]
-    holds = f"; holds {', '.join(whole)}" if whole else ""
+    holds = f"; holds {_listed(whole)}" if whole else ""
     figures = ", ".join([standing(position, seat), *prospects(position, seat)])
     return f"{_name(names, seat)} ({look(seat).name.lower()}): {figures}{holds}."
 
@@ -148,12 +170,11 @@ def _capitals(position: Position, called: Sequence[str]) -> list[str]:
     return [f"Capitals: {', '.join(map(described, position.order))}."] if position.capitals else []
 
 
-def _conquests(position: Position, names: Sequence[str]) -> list[str]:
-    changes = latest_changes(position)
-    if not changes.conquests:
-        return []
-    conqueror = _name(names, changes.conquests[0].seat)
-    return [f"{conqueror} took {_listed(changes.taken)} {changes.when}."]
+def _conquests(changes: Changes, names: Sequence[str]) -> list[str]:
+    return [
+        f"{_name(names, seat)} took {_listed([each.territory for each in own])} {changes.when}."
+        for seat, own in groupby(changes.conquests, lambda conquest: conquest.seat)
+    ]
 
 
 def _stacks(position: Position, names: Sequence[str]) -> str:

@@ -9,7 +9,7 @@ def maps(monkeypatch):
     """The position of each map that is asked for. Nothing is drawn, which is slow."""
     asked = []
 
-    def png(position, names, route):
+    def png(position, names, route, *_):
         asked.append(position)
         return b"\x89PNG"
 

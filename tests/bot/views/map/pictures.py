@@ -6,11 +6,13 @@ from dataclasses import replace
 import numpy as np
 from PIL import Image, ImageColor, ImageDraw
 
-from bot.views.map import LOOKS, NEUTRAL, map_chart
-from bot.views.map.atlas import HEIGHT, WIDTH, atlas
+from bot.views.map import LOOKS, NEUTRAL, legend, map_chart
+from bot.views.map.atlas import atlas
 from engine.board import CLASSIC_MAP, deal
 
 NAMES = ("Ann", "Bob", "Cat", "Dee", "Eli", "Fay")
+ATLAS = atlas(CLASSIC_MAP)
+WIDTH, HEIGHT = ATLAS.width, ATLAS.height
 
 
 def dealt(seats=6):
@@ -36,8 +38,14 @@ def pixels(position, names=NAMES, route=None):
 def inside(territory):
     """Which of the world's pixels are in it."""
     mask = Image.new("1", (WIDTH, HEIGHT))
-    ImageDraw.Draw(mask).polygon([(p.real, p.imag) for p in atlas().regions[territory].outline], 1)
+    ImageDraw.Draw(mask).polygon([(p.real, p.imag) for p in ATLAS.regions[territory].outline], 1)
     return np.asarray(mask)
+
+
+def card_box(place, seats):
+    """The corner and the width of a card under the classic world."""
+    corner, width = legend.card_box(place, seats)
+    return corner + HEIGHT * 1j, width
 
 
 def near(colours, colour):

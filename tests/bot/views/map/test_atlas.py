@@ -3,9 +3,8 @@
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
-from bot.views.map.atlas import HEIGHT, WIDTH, atlas
 from engine.board import CLASSIC_MAP
-from tests.bot.views.map.pictures import inside
+from tests.bot.views.map.pictures import ATLAS, HEIGHT, WIDTH, inside
 
 BORDERS = {frozenset(pair) for pair in CLASSIC_MAP.borders}
 
@@ -32,17 +31,17 @@ def test_what_touches_and_what_a_lane_joins_are_exactly_the_83_borders():
             frozenset(CLASSIC_MAP.territories[number - 1] for number in pair)
             for pair in set(zip(one[meet].tolist(), other[meet].tolist(), strict=True))
         }
-    by_sea = {frozenset(filter(None, under(world, lane))) for lane in atlas().lanes.values()}
-    by_sea.add(frozenset(under(world, lane)[0] for lane in atlas().round_the_back.values()))
+    by_sea = {frozenset(filter(None, under(world, lane))) for lane in ATLAS.lanes.values()}
+    by_sea.add(frozenset(under(world, lane)[0] for lane in ATLAS.round_the_back.values()))
 
     assert (len(touching), len(by_sea), len(BORDERS)) == (58, 25, 83)
     assert touching | by_sea == BORDERS
-    assert {frozenset(pair) for pair in atlas().borders} == touching
+    assert {frozenset(pair) for pair in ATLAS.borders} == touching
 
 
 def test_a_lane_runs_from_its_first_name_to_its_second():
     world = numbered_world()
-    for ends, lane in atlas().lanes.items():
+    for ends, lane in ATLAS.lanes.items():
         assert tuple(under(world, [lane[0], lane[-1]])) == ends
 
 

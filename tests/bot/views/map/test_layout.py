@@ -8,13 +8,23 @@ import numpy as np
 import pytest
 from PIL import ImageColor
 
-from bot.views.map import LOOKS, Overlay, backdrop, counts, legend, lettering, world
-from bot.views.map.atlas import HEIGHT, WIDTH, atlas
-from bot.views.map.palette import CONTINENTS, INK, PANEL, PAPER
+from bot.views.map import LOOKS, Overlay, backdrop, captions, counts, legend, lettering
+from bot.views.map.palette import INK, PANEL, PAPER, TINTS
 from bot.views.map.stencils import Stencil
 from bot.views.map.symbols import symbol
 from engine.board import CLASSIC_MAP, Card, Conquest, Options, Phase, Recap, Symbol
-from tests.bot.views.map.pictures import NAMES, arranged, dealt, inside, near, pixels
+from tests.bot.views.map.pictures import (
+    ATLAS,
+    HEIGHT,
+    NAMES,
+    WIDTH,
+    arranged,
+    card_box,
+    dealt,
+    inside,
+    near,
+    pixels,
+)
 
 EVERYWHERE = CLASSIC_MAP.territories
 AUSTRALIA = CLASSIC_MAP.continent("Australia").territories
@@ -51,7 +61,7 @@ def luminance(colours):
 @pytest.fixture
 def noted(monkeypatch):
     """Every mark that is made from now on."""
-    backdrop.backdrop(CLASSIC_MAP.continents)
+    backdrop.backdrop(CLASSIC_MAP)
     texts, marks, paint = {}, [], Stencil.paint
 
     def named(cut):
@@ -70,12 +80,13 @@ def noted(monkeypatch):
             ink, ground = luminance(ImageColor.getrgb(colour)), luminance(behind[inked])
             contrasts = (np.maximum(ink, ground) + 0.05) / (np.minimum(ink, ground) + 0.05)
             rows, columns = np.nonzero(inked)
+            y += HEIGHT if picture.height < HEIGHT else 0  # the legend is painted apart
             box = x + columns.min(), y + rows.min(), x + columns.max() + 1, y + rows.max() + 1
             marks.append(Mark(texts[id(stencil)][0], colour, *box, np.quantile(contrasts, 0.05)))
         paint(stencil, picture, colour, moved)
 
     monkeypatch.setattr(lettering, "_typeset", named(lettering._typeset))
-    for module in counts, legend, world:
+    for module in captions, counts, legend:
         monkeypatch.setattr(module, "symbol", named(symbol))
     monkeypatch.setattr(Stencil, "paint", note_and_paint)
     return marks
@@ -106,7 +117,7 @@ def heading(marks):
 def cards(marks, seats):
     """The marks that lie wholly on each card, in the order of play."""
     for place in range(seats):
-        corner, width = legend.card_box(place, seats)
+        corner, width = card_box(place, seats)
         yield [
             mark
             for mark in marks
@@ -187,9 +198,7 @@ def test_armies_to_place_follow_those_that_are_there(draw):
     _, marks = draw(eventful(), route=Overlay(placing={"China": 12}))
     there, more = sorted((m for m in on(marks, "China") if m.text != "China"), key=lambda m: m.left)
     assert [(m.text, m.colour) for m in (there, more)] == [("1", PAPER), ("+12", INK)]
-    assert (there.left + more.right) / 2 == pytest.approx(
-        atlas().regions["China"].middle.real, 0.01
-    )
+    assert (there.left + more.right) / 2 == pytest.approx(ATLAS.regions["China"].middle.real, 0.01)
 
 
 def test_the_heading_gives_the_turn_and_a_key_to_just_the_marks_in_use(draw):
@@ -217,7 +226,7 @@ def test_the_heading_gives_the_round_and_the_next_sets_worth(draw):
 def test_a_castle_anywhere_is_on_its_own_wall_or_land_and_hides_no_type(draw):
     _, marks = draw(arranged(dealt(), armies=dict.fromkeys(EVERYWHERE, 88)))
     castles = []
-    for name, region in atlas().regions.items():
+    for name, region in ATLAS.regions.items():
         x, y = round(region.capital.real), round(region.capital.imag)
         castles.append(Mark(name, INK, x - 27, y - 27, x + 27, y + 27, 0))
         assert inside(name)[y - 27 : y + 27, x - 27 : x + 27].mean() > 0.1, name
@@ -269,8 +278,8 @@ def test_a_caption_takes_a_holders_plate_only_if_one_player_has_it_all(draw):
         "South America +2": INK,
         "Europe +5": INK,
         "Africa +3": INK,
-        "Asia +7": CONTINENTS["Asia"],
-        "Australia +2": CONTINENTS["Australia"],
+        "Asia +7": TINTS[4],
+        "Australia +2": TINTS[5],
     }
     europe = captions["Europe +5"]
     beside = [m for m in marks if m.text in SYMBOLS and abs(m.middle[0] - europe.middle[0]) < 8]
@@ -278,7 +287,7 @@ def test_a_caption_takes_a_holders_plate_only_if_one_player_has_it_all(draw):
 
 
 def test_each_edge_has_a_signpost_to_the_shore_beyond_it(noted):
-    backdrop.backdrop.__wrapped__(CLASSIC_MAP.continents)
+    backdrop.backdrop.__wrapped__(CLASSIC_MAP)
     west, east = noted
     assert (west.text, east.text) == ("← Kamchatka", "Alaska →")
     assert 0 < west.left < 20 and 0 < WIDTH - east.right < 20

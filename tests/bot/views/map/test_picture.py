@@ -9,13 +9,14 @@ import numpy as np
 import pytest
 
 from bot.views.map import LOOKS, Overlay, map_chart
-from bot.views.map.atlas import HEIGHT, atlas
-from bot.views.map.legend import card_box
 from bot.views.map.palette import PAPER
 from engine.board import CLASSIC_MAP, Card, Conquest, Options, Phase, Recap, Symbol, deal
 from tests.bot.views.map.pictures import (
+    ATLAS,
+    HEIGHT,
     NAMES,
     arranged,
+    card_box,
     dealt,
     difference,
     inside,
@@ -71,7 +72,7 @@ def test_a_count_stays_inside_its_territory(armies):
     ones = arranged(dealt(), armies=dict.fromkeys(EVERYWHERE, 1))
     many = arranged(ones, armies=dict.fromkeys(EVERYWHERE, armies))
     changed = difference(pixels(ones), pixels(many))[:HEIGHT]
-    edges = (point for region in atlas().regions.values() for point in region.outline)
+    edges = (point for region in ATLAS.regions.values() for point in region.outline)
     land = np.logical_or.reduce([inside(name) for name in EVERYWHERE])
     assert changed.any() and not changed[~land].any()
     assert not any(changed[round(point.imag), round(point.real)] for point in edges)
@@ -94,7 +95,7 @@ def test_the_last_turns_changes_stand_out_until_this_turn_has_its_own():
 def test_a_whole_continent_shows_its_holder():
     australia = CLASSIC_MAP.continent("Australia").territories
     held = arranged(dealt(), owners=dict.fromkeys(australia, 2))
-    at = atlas().captions["Australia"]
+    at = ATLAS.captions["Australia"].middle
     caption = np.s_[int(at.imag) - 20 : int(at.imag) + 20, int(at.real) - 90 : int(at.real) + 90]
     assert near(pixels(held)[caption], LOOKS[2].colour).mean() > 0.5
     assert not near(pixels(arranged(held, {"Indonesia": 1}))[caption], LOOKS[2].colour).any()
@@ -105,7 +106,7 @@ def test_a_capital_has_a_wall_and_keeps_its_first_owners_colour_when_a_rival_hol
     capitals = ("Brazil", "China", "Ukraine")
     before, after = pixels(plain)[:HEIGHT], pixels(replace(plain, capitals=capitals))[:HEIGHT]
     for seat, name in enumerate(capitals):
-        region = atlas().regions[name]
+        region = ATLAS.regions[name]
         x, y = round(region.capital.real), round(region.capital.imag)
         assert near(after[y - 25 : y + 25, x - 25 : x + 25], LOOKS[seat].colour).mean() > 0.4
         assert owner_shown(after[inside(name)]) == plain.owners[name]
@@ -166,7 +167,7 @@ def test_an_arrows_head_is_at_its_target(ends):
     for source, target in (ends, ends[::-1]):
         world = pixels(position, route=Overlay([(source, target)]))[:HEIGHT]
         white = np.argwhere(near(world, PAPER))
-        away = atlas().regions[target].middle - atlas().regions[source].middle
+        away = ATLAS.regions[target].middle - ATLAS.regions[source].middle
         progress = white @ (away.imag, away.real)
         assert np.median(progress) > (progress.min() + progress.max()) / 2
 

@@ -9,13 +9,12 @@ from pytest import approx
 
 from bot.views.map import Overlay
 from bot.views.map.arrows import paint_arrows
-from bot.views.map.atlas import HEIGHT, WIDTH, atlas
 from bot.views.map.palette import LANE, PAPER
 from bot.views.map.shapes import Box, along, curve, rounded_together, spaced
 from bot.views.map.stencils import area, dots, plate, stroke
 from bot.views.map.symbols import CROWN, symbol
 from engine.board import CLASSIC_MAP
-from tests.bot.views.map.pictures import dealt, inside, near, pixels
+from tests.bot.views.map.pictures import ATLAS, HEIGHT, WIDTH, dealt, inside, near, pixels
 
 SQUARE = [40 + 60j, 80 + 60j, 80 + 100j, 40 + 100j]
 
@@ -101,7 +100,7 @@ def test_a_symbol_is_upright_centred_and_fills_its_share_of_its_box(character, s
 
 def white_of(*arrows):
     sheet = Image.new("L", (WIDTH, HEIGHT), 128)
-    paint_arrows(sheet, arrows, CLASSIC_MAP.labels)
+    paint_arrows(sheet, arrows, ATLAS)
     return np.asarray(sheet) == 255
 
 
@@ -122,7 +121,7 @@ def test_an_arrow_is_drawn_once_and_one_that_comes_back_finds_room_beside_it():
 
 
 def test_every_lane_is_drawn_and_is_dimmed_under_a_route():
-    lanes = [*atlas().lanes.values(), *atlas().round_the_back.values()]
+    lanes = [*ATLAS.lanes.values(), *ATLAS.round_the_back.values()]
     points = np.array([lane[len(lane) // 2] for lane in lanes])
     at = points.imag.round().astype(int), points.real.round().astype(int)
     assert near(pixels(dealt())[at], LANE).all()
@@ -132,9 +131,9 @@ def test_every_lane_is_drawn_and_is_dimmed_under_a_route():
 
 def test_just_the_land_borders_between_continents_are_dotted():
     picture, dotted = pixels(dealt(3)), set()
-    for pair, border in atlas().borders.items():
+    for pair, border in ATLAS.borders.items():
         points = np.array(spaced(border, 1)[12:-12])
         if near(picture[points.imag.astype(int), points.real.astype(int)], LANE).any():
             dotted.add(pair)
     home = CLASSIC_MAP.continent_of
-    assert dotted == {(one, other) for one, other in atlas().borders if home[one] != home[other]}
+    assert dotted == {(one, other) for one, other in ATLAS.borders if home[one] != home[other]}
