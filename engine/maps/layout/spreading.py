@@ -71,7 +71,8 @@ def _within(points: Points, springs: Springs) -> Points:
 def _push(away: Points, wanted: Floats) -> Points:
     """A push that is nothing at the wanted distance, and grows quickly below it."""
     far = np.abs(away)
-    return _PUSH * np.sign(away) * np.maximum(wanted - far, 0) * wanted / (far + 0.1)
+    strength = _PUSH * np.maximum(wanted - far, 0) * wanted / (far + 0.1)
+    return np.asarray(np.sign(away) * strength, np.complex128)
 
 
 def _safe_share(
