@@ -1,12 +1,16 @@
-"""The dice stream, version 1: a frozen format, described in docs/verification.md."""
+"""The dice stream, version 1, and fair choices from it: frozen, as in docs/verification.md."""
 
+from collections.abc import Iterable
 from hashlib import shake_256
+from typing import TypeVar
 
 import numpy as np
 
 from engine.errors import RiskError
-from engine.rules import Faces, PlainDice
+from engine.rules import Draw, Faces, PlainDice
 from engine.rules.checks import of_type, whole
+
+T = TypeVar("T")
 
 SEED_BYTES = 32
 _BLOCK_BYTES = 4096
@@ -49,7 +53,18 @@ class Dice:
 
     def roll(self, plain: PlainDice) -> tuple[int, ...]:
         """Plain dice, in the order thrown."""
-        return tuple(self.take(of_type(plain, PlainDice, "Plain dice").count).tolist())
+        count, sides = of_type(plain, PlainDice, "Plain dice").count, plain.sides
+        if sides not in (6, 8):
+            return tuple(below(sides, self) + 1 for _ in range(count))
+        faces = self.peek(count) if sides == 6 else self.peek_eights(count)
+        self.skip(count)
+        return tuple(faces.tolist())
+
+    def draw(self, draw: Draw) -> tuple[int, ...]:
+        """The items' places in their list, from 1, in the order drawn."""
+        if of_type(draw, Draw, "A draw").only_one:
+            return (below(draw.items, self) + 1,)
+        return shuffled(range(1, draw.items + 1), self)
 
     def _bytes(self, count: int) -> bytes:
         self._fill(count)
@@ -64,3 +79,23 @@ class Dice:
             length += len(parts[-1])
             self._blocks += 1
         self._ready = b"".join(parts)
+
+
+def below(count: int, dice: Dice) -> int:
+    """One of 0 … count − 1, each as likely: dice as base-6 digits, thrown again if too high."""
+    digits = 0
+    while 6**digits < count:
+        digits += 1
+    fair = 6**digits // count * count
+    while True:
+        number = 0
+        for face in dice.take(digits).tolist():
+            number = number * 6 + face - 1
+        if number < fair:
+            return number % count
+
+
+def shuffled(things: Iterable[T], dice: Dice) -> tuple[T, ...]:
+    """The things in a fair random order, drawn one by one as from a hat."""
+    hat = list(things)
+    return tuple(hat.pop(below(left, dice)) for left in range(len(hat), 0, -1))

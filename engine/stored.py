@@ -8,7 +8,7 @@ A stored line has no mention and no note.
 import re
 
 from engine.errors import RiskError
-from engine.rules import Attack, PlainDice, Round, Rules, Stop, Territory
+from engine.rules import Attack, Draw, PlainDice, Round, Rules, Stop, Territory
 from engine.rules.checks import of_type
 
 _COUNT = r"[1-9][0-9]{0,17}"  # what a 64-bit column holds
@@ -62,8 +62,26 @@ def read_rules(text: str) -> Rules:
 
 
 def read_plain_dice(line: str) -> PlainDice:
-    """Read `3d6`."""
-    return PlainDice(int(_match(rf"({_COUNT})d6", line, "roll of plain dice")[1]))
+    """Read `3d6`, or `1d20+2`."""
+    found = _match(rf"({_COUNT})d({_COUNT})([+-]{_COUNT})?", line, "roll of plain dice")
+    return PlainDice(int(found[1]), int(found[2]), int(found[3] or 0))
+
+
+def read_draw(line: str) -> Draw:
+    """Read `shuffle 5`, or `pick 2`."""
+    found = _match(rf"(shuffle|pick) ({_COUNT})", line, "draw")
+    return Draw(int(found[2]), only_one=found[1] == "pick")
+
+
+def with_rounds(line: str, rounds: int | None) -> str:
+    """An attack's line or a round's, with the most rounds that are thrown, if there is a limit."""
+    return line if rounds is None else f"{line} rounds {rounds}"
+
+
+def split_rounds(line: str) -> tuple[str, int | None]:
+    """The way back from `with_rounds`."""
+    found = re.fullmatch(rf"(.*) rounds ({_COUNT})", of_type(line, str, "A stored line"))
+    return (found[1], int(found[2])) if found else (line, None)
 
 
 def _match(pattern: str, text: str, what: str) -> re.Match[str]:

@@ -7,6 +7,7 @@ from typing import NamedTuple, assert_never
 from bot.log.events import (
     Dealt,
     Defenders,
+    Drew,
     Event,
     Fought,
     Invaded,
@@ -37,6 +38,7 @@ class Kind(StrEnum):
     BLITZED = "blitz"
     RETREATED = "retreat"
     TOSSED = "dice"
+    DREW = "draw"
     VOIDED = "void"
     DEALT = "deal"
     MOVED = "move"
@@ -58,7 +60,7 @@ class Columns(NamedTuple):
     attacker_losses: int = 0
     defender_losses: int = 0
     defenders: tuple[str, ...] = ()  # of each territory, where no one player defends them all
-    faces: tuple[int, ...] = ()  # of plain dice
+    faces: tuple[int, ...] = ()  # of plain dice, or of a draw
     move: str = ""  # on the bot's own board
     paid: str = ""  # by a trade there
 
@@ -86,9 +88,9 @@ def columns_of(event: Event) -> Columns:
         case Retreated(line, defenders, battle, follows):
             columns = _against(Kind.RETREATED, line, defenders)
             return columns._replace(battle=battle, follows=follows)
-        case Tossed(line, roll, faces):
-            nothing_lost = Roll(roll.seed, roll.nonce)
-            return _with_roll(Columns(Kind.TOSSED, line, faces=faces), nothing_lost)
+        case Tossed(line, roll, faces) | Drew(line, roll, faces):
+            kind = Kind.TOSSED if isinstance(event, Tossed) else Kind.DREW
+            return Columns(kind, line, seed=roll.seed, nonce=roll.nonce, faces=faces)
         case Voided(number):
             return Columns(Kind.VOIDED, voids=number)
         case _:
@@ -128,6 +130,8 @@ def event_of(columns: Columns, player: Callable[[str], Player] = Player) -> Even
             return Retreated(line, defenders, battle, follows)
         case Kind.TOSSED:
             return Tossed(line, roll, columns.faces)
+        case Kind.DREW:
+            return Drew(line, roll, columns.faces)
         case Kind.VOIDED:
             return Voided(columns.voids or 0)
         case Kind.DEALT:

@@ -7,6 +7,7 @@ from time import time_ns
 
 from bot.log.events import Event, Retreated, Stepped
 from bot.log.results import ResultRecord
+from bot.log.seals import UNSEALED, Sealed
 from bot.messages import Channel, Player
 from engine import Rules, stored
 from engine.board import Options, read_options
@@ -32,6 +33,14 @@ class Entry:
     event: Event
     game: int | None = None
     voided_by: int | None = None
+    sealed: Sealed = UNSEALED
+    beneficiary: Player | None = None  # on whose behalf `player` rolled
+    nth: int | None = None  # of a turn's orders, from 1
+
+    @property
+    def actor(self) -> Player:
+        """Whose dice they are."""
+        return self.beneficiary or self.player
 
     @property
     def root(self) -> int:
@@ -48,18 +57,21 @@ class Game:
     starter: Player
     seed: bytes = field(repr=False)
     started: int
-    first: int  # the entries from `first` to `last` are the game's
+    first: int  # its entries are from `first` to `last`, among any rolls beside its board
     ended: int | None
     last: int | None
-    # The rest is for the bot's own board. Migration 004 explains each.
+    # The rest is for the bot's own board. The migrations explain each.
     lobby: bool = False
     clocked: bool = False
     due: int | None = None
     version: int = 0
     told_to: int = 0
     told: int = 0
-    reminded: bool = False
+    reminded: int = 0
     paused: int | None = None
+    paused_by: int | None = None
+    pauses: tuple[int, ...] = ()
+    looked: int = 0
     muted: bool = False
     run_message: int | None = None
     run_after: int | None = None

@@ -14,7 +14,7 @@ from functools import cached_property
 from bot.messages import Player
 from engine import Attack, RiskError, stored
 from engine.board import Exchange, Invade, Move, read_move
-from engine.rules import PlainDice, Round
+from engine.rules import Draw, PlainDice, Round
 
 NOBODY = Player("")
 Defenders = tuple[Player, ...]
@@ -63,10 +63,25 @@ class _WithArmies(_Against):
 
 
 @dataclass(frozen=True)
-class Fought(_WithArmies):
-    """An attack, rolled to its end."""
+class Fought(_Against):
+    """An attack, rolled to its end or for as many rounds as its line allows."""
 
     roll: Roll
+
+    @cached_property
+    def attack(self) -> Attack:
+        return stored.read_attack(stored.split_rounds(self.line)[0])
+
+    @property
+    def most_rounds(self) -> int | None:
+        """None: it is fought to its end."""
+        return stored.split_rounds(self.line)[1]
+
+    @property
+    def goes_on(self) -> bool:
+        """Its rounds ran out before the battle was over."""
+        losses = self.roll.attacker_losses, self.roll.defender_losses
+        return self.most_rounds is not None and not self.attack.after(*losses).finished
 
 
 @dataclass(frozen=True)
@@ -84,6 +99,10 @@ class Stepped(_WithArmies):
     roll: Roll
 
     @property
+    def most_rounds(self) -> int | None:
+        return None if self.blitz else 1
+
+    @property
     def standing(self) -> Attack:
         """What stands on the board afterwards."""
         return self.attack.after(self.roll.attacker_losses, self.roll.defender_losses)
@@ -97,22 +116,26 @@ class Retreated(_WithArmies):
 
 @dataclass(frozen=True)
 class Threw(_Against):
-    """One round of exactly these dice, with no armies behind them."""
+    """One round, or several, of exactly these dice, with no armies behind them."""
 
     roll: Roll
 
     @cached_property
     def round(self) -> Round:
-        return stored.read_round(self.line)
+        return stored.read_round(stored.split_rounds(self.line)[0])
+
+    @property
+    def most_rounds(self) -> int:
+        return stored.split_rounds(self.line)[1] or 1
 
     @property
     def attack(self) -> Attack:
-        return self.round.as_attack()
+        return self.round.as_attack(self.most_rounds)
 
 
 @dataclass(frozen=True)
 class Tossed:
-    """Plain dice, which fight nobody: `3d6`."""
+    """Plain dice, which fight nobody: `3d6`, or `1d20+2`."""
 
     line: str
     roll: Roll
@@ -121,6 +144,23 @@ class Tossed:
     @cached_property
     def dice(self) -> PlainDice:
         return stored.read_plain_dice(self.line)
+
+    @property
+    def total(self) -> int:
+        return sum(self.faces) + self.dice.plus
+
+
+@dataclass(frozen=True)
+class Drew:
+    """A shuffle or a pick: `shuffle 3`. The items are players' text, so its entry has them."""
+
+    line: str
+    roll: Roll
+    faces: tuple[int, ...] = ()  # the items' places in their list, from 1, in the order drawn
+
+    @cached_property
+    def draw(self) -> Draw:
+        return stored.read_draw(self.line)
 
 
 @dataclass(frozen=True)
@@ -221,17 +261,16 @@ class Invaded(Fought):
         return move
 
     @property
-    def goes_on(self) -> bool:
-        """It was one round of a battle that is not over."""
-        losses = self.roll.attacker_losses, self.roll.defender_losses
-        return self.move.rounds is not None and not self.attack.after(*losses).finished
+    def most_rounds(self) -> int | None:
+        return self.move.rounds
 
 
 BoardEvent = Dealt | Moved | Invaded | SeatChanged
 Rolled = Fought | Stepped | Threw
-Seeded = Rolled | Tossed  # whatever throws dice
+Unopposed = Tossed | Drew
+Seeded = Rolled | Unopposed  # whatever throws dice
 Defended = Rolled | Opened | Retreated
-Event = Defended | Tossed | Voided | Dealt | Moved | SeatChanged
+Event = Defended | Unopposed | Voided | Dealt | Moved | SeatChanged
 
 
 def standing_after(event: Event) -> Attack | None:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field, replace
 
 from bot.log.entries import Entry, Game
-from bot.log.events import Invaded, Opened, Rolled, Seeded, Stepped, Threw, Tossed, standing_after
+from bot.log.events import Fought, Opened, Rolled, Seeded, Threw, Tossed, Unopposed, standing_after
 from engine import Attack, Dice, Odds, Result, attack_odds, fight
 from engine.battle import Throw, throws
 from engine.luck import Luck, luck_of
@@ -23,7 +23,7 @@ class Replay:
     def chance_of_ending(self) -> float | None:
         """How likely the fight was to end as it did, if it has."""
         event = self.entry.event
-        goes_on = standing_after(event) or (isinstance(event, Invaded) and event.goes_on)
+        goes_on = standing_after(event) or (isinstance(event, Fought) and event.goes_on)
         if not self.odds or not self.result or goes_on:
             return None
         return self.odds.win if self.result.won else 1 - self.odds.win
@@ -33,24 +33,17 @@ def seed_of(event: Seeded, game: Game | None) -> bytes:
     return game.seed if game else event.roll.seed or b""
 
 
-def most_rounds(event: Rolled) -> int | None:
-    """None: it is fought to its end."""
-    if isinstance(event, Invaded):
-        return event.move.rounds
-    one_round = isinstance(event, Threw) or (isinstance(event, Stepped) and not event.blitz)
-    return 1 if one_round else None
-
-
 def result_of(event: Rolled, seed: bytes) -> Result:
-    return fight(event.attack, Dice(seed, event.roll.nonce), most_rounds(event))
+    return fight(event.attack, Dice(seed, event.roll.nonce), event.most_rounds)
 
 
 def throws_of(event: Rolled, seed: bytes, rounds: int) -> list[Throw]:
     return list(throws(event.attack, Dice(seed, event.roll.nonce), rounds))
 
 
-def faces_of(event: Tossed, seed: bytes) -> tuple[int, ...]:
-    return Dice(seed, event.roll.nonce).roll(event.dice)
+def faces_of(event: Unopposed, seed: bytes) -> tuple[int, ...]:
+    dice = Dice(seed, event.roll.nonce)
+    return dice.roll(event.dice) if isinstance(event, Tossed) else dice.draw(event.draw)
 
 
 def shares_of(attack: Attack, dice: Dice, result: Result) -> tuple[Luck, ...]:
@@ -72,7 +65,7 @@ def replay(entry: Entry, game: Game | None, opening: Attack | None = None) -> Re
     event = entry.event
     if isinstance(event, Opened):
         return Replay(entry, odds=attack_odds(event.attack))
-    if isinstance(event, Tossed):
+    if isinstance(event, Unopposed):
         seed = seed_of(event, game)
         return Replay(replace(entry, event=replace(event, faces=faces_of(event, seed))), seed)
     if not isinstance(event, Rolled):
@@ -87,6 +80,8 @@ def replay(entry: Entry, game: Game | None, opening: Attack | None = None) -> Re
     if isinstance(event, Threw):
         return Replay(entry, seed, result)
     judged = standing_after(entry.event) or opening or event.attack
+    if type(entry.event) is Fought and entry.event.goes_on:
+        judged = event.attack.after(roll.attacker_losses, roll.defender_losses)
     several = len(event.defenders) > 1
     shares = shares_of(event.attack, Dice(seed, roll.nonce), result) if several else ()
     return Replay(entry, seed, result, attack_odds(judged), shares)

@@ -100,8 +100,8 @@ async def courses(
     return [dict(zip(ends, accumulate(swings[player]), strict=True)) for player in players]
 
 
-async def highlights(store: Store, place: Channel, first: int, last: int) -> Highlights:
-    span, figures = Span(first, last), store.figures
+async def highlights(store: Store, place: Channel, span: Span) -> Highlights:
+    figures = store.figures
     rolls = voids = 0
     upsets: list[tuple[float, int]] = []
     fallen: Counter[int] = Counter()  # in each round-by-round battle, and each stretch's biggest

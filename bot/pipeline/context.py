@@ -51,7 +51,7 @@ class Context:
         return self._running
 
     async def game(self) -> Game | None:
-        """The game that a roll here belongs to. Rolls beside a lobby belong to none."""
+        """The running game, unless it is still a lobby."""
         game = await self.running()
         return None if game and game.lobby else game
 
@@ -59,6 +59,18 @@ class Context:
         """The game's dice, or the classic ones if the log can't be read: a question still works."""
         with suppress(StoreError):
             if game := await self.game():
+                return game.rules
+        return CLASSIC
+
+    async def dice_game(self) -> Game | None:
+        """The game that a roll here belongs to. Beside a board or its lobby, it belongs to none."""
+        game = await self.running()
+        return None if game and game.options else game
+
+    async def dice_rules(self) -> Rules:
+        """The rules of a roll here. If the log can't be read, nothing will be rolled."""
+        with suppress(StoreError):
+            if game := await self.dice_game():
                 return game.rules
         return CLASSIC
 
@@ -79,13 +91,20 @@ class Context:
         asker = self.request.player
         return asker if await self.store.players.is_new(self.place, asker) else None
 
-    async def defenders(self, mentions: Sequence[str]) -> NamedDefenders:
+    async def beneficiary(self, mention: str) -> Player | None:
+        """On whose behalf the asker rolls, if a line names somebody else."""
+        player = await self.player(mention) if mention else self.request.player
+        return None if player.key == self.request.player.key else player
+
+    async def defenders(
+        self, mentions: Sequence[str], beneficiary: Player | None = None
+    ) -> NamedDefenders:
         """From each territory's mention, as in `Attack.mentions`."""
-        asker = self.request.player.key
-        found = await self._players(list(filter(None, mentions)), last_choice=asker)
+        attacker = (beneficiary or self.request.player).key
+        found = await self._players(list(filter(None, mentions)), last_choice=attacker)
         players = [found.get(mention, NOBODY) for mention in mentions]
-        others = defending(NOBODY if player.key == asker else player for player in players)
-        return NamedDefenders(others, any(player.key == asker for player in players))
+        others = defending(NOBODY if player.key == attacker else player for player in players)
+        return NamedDefenders(others, any(player.key == attacker for player in players))
 
     async def pings_due(self, entry: Entry) -> list[Player]:
         """The defenders to notify of an entry just logged. Each is given out only once."""

@@ -6,12 +6,13 @@ from bot.log.entries import Game
 from bot.log.results import ResultRecord, result_of
 from bot.log.standings import highlights
 from bot.log.store import Store
+from bot.log.store.figures import Span
 from bot.views.games import Summary
 
 
 async def summed_up(game: Game, store: Store, last: int) -> Summary:
     """A game's highlights up to an entry. It reads them all, so call it as heavy work."""
-    found = await highlights(store, game.place, game.first, last)
+    found = await highlights(store, game.place, Span(game.first, last, game.id))
     return Summary(found, await fingerprint_of(game, store))
 
 

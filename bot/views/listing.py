@@ -6,7 +6,7 @@ from bot.log.entries import Entry
 from bot.log.events import (
     Dealt,
     Defended,
-    Event,
+    Drew,
     Fought,
     Invaded,
     Moved,
@@ -21,8 +21,9 @@ from bot.log.events import (
     standing_after,
 )
 from bot.views.board.entries import logged_deed
+from bot.views.draws import draw_in_brief
 from bot.views.fights import ArmiesLeft, standing
-from bot.views.formatting import matchup, round_outcome
+from bot.views.formatting import matchup, number, round_outcome
 from bot.views.markup import who
 
 _MOST_NAMES = 3
@@ -30,24 +31,32 @@ _MOST_NAMES = 3
 
 def summary(entry: Entry) -> str:
     struck = " **(void)**" if entry.voided_by else ""
-    return f"**#{entry.number}**{struck} {who(entry.player)} {_deed(entry.event)}"
+    by = f" ({rolled_by(entry)})" if entry.beneficiary else ""
+    return f"**#{entry.number}**{struck} {who(entry.actor)} {deed(entry)}{by}"
 
 
-def _deed(event: Event) -> str:
-    match event:
+def rolled_by(entry: Entry) -> str:
+    """Who rolled, if it was on another player's behalf."""
+    return f"rolled by {who(entry.player)}" if entry.beneficiary else ""
+
+
+def deed(entry: Entry) -> str:
+    match event := entry.event:
         case Dealt() | Moved() | Invaded() | SeatChanged():
             return logged_deed(event)
-        case Voided(number):
-            return f"strikes out #{number}"
+        case Voided():
+            return f"strikes out #{event.number}"
         case Opened():
             return f"opens a battle{_with('with', event)}: {matchup(event.attack)}"
         case Retreated():
             return f"retreats{_with('from', event)} at {matchup(event.attack)}"
-        case Tossed(line, _, faces):
-            return f"rolls {line}: {sum(faces)}"
-        case Threw(line, _, roll):
+        case Tossed():
+            return f"rolls {event.line}: {number(event.total)}"
+        case Drew():
+            return draw_in_brief(entry, event)
+        case Threw(roll=roll):
             losses = round_outcome(roll.attacker_losses, roll.defender_losses).lower()
-            return f"rolls {line}{_with('against', event)}: {losses}"
+            return f"rolls {rounds_thrown(event)}{_with('against', event)}: {losses}"
         case Fought() | Stepped():
             now = _standing(event)
             # A path's stack has moved on. After one battle, how many move is still to be chosen.
@@ -56,6 +65,10 @@ def _deed(event: Event) -> str:
             return f"{_outcome(event, now)}: {matchup(event.attack)} → {left}"
         case _:
             assert_never(event)
+
+
+def rounds_thrown(event: Threw) -> str:
+    return f"{event.round} ×{event.most_rounds}" if event.most_rounds > 1 else event.line
 
 
 def _outcome(event: Fought | Stepped, now: ArmiesLeft) -> str:

@@ -65,7 +65,7 @@ def move_by_move(entries: Sequence[Entry], last: int) -> Reply:
     more = [details_button("More", following, last, Show.REPLACE)] if following <= last else []
     return Reply(
         "Move by move",
-        list(map(summary, entries)),
+        [summary(entry) for entry in entries if entry.game],
         "/log with a move's number shows its dice.",
         buttons=more,
     )

@@ -16,7 +16,7 @@ def notification(entry: Entry, event: Defended, defenders: Sequence[Player]) -> 
     for player in defenders:
         told.setdefault(_news(event, player), []).append(player)
     lines = [
-        f"{' '.join(map(ping, players))}, {who(entry.player)} {news}"
+        f"{' '.join(map(ping, players))}, {who(entry.actor)} {news}"
         for news, players in told.items()
     ]
     return Reply(dotted("\n".join(lines), quote(entry.note)), pings=defenders) if lines else None

@@ -8,6 +8,7 @@ from bot.log.entries import Entry
 from bot.log.events import (
     Dealt,
     Defended,
+    Drew,
     Fought,
     Invaded,
     Moved,
@@ -25,9 +26,11 @@ from bot.log.replay import Replay, throws_of
 from bot.messages import Button, Player, Reply, Show, Tone
 from bot.views.board.entries import recalled
 from bot.views.dice import show_dice, throw_shown
+from bot.views.draws import dice_thrown, items_drawn
 from bot.views.fights import FEW_ROUNDS, afterwards, ending, from_here, rare_remark
 from bot.views.formatting import (
     chance_of_taking,
+    counted,
     dice_reading,
     dotted,
     kept,
@@ -35,7 +38,8 @@ from bot.views.formatting import (
     round_outcome,
     terms,
 )
-from bot.views.markup import face, quote, who
+from bot.views.listing import rolled_by, rounds_thrown
+from bot.views.markup import quote, who
 from engine import Attack
 
 STEPS = ("roll", "blitz", "retreat")  # a battle's buttons, and the words of their lines
@@ -47,10 +51,10 @@ def report(replay: Replay) -> Reply:
     named = entry.event.named if isinstance(entry.event, Defended) else []
     struck = [f"**Struck out by #{entry.voided_by}.**"] if entry.voided_by else []
     part_of = f"battle #{entry.root}" if entry.root != entry.number else ""
-    deed = f"{who(entry.player)} {reply.headline}"
+    deed = f"{who(entry.actor)} {reply.headline}"
     return replace(
         reply,
-        headline=dotted(deed, _against(named), quote(entry.note)),
+        headline=dotted(deed, _against(named), rolled_by(entry), quote(entry.note)),
         body=[*struck, *reply.body],
         footer=dotted(f"#{entry.number}", part_of, reply.footer),
         data={**entry_record(entry), **reply.data},
@@ -68,16 +72,20 @@ def _what_happened(replay: Replay) -> Reply:
             return recalled(replay, event)
         case Voided(number):
             return Reply(f"strikes out #{number}")
-        case Tossed(line, _, faces):
-            return Reply(f"rolls {line} · **{sum(faces)}**", [" ".join(map(face, faces))])
+        case Tossed():
+            return dice_thrown(event)
+        case Drew():
+            return items_drawn(replay.entry, event)
         case Threw():
-            return _one_round(event, replay)
+            return _rounds(event, replay)
         case Retreated():
             return Reply(f"retreats at {matchup(event.attack)}", tone=Tone.DEFENDER)
         case Opened():
             return _battle_so_far(replay, event.attack, f"attacks · **{matchup(event.attack)}**")
         case Stepped() if standing_after(event):
             return _battle_round(event, replay)
+        case Fought() if event.goes_on:
+            return _cut_short(event, replay)
         case Fought() | Stepped():
             return _fight(event, replay)
         case _:
@@ -119,13 +127,30 @@ def _terms(attack: Attack) -> str:
     return dotted(kept(attack.keep) if attack.keep != 1 else "", terms(attack.defence))
 
 
-def _one_round(event: Threw, replay: Replay) -> Reply:
+def _rounds(event: Threw, replay: Replay) -> Reply:
     lost, killed = event.roll.attacker_losses, event.roll.defender_losses
+    throws = throws_of(event, replay.seed, event.most_rounds)
     return Reply(
-        f"rolls {event.line} · **{round_outcome(lost, killed).lower()}**",
-        _dice(event, replay),
+        f"rolls {rounds_thrown(event)} · **{round_outcome(lost, killed).lower()}**",
+        list(map(throw_shown, throws)),
         dice_reading(event.round),
         Tone.ATTACKER if killed > lost else Tone.DEFENDER if killed < lost else Tone.PLAIN,
+        data={"dice": [[throw.attack, throw.defence] for throw in throws]},
+    )
+
+
+def _cut_short(event: Fought, replay: Replay) -> Reply:
+    """An attack whose rounds ran out. The chance is that of fighting on."""
+    attack, result, odds = event.attack, replay.result, replay.odds
+    assert result and odds
+    few = result.rounds <= FEW_ROUNDS
+    dice = _dice(event, replay, result.rounds) if few else []
+    return Reply(
+        f"**stops after {counted(result.rounds, 'round')}** · {matchup(attack)}",
+        [*dice, *afterwards(attack, result), from_here(odds)],
+        _terms(attack),
+        buttons=[] if few else [show_dice(replay.entry)],
+        data={"won": False, "win": odds.win, "rounds": result.rounds},
     )
 
 

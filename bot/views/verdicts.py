@@ -5,7 +5,7 @@ from bot.log.audit.faults import Fault
 from bot.log.audit.verify import Findings, GameFound
 from bot.log.computers import NONCE_STEP, is_computer
 from bot.log.entries import Entry, Game
-from bot.log.events import Seeded, Tossed
+from bot.log.events import Seeded, Tossed, Unopposed
 from bot.log.replay import agrees, faces_of, result_of
 from bot.messages import Reply, Tone
 from bot.views.formatting import counted, dotted
@@ -27,9 +27,10 @@ def still_sealed(entry: Entry, event: Seeded, game: Game) -> Reply:
 
 
 def roll_verdict(entry: Entry, event: Seeded, game: Game | None, seed: bytes) -> Reply:
-    if isinstance(event, Tossed):
+    if isinstance(event, Unopposed):
         faces = faces_of(event, seed)
-        holds, outcome = faces == event.faces, f"the dice show {', '.join(map(str, faces))}"
+        shown = "the dice show" if isinstance(event, Tossed) else "the draw gives the list's items"
+        holds, outcome = faces == event.faces, f"{shown} {', '.join(map(str, faces))}"
     else:
         result = result_of(event, seed)
         holds = agrees(event, result)
@@ -50,6 +51,10 @@ def roll_verdict(entry: Entry, event: Seeded, game: Game | None, seed: bytes) ->
                 "The nonce is the id of the computers' message, "
                 f"plus {NONCE_STEP:,} for each attack that they made in it before."
             )
+        elif entry.place.server and (before := (entry.nth or 1) - 1):
+            body.append(
+                f"The nonce is the id of the orders' message, plus {before * NONCE_STEP:,}."
+            )
         elif entry.place.server:
             body.append("The nonce is the id of the roll's message.")
     else:
@@ -57,7 +62,12 @@ def roll_verdict(entry: Entry, event: Seeded, game: Game | None, seed: bytes) ->
             "Outside a game no seed is sealed beforehand, "
             "so this shows only that the log matches its dice."
         )
-    if holds:
+    if not entry.sealed.holds:
+        holds, headline = (
+            False,
+            f"#{entry.number} **does not hold**: it has other names than were sealed",
+        )
+    elif holds:
         headline = f"#{entry.number} **holds**: its seed gives the logged outcome"
     else:
         headline = f"#{entry.number} **does not hold**: its seed gives another outcome"

@@ -1,5 +1,6 @@
 """The values of the game: an attack, its dice, and the checks that refuse nonsense."""
 
+from engine.rules.draws import MAX_ITEMS, MAX_PLAIN_DICE, MAX_SIDES, Draw, PlainDice
 from engine.rules.sides import GEAR, TERRAIN, Effect, Faces
 from engine.rules.values import (
     CLASSIC,
@@ -7,13 +8,13 @@ from engine.rules.values import (
     MAX_BALANCED_CAMPAIGN_ARMIES,
     MAX_CAMPAIGN_ARMIES,
     MAX_DICE,
-    MAX_PLAIN_DICE,
+    MAX_ORDERS,
     MAX_TERRITORIES,
+    MAX_THROWS,
     NAMED_RULES,
     TO_THE_END,
     Attack,
     Defence,
-    PlainDice,
     Round,
     Rules,
     Stop,
@@ -27,13 +28,18 @@ __all__ = [
     "MAX_BALANCED_CAMPAIGN_ARMIES",
     "MAX_CAMPAIGN_ARMIES",
     "MAX_DICE",
+    "MAX_ITEMS",
+    "MAX_ORDERS",
     "MAX_PLAIN_DICE",
+    "MAX_SIDES",
     "MAX_TERRITORIES",
+    "MAX_THROWS",
     "NAMED_RULES",
     "TERRAIN",
     "TO_THE_END",
     "Attack",
     "Defence",
+    "Draw",
     "Effect",
     "Faces",
     "PlainDice",

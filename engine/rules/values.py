@@ -15,6 +15,7 @@ from engine.errors import RiskError
 from engine.rules.checks import of_type, settle, several, whole
 from engine.rules.sides import (
     DICE_A_SIDE,
+    TERRAIN,
     Faces,
     SideDice,
     checked_gear,
@@ -28,7 +29,8 @@ MAX_ARMIES = 1_000_000  # with any dice and any stopping rule
 MAX_TERRITORIES = 42
 MAX_CAMPAIGN_ARMIES = 10_000
 MAX_BALANCED_CAMPAIGN_ARMIES = 1_000
-MAX_PLAIN_DICE = 20
+MAX_THROWS = 20  # of the same dice, in one roll
+MAX_ORDERS = 20  # attacks, in one turn's orders
 
 
 def _checked_hand(dice: object) -> int:
@@ -100,11 +102,13 @@ class Round:
         ours, theirs = min(self.attack_dice, fighters), min(self.defence_dice, defenders)
         return _round(ours, theirs, self.terrain, self.gear)
 
-    def as_attack(self) -> "Attack":
-        """An attack whose first round is this one."""
-        rules = Rules(self.attack_dice, self.defence_dice)
-        path = (Territory(self.defence_dice, self.terrain),)
-        return Attack(self.attack_dice, path, rules, keep=0, gear=self.gear)
+    def as_attack(self, rounds: int = 1) -> "Attack":
+        """An attack whose first so many rounds are this one, however they go."""
+        rules, spare = Rules(self.attack_dice, self.defence_dice), (rounds - 1) * self.pairs
+        # With armies to spare, a capital would add a die to those that were asked for.
+        terrain = tuple(word for word in self.terrain if not (spare and TERRAIN[word].extra_dice))
+        path = (Territory(self.defence_dice + spare, terrain),)
+        return Attack(self.attack_dice + spare, path, rules, keep=0, gear=self.gear)
 
     def modified(self, defence: Iterable[Faces]) -> list[Faces]:
         """The defence dice as they count."""
@@ -325,16 +329,3 @@ def _terms(value: Attack | Defence, assumed: Rules | None) -> str:
         value.stop,
         "balanced" if value.balanced else "",
     )
-
-
-@dataclass(frozen=True)
-class PlainDice:
-    """Six-sided dice that fight nobody, as for who goes first. `Dice.roll` throws them."""
-
-    count: int
-
-    def __post_init__(self) -> None:
-        settle(self, count=whole(self.count, "The number of dice", least=1))
-
-    def __str__(self) -> str:
-        return f"{self.count}d6"

@@ -25,7 +25,8 @@ from bot.commands.board._starting import (
     start_game,
 )
 from bot.commands.board._time import PAUSE, RESUME, SKIP
-from bot.commands.board._undo import UNDO, VOID
+from bot.commands.board._turn import is_to_move
+from bot.commands.board._undo import UNDO
 from bot.pipeline.command import Action
 
 # The sub-commands of `/game` that only a board has.
@@ -52,10 +53,10 @@ __all__ = [
     "END",
     "GAME_ACTIONS",
     "GO",
-    "VOID",
     "Setup",
     "as_a_board",
     "hold_on_board",
+    "is_to_move",
     "lobby_here",
     "need_on_board",
     "odds_on_board",

@@ -7,7 +7,7 @@ from itertools import groupby, islice
 from bot.commands.history._export import export
 from bot.commands.history._query import Query, read_query
 from bot.log.entries import Entry
-from bot.log.events import Rolled, Tossed, Voided
+from bot.log.events import Rolled, Threw, Unopposed, Voided
 from bot.log.store.search import Found, Sought
 from bot.messages import Button, Channel, Player, Refusal, Reply, Show, alias
 from bot.pipeline.command import Action, Command, Group
@@ -47,8 +47,8 @@ async def _one(entry: Entry, context: Context) -> Reply:
 
 async def _dice(entry: Entry, context: Context) -> Reply:
     event = entry.event
-    if isinstance(event, Tossed):
-        return await _one(entry, context)
+    if isinstance(event, Unopposed) or (isinstance(event, Threw) and event.most_rounds > 1):
+        return await _one(entry, context)  # which shows them all
     if not isinstance(event, Rolled):
         raise Refusal(f"#{entry.number} threw no dice.")
     async with context.work.admitted(everyday := is_everyday(event.attack)):

@@ -2,9 +2,11 @@
 
 from dataclasses import replace
 
+from bot.log.entries import Game
 from bot.log.standings import courses, standings
 from bot.log.store.figures import Span
-from bot.messages import Reply, alias
+from bot.log.store.search import Sought
+from bot.messages import Player, Reply, alias
 from bot.pipeline.command import Action, Command, Group
 from bot.pipeline.context import Context
 from bot.views import luck
@@ -30,11 +32,13 @@ async def read(line: str, context: Context) -> str:
 
 
 async def run(mention: str, context: Context) -> Reply:
-    store, place, game = context.store, context.place, await context.game()
-    span = Span(game.first if game else 1, await store.entries.last_number(place))
+    store, place = context.store, context.place
     sought = await context.player(mention) if mention else None
+    game = await _game_of(sought or context.request.player, context)
+    last = await store.entries.last_number(place)
+    span = Span(game.first, last, game.id) if game else Span(1, last)
     newcomer = await context.newcomer()
-    async with context.summing(*span):
+    async with context.summing(span.first, span.last):
         everybody = await standings(store, place, span, newcomer)
         asked = [s for s in everybody if s.player.key == sought.key] if sought else everybody
         if not asked:
@@ -45,6 +49,17 @@ async def run(mention: str, context: Context) -> Reply:
             lambda: luck.ranking(asked, everybody, game), everyday=True
         )
     return replace(reply, chart=luck.chart(shown, ran, span.first), buttons=context.share(mention))
+
+
+async def _game_of(player: Player, context: Context) -> Game | None:
+    """The running game, unless it is on a board and the player has only rolled beside it."""
+    game, store = await context.game(), context.store
+    if game is None or game.options is None:
+        return game
+    if any(seated.key == player.key for _, seated in await store.boards.sittings(game)):
+        return game
+    rolled = await store.search.newest(context.place, Sought(player.key), 1)
+    return None if rolled and rolled[0].number >= game.first else game
 
 
 COMMAND = Command(

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from bot.log.events import Dealt, Moved, SeatChanged, Seeded, Tossed
+from bot.log.events import Dealt, Moved, SeatChanged, Seeded, Unopposed
 from bot.log.replay import seed_of
 from bot.messages import Refusal, Reply
 from bot.pipeline.command import Action, Command, Group
@@ -29,7 +29,7 @@ async def run(number: int, context: Context) -> Reply:
         reply = still_sealed(entry, event, game)
     else:
         seed = seed_of(event, game)
-        everyday = isinstance(event, Tossed) or is_everyday(event.attack)
+        everyday = isinstance(event, Unopposed) or is_everyday(event.attack)
         reply = await context.work.compute(lambda: roll_verdict(entry, event, game, seed), everyday)
     return replace(reply, buttons=context.share(str(number)))
 

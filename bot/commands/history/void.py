@@ -3,14 +3,13 @@
 import re
 from typing import NamedTuple
 
-from bot.commands.board import VOID
 from bot.log.entries import Entry
 from bot.log.events import BoardEvent, Voided
 from bot.messages import Refusal, Reply
 from bot.pipeline.command import Action, Command, Group
 from bot.pipeline.context import Context
 from bot.pipeline.numbers import entry_number
-from bot.pipeline.recording import record
+from bot.pipeline.recording import Draft, record
 from bot.views.markup import who
 from bot.views.voids import struck_out
 from engine import RiskError
@@ -76,13 +75,15 @@ async def run(void: Void, context: Context) -> Reply:
         raise Refusal(f"#{target.number} is a void, which can't be taken back.")
     if isinstance(target.event, BoardEvent):
         raise Refusal(
-            f"#{target.number} is a move on the board, and the rest of its game rests on it."
+            f"#{target.number} is a move on the board, and the rest of its game rests on it. "
+            "`/game undo` takes back a move that threw no dice."
         )
     if target.player.key != request.player.key and not request.rights.moderator:
         raise Refusal(f"Only its author ({who(target.player)}) or a moderator can strike that out.")
     if target.voided_by:
         raise Refusal(f"#{target.number} was struck out already, by #{target.voided_by}.")
-    return struck_out((await record(context, Voided(target.root), void.reason)).entry, target)
+    (logged,) = await record(context, Draft(Voided(target.root), void.reason))
+    return struck_out(logged.entry, target)
 
 
 async def _latest(context: Context) -> Entry:
@@ -101,5 +102,4 @@ COMMAND = Command(
     Action(read, run),
     public=True,
     recent="numbers",
-    on_board=VOID,
 )

@@ -10,7 +10,8 @@ from bot.messages import Reply, alias
 from bot.pipeline.context import Context
 from bot.pipeline.labels import territory_named
 from bot.pipeline.pace import is_everyday
-from bot.pipeline.recording import once_a_message, record
+from bot.pipeline.recording import Draft, once_a_message, record
+from bot.views.formatting import dotted
 from bot.views.lines import attack_line
 from bot.views.misreadings import not_a_roll, with_remarks
 from bot.views.pings import notification
@@ -38,7 +39,7 @@ class TypedAttack:
 
 async def read_order(line: str, context: Context) -> TypedAttack | Plan:
     """Each line that a refusal offers is read in its turn, so none of them says `balanced`."""
-    read = partial(_read, rules=await context.rules())
+    read = partial(_read, rules=await context.dice_rules())
     try:
         return mended(read, line)
     except Mendable as error:
@@ -83,6 +84,10 @@ def without_balanced(text: str) -> str:
     return line.without(token for token in line.tokens if token.word == "balanced")
 
 
+def lone_attack(order: TypedAttack | Plan) -> Attack | None:
+    return order.attack if isinstance(order, TypedAttack) else None
+
+
 def spell_order(order: TypedAttack | Plan, rules: Rules) -> str:
     return order.line(rules) if isinstance(order, Plan) else attack_line(order.attack, rules)
 
@@ -94,23 +99,31 @@ async def record_order(
     if isinstance(order, Plan):
         return await _offer_first_battle(order, context)
     attack = order.attack
-    remarks = attack_remarks(order.typed, await context.rules(), territory_named)
+    remarks = attack_remarks(order.typed, await context.dice_rules(), territory_named)
     async with once_a_message(context) as once:
         named = await context.defenders(attack.mentions)
-        replay = await record(context, event(str(attack.bare), named.defenders), attack.note, once)
+        draft = Draft(event(str(attack.bare), named.defenders), attack.note)
+        (replay,) = await record(context, draft, once=once)
         reply = await announce(replay, context)
     return with_remarks(reply, remarks, named.oneself)
 
 
 async def _offer_first_battle(plan: Plan, context: Context) -> Reply:
-    fair, rules = replace(plan, balanced=False), await context.rules()
+    fair, rules = replace(plan, balanced=False), await context.dice_rules()
     first = await context.work.compute(lambda: plan_odds(fair).first_attack, is_everyday(fair))
     return not_a_roll(context.request.command, plan.line(rules), first, rules)
 
 
+async def _placed(reply: Reply, context: Context) -> Reply:
+    """Where there is a board, say that a roll was no move on it."""
+    game = await context.game()
+    beside = game and game.options
+    return replace(reply, footer=dotted(reply.footer, "not on the board")) if beside else reply
+
+
 async def announce(replay: Replay, context: Context) -> Reply:
     """The report of an entry just logged, and then a word to each defender who is due one."""
-    entry, reply = replay.entry, report(replay)
+    entry, reply = replay.entry, await _placed(report(replay), context)
     if not isinstance(entry.event, Defended):
         return reply
     return replace(reply, then=notification(entry, entry.event, await context.pings_due(entry)))

@@ -3,11 +3,19 @@
 from functools import partial
 
 from bot.commands.board import ATTACK_OR_GO
-from bot.commands.play._rolling import TypedAttack, read_order, record_order, spell_order
+from bot.commands.play._beside import dice_or_move
+from bot.commands.play._rolling import (
+    TypedAttack,
+    lone_attack,
+    read_order,
+    record_order,
+    spell_order,
+)
 from bot.log.events import Fought, Roll
 from bot.messages import Reply
 from bot.pipeline.command import Action, Command, Group
 from bot.pipeline.context import Context
+from bot.views.board.beside import ASIDE
 from engine.plans import Plan
 
 
@@ -28,7 +36,8 @@ COMMAND = Command(
         "12 10 @Ann # Siam": "name the defender, add a note",
     },
     Action(read_order, run, spell_order),
+    {ASIDE: Action(read_order, run)},
     public=True,
     recent="armies",
-    on_board=ATTACK_OR_GO,
+    on_board=dice_or_move(Action(read_order, run), ATTACK_OR_GO, lone_attack),
 )

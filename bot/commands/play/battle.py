@@ -4,14 +4,23 @@ from dataclasses import replace
 from functools import partial
 
 from bot.commands.board import BATTLE
-from bot.commands.play._rolling import TypedAttack, announce, read_order, record_order, spell_order
+from bot.commands.play._beside import dice_or_move
+from bot.commands.play._rolling import (
+    TypedAttack,
+    announce,
+    lone_attack,
+    read_order,
+    record_order,
+    spell_order,
+)
 from bot.log.entries import Entry
 from bot.log.events import Opened, Retreated, Roll, Stepped, standing_after
 from bot.messages import Refusal, Reply
 from bot.pipeline.command import Action, Command, Group
 from bot.pipeline.context import Context
 from bot.pipeline.numbers import entry_number
-from bot.pipeline.recording import recall, record
+from bot.pipeline.recording import Draft, recall, record
+from bot.views.board.beside import ASIDE
 from bot.views.lines import attack_line
 from bot.views.markup import who
 from bot.views.rolls import STEPS, moved_on, report
@@ -25,7 +34,7 @@ async def read(line: str, context: Context) -> TypedAttack | Plan:
     if isinstance(order, TypedAttack) and len(order.attack.path) > 1:
         first = replace(order.attack, path=order.attack.path[:1])
         cause = "A battle is for one territory. `/attack` rolls a whole path."
-        raise Mendable(cause, attack_line(first, await context.rules()))
+        raise Mendable(cause, attack_line(first, await context.dice_rules()))
     return order
 
 
@@ -62,7 +71,8 @@ async def step(word: str, before: Entry, context: Context) -> Reply:
         where = str(standing), event.defenders, before.root, before.number
         taken = Retreated(*where) if word == "retreat" else Stepped(*where, word == "blitz", Roll())
         opening = await context.entry(before.root)
-        return await announce(await record(context, taken, opening.note), context)
+        (replay,) = await record(context, Draft(taken, opening.note, opening.beneficiary))
+        return await announce(replay, context)
 
 
 def _still_open(latest: Entry) -> Attack:
@@ -74,11 +84,13 @@ def _still_open(latest: Entry) -> Attack:
 
 
 async def _check_game(before: Entry, standing: Attack, context: Context) -> None:
-    game = await context.game()
+    game = await context.dice_game()
     if before.game != (game.id if game else None):
         since = "its game has ended" if before.game else "a game has started"
         raise Refusal(f"Since that battle began, {since}. Go on with `/battle {standing.line()}`.")
 
+
+_STEPS = {word: Action(read_step, partial(step, word)) for word in STEPS}
 
 COMMAND = Command(
     "battle",
@@ -87,8 +99,8 @@ COMMAND = Command(
     "Fight round by round, with Roll, Blitz and Retreat buttons for you alone.",
     {"12 10": "12 armies against 10", "12 10 wall @Ann # Siam": "as for `/attack`"},
     Action(read, open_battle, spell_order),
-    {word: Action(read_step, partial(step, word)) for word in STEPS},
+    {**_STEPS, ASIDE: Action(read, open_battle)},
     public=True,
     recent="armies",
-    on_board=BATTLE,
+    on_board=dice_or_move(Action(read, open_battle), BATTLE, lone_attack),
 )

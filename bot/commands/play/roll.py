@@ -8,7 +8,7 @@ from bot.messages import Reply
 from bot.pipeline.command import Action, Command, Group
 from bot.pipeline.context import Context
 from bot.pipeline.labels import territory_named
-from bot.pipeline.recording import once_a_message, record
+from bot.pipeline.recording import Draft, once_a_message, record
 from bot.views.misreadings import with_remarks
 from engine import Rules
 from engine.errors import Mendable
@@ -29,7 +29,7 @@ class DiceRequest:
 
 
 async def read(line: str, context: Context) -> DiceRequest:
-    rules = await context.rules()
+    rules = await context.dice_rules()
 
     def fair(line: str) -> Call:
         if any(token.word == "balanced" for token in read_line(line).tokens):
@@ -40,12 +40,16 @@ async def read(line: str, context: Context) -> DiceRequest:
 
 
 async def run(asked: DiceRequest, context: Context) -> Reply:
-    call, remarks = asked.call, roll_remarks(asked.typed, await context.rules(), territory_named)
+    call, remarks = (
+        asked.call,
+        roll_remarks(asked.typed, await context.dice_rules(), territory_named),
+    )
     async with once_a_message(context) as once:
         named = await context.defenders([call.mention])
         line, plain = str(call.round), isinstance(call.round, PlainDice)
         event = Tossed(line, Roll()) if plain else Threw(line, named.defenders, Roll())
-        reply = await announce(await record(context, event, call.note, once), context)
+        (replay,) = await record(context, Draft(event, call.note), once=once)
+        reply = await announce(replay, context)
     return with_remarks(reply, remarks, named.oneself)
 
 

@@ -1,4 +1,4 @@
 """The log as files, and the offline check of them. docs/verification.md gives the format."""
 
 FORMAT = "riskbot-log"
-VERSION = 3
+VERSION = 4

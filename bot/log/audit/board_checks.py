@@ -44,7 +44,7 @@ class BoardChecks:
                 else:
                     self._check_move(event)
                 self._seats.check(event, entry.player)
-            case _:
+            case _:  # earlier releases threw these from the game's seed
                 require(isinstance(event, Threw | Tossed), "is not something that a board allows")
                 return
         self._latest = entry.number

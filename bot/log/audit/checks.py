@@ -5,10 +5,13 @@ from typing import assert_never
 from bot.log.audit.faults import require
 from bot.log.audit.parts import ChannelPart
 from bot.log.audit.records import GameRecord
+from bot.log.computers import NONCE_STEP
 from bot.log.entries import Entry, options_in
 from bot.log.events import (
     BoardEvent,
     Dealt,
+    Defended,
+    Drew,
     Fought,
     Invaded,
     Moved,
@@ -20,14 +23,16 @@ from bot.log.events import (
     Stepped,
     Threw,
     Tossed,
+    Unopposed,
     Voided,
     standing_after,
 )
-from bot.log.replay import agrees, faces_of, most_rounds, result_of
+from bot.log.replay import agrees, faces_of, result_of
 from engine.rules.ready import ready_attack
+from engine.stored import split_rounds
 
 # More than any release has let a player roll. A made-up line could otherwise be replayed for ever.
-_MOST_ARMIES, _MOST_TERRITORIES, _MOST_PLAIN_DICE = 1_000_000, 42, 20
+_MOST_ARMIES, _MOST_TERRITORIES, _MOST_FACES, _MOST_SIDES = 1_000_000, 42, 100, 1_000
 
 
 class EntryChecks:
@@ -40,6 +45,7 @@ class EntryChecks:
         self._gone: set[tuple[str, int]] = set()  # what entries have claimed of earlier parts
         self._open_battles: dict[int, Entry] = {}  # by the number of their latest step
         self._nonces: set[tuple[int | None, int]] = set()
+        self._previous: Entry | None = None
 
     def check(self, entry: Entry, game: GameRecord | None) -> None:
         require(entry.game == (game["id"] if game else None), "is not in the game that was running")
@@ -53,14 +59,15 @@ class EntryChecks:
             case Invaded():
                 _check_line(event)
                 require(event.move.rounds in (None, 1), "has more rounds than the bot throws")
+                require(not split_rounds(event.line)[1], "has rounds in its line, not in its move")
             case Fought() | Threw() | Opened():
                 _check_line(event)
                 self._voidable.add(entry.number)
             case Stepped() | Retreated():
                 _check_line(event)
                 self._check_step(entry, event)
-            case Tossed():
-                require(len(event.faces) == event.dice.count <= _MOST_PLAIN_DICE, "lacks its dice")
+            case Tossed() | Drew():
+                _check_faces(event)
                 self._voidable.add(entry.number)
             case Voided():
                 self._check_void(event)
@@ -68,6 +75,10 @@ class EntryChecks:
                 assert_never(event)
         if isinstance(event, Seeded):
             self._check_dice(entry, event, game)
+        _check_seal(entry)
+        if entry.nth:
+            self._check_order(entry, entry.nth)
+        self._previous = entry
         if standing_after(event):
             self._open_battles[entry.number] = entry
 
@@ -86,6 +97,19 @@ class EntryChecks:
         stood = before and (before.root, before.game, standing_after(before.event))
         goes_on = stood == (step.battle, entry.game, step.attack)
         require(goes_on, "does not go on from where its battle stood")
+
+    def _check_order(self, entry: Entry, nth: int) -> None:
+        """A turn's orders stand in a row, and in a game their nonces follow from the first."""
+        event, before = entry.event, self._previous
+        require(type(event) is Fought, "is one of a turn's orders, but is no attack")
+        if nth == 1 or (before is None and entry.number >= nth):
+            return
+        in_a_row = before and (before.nth, before.game) == (nth - 1, entry.game)
+        require(in_a_row, "is out of its place in a turn's orders")
+        assert before and isinstance(before.event, Fought) and isinstance(event, Fought)
+        if entry.game and not self._in_terminal:
+            step = event.roll.nonce - before.event.roll.nonce
+            require(step == NONCE_STEP, "has not the next nonce of its message")
 
     def _check_void(self, void: Voided) -> None:
         if not self._in_an_earlier_part("void", void.number):
@@ -117,10 +141,9 @@ class EntryChecks:
             require(roll.seed, "has no seed")
             seed = roll.seed or b""
 
-        if isinstance(event, Tossed):
-            require(
-                not seed or event.faces == faces_of(event, seed), "logs other faces than it threw"
-            )
+        if isinstance(event, Unopposed):
+            what = "other faces than it threw" if isinstance(event, Tossed) else "another draw"
+            require(not seed or event.faces == faces_of(event, seed), f"logs {what}")
         elif seed:
             result = result_of(event, seed)
             logged = f"{roll.attacker_losses:,} and {roll.defender_losses:,}"
@@ -130,12 +153,36 @@ class EntryChecks:
             require(_could_be_lost(event), "logs losses that no dice could give")
 
 
+def _check_faces(event: Unopposed) -> None:
+    """All that can be said without the seed."""
+    if isinstance(event, Tossed):
+        count, most = event.dice.count, event.dice.sides
+    else:
+        count, most = event.draw.drawn, event.draw.items
+        require(len(set(event.faces)) == len(event.faces), "draws an item twice")
+    require(len(event.faces) == count <= _MOST_FACES, "lacks its dice")
+    require(max(event.faces) <= most <= _MOST_SIDES, "logs other faces than its dice have")
+
+
+def _check_seal(entry: Entry) -> None:
+    event, sealed = entry.event, entry.sealed
+    if isinstance(event, Drew):
+        listed = len(sealed.items) == (event.draw.items if sealed.salt else 0)
+        require(sealed.seal and listed and not sealed.beneficiary, "lacks its items, or their seal")
+        require(sealed.holds, "has other items than were sealed")
+    else:
+        for_another = isinstance(event, Defended | Tossed) and not isinstance(event, Invaded)
+        require(not sealed.items and (for_another or not sealed.seal), "has nothing to seal")
+        require(sealed.holds, "is for another player than the one that was sealed")
+
+
 def _check_line(event: Rolled | Opened | Retreated) -> None:
     attack = ready_attack(event.attack)
     small = max(attack.armies, attack.defenders) <= _MOST_ARMIES
     require(small and len(attack.path) <= _MOST_TERRITORIES, "is larger than the bot allows")
     require(not attack.balanced, "has dice that the bot never throws")
-    require(isinstance(event, Fought) or len(attack.path) == 1, "is a battle along a path")
+    to_the_end = isinstance(event, Fought) and event.most_rounds is None
+    require(to_the_end or len(attack.path) == 1, "is a battle along a path")
     require(len(event.defenders) in (0, 1, len(attack.path)), "has a defender with no territory")
 
 
@@ -144,8 +191,10 @@ def _could_be_lost(event: Rolled) -> bool:
     attack, ours, theirs = event.attack, event.roll.attacker_losses, event.roll.defender_losses
     if ours > attack.fighters or theirs > attack.defenders:
         return False
-    if most_rounds(event):
-        return (
-            ours + theirs == attack.full_round().limited_to(attack.fighters, attack.defenders).pairs
-        )
+    if rounds := event.most_rounds:
+        pairs = attack.full_round().limited_to(attack.fighters, attack.defenders).pairs
+        if rounds == 1 or isinstance(event, Threw):
+            return ours + theirs == rounds * pairs
+        thrown = rounds <= ours + theirs or attack.after(ours, theirs).finished
+        return thrown and ours + theirs <= rounds * pairs
     return len(attack.path) > 1 or attack.after(ours, theirs).finished

@@ -23,7 +23,7 @@ class Fingerprint:
             c = columns_of(entry.event)
             dice = [c.nonce, c.attacker_losses, c.defender_losses, c.faces]
             row = [entry.number, c.kind, c.line, *dice, c.battle, c.follows, c.voids]
-            row += [c.move] if c.move else []
+            row += filter(None, [c.move, entry.sealed.seal, entry.nth])
             self._digest.update(f"{json.dumps(row, separators=(',', ':'))}\n".encode())
 
     def __str__(self) -> str:
@@ -38,5 +38,6 @@ async def fingerprint_of(game: Game, store: Store) -> str | None:
     fingerprint = Fingerprint(game.hash)
     for first in range(game.first, game.last + 1, _AT_ONCE):
         last = min(first + _AT_ONCE - 1, game.last)
-        fingerprint.add(await store.entries.between(game.place, first, last))
+        entries = await store.entries.between(game.place, first, last)
+        fingerprint.add(entry for entry in entries if entry.game == game.id)
     return str(fingerprint)

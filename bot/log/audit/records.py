@@ -9,14 +9,16 @@ from bot.log.audit.faults import require
 from bot.log.columns import Columns, Kind, columns_of, event_of
 from bot.log.entries import Entry, Game
 from bot.log.results import ResultRecord
+from bot.log.seals import Sealed
 from bot.messages import Channel, Player
 
 # The verifier reads a file as these types, and refuses any other value.
 Number = Annotated[int, Meta(ge=1, lt=2**62)]
 LossCount = Annotated[int, Meta(ge=0, lt=2**62)]
-Face = Annotated[int, Meta(ge=1, le=6)]
+Face = Annotated[int, Meta(ge=1, le=1000)]
 Digits = Annotated[str, Meta(pattern=r"\A(0|[1-9][0-9]{0,19})\Z")]
 Hex = Annotated[str, Meta(pattern=r"\A[0-9a-fA-F]{64}\Z")]
+Salt = Annotated[str, Meta(pattern=r"\A[0-9a-f]{32}\Z")]
 # A JSON tool may rewrite a time with a fraction, or in its own zone.
 Time = Annotated[
     str, Meta(pattern=r"\A\d{4}-\d\d-\d\d[T ]\d\d:\d\d:\d\d(\.\d{1,9})?(Z|[+-]\d\d:?\d\d)?\Z")
@@ -45,9 +47,15 @@ class EntryRecord(TypedDict):
     nonce: Digits | None
     # From version 2.
     defenders: NotRequired[list[Key]]  # of each territory, where no one player defends them all
-    faces: NotRequired[list[Face]]  # of plain dice
+    faces: NotRequired[list[Face]]  # of plain dice, or of a draw
     move: NotRequired[Text]  # on the bot's own board
     paid: NotRequired[Text]  # by a trade, from version 3
+    # From version 4. The first four are those of `Sealed`.
+    seal: NotRequired[Hex | None]
+    salt: NotRequired[Salt | None]
+    beneficiary: NotRequired[Key]
+    items: NotRequired[list[Text]]
+    nth: NotRequired[Number | None]
 
 
 class GameRecord(TypedDict):
@@ -104,6 +112,11 @@ def entry_record(entry: Entry) -> EntryRecord:
         "faces": list(columns.faces),
         "move": columns.move,
         "paid": columns.paid,
+        "seal": entry.sealed.seal or None,
+        "salt": entry.sealed.salt or None,
+        "beneficiary": entry.sealed.beneficiary,
+        "items": list(entry.sealed.items),
+        "nth": entry.nth,
     }
 
 
@@ -130,7 +143,14 @@ def entry_of(record: EntryRecord) -> Entry:
         require(written == possible, f"has a value of `{name}` that its kind never has")
     player = Player(record["player"], record["player_name"])
     number, game, void = record["number"], record["game"], record["voided_by"]
-    return Entry(Channel(0, 0), number, 0, player, record["note"], event, game, void)
+    sealed = Sealed(
+        record.get("seal") or "",
+        record.get("salt") or "",
+        record.get("beneficiary", ""),
+        tuple(record.get("items", ())),
+    )
+    note, nth = record["note"], record.get("nth")
+    return Entry(Channel(0, 0), number, 0, player, note, event, game, void, sealed, nth=nth)
 
 
 def game_record(game: Game) -> GameRecord:

@@ -13,7 +13,7 @@ from bot.log.audit.parts import ChannelPart, joined
 from bot.log.audit.reading import read_export
 from bot.log.audit.records import GameRecord, entry_of
 from bot.log.entries import Entry, options_in
-from bot.log.events import Seeded
+from bot.log.events import BoardEvent, Seeded
 from engine import stored
 
 
@@ -115,22 +115,28 @@ def _check_entries(
             require(record and record["number"] == number, "is missing from the numbering")
             assert record
             entry = entry_of(record)
-            checks.check(entry, running.record if running else None)
-            if running and running.board:
-                running.board.check(entry)
+            beside = running and running.board and _is_beside_a_board(entry)
+            own = None if beside else running
+            checks.check(entry, own.record if own else None)
+            if own and own.board:
+                own.board.check(entry)
         findings.entries += 1
-        if not running:
+        if own:
+            own.rolls += isinstance(entry.event, Seeded)
+            entries.append(entry)
+        else:
             findings.outside_games += isinstance(entry.event, Seeded)
-            continue
-        running.rolls += isinstance(entry.event, Seeded)
-        entries.append(entry)
-        if number == running.last:
+        if running and number == running.last:
             if running.whole and running.record["ended"]:
                 running.fingerprint = _checked_end(running, entries, where)
             game, entries = next(coming, None), []
     with checking(f"The export{where}"):
         require(next(records, None) is None, f"has entries beyond its last, #{last}")
         require(last == channel["last"], "has a game that ends after its channel does")
+
+
+def _is_beside_a_board(entry: Entry) -> bool:
+    return entry.game is None and not isinstance(entry.event, BoardEvent)
 
 
 def _checked_end(game: GameFound, entries: Sequence[Entry], where: str) -> str:

@@ -81,6 +81,25 @@ class Database:
         reads = sql.lstrip().startswith(("SELECT", "WITH"))
         return await self._patiently(partial(self._read if reads else self._write, sql, values))
 
+    async def all_or_none(self, sql: str, each: Sequence[Mapping[str, object]]) -> Rows:
+        """Run a write with each set of values, in one commit. If any gives no row, none is kept."""
+        if len(each) == 1:
+            return await self.rows(sql, **each[0])
+        return await self._patiently(partial(self._write_together, sql, each))
+
+    async def _write_together(self, sql: str, each: Sequence[Mapping[str, object]]) -> Rows:
+        self._check_writing()
+        async with self._writer.borrowed() as file, transaction(file):
+            rows = [row for values in each for row in await file.execute_fetchall(sql, values)]
+            if len(rows) == len(each):
+                return rows
+            await file.rollback()
+            return []
+
+    def _check_writing(self) -> None:
+        if self._stopped:
+            raise StoreError("is closing for a restart", "")
+
     async def _read(self, sql: str, values: Mapping[str, object]) -> Rows:
         if not self._accepted:
             async with self._writer.borrowed():  # which checks and migrates the file
@@ -113,8 +132,7 @@ class Database:
             self._last_commit = monotonic()
 
     async def _commit(self, group: Sequence[_Write]) -> list[Rows | Exception]:
-        if self._stopped:
-            raise StoreError("is closing for a restart", "")
+        self._check_writing()
         async with (
             self._writer.borrowed() as file,
             transaction(file) if len(group) > 1 else nullcontext(),  # a statement is one by itself

@@ -6,16 +6,18 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from sqlite3 import Row
 
-from bot.log.columns import Columns, columns_of, event_of
+from bot.log.columns import Columns, Kind, columns_of, event_of
 from bot.log.entries import Entry
 from bot.log.events import NOBODY, Event, Tossed
 from bot.log.replay import Replay
+from bot.log.seals import Sealed
 from bot.log.store.queries import HERE, LAST_NUMBER, Queries, meant_by, name_of
 from bot.messages import Channel, Player, alias
 from engine.luck import Luck, luck_of
 
-# The game that an entry of this kind belongs in. Only its deal goes into a lobby.
-_GAME = f"(SELECT id FROM games WHERE {HERE} AND ended IS NULL AND (NOT lobby OR :kind = 'deal'))"
+# The game that an entry of this kind belongs in. A board takes only moves, and a lobby its deal.
+_GAME = f"""(SELECT id FROM games WHERE {HERE} AND ended IS NULL
+    AND iif(:move = '', rules NOT GLOB 'board*', NOT lobby OR :kind = 'deal'))"""
 # One statement, so one transaction: it checks the game, takes the number and writes the entry.
 # Triggers carry it on into `players` and `shares`.
 _APPEND = f"""
@@ -23,18 +25,19 @@ _APPEND = f"""
         server, channel, number, time, interaction, player, player_name, note, game,
         kind, line, defender, battle, follows, voids, seed, nonce, attacker_losses, defender_losses,
         chance, rounds, luck, variance, a1, a2, a3, a4, a5, a6, d1, d2, d3, d4, d5, d6,
-        faces, player_alias, new_shares, move, paid)
+        faces, player_alias, new_shares, move, paid, seal, salt, beneficiary, items, nth)
     SELECT
         :server, :channel, {LAST_NUMBER} + 1, :time, :once, :player, :player_name, :note, :game,
         :kind, :line, :defender, :battle, :follows, :voids, :seed, :nonce,
         :attacker_losses, :defender_losses, :chance, :rounds, :luck, :variance,
         :a1, :a2, :a3, :a4, :a5, :a6, :d1, :d2, :d3, :d4, :d5, :d6,
-        :faces, :player_alias, :shares, :move, :paid
+        :faces, :player_alias, :shares, :move, :paid, :seal, :salt, :beneficiary, :items, :nth
     WHERE :game IS {_GAME} AND :number IN (0, {LAST_NUMBER} + 1)
         AND coalesce(:follows, :voids, 0) <= {LAST_NUMBER} -- unless that is being erased
     ON CONFLICT DO NOTHING RETURNING number"""
 
 _MEANT = meant_by("named", "e.server", "e.channel")
+_FOR = meant_by("e.beneficiary", "e.server", "e.channel")
 _SELECT = f"""
     SELECT *, (
         SELECT number FROM entries INDEXED BY one_void
@@ -45,13 +48,14 @@ _SELECT = f"""
         FROM (SELECT NULL AS territory, e.defender AS named WHERE e.defender != '' UNION ALL
             SELECT territory, defender FROM shares
             WHERE server = e.server AND channel = e.channel AND number = e.number)
-    ) AS defenders
+    ) AS defenders, {_FOR} AS for_key,
+    iif(e.beneficiary = '', '', {name_of(_FOR, "e.server", "e.channel")}) AS for_name
     FROM entries AS e"""
 
 
 @dataclass(frozen=True)
 class Appended:
-    number: int
+    number: int  # of the first entry
 
 
 @dataclass(frozen=True)
@@ -70,30 +74,20 @@ class Stale(Enum):
 
 
 class Entries(Queries):
-    async def append(self, replay: Replay, once: int | None) -> Appended | Duplicate | Stale:
-        """Commit an entry, or say why nothing was written. It may name the number it must have."""
-        entry, columns = replay.entry, columns_of(replay.entry.event)
-        written = await self._rows(
-            entry.place,
-            _APPEND,
-            number=entry.number,
-            time=entry.time,
-            once=once,
-            player=entry.player.key,
-            player_name=entry.player.name,
-            note=entry.note,
-            game=entry.game,
-            player_alias=alias(entry.player.name),
-            shares=_shares(columns.defenders, replay.shares),
-            **{**columns._asdict(), "faces": "".join(map(str, columns.faces))},
-            **_figures(replay),
-        )
-        if written:
+    async def append(
+        self, replay: Replay, once: int | None, *more: Replay
+    ) -> Appended | Duplicate | Stale:
+        """Commit an entry, or say why nothing was written. It may name the number it must have.
+
+        Any `more` come straight after it, and all are written or none.
+        """
+        entry = replay.entry
+        each = [_values(replay, once), *(_values(another, None) for another in more)]
+        if written := await self._database.all_or_none(_APPEND, each):
             return Appended(written[0]["number"])
         if earlier := await self.made_under(entry.place, once):
             return Duplicate(earlier)
-        sql = f"SELECT {_GAME}, {LAST_NUMBER}"
-        ((game, last),) = await self._rows(entry.place, sql, kind=columns.kind)
+        ((game, last),) = await self._database.rows(f"SELECT {_GAME}, {LAST_NUMBER}", **each[0])
         if game != entry.game:
             return Stale.GAME
         return Stale.OVERTAKEN if entry.number in (0, last + 1) else Stale.NUMBER
@@ -149,10 +143,42 @@ class Entries(Queries):
         return next(iter(await self._all(place, where, **values)), None)
 
 
+def _values(replay: Replay, once: int | None) -> dict[str, object]:
+    """What `_APPEND` takes."""
+    entry, columns = replay.entry, columns_of(replay.entry.event)
+    return {
+        **entry.place._asdict(),
+        **columns._asdict(),
+        **vars(entry.sealed),
+        **_figures(replay),
+        "number": entry.number,
+        "time": entry.time,
+        "once": once,
+        "player": entry.player.key,
+        "player_name": entry.player.name,
+        "player_alias": alias(entry.player.name),
+        "note": entry.note,
+        "game": entry.game,
+        "nth": entry.nth,
+        "shares": _shares(columns.defenders, replay.shares),
+        "faces": _listed(columns.faces),
+        "items": _listed(entry.sealed.items),
+    }
+
+
+def _listed(values: Sequence[object]) -> str:
+    return json.dumps(values, ensure_ascii=False) if values else ""
+
+
+def _faces(stored: str) -> tuple[int, ...]:
+    """A JSON list, or from before there were larger dice, a digit each."""
+    return tuple(json.loads(stored) if stored.startswith("[") else map(int, stored))
+
+
 def _figures(replay: Replay) -> dict[str, float | None]:
     """The columns that follow from the dice. They are kept so that sums need no replay."""
     attacker, defender = luck_of(replay.result) if replay.result else (Luck(), Luck())
-    if isinstance(event := replay.entry.event, Tossed):
+    if isinstance(event := replay.entry.event, Tossed) and event.dice.sides == 6:
         attacker = Luck(faces=tuple(map(event.faces.count, range(1, 7))))
     return {
         "chance": replay.chance_of_ending,
@@ -177,12 +203,14 @@ def _event(row: Row) -> Event:
     players = {named: Player(key, name) for _, named, key, name in defenders}
     columns = Columns._make(row[name] for name in Columns._fields)._replace(
         defenders=tuple(named for territory, named, *_ in defenders if territory is not None),
-        faces=tuple(map(int, row["faces"])),
+        faces=_faces(row["faces"]),
     )
     return event_of(columns, lambda named: players.get(named, NOBODY))
 
 
 def _entry(row: Row) -> Entry:
+    items = tuple(json.loads(row["items"])) if row["items"] else ()
+    for_another = row["seal"] and row["kind"] != Kind.DREW
     return Entry(
         Channel(row["server"], row["channel"]),
         row["number"],
@@ -192,4 +220,7 @@ def _entry(row: Row) -> Entry:
         _event(row),
         row["game"],
         row["voided_by"],
+        Sealed(row["seal"], row["salt"], row["beneficiary"], items),
+        Player(row["for_key"], row["for_name"]) if for_another else None,
+        row["nth"],
     )

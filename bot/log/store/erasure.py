@@ -35,23 +35,41 @@ def _without_mentions(column: str) -> str:
     return f"replace(replace({column}, '<@' || :key || '>', '@'), '<@!' || :key || '>', '@')"
 
 
-# A defender goes by their id, and by the @names that they have claimed. Their nickname of the
-# moment proves nothing, since anybody can take one.
-_DEFENDED = [
-    "defender = :key",
-    """(defender, server, channel) IN
+# A defender or a beneficiary goes by their id, and by the @names that they have claimed. Their
+# nickname of the moment proves nothing, since anybody can take one.
+_NAMED = [
+    "{0} = :key",
+    """({0}, server, channel) IN
         (SELECT claim, server, channel FROM players WHERE player = :key)""",
     # A claim reaches the server's other channels too, unless it has a rival there.
-    """(defender, server) IN
+    """({0}, server) IN
         (SELECT claim, server FROM players AS own WHERE player = :key AND NOT EXISTS
             (SELECT 1 FROM players
             WHERE server = own.server AND claim = own.claim AND player != :key))""",
 ]
+_NO_ITEMS = "items = '', salt = ''"
 _PLAYERS_ROWS = [
     *(
         _Change(table, f"{table}_by_defender", "defender = ''", f"defender != '' AND {where}")
         for table in ("entries", "shares")
-        for where in _DEFENDED
+        for where in (named.format("defender") for named in _NAMED)
+    ),
+    *(
+        _Change(
+            "entries",
+            "entries_by_beneficiary",
+            "beneficiary = '', salt = ''",
+            f"beneficiary != '' AND {named.format('beneficiary')}",
+        )
+        for named in _NAMED
+    ),
+    # A draw's items are sealed as one, so all go: with their author, or with anybody they mention.
+    _Change("entries", "entries_by_player", _NO_ITEMS, "player = :key AND items != ''"),
+    _Change(
+        "entries",
+        "items_with_mentions",
+        _NO_ITEMS,
+        f"instr(items, '@') AND items != {_without_mentions('items')}",
     ),
     _Change(
         "entries",

@@ -14,7 +14,9 @@ _ROWS = 500  # entries, and shares, in one query: a few milliseconds, so that ro
 _STANDS = f"""NOT EXISTS (SELECT 1 FROM entries INDEXED BY one_void
     WHERE {HERE} AND voids = coalesce(e.battle, e.number))"""
 _COUNTED = f"""e.server = :server AND e.channel = :channel AND e.number BETWEEN :first AND :last
-    AND {_STANDS}"""
+    AND (:game IS NULL OR +e.game = :game) AND {_STANDS}"""
+# Whose dice an entry's are.
+_ACTOR = f"iif(e.seal = '', e.player, {meant_by('e.beneficiary', ':server', ':channel')})"
 _WITH_SHARES = "entries AS e CROSS JOIN shares AS s USING (server, channel, number)"
 
 
@@ -25,15 +27,15 @@ def _defences(table: str, joined: str) -> str:
         SELECT {defender} AS who, 'defending', number, {table}.rounds, -{table}.luck,
             {table}.variance, {sums}
         FROM {joined}
-        WHERE {_COUNTED} AND {table}.rounds AND +{table}.defender != '' AND who != e.player"""
+        WHERE {_COUNTED} AND {table}.rounds AND +{table}.defender != '' AND who != {_ACTOR}"""
 
 
 # A row for each side of each roll. The + keeps SQLite to the stretch, and off the other indexes.
 _SIDES = f"""
     WITH sides (who, part, number, rounds, luck, variance, f1, f2, f3, f4, f5, f6) AS (
-        SELECT player, iif(rounds, 'attacking', 'plain'), number, rounds, luck, variance,
+        SELECT {_ACTOR} AS who, iif(rounds, 'attacking', 'plain'), number, rounds, luck, variance,
             a1, a2, a3, a4, a5, a6
-        FROM entries AS e WHERE {_COUNTED} AND (rounds OR faces != '') AND +player != ''
+        FROM entries AS e WHERE {_COUNTED} AND (rounds OR faces != '') AND who != ''
         UNION ALL {_defences("e", "entries AS e")}
         UNION ALL {_defences("s", _WITH_SHARES)}
     )"""
@@ -51,8 +53,9 @@ _FALLEN = f"""SELECT coalesce(battle, number), battle IS NOT NULL,
 _UPSET = f"""SELECT chance, number FROM entries AS e
     WHERE {_COUNTED} AND chance < 0.5 ORDER BY 1, 2 LIMIT 1"""
 _ROLLS = f"SELECT count(*) FROM entries AS e WHERE {_COUNTED} AND (rounds OR faces != '')"
-_VOIDS = f"""SELECT count(*) FROM entries INDEXED BY one_void
-    WHERE {HERE} AND voids BETWEEN :first AND :last"""
+_VOIDS = f"""SELECT count(*) FROM entries AS void INDEXED BY one_void
+    WHERE {HERE} AND voids BETWEEN :first AND :last AND (:game IS NULL OR :game =
+        (SELECT game FROM entries WHERE {HERE} AND number = void.voids))"""
 
 
 class Span(NamedTuple):
@@ -60,6 +63,7 @@ class Span(NamedTuple):
 
     first: int
     last: int
+    game: int | None = None  # only this game's, and no rolls beside its board
 
 
 class Part(StrEnum):
@@ -96,7 +100,7 @@ class Figures(Queries):
         first = span.first
         while first <= span.last:
             last = await self._reach(place, Span(first, min(span.last, first + _ROWS - 1)))
-            yield Span(first, last)
+            yield Span(first, last, span.game)
             first = last + 1
 
     async def few_defenders(self, place: Channel, span: Span) -> bool:

@@ -13,26 +13,27 @@ _ACCENTS = re.compile("[\u0300-\u036f]")
 
 _NEWEST = f"{HERE} AND number < :before ORDER BY number DESC LIMIT :count"
 _CLAIM = f"(SELECT claim FROM players WHERE player = :key AND {HERE})"
+_NAMING = [("entries", "defender"), ("shares", "defender"), ("entries", "beneficiary")]
 _INVOLVED = " UNION ".join(
     f"SELECT * FROM (SELECT DISTINCT number FROM {source} AND {_NEWEST})"
     for source in [
         "entries INDEXED BY entries_by_player WHERE player = :key",
         *(
-            f"{table} INDEXED BY {table}_by_defender WHERE defender != '' AND defender = {key}"
-            for table in ("entries", "shares")
+            f"{table} INDEXED BY {table}_by_{column} WHERE {column} != '' AND {column} = {key}"
+            for table, column in _NAMING
             for key in (":key", f"coalesce(:unclaimed, {_CLAIM})")
         ),
     ]
 )
-_FOUND = "SELECT time, number, note || ' ' || move"
+_FOUND = "SELECT time, number, note || ' ' || move || ' ' || items"
 _ANYBODYS = f"{_FOUND} FROM entries WHERE {_NEWEST}"
 _ONE_PLAYERS = f"{_FOUND} FROM entries WHERE number IN ({_INVOLVED}) AND {_NEWEST}"
 
 
 class Sought(NamedTuple):
-    player: str = ""  # the key of one who rolled or defended
+    player: str = ""  # the key of one who rolled, defended or was rolled for
     unclaimed: str | None = None  # an @name that also means them
-    words: Sequence[str] = ()  # its note or move has them all, in any case or accents
+    words: Sequence[str] = ()  # its note, move or items have them all, in any case or accents
 
 
 class Found(NamedTuple):

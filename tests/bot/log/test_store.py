@@ -161,7 +161,7 @@ async def test_no_query_scans_the_entries(club, traced):
     assert len(queries) > 15
     for sql in queries:
         for *_, step in club.sql(f"EXPLAIN QUERY PLAN {sql}"):
-            assert not re.match(r"SCAN (entries|e|shares|s)\b(?!.*notes_with_mentions)", step), sql
+            assert not re.match(r"SCAN (entries|e|shares|s)\b(?!.*_with_mentions)", step), sql
 
 
 def test_a_backup_never_overwrites_and_restores_as_the_docs_say(riskbot):

@@ -11,7 +11,7 @@ from bot.log.store import Store
 from bot.log.store.figures import Span
 from bot.messages import Channel, Origin, Player, Request
 from bot.pipeline.context import Context
-from bot.pipeline.recording import record
+from bot.pipeline.recording import Draft, record
 from bot.pipeline.scheduler import Limits, Scheduler
 from bot.views.luck import ranking
 from engine import Dice, fight, parse_attack
@@ -81,7 +81,7 @@ async def test_d8s_stay_out_of_the_faces_and_plain_dice_out_of_the_armies(tmp_pa
         ann, bob = (await ask("/luck")).data["players"]
         assert (sum(ann["attacking"]["faces"]), sum(bob["defending"]["faces"])) == (0, 1)
         request = Request("roll", "", Player("1"), Channel(0, 0), Origin())
-        await record(Context(request, store, Scheduler(Limits())), Tossed("5d6", Roll()))
+        await record(Context(request, store, Scheduler(Limits())), Draft(Tossed("5d6", Roll())))
         assert (await ask("/log")).data["entries"][0]["faces"] == [4, 3, 4, 3, 4]
         after, _ = (await ask("/luck")).data["players"]
     assert after == ann | {"plain_faces": (0, 0, 2, 3, 0, 0)}
@@ -96,7 +96,7 @@ async def test_sums_are_the_same_however_the_log_is_cut_up(tmp_path, monkeypatch
             await ask(f"/attack 9 1 @a{step}, 1 @b{step}, 1 @Bob", "2")
         await ask("/void 3", "2")
         monkeypatch.setattr("bot.log.store.figures._ROWS", 4)
-        found = await highlights(store, place, 1, 42)
+        found = await highlights(store, place, Span(1, 42))
         players = await standings(store, place, Span(1, 42))
         ran = await courses(store, place, Span(1, 42), [s.player for s in players[:3]])
         rows = await store.rows(
