@@ -29,7 +29,7 @@ def threats(position: Position, seat: int) -> list[Threat]:
     for name in position.territories(seat):
         strength = {
             source: armies[source] + coming[position.owners[source]]
-            for source in position.enemies(name)
+            for source in position.attackers(name)
             if position.owners[source] in coming
         }
         if strength:
@@ -52,7 +52,7 @@ def quiet_moves(position: Position) -> tuple[Move, ...]:
         return (*trades, Place(seat, ((max(need, key=need.__getitem__), due),))) if due else ()
 
     def use(move: Fortify) -> float:
-        return move.armies * (need[move.target] - need[move.source])
+        return move.armies * (need.get(move.target, 0) - need[move.source])
 
     # Armies that face a rival stay where they are.
     idle = [move for move in fortifications(position) if need[move.source] < 1]
@@ -72,7 +72,8 @@ def _needs(position: Position) -> dict[str, float]:
         guarded = {map_.continent_of[each] for each in (name, *map_.neighbours[name])}
         bonus = sum(continent.bonus for continent in whole if continent in guarded)
         need[name] = 1 + bonus * threat.falls + position.armies[name] / position.total_armies(seat)
-    rivals = [name for name, owner in position.owners.items() if owner not in (seat, None)]
+    enemies = [each for each in position.playing if not position.friends(seat, each)]
+    rivals = [name for name, owner in position.owners.items() if owner in enemies]
     distance = dict.fromkeys(rivals, 0)
     for here in rivals:
         for name in map_.neighbours[here]:

@@ -1,9 +1,10 @@
 """Forests that take so many territories, where any will do."""
 
+from collections import Counter
 from collections.abc import Iterator
 
 from engine.plans.routes.field import Field
-from engine.plans.routes.forests import Forest
+from engine.plans.routes.forests import WIDEST_FORK, Forest
 from engine.plans.routes.judging import ForestScorer, possible
 
 _WIDTH, _STEPS = 4, 30  # the forests that are grown, and the next steps that are tried for each
@@ -15,7 +16,8 @@ _A_WAY_ON = 0.01
 def any_of(judge: ForestScorer, count: int, work: int, forks: bool = True) -> list[Forest]:
     """The best few forests of `count` territories that a beam search finds, the best first.
 
-    Once it has done that much work, it grows only one. Without `forks`, each tree is a path.
+    Once it has done that much work, it grows only one, and after twice as much it takes each next
+    step by a rule of thumb. Without `forks`, each tree is a path.
     """
     field, limit = judge.field, judge.work + work
     if sum(field.stacks.values()) + field.spare < count * field.garrison:
@@ -31,6 +33,9 @@ def any_of(judge: ForestScorer, count: int, work: int, forks: bool = True) -> li
 
     beam: list[Forest] = [{}]
     for _ in range(count):
+        if judge.work > limit + work:
+            beam = [each for forest in beam[:1] for each in _longer(field, forest, forks, 1)]
+            continue
         width, steps = (_WIDTH, _STEPS) if judge.work < limit else (1, _STEPS_IN_A_HURRY)
         grown = [each for forest in beam[:width] for each in _longer(field, forest, forks, steps)]
         by_territories: dict[frozenset[str], Forest] = {}
@@ -47,10 +52,11 @@ def _longer(field: Field, forest: Forest, forks: bool, most: int) -> Iterator[Fo
     for name, source in forest.items():
         stack_of[name] = stack_of[source]
         left[stack_of[name]] -= field.toll(name) + field.garrison - 1
+    branches, widest = Counter(forest.values()), WIDEST_FORK if forks else 1
     steps = [
         (source, name)
         for source in stack_of
-        if forks or source not in forest.values()
+        if branches[source] < widest
         for name in field.neighbours[source]
         if name in field.defenders and name not in forest
     ]

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass
 from heapq import heapify, heappop, heappush
 
-from engine.board import Position
+from engine.board import Map, Position
 from engine.rules import Rules
 
 Path = tuple[str, ...]
@@ -17,13 +17,17 @@ class Field:
     Spare armies are those still to place, or those who may either move in or stay behind.
     """
 
-    neighbours: Mapping[str, tuple[str, ...]]
+    map: Map
     rules: Rules
-    defenders: Mapping[str, int]  # on every territory that is not ours
+    defenders: Mapping[str, int]  # on every territory that is not our side's
     stacks: Mapping[str, int]  # the fighters on each of ours that could attack, most first
     spare: int
     receivers: Collection[str]  # the stacks that may be given spare armies
     garrison: int = 1  # the armies that must stay in each territory taken
+
+    @property
+    def neighbours(self) -> Mapping[str, tuple[str, ...]]:
+        return self.map.neighbours
 
     def most(self, stack: str) -> int:
         """Its fighters, if it is given all that it may be."""
@@ -36,15 +40,19 @@ class Field:
 
     def conceivable(self, targets: Collection[str]) -> bool:
         """Whether the stacks beside the targets and the largest other are worth a search."""
-        beside = {name for target in targets for name in self.neighbours[target]}
+        beside = {name for target in targets for name in self.map.approaches[target]}
         near = sum(fighters for name, fighters in self.stacks.items() if name in beside)
         far = max((each for name, each in self.stacks.items() if name not in beside), default=0)
         return near + far + self.spare >= 0.8 * sum(map(self.toll, targets))
 
     def paths(
-        self, starts: Mapping[str, float], through: Collection[str]
+        self, starts: Mapping[str, float], through: Collection[str], backwards: bool = False
     ) -> Iterator[tuple[float, Path]]:
-        """The cheapest path to each of `through`, nearest first. Each start has its own cost."""
+        """The cheapest path to each of `through`, nearest first. Each start has its own cost.
+
+        `backwards`, each path is one that could be fought from its end to its start.
+        """
+        onwards = self.map.approaches if backwards else self.neighbours
         queue: list[tuple[float, Path]] = [(cost, (name,)) for name, cost in starts.items()]
         heapify(queue)
         reached = set(starts)
@@ -52,7 +60,7 @@ class Field:
             cost, path = heappop(queue)
             if len(path) > 1:
                 yield cost, path
-            for name in self.neighbours[path[-1]]:
+            for name in onwards[path[-1]]:
                 if name in through and name not in reached:
                     reached.add(name)
                     heappush(queue, (cost + self.toll(name), (*path, name)))
@@ -86,7 +94,11 @@ def _field(
         if position.enemies(name) and (armies[name] > 1 or name in receivers)
     ]
     stacks = {name: armies[name] - 1 for name in sorted(able, key=lambda name: -armies[name])}
-    defenders = {name: armies[name] for name, owner in position.owners.items() if owner != seat}
-    return Field(
-        position.map.neighbours, position.options.rules, defenders, stacks, spare, receivers
-    )
+    rules = position.options.rules
+    return Field(position.map, rules, defenders_in(position), stacks, spare, receivers)
+
+
+def defenders_in(position: Position) -> dict[str, int]:
+    """The armies on each territory that the seat to move may attack."""
+    friendly = set(position.friendly_land(position.turn.seat))
+    return {name: armies for name, armies in position.armies.items() if name not in friendly}

@@ -6,7 +6,7 @@ from math import prod
 
 from engine.board import Fortify, Invade, Move, MoveIn, Phase, Place, Position, apply
 from engine.plans.routes.counts import any_of
-from engine.plans.routes.field import Field, Path
+from engine.plans.routes.field import Field, Path, defenders_in
 from engine.plans.routes.forests import Forest
 from engine.plans.routes.judging import ForestScorer
 from engine.plans.routes.viewpoint import after_trading, own_turn
@@ -117,10 +117,9 @@ def _field(plan: Garrisons, manned: Mapping[str, int]) -> Field:
         (name for name in fighters if fighters[name] + spare > 0), key=fighters.__getitem__
     )
     stacks = {name: fighters[name] for name in reversed(able)}
-    theirs = {name: position.armies[name] for name, by in position.owners.items() if by != seat}
     receivers = frozenset(stacks if spare else ())
     rules = position.options.rules
-    return Field(position.map.neighbours, rules, theirs, stacks, spare, receivers, GARRISON)
+    return Field(position.map, rules, defenders_in(position), stacks, spare, receivers, GARRISON)
 
 
 def _attacking(

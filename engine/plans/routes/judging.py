@@ -9,7 +9,7 @@ from engine.odds.curves import Curve, moved_in
 from engine.odds.every_stack import ATTACKER, FairWins, fair_wins
 from engine.plans.placing import knapsack
 from engine.plans.routes.field import Field
-from engine.plans.routes.forests import Forest, branches
+from engine.plans.routes.forests import WIDEST_FORK, Forest, branches
 from engine.plans.sharing import shared
 
 # The branches from one territory, in order: each one's defenders, and the shape beyond it.
@@ -38,7 +38,7 @@ class ForestScorer:
         self._scores: dict[tuple[str, Shape], Scores] = {}
 
     def score(self, forest: Forest, targets: Collection[str]) -> float:
-        self.work += 25 + 3 * len(forest)
+        self.work += 25 + 4 * len(forest)
         trees = (self.scores(*tree) for tree in self.shapes(forest).items())
         last, *others = sorted(trees, key=lambda scores: isinstance(scores, float))
         score, _ = best_split(last, reduce(self.together, others or [0.0]), self.field.spare)
@@ -101,6 +101,8 @@ class ForestScorer:
 
     def curve(self, shape: Shape) -> Curve:
         """What `Policy.curve` gives for a tree of that shape."""
+        if len(shape) > WIDEST_FORK:
+            return np.zeros(self._size)
         if (curve := self._curves.get(shape)) is None:
             firsts = [self._attacking(shape, shape.index(branch)) for branch in set(shape)]
             curve = self._curves[shape] = reduce(np.maximum, firsts)
@@ -112,7 +114,7 @@ class ForestScorer:
         for _ in range(self.field.garrison):
             after = moved_in(after)
         if others := shape[:place] + shape[place + 1 :]:
-            self.work += 10 + self._size**2 // 1000
+            self.work += 40 + self._size**2 // 700
             after[: self.field.rules.attack_dice] = 0
             after = shared(after, self.curve(others))
         if defenders not in self._battles:

@@ -14,7 +14,7 @@ from engine.plans.routes.viewpoint import after_trading, own_turn
 from engine.plans.values import MAX_STACKS, Front, Plan, Stack, Target
 from engine.rules import Territory
 
-WORK = 700_000  # for one question, in the judge's units
+WORK = 250_000  # for one question, in the judge's units
 _WORTH_IT = 1.01  # cards, or a second stack, are spent only to multiply the chance by more
 
 
@@ -170,7 +170,7 @@ def _with_help(alone: Route) -> Route:
     position, (target,) = alone.ready, alone.targets
     stacks = [
         Stack(position.armies[name], label=name)
-        for name in position.map.neighbours[target]
+        for name in position.map.approaches[target]
         if position.owners[name] == position.turn.seat and position.armies[name] > 1
     ]
     if len(stacks) < 2 or alone.win * _WORTH_IT >= 1:

@@ -1,7 +1,9 @@
 """The search for a forest: all of them for a few targets, and hill climbing beyond that."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import suppress
+from itertools import chain
+from math import inf
 from typing import NamedTuple
 
 from engine.plans.routes.exhaustive import best_of_all
@@ -14,6 +16,8 @@ MOST_PROVEN = 6  # targets
 _LEADS = 4  # the stacks that are each tried at the head of a first guess
 _LEAST_WORK = 200_000  # to try every forest: enough, unless the stacks run to hundreds
 _GAIN = 1e-9  # less is no reason to climb on
+_SURE = -1e-4  # a score that is not worth bettering: a chance of 99.99%, with no detour
+_HOPELESS = -9.0  # a chance of about 0.01%. Below it, climbing gets a third of its work
 
 
 class BestForest(NamedTuple):
@@ -26,29 +30,24 @@ def search(
 ) -> BestForest:
     """The best forest found for these targets, climbing from first guesses and the hints.
 
-    Climbing stops once it has done that much work.
+    Climbing stops once it has done that much work, or the forest is as good as sure.
     """
     field = judge.field
     reached = {path[-1] for _, path in field.paths(dict.fromkeys(field.stacks, 0), field.defenders)}
     if sum(field.stacks.values()) + field.spare < len(targets) or not reached.issuperset(targets):
         return BestForest({}, proven=True)
 
-    limit, at_the_outside = judge.work + work, judge.work + max(2 * work, _LEAST_WORK)
+    limit, at_the_outside = judge.work + work, judge.work + max(work, _LEAST_WORK)
     direct, tried_all = None, False
     if len(targets) <= MOST_PROVEN and max(map(field.most, field.stacks)) <= MAX_PLAN_ARMIES:
         with suppress(OutOfWork):
             direct, tried_all = best_of_all(judge, targets, at_the_outside), True
-    guesses = [
-        grown(field, targets, lead, alone)
-        for lead in _leads(field, targets)
-        for alone in (False, True)
-    ]
     climber = _Climber(judge, frozenset(targets), limit)
     starts: list[Forest] = []
-    for start in filter(None, [direct, *hints, *guesses]):
-        if len(starts) < 2 or judge.work < at_the_outside:
-            climber.score(start)
-            starts.append(start)
+    for start in filter(None, chain([direct], hints, _guesses(judge, targets))):
+        starts.append(start)
+        if climber.score(start) > _SURE or judge.work > at_the_outside:
+            break
     starts.sort(key=climber.score, reverse=True)
     best = max(map(climber.climb, starts), key=climber.score)
     if not possible(climber.score(best)):
@@ -67,10 +66,18 @@ def easiest(judge: ForestScorer, choices: Collection[str]) -> str | None:
     return max(scored, key=lambda each: each[0], default=(0, None))[1]
 
 
+def _guesses(judge: ForestScorer, targets: Sequence[str]) -> Iterator[Forest | None]:
+    for lead in _leads(judge.field, targets):
+        for alone in (False, True):
+            judge.work += len(targets) * (30 + len(judge.field.defenders) // 2)
+            yield grown(judge.field, targets, lead, alone)
+
+
 def _leads(field: Field, targets: Collection[str]) -> list[str]:
     """The stacks that would have most left on reaching the targets."""
     distance = dict.fromkeys(targets, 0.0)
-    distance |= {path[-1]: cost for cost, path in field.paths(dict(distance), field.defenders)}
+    ways_in = field.paths(dict(distance), field.defenders, backwards=True)
+    distance |= {path[-1]: cost for cost, path in ways_in}
     left = {
         stack: field.most(stack) - min(ways)
         for stack in field.stacks
@@ -82,6 +89,8 @@ def _leads(field: Field, targets: Collection[str]) -> list[str]:
 class _Climber:
     def __init__(self, judge: ForestScorer, targets: frozenset[str], limit: int) -> None:
         self._judge, self._targets, self._limit = judge, targets, limit
+        self._hopeless_limit = (2 * judge.work + limit) // 3
+        self._best = -inf
         self._scores: dict[frozenset[tuple[str, str]], float] = {}
         self._climbed: set[frozenset[tuple[str, str]]] = set()
 
@@ -90,7 +99,12 @@ class _Climber:
         key = frozenset(forest.items())
         if key not in self._scores:
             self._scores[key] = self._judge.score(forest, self._targets)
+            self._best = max(self._best, self._scores[key])
         return self._scores[key]
+
+    def _goes_on(self) -> bool:
+        limit = self._limit if self._best > _HOPELESS else self._hopeless_limit
+        return self._best < _SURE and self._judge.work < limit
 
     def climb(self, forest: Forest) -> Forest:
         """Rewire each branch in turn in its best way, until a whole round gains nothing."""
@@ -98,11 +112,11 @@ class _Climber:
         while (key := frozenset(forest.items())) not in self._climbed:
             self._climbed.add(key)
             for cut in sorted(forest):
-                if cut in forest and judge.work < self._limit:
-                    judge.work += 80
+                if cut in forest and self._goes_on():
+                    judge.work += 30 + 3 * len(judge.field.defenders)
                     for other in rewirings(judge.field, self._targets, forest, cut):
                         if (gained := self.score(other)) > score + _GAIN:
                             forest, score = other, gained
-                        if judge.work > self._limit + _LEAST_WORK:
+                        if not self._goes_on():
                             break
         return forest

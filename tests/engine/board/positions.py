@@ -9,10 +9,10 @@ SEED = bytes(range(32))
 CARDS = {card.name: card for card in cards_of(CLASSIC_MAP)}
 
 
-def board(held, hands=((), (), ()), to_place=0, rest=1, **options):
+def board(held, hands=((), (), ()), to_place=0, rest=1, map_=CLASSIC_MAP, **options):
     """Seat 0 is to move. `held` gives (owner, armies); `rest` has one army on all the others."""
-    start = deal(CLASSIC_MAP, len(hands), SEED, 0, Options(**options))
-    full = {name: held.get(name, (rest, 1)) for name in CLASSIC_MAP.territories}
+    start = deal(map_, len(hands), SEED, 0, Options(**options))
+    full = {name: held.get(name, (rest, 1)) for name in map_.territories}
     armies = {name: count for name, (_, count) in full.items()}
     phase = Phase.PLACE if to_place else Phase.ATTACK
     return replace(

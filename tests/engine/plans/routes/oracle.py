@@ -36,7 +36,7 @@ def chance(position, sources, placed=None):
 def best(position, targets, to_place=0):
     ours = position.territories(0)
     choices = [
-        [source for source in position.map.neighbours[name] if source in (*ours, *targets)]
+        [source for source in (*ours, *targets) if name in position.map.neighbours[source]]
         for name in targets
     ]
     found = [0.0]
