@@ -160,6 +160,12 @@ class Position:
     capitals: tuple[str, ...] = ()  # by the seat that each was dealt to
     exits: tuple[Exit, ...] = ()  # the first to go first
     result: Victory | None = None
+    earlier_turns: tuple[Recap, ...] = field(default=(), repr=False)  # those before `last_turn`
+
+    @property
+    def recaps(self) -> tuple[Recap, ...]:
+        """The latest finished turns, oldest first: as many as there are seats."""
+        return (*self.earlier_turns, self.last_turn) if self.last_turn else ()
 
     @property
     def playing(self) -> tuple[int, ...]:

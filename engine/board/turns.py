@@ -88,7 +88,7 @@ def end_turn(position: Position, skips: int = 0) -> tuple[Position, Outcome]:
 def end_game(position: Position, result: Victory | None = None) -> Position:
     """The position with the game over, and nothing left to place or undo."""
     turn = replace(position.turn, phase=Phase.OVER, to_place=0, advance=None)
-    return replace(position, turn=turn, last_turn=_recap(position), previous=None, result=result)
+    return replace(_recapped(position), turn=turn, previous=None, result=result)
 
 
 def put_out(position: Position, seat: int, by: int | None) -> Position:
@@ -125,14 +125,18 @@ def _next_turn(position: Position) -> Position:
     due = position.reinforcements(seat)
     turn = Turn(position.turn.number + 1, seat, due, due.total, position.armies)
     round_ = position.round + position.last_of_round
-    return replace(position, turn=turn, round=round_, last_turn=_recap(position), previous=None)
+    return replace(_recapped(position), turn=turn, round=round_, previous=None)
 
 
-def _recap(position: Position) -> Recap:
+def _recapped(position: Position) -> Position:
+    """The position with what its turn has changed as the last turn."""
     turn = position.turn
     changes = {
         name: armies - turn.armies_before[name]
         for name, armies in position.armies.items()
         if armies != turn.armies_before[name]
     }
-    return Recap(turn.number, turn.seat, turn.conquests, changes)
+    recap = Recap(turn.number, turn.seat, turn.conquests, changes)
+    return replace(
+        position, last_turn=recap, earlier_turns=position.recaps[1 - len(position.seats) :]
+    )

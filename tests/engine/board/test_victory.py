@@ -346,3 +346,8 @@ def test_a_game_without_them_has_no_mission_or_capital_to_ask_about():
     for ask in mission_headway, mission_targets, capital_headway, capital_targets:
         with pytest.raises(RiskError, match="This game has no"):
             ask(board(HELD), 0)
+
+
+def test_a_position_recalls_one_turn_for_each_seat():
+    skipped, _ = play(board({"Siam": (0, 1), "Peru": (2, 1)}), *(Skip(n % 3) for n in range(5)))
+    assert [(each.number, each.seat) for each in skipped.recaps] == [(3, 2), (4, 0), (5, 1)]
