@@ -11,7 +11,7 @@ from typing import Any, NamedTuple, TypeVar
 from bot.commands.board import is_to_move
 from bot.log.boards import Board
 from bot.log.pins import pin_in
-from bot.messages import Reply
+from bot.messages import Refusal, Reply
 from bot.pipeline.boards import board_here
 from bot.pipeline.command import Action
 from bot.pipeline.context import Context
@@ -54,7 +54,11 @@ def dice_or_move(
 
     async def offers(typed: str, context: Context) -> Sequence[str] | None:
         assert move.offers
-        return await move.offers(typed, context) or None
+        with suppress(Refusal):
+            board = await board_here(context)
+            if is_to_move(board, board.seat_of(context.request.player)):
+                return await move.offers(typed, context)
+        return None
 
     return Action(read, _run, offers=offers)
 

@@ -2,6 +2,7 @@
 
 from bot.log.boards import Board
 from bot.messages import Button, Reply, Show, Tone
+from bot.views.markup import typed
 from engine import Attack
 from engine.board import Position, attacks
 from engine.text import spaced, split_note, with_note
@@ -14,8 +15,9 @@ def board_or_dice(board: Board, command: str, line: str, attack: Attack | None) 
     """A button for each attack on the board that has these armies, and one for the dice alone."""
     moves = _moves_like(attack, board.position, split_note(line)[1]) if attack else {}
     buttons = [Button(label, command, move, Show.PUBLIC) for label, move in moves.items()]
+    likeliest = typed(f"/{command} {buttons[0].line}") if buttons else "an attack"
     return Reply(
-        "It is your turn. Is that an attack on the board, or only dice? Nothing was rolled.",
+        f"It is your turn, so nothing was rolled. Is that {likeliest} on the board, or only dice?",
         tone=Tone.REFUSED,
         buttons=[
             *(buttons[:_MOST_MOVES] or [Button("On the board", "map", "", Show.PRIVATE)]),

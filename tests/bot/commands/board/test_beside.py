@@ -21,6 +21,7 @@ async def solo(table):
 
 
 async def test_a_bystander_rolls_beside_a_solo_game_which_still_verifies(solo, club):
+    moves = solo.moves
     rolled = await club.say("/attack 100 40", club.bob)
     assert not rolled.private
     assert rolled.headline.startswith("Bob ") and "100 v 40" in rolled.headline
@@ -30,7 +31,7 @@ async def test_a_bystander_rolls_beside_a_solo_game_which_still_verifies(solo, c
     await club.say("/roll", club.bob)
     await club.press(await club.say("/odds 9 v 4", club.bob), "Attack", club.bob)
     await club.say("/attack Siam 10 -> India 5", club.bob)
-    assert not any(solo.moves)
+    assert list(filter(None, solo.moves)) == moves
     assert beside(club) == [
         ("attack", "100 40"),
         ("battle", "30 20"),

@@ -229,7 +229,8 @@ async def test_autocomplete_lists_only_legal_moves_after_what_was_typed(club, ta
     ]
     assert await suggested(table, "/move") == ["⚠", "8 siam india"]
     assert await suggested(table, "/move 5") == ["⚠", "5 siam india"]
-    assert await suggested(table, "/attack", club.bob) == ["⚠"]
+    out_of_turn = await suggested(table, "/attack", club.bob)
+    assert out_of_turn[:2] == ["⚠", "100 40"] and not any("siam" in line for line in out_of_turn)
 
 
 async def test_every_example_works(table):
