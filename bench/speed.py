@@ -29,6 +29,7 @@ def timed(job: Callable[[], object], tries: int) -> float:
     times = []
     for _ in range(tries):
         rounds.round_tables.cache_clear()
+        rounds._counted.cache_clear()
         rounds._hands.cache_clear()
         bulk._near_visits.cache_clear()
         start = process_time()

@@ -14,7 +14,7 @@ from engine.odds.balanced import (
 )
 from engine.odds.endings import Endings
 from engine.odds.spread import NOTHING, Chances, Spread
-from engine.rules import Attack, Round
+from engine.rules import Attack
 from engine.rules.ready import ready_attack
 
 
@@ -95,7 +95,7 @@ def attack_odds(attack: Attack) -> Odds:
 
 def _campaign(attack: Attack) -> Odds:
     """The odds along a path. Each battle's survivors, less the one who stays, fight the next."""
-    battle = _balanced_step if attack.balanced else flow.fought_out
+    battle = balanced_battle if attack.balanced else flow.fought_out
     survivors, holdouts = Spread.point(attack.fighters + 1), NOTHING
     ahead = attack.defenders
     won, lost = [], []
@@ -108,18 +108,6 @@ def _campaign(attack: Attack) -> Odds:
     if attack.balanced:
         won = never_rounded_up(np.array(won), np.cumsum(lost)).tolist()
     return Odds(attack, tuple(won), survivors, holdouts)
-
-
-def _balanced_step(full: Round, fighters: Spread, defenders: int) -> tuple[Spread, Spread]:
-    """The fighters left in wins and the defenders left in defeats, under Balanced Blitz.
-
-    Each size of stack is balanced by itself, and only then are they mixed.
-    """
-    if not fighters:
-        return NOTHING, NOTHING
-    wins, defeats = balanced_battle(full, defenders, fighters.last)
-    won, lost = (fighters.chances @ table[fighters.first :] for table in (wins, defeats))
-    return Spread(0, won).stripped(), Spread(0, lost).stripped()
 
 
 def _balanced_battle(attack: Attack) -> Odds:

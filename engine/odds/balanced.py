@@ -3,29 +3,22 @@
 docs/maths.md, "Balanced Blitz", gives the four steps, where they come from and what is unsure.
 """
 
-from typing import NamedTuple, overload
+from typing import overload
 
 import numpy as np
 
 from engine.errors import RiskError
-from engine.odds.every_stack import fair_battles
-from engine.odds.spread import Chances
-from engine.rules import Round
-from engine.rules.checks import of_type, whole
+from engine.odds.every_stack import ATTACKER, FairWins, fair_battles
+from engine.odds.spread import NOTHING, Chances, Spread
+from engine.rules import MAX_DICE, Round
 
 _WIN_CUTOFF = 0.05
 _WIN_POWER = 1.3
 _TAIL_CUTOFF = 0.1
 _OUTCOME_POWER = 1.8
+_SURELY_CUT = 0.09  # of the fair chance: step 2 scales the wins up by less than a tenth
 
 _LARGEST_TABLE = 3_000  # a side; the tables grow with its square
-
-
-class Outcomes(NamedTuple):
-    """One battle, for every stack. A chance that cannot happen is exactly 0."""
-
-    wins: Chances  # [fighters, fighters left]
-    defeats: Chances  # [fighters, defenders left]
 
 
 @overload
@@ -59,20 +52,46 @@ def balanced_endings(wins: Chances, defeats: Chances) -> tuple[Chances, Chances]
     return _reshaped(wins, leaning, win), worst_first[..., ::-1]
 
 
-def balanced_battle(full: Round, defenders: int, most: int) -> Outcomes:
-    """A battle with these full dice against those defenders, for 0 … `most` fighters."""
-    of_type(full, Round, "A round")
-    defenders, most = whole(defenders, "The defenders", least=1), whole(most, "The fighters")
-    if max(defenders, most) > _LARGEST_TABLE:
+def balanced_band(fair: FairWins, wins: Chances) -> tuple[range, Chances]:
+    """The losses with which any start can win, and its chance of each as [start, n].
+
+    `wins` is each start's fair chance. The tails are cut off anyway, so each is put in one lump.
+    """
+    (hopeful,) = np.nonzero(balanced_chance(wins))
+    if not len(hopeful):
+        return range(1), np.zeros((len(wins), 1))
+    first, usual = int(hopeful[0]), fair.usual_losses(_SURELY_CUT, 1 - _WIN_CUTOFF / 2)
+    losses = range(max(0, min(usual.start, first - MAX_DICE)), usual.stop)
+    # From here on, more armies change nothing but rounding.
+    steady = max(int((wins >= wins.max() - 1e-14).argmax()), losses.stop + MAX_DICE)
+    end = min(steady + 1, len(wins))
+    middle = fair.by_loss(range(first, end), losses)
+    best = np.full(len(middle), fair.with_loss_under(losses.start))
+    worst = np.maximum(wins[first:end] - best - middle.sum(axis=1), 0)
+    band = np.zeros((len(wins), len(losses)))
+    band[first:end] = balanced_wins(np.column_stack([best, middle, worst]))[:, 1:-1]
+    band[end:] = band[end - 1]
+    return losses, band
+
+
+def balanced_battle(full: Round, fighters: Spread, defenders: int) -> tuple[Spread, Spread]:
+    """The fighters left in wins and the defenders left in defeats, for a mixture of stacks.
+
+    Each size of stack is balanced by itself, and only then are they mixed.
+    """
+    if not fighters:
+        return NOTHING, NOTHING
+    if max(defenders, fighters.last) > _LARGEST_TABLE:
         raise RiskError(
             f"Beyond {_LARGEST_TABLE:,} armies a side, Balanced Blitz is for a single battle."
         )
-    by_loss, defeats = fair_battles(full, defenders, most)
-    by_loss, defeats = balanced_endings(by_loss, defeats)
-    fighters, lost = np.nonzero(by_loss)
-    wins = np.zeros((most + 1, most + 1))
-    wins[fighters, fighters - lost] = by_loss[fighters, lost]
-    return Outcomes(wins, defeats)
+    fair, defeats = fair_battles(full, ATTACKER, defenders, fighters.last)
+    wins = fair.by_loss(range(fighters.first, fighters.last + 1))
+    wins, defeats = balanced_endings(wins, defeats[fighters.first :])
+    starts, lost = np.nonzero(wins)
+    won = np.bincount(fighters.first + starts - lost, fighters.chances[starts] * wins[starts, lost])
+    survivors = Spread(0, np.asarray(won, np.float64))
+    return survivors.stripped(), Spread(0, fighters.chances @ defeats).stripped()
 
 
 def never_rounded_up(win: Chances, lose: Chances) -> Chances:

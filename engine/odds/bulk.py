@@ -32,16 +32,25 @@ def rim(table: RoundTable, spare: Spread, most: int) -> list[Spread]:
     return _far_rim(table, spare, most)
 
 
+def visits(chances: tuple[float, ...], ours: int, theirs: int) -> Chances:
+    """[L, M]: the chance that the losses are ever exactly L and M, for L < ours and M < theirs.
+
+    `chances` are those of our loss in one round. They are multiplied out, round by round.
+    """
+    one_round, after = np.array(chances), np.ones(1)
+    table = np.zeros(ours * theirs)
+    stride = theirs - 1  # from one cell to the next with the same L + M
+    for total in range(0, ours + stride, len(chances) - 1):
+        least, most = max(0, total - stride), min(total, ours - 1)
+        cells = slice(total + least * stride, total + most * stride + 1, stride or 1)
+        table[cells] = after[least : most + 1]
+        after = np.convolve(after[:ours], one_round)
+    return table.reshape(ours, theirs)
+
+
 @lru_cache(maxsize=32)
 def _near_visits(chances: tuple[float, ...]) -> Chances:
-    """[L, M]: the chance that the losses are ever exactly L and M, by multiplying out."""
-    k, after = len(chances) - 1, np.ones(1)
-    visits = np.zeros((NEAR, NEAR))
-    for total in range(0, 2 * NEAR, k):
-        losses = np.arange(max(0, total - NEAR + 1), min(total + 1, NEAR))
-        visits[losses, total - losses] = after[losses]
-        after = np.convolve(after[:NEAR], chances)
-    return visits
+    return visits(chances, NEAR, NEAR)
 
 
 def _far_rim(table: RoundTable, spare: Spread, most: int) -> list[Spread]:

@@ -7,16 +7,23 @@ from typing import Protocol
 
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
+from numpy.typing import NDArray
 
-from engine.odds.balanced import balanced_chance, balanced_wins
-from engine.odds.every_stack import ATTACKER, NEARLY_SURE, FairWins, fair_wins, swept
+from engine.odds.balanced import balanced_band, balanced_chance, balanced_wins
+from engine.odds.every_stack import (
+    ATTACKER,
+    DEFENDER,
+    NEARLY_SURE,
+    FairWins,
+    fair_battles,
+    fair_wins,
+    swept,
+)
 from engine.odds.flow import fought_out
 from engine.odds.spread import Chances, Spread
 from engine.rules import Defence, Round
 
 Curve = Chances
-
-_ROWS_AT_ONCE = 256  # bounds the memory that balancing takes
 
 
 class Wins(Protocol):
@@ -35,7 +42,7 @@ def wins_of(full: Round, side: int, enemies: int, most: int, balanced: bool) -> 
     The work is done here, once: each use is one product.
     """
     fair = fair_wins(full, side, enemies, most)
-    return _BalancedWins(fair) if balanced else fair
+    return BalancedWins(fair) if balanced else fair
 
 
 def moved_in(onwards: Curve) -> Curve:
@@ -43,17 +50,38 @@ def moved_in(onwards: Curve) -> Curve:
     return np.concatenate([[0.0], onwards[:-1]])
 
 
-def campaign_curve(defence: Defence) -> Curve:
-    """The chance of a campaign by its fighters, up to the limit."""
-    most = defence.most_armies
-    curve = np.ones(most + 1)
+def anybody_left(most: int) -> Curve:
+    """The curve after a battle that only has to be won."""
+    return moved_in(np.ones(most + 1))
+
+
+def campaign_curve(defence: Defence, at_the_end: Curve | None = None) -> Curve:
+    """The chance of a campaign by its fighters, up to the limit.
+
+    With `at_the_end`, taking the last territory with n armies is worth only `at_the_end[n]`.
+    """
+    after = anybody_left(defence.most_armies) if at_the_end is None else at_the_end
+    most = len(after) - 1
     for place, territory in reversed(list(enumerate(defence.path))):
-        full, after = defence.full_round(place), moved_in(curve)
+        full = defence.full_round(place)
         if defence.balanced:
             curve = wins_of(full, ATTACKER, territory.armies, most, balanced=True).before(after)
         else:
             curve = np.minimum(_before_once(full, territory.armies, after), 1)
+        after = moved_in(curve)
     return curve
+
+
+def after_falling(full: Round, worth: Curve, most: int, balanced: bool) -> Curve:
+    """[d]: what the defeats of d defenders are worth, if one that leaves n fighters is `worth[n]`.
+
+    The attacker starts with the most fighters that `worth` has.
+    """
+    fighters = len(worth) - 1
+    if not balanced:
+        return swept(full, DEFENDER, fighters, np.zeros(most + 1), worth[1:])
+    _, defeats = fair_battles(full, DEFENDER, fighters, most)
+    return balanced_wins(defeats[:, ::-1]) @ worth[::-1]
 
 
 def _before_once(full: Round, defenders: int, after: Curve) -> Curve:
@@ -67,23 +95,21 @@ def _before_once(full: Round, defenders: int, after: Curve) -> Curve:
     return Spread(0, after).plus(losses).below(most + 1).dense(most)
 
 
-class _BalancedWins:
+class BalancedWins:
     """One side's wins under Balanced Blitz, for every count that it may start with.
 
     Balancing cuts off both tails, so every start has its wins in one narrow band of losses.
     """
 
     def __init__(self, fair: FairWins) -> None:
-        wins = fair.by_loss()
-        size = len(wins)
-        self._sure = np.flatnonzero(balanced_chance(wins.sum(axis=1)) == 1)
-        for first in range(0, size, _ROWS_AT_ONCE):
-            rows = wins[first : first + _ROWS_AT_ONCE]
-            rows[:] = balanced_wins(rows)
-
-        losses = np.flatnonzero(wins.sum(axis=0))
-        least, most = (losses[0], losses[-1]) if len(losses) else (0, 0)
-        self._wins = wins[:, least : most + 1][:, ::-1].copy()  # [n, j] ends with n - most + j
+        size = fair.size
+        fair_chances = fair.before(anybody_left(size - 1))
+        self._sure = np.flatnonzero(balanced_chance(fair_chances) == 1)
+        losses, wins = balanced_band(fair, fair_chances)
+        used = np.flatnonzero(wins.sum(axis=0))
+        first, last = (used[0], used[-1]) if len(used) else (0, 0)
+        least, most = losses[first], losses[last]
+        self._wins = wins[:, first : last + 1][:, ::-1].copy()  # [n, j] ends with n - most + j
         self._most = most
         self._after = np.zeros(most + size)  # room for a curve, behind `most` zeros
         self._endings = sliding_window_view(self._after, most - least + 1)[:size]  # likewise
@@ -103,3 +129,9 @@ class _BalancedWins:
     def left(self, start: int) -> Chances:
         band = Spread(start - self._most, self._wins[start])
         return band.at_least(0).dense(start)
+
+    def fewest_left(self) -> NDArray[np.intp]:
+        """[start]: the fewest that it can be left with, which is 0 if it can lose."""
+        fewest = np.zeros(len(self._wins), np.intp)
+        fewest[self._sure] = self._below_worst + 1 - self._most
+        return fewest

@@ -95,15 +95,10 @@ def hold_by_defenders(attack: Attack) -> ChanceWith:
     return hold
 
 
-def defenders_needed(attack: Attack, chance: float) -> int | None:
-    """The fewest defenders, in place of the battle's own, that hold with at least that chance."""
-    return garrisons_needed(attack, [chance])[0]
-
-
 def garrisons_needed(
     attack: Attack, chances: Sequence[float], hold: ChanceWith | None = None
 ) -> list[int | None]:
-    """`defenders_needed` for several chances at once, with None where no number will do.
+    """For each chance, the fewest defenders that hold with it, or None if no number will do.
 
     To use the search's work afterwards, pass in this attack's `hold_by_defenders`.
     """

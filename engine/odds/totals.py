@@ -14,9 +14,9 @@ from typing import NamedTuple
 import numpy as np
 
 from engine.errors import RiskError
-from engine.odds.balanced import balanced_battle
-from engine.odds.curves import Curve, Wins, moved_in, wins_of
-from engine.odds.every_stack import ATTACKER, NEARLY_SURE
+from engine.odds.curves import BalancedWins, Curve, Wins, moved_in
+from engine.odds.endings import Counts
+from engine.odds.every_stack import NEARLY_SURE, FairWins, fair_wins_up_to
 from engine.odds.needs import checked_chance, stacks_needed
 from engine.odds.spread import Chances
 from engine.rules import CLASSIC, MAX_TERRITORIES, Defence, Rules, Territory
@@ -33,25 +33,42 @@ _MOST_ROWS = 6_000  # of the battles' tables, together
 _MOST_FIGHTERS = 200
 
 _GAIN = 1e-5  # less is no reason to climb on
-_MOST_STEPS, _MOST_ENDS = 6, 3  # of a climb; and the runs' ends that it tries, from each side
-_MARGIN = 10  # armies, beyond what the first guesses need
+_MOST_STEPS, _MOST_STEPS_ON = 6, 2  # of a first climb, and of a later one
+_MOST_TRIED = 8  # neighbours at one step, on a long path
+_MOST_ENDS = 3  # of runs of equal territories that a step tries, from each side
+_CELLS_KEPT = 2_000_000  # of the curves that a climb has seen
+_MARGIN = 10  # armies, beyond an estimate of the most that can be needed
 _ROUNDING = 1e-13
+_HARDEST, _EASIEST = -1, 1  # the sign of the chance that a search makes as large as it can
 
-Way = tuple[int, ...]  # the armies on each territory, in the order in which they are attacked
+
+class Garrison(NamedTuple):
+    """What stands on one territory. It is a `Territory` that is quick to hash."""
+
+    armies: int
+    terrain: tuple[str, ...] = ()
+
+
+Way = tuple[Garrison, ...]  # in the order in which they are attacked
+Spent = tuple[int, int]  # by part of a path: the armies beyond one a territory, and the capitals
 
 
 @dataclass(frozen=True)
 class Totals:
-    """The armies of the defence's one territory, spread somehow over this many."""
+    """The armies of the defence's one territory, spread somehow over this many.
+
+    If that is a capital, then one of them is.
+    """
 
     defence: Defence
     territories: int
 
     def __post_init__(self) -> None:
         defence = self.defence
-        if len(defence.path) > 1 or defence.path[0].terrain or defence.stop:
+        if len(defence.path) > 1 or self.terrain not in ((), ("capital",)) or defence.stop:
             raise RiskError(
-                "Totals take no terrain, and no stop but `keep`. List the territories for those."
+                "Totals take no terrain but one `capital`, and no stop but `keep`. "
+                "List the territories for those."
             )
         if whole(self.territories, "The territories", least=1) > MAX_TERRITORIES:
             raise RiskError(f"A campaign has at most {MAX_TERRITORIES} territories.")
@@ -72,12 +89,22 @@ class Totals:
         return self.defence.path[0].armies
 
     @property
+    def terrain(self) -> tuple[str, ...]:
+        return self.defence.path[0].terrain
+
+    @property
+    def spare(self) -> int:
+        """The defenders beyond one on each territory."""
+        return self.defenders - self.territories
+
+    @property
     def ways(self) -> int:
         """How many ways of standing there are."""
-        return comb(self.defenders - 1, self.territories - 1)
+        places = self.territories if self.terrain else 1
+        return places * comb(self.defenders - 1, self.territories - 1)
 
     def standing(self, way: Way) -> Defence:
-        return replace(self.defence, path=tuple(map(Territory, way)))
+        return replace(self.defence, path=tuple(Territory(*held) for held in way))
 
     def line(self, armies: int | None = None, assumed: Rules | None = None) -> str:
         """The canonical line: for `/odds` with the attacker's armies, and else for `/need`."""
@@ -87,6 +114,7 @@ class Totals:
             *defence.gear,
             "v" if armies or defence.gear else "",
             f"{self.defenders} on {self.territories} territories",
+            *self.terrain,
             defence.rules if defence.rules != assumed else "",
             f"keep {defence.keep}" if defence.keep != 1 else "",
             "balanced" if defence.balanced else "",
@@ -117,10 +145,10 @@ def odds_range(totals: Totals, armies: int) -> OddsRange:
     """The least and the greatest chance that this stack takes every territory."""
     fighters = max(0, whole(armies, "The attacker's armies") - totals.defence.keep)
     ways = _Ways(totals, fighters)
-    hardest, easiest = ways.extremes(fighters)
+    hardest, easiest = ways.extreme(fighters, _HARDEST), ways.extreme(fighters, _EASIEST)
     least, most = (float(ways.curve(way)[fighters]) for way in (hardest, easiest))
     proven = ways.can_try_all(fighters) or fighters < totals.territories
-    if not (certain := certain_range(totals)):
+    if not (certain := ways.certain()):
         return OddsRange(min(least, NEARLY_SURE), most, hardest, easiest, proven, None)
     # So near to 1, rounding can't tell the ways apart, and the count for certainty decides.
     most = 1.0 if armies >= certain[0] else most
@@ -128,60 +156,35 @@ def odds_range(totals: Totals, armies: int) -> OddsRange:
     return OddsRange(least, most, hardest, easiest, proven or least == 1, certain[1])
 
 
-def certain_range(totals: Totals) -> tuple[int, int] | None:
-    """The armies that can't lose against the easiest way, and against any, with Balanced Blitz.
-
-    Only a battle's worst ending matters, so the extremes follow territory by territory, with no
-    search. There are none with fair dice.
-    """
-    defence, spare = totals.defence, totals.defenders - totals.territories
-    if not defence.balanced:
-        return None
-    most = 3 * totals.defenders + 2 * totals.territories + _MARGIN
-    enough = []  # [extra defenders][survivors]: the fighters from which so many always survive
-    for defenders in range(1, spare + 2):
-        wins, defeats = balanced_battle(defence.full_round(), defenders, most)
-        worst = np.where(defeats.any(axis=1), 0, (wins > 0).argmax(axis=1))
-        from_here_on = np.minimum.accumulate(worst[::-1])[::-1]
-        enough.append(from_here_on.searchsorted(np.arange(most + 3)).tolist())
-    extremes = []
-    for pick in (min, max):
-        needs = [row[1] for row in enough]  # for the last territory, by its extra defenders
-        for _ in range(totals.territories - 1):
-            needs = [
-                pick(enough[here][needs[extra - here] + 1] for here in range(extra + 1))
-                for extra in range(spare + 1)
-            ]
-        extremes.append(needs[spare])
-    fewest, surest = extremes
-    return (fewest + defence.keep, surest + defence.keep) if surest <= most else None
-
-
 def need_range(totals: Totals, chances: list[float]) -> NeedRange:
     """The armies needed. The extremes change with the stack, so each answer is checked anew."""
     defence, known = totals.defence, list(_first_guesses(totals))
     aims = [checked_chance(chance, defence.balanced) for chance in chances]
-    fair = replace(totals, defence=replace(defence, balanced=False))
     highest = 0.99 if defence.balanced else max(aims)
-    certain = certain_range(totals) if 1 in aims else None
-    enough = [stacks_needed(fair.standing(way), [highest])[0] for way in known]
-    largest = max(armies or MAX_TOTAL_ATTACKERS for armies in enough) + _MARGIN + totals.territories
+    # No defender costs more than in one stack, where all of them throw full dice.
+    (enough,) = stacks_needed(replace(defence, balanced=False), [highest])
+    largest = (enough or MAX_TOTAL_ATTACKERS) + _MARGIN + totals.territories
     ways = _Ways(totals, max(1, min(largest, MAX_TOTAL_ATTACKERS) - defence.keep))
+    certain = ways.certain() if 1 in aims else None
 
     def armies_for(aim: float, always: bool) -> int | None:
         if aim == 1:
             return certain[always] if certain else None
+        checked = None
         while True:
             curves = np.array([ways.curve(way) for way in known])
             meets = np.flatnonzero((curves.min(0) if always else curves.max(0)) >= aim - _ROUNDING)
             if not meets.size:
                 return None
             fighters = int(meets[0])
-            # Could a way that is not yet known beat this stack, or fall to a smaller one?
-            way = ways.extremes(fighters)[0] if always else ways.extremes(fighters - 1)[1]
-            if way in known:
+            if fighters == checked:
                 return fighters + defence.keep
-            known.append(way)
+            # Could a way that is not yet known beat this stack, or fall to a smaller one?
+            if always:
+                known.append(ways.extreme(fighters, _HARDEST))
+            else:
+                known.append(ways.extreme(fighters - 1, _EASIEST))
+            checked = fighters
 
     fewest, most = ([armies_for(aim, always) for aim in aims] for always in (False, True))
     searched = (count for aim, count in zip(aims, most, strict=True) if count and aim < 1)
@@ -189,35 +192,59 @@ def need_range(totals: Totals, chances: list[float]) -> NeedRange:
 
 
 class _Ways:
-    """The ways of standing, against up to `most` fighters. It remembers their battles."""
+    """The ways of standing, against at least 0 … `most` fighters. It remembers their battles."""
 
     def __init__(self, totals: Totals, most: int) -> None:
+        defence = totals.defence
+        if defence.balanced:  # room for the stack that is certain
+            most = max(most, 3 * totals.defenders + 2 * totals.territories + _MARGIN)
         self._totals, self._most = totals, most
-        self._spare = totals.defenders - totals.territories
-        self._wins: Callable[[int], Wins] = cache(self._battle)
-        self._table: Callable[[int], Chances] = cache(self._moving_on)
-        self.curve: Callable[[Way], Curve] = lru_cache(maxsize=2_000)(self._curve)
-        self.extremes: Callable[[int], tuple[Way, Way]] = cache(self._extremes)
+        self._fair: dict[Garrison, FairWins] = {}
+        for terrain in dict.fromkeys([(), totals.terrain]):
+            full = defence.rules.full_round(terrain, defence.gear)
+            for armies, wins in enumerate(fair_wins_up_to(full, totals.spare + 1, most), 1):
+                self._fair[Garrison(armies, terrain)] = wins
+        self._balanced = cache(lambda held: BalancedWins(self._fair[held]))
+        self._table: Callable[[Garrison], Chances] = cache(self._moving_on)
+        self.curve: Callable[[Way], Curve] = lru_cache(_CELLS_KEPT // (most + 1))(self._curve)
+        self._of_all: Callable[[int], dict[int, Way]] = cache(self._trying_all)
+        self._tops: dict[int, list[Way]] = {_HARDEST: [], _EASIEST: []}  # of the climbs so far
 
     def can_try_all(self, fighters: int) -> bool:
-        half = (self._totals.territories + 1) // 2
-        return self._totals.ways == 1 or (
-            self._totals.ways <= _MOST_WAYS
-            and comb(self._spare + half, half) <= _MOST_HALVES
-            and (self._spare + 1) * fighters <= _MOST_ROWS
+        totals, half = self._totals, (self._totals.territories + 1) // 2
+        return totals.ways == 1 or (
+            totals.ways <= _MOST_WAYS
+            and comb(totals.spare + half, half) * (1 + half * len(totals.terrain)) <= _MOST_HALVES
+            and (totals.spare + 1) * fighters <= _MOST_ROWS
             and fighters <= _MOST_FIGHTERS
         )
 
-    def _extremes(self, fighters: int) -> tuple[Way, Way]:
-        """The hardest way for so many fighters, and the easiest."""
-        guesses = _first_guesses(self._totals)
+    def extreme(self, fighters: int, sign: int) -> Way:
+        """The hardest or the easiest way for so many fighters."""
         if self._totals.ways > 1 and self.can_try_all(fighters):
-            return self._of_all(fighters)
-        return self._climbed(guesses, fighters, -1), self._climbed(guesses, fighters, 1)
+            return self._of_all(fighters)[sign]
+        return self._climbed(fighters, sign)
 
-    def _battle(self, defenders: int) -> Wins:
-        defence = self._totals.defence
-        return wins_of(defence.full_round(), ATTACKER, defenders, self._most, defence.balanced)
+    def certain(self) -> tuple[int, int] | None:
+        """The armies that can't lose against the easiest way, and against any, with Balanced Blitz.
+
+        Only a battle's worst ending matters, so the extremes follow territory by territory, with no
+        search. There are none with fair dice.
+        """
+        totals, keep = self._totals, self._totals.defence.keep
+        if not totals.defence.balanced:
+            return None
+        worst = np.array([self._balanced(held).fewest_left() for held in self._fair])
+        from_here_on = np.minimum.accumulate(worst[:, ::-1], axis=1)[:, ::-1]
+        survivors = np.arange(self._most + 3)
+        enough = np.array([row.searchsorted(survivors) for row in from_here_on])
+        enough = enough.reshape(-1, totals.spare + 1, len(survivors))
+        fewest = _most_needed(enough, totals.territories, _EASIEST)
+        surest = _most_needed(enough, totals.territories, _HARDEST)
+        return (fewest + keep, surest + keep) if surest <= self._most else None
+
+    def _wins(self, held: Garrison) -> Wins:
+        return self._balanced(held) if self._totals.defence.balanced else self._fair[held]
 
     def _curve(self, way: Way) -> Curve:
         """The chance to take them all, by the fighters at the start."""
@@ -225,80 +252,144 @@ class _Ways:
             return np.ones(self._most + 1)
         return self._wins(way[0]).before(moved_in(self.curve(way[1:])))
 
-    def _climbed(self, guesses: list[Way], fighters: int, sign: int) -> Way:
-        """From each of the two best guesses, move armies for as long as that gains."""
+    def _climbed(self, fighters: int, sign: int) -> Way:
+        """From each of the two best guesses, move armies for as long as that gains.
+
+        A later search goes on from the best way so far, since its top will be near.
+        """
 
         def score(way: Way) -> float:
             return sign * float(self.curve(way)[fighters])
 
-        tops = []
-        for way in sorted(guesses, key=score)[-2:]:
-            for _ in range(_MOST_STEPS):
-                best = max(_neighbours(way), key=score, default=way)
+        tops = self._tops[sign]
+        starts, steps = (1, _MOST_STEPS_ON) if tops else (2, _MOST_STEPS)
+        for way in sorted([*_first_guesses(self._totals), *tops], key=score)[-starts:]:
+            for _ in range(steps):
+                best = max(self._promising(way, fighters, sign), key=score, default=way)
                 if score(best) <= score(way) + _GAIN:
                     break
                 way = best
             tops.append(way)
         return max(tops, key=score)
 
-    def _moving_on(self, defenders: int) -> Chances:
+    def _promising(self, way: Way, fighters: int, sign: int) -> list[Way]:
+        """The neighbours of a way that are worth working out.
+
+        On a long path they are ranked first on just the territories that a step can change, against
+        a stack that has about the same chance there.
+        """
+        places = _outermost(way)
+        neighbours = list(_neighbours(way, places))
+        if len(way) <= 2 * len(places):
+            return neighbours
+
+        def shortened(other: Way) -> Curve:
+            return self.curve(tuple(other[at] for at in places))
+
+        alike = np.abs(shortened(way) - self.curve(way)[fighters]).argmin()
+        return sorted(neighbours, key=lambda other: sign * shortened(other)[alike])[-_MOST_TRIED:]
+
+    def _moving_on(self, held: Garrison) -> Chances:
         """[fighters, fighters for the next territory]: the chance of winning with so many."""
-        size = min(self._most, _MOST_FIGHTERS, _MOST_ROWS // (self._spare + 1)) + 1
+        size = min(self._most, _MOST_FIGHTERS, _MOST_ROWS // (self._totals.spare + 1)) + 1
         table = np.zeros((size, size))
         for start in range(1, size):
-            table[start, :start] = self._wins(defenders).left(start)[1:]
+            table[start, :start] = self._wins(held).left(start)[1:]
         return table
 
-    def _of_all(self, fighters: int) -> tuple[Way, Way]:
+    def _trying_all(self, fighters: int) -> dict[int, Way]:
         """Work forwards through the first half of the path and back through the second.
 
         A way's chance is then one product, of its first half's survivors and its second's curve.
         """
-        size, territories = fighters + 1, self._totals.territories
-        tables = [self._table(1 + extra)[:size, :size] for extra in range(self._spare + 1)]
-        firsts = _halves(np.eye(size)[fighters], tables, territories // 2)
-        seconds = _halves(np.ones(size), [table.T for table in tables], (territories + 1) // 2)
+        totals, size = self._totals, fighters + 1
+        forwards = {held: self._table(held)[:size, :size] for held in self._fair}
+        backwards = {held: table.T for held, table in forwards.items()}
+        firsts = _halves(np.eye(size)[fighters], forwards, totals.territories // 2)
+        seconds = _halves(np.ones(size), backwards, (totals.territories + 1) // 2)
         found = []
-        for (starts, survivors), (ends, curves) in zip(firsts, reversed(seconds), strict=True):
+        for (extra, capitals), (starts, survivors) in firsts.items():
+            ends, curves = seconds[totals.spare - extra, len(totals.terrain) - capitals]
             chances = survivors @ curves.T
             for place in (chances.argmin(), chances.argmax()):
                 start, end = divmod(int(place), len(ends))
                 found.append((chances[start, end], starts[start] + ends[end][::-1]))
-        return min(found)[1], max(found)[1]
+        return {_HARDEST: min(found)[1], _EASIEST: max(found)[1]}
 
 
-def _halves(first: Chances, tables: list[Chances], length: int) -> list[tuple[list[Way], Chances]]:
-    """For 0, 1, 2 … spare armies: every way to stand on `length` territories, and a row each."""
-    ways: list[list[Way]] = [[(1 + spare,)] for spare in range(len(tables))]
-    rows = [first[None] @ table for table in tables]
-    for _ in range(length - 1):
-        spares = range(len(tables))
-        ways = [[(*w, 1 + n - used) for used in range(n + 1) for w in ways[used]] for n in spares]
-        rows = [np.vstack([rows[used] @ tables[n - used] for used in range(n + 1)]) for n in spares]
-    return list(zip(ways, rows, strict=True))
+def _most_needed(enough: Counts, territories: int, sign: int) -> int:
+    """The fighters that are certain against the hardest or the easiest way.
+
+    `enough[capitals, extra defenders, n]` is the fighters of whom n always survive one battle.
+    """
+    pick = np.max if sign == _HARDEST else np.min
+    kinds, extras, _ = enough.shape
+    # A territory takes `here` of the extra defenders that are left for it and all after it.
+    here = np.minimum.outer(np.arange(extras), np.arange(extras))
+    later = np.arange(extras)[:, None] - here
+    needs = list(enough[:, :, 1])  # [capitals][extra defenders] on the rest of the path
+    for _ in range(territories - 1):
+        needs = [
+            pick(
+                [enough[n][here, needs[capitals - n][later] + 1] for n in range(capitals + 1)],
+                (0, 2),
+            )
+            for capitals in range(kinds)
+        ]
+    return int(needs[-1][-1])
+
+
+def _halves(
+    first: Chances, tables: dict[Garrison, Chances], length: int
+) -> dict[Spent, tuple[list[Way], Chances]]:
+    """By what it spends: every way to stand on `length` territories, and a row for each."""
+    spending = {(held.armies - 1, len(held.terrain)): held for held in tables}
+    halves: dict[Spent, tuple[list[Way], Chances]] = {(0, 0): ([()], first[None])}
+    for _ in range(length):
+        shorter, halves = halves, {}
+        for extra, capitals in spending:
+            ways, rows = [], []
+            for (used, used_capitals), (before, survivors) in shorter.items():
+                if held := spending.get((extra - used, capitals - used_capitals)):
+                    ways += [(*way, held) for way in before]
+                    rows.append(survivors @ tables[held])
+            halves[extra, capitals] = ways, np.vstack(rows)
+    return halves
 
 
 def _first_guesses(totals: Totals) -> list[Way]:
-    """One large stack at either end of 1s or of 2s, and an even spread."""
+    """One large stack at either end of 1s or of 2s, and an even spread. A capital is at an end."""
     defenders, territories = totals.defenders, totals.territories
     guesses = []
-    for twos in (0, min(territories - 1, defenders - territories)):
+    for twos in (0, min(territories - 1, totals.spare)):
         small = (1,) * (territories - 1 - twos) + (2,) * twos
         guesses += [(*small, defenders - sum(small)), (defenders - sum(small), *small)]
     each, more = divmod(defenders, territories)
     guesses.append((each,) * (territories - more) + (each + 1,) * more)
-    return list(dict.fromkeys(guesses))
+    ways = (
+        tuple(Garrison(armies, totals.terrain * (at == end)) for at, armies in enumerate(guess))
+        for guess in guesses
+        for end in (0, territories - 1)
+    )
+    return list(dict.fromkeys(ways))
 
 
-def _neighbours(way: Way) -> Iterator[Way]:
-    """Armies moved between two territories, each at an end of a run of equal counts."""
-    padded = (0, *way, 0)
+def _outermost(way: Way) -> list[int]:
+    """The places that a step may change: those nearest each end that end a run of equal ones."""
+    padded = (None, *way, None)
     ends = [at for at in range(len(way)) if len(set(padded[at : at + 3])) > 1]
-    outermost = sorted({*ends[:_MOST_ENDS], *ends[-_MOST_ENDS:]})
-    for giver, taker in permutations(outermost, 2):
-        for moved in sorted({1, 2, way[giver] - way[taker], way[giver] - 1}):
-            if 0 < moved < way[giver]:
-                other = list(way)
-                other[giver] -= moved
-                other[taker] += moved
+    return sorted({*ends[:_MOST_ENDS], *ends[-_MOST_ENDS:]})
+
+
+def _neighbours(way: Way, places: list[int]) -> Iterator[Way]:
+    """Armies moved between two of these places, or a capital swapped with another."""
+    for giver, taker in permutations(places, 2):
+        given, taken, other = way[giver], way[taker], list(way)
+        for moved in sorted({1, 2, given.armies - taken.armies, given.armies - 1}):
+            if 0 < moved < given.armies:
+                other[giver] = Garrison(given.armies - moved, given.terrain)
+                other[taker] = Garrison(taken.armies + moved, taken.terrain)
                 yield tuple(other)
+        if given.terrain:
+            other[giver], other[taker] = taken, given
+            yield tuple(other)

@@ -65,7 +65,7 @@ class Policy:
         if not others:
             return fighters
         least = min(self._least_move, fighters)  # the dice last thrown: that round lost nobody
-        return best_share(self._moved_in(target), self.curve(others), fighters, least)
+        return best_share(self.onwards(target), self.curve(others), fighters, least)
 
     def left(self, target: Target, others: Subtrees, fighters: int) -> Spread:
         """The chance of taking `target` and then all the rest, by the fighters that it leaves."""
@@ -79,7 +79,7 @@ class Policy:
 
     def _after_taking(self, target: Target, others: Subtrees) -> Curve:
         """[n]: the chance of all the rest, once `target` has fallen with n fighters left."""
-        branch = self._moved_in(target)
+        branch = self.onwards(target)
         if not others:
             return branch
         branch[: self._least_move] = 0  # so few would all have to move, and leave the others
@@ -92,7 +92,7 @@ class Policy:
             curve = self._attacking[target, others] = self._battle(target.territory).before(after)
         return curve
 
-    def _moved_in(self, target: Target) -> Curve:
+    def onwards(self, target: Target) -> Curve:
         """[m]: the chance of finishing this branch once m armies stand on its first territory."""
         curve = moved_in(self.curve(target.beyond))
         curve[: target.end] = 0

@@ -13,14 +13,26 @@ _SHARES_AT_ONCE = 64  # keeps the products in the processor's cache
 def shared(first: Curve, second: Curve) -> Curve:
     """[n]: the most that first[m]·second[n − m] can be. Both curves have the same length."""
     size = len(first)
+    curve = np.zeros(size)
+    ours, theirs = _changing(first), _changing(second)
+    # Where one curve has stopped changing, all that counts is the best of the other so far.
+    for level, span, other in (first, ours, second), (second, theirs, first):
+        products = level[-1] * np.maximum.accumulate(other[: size - span.stop])
+        np.maximum(curve[span.stop :], products, out=curve[span.stop :])
     padded = np.concatenate([np.zeros(size - 1), second])
     delayed = sliding_window_view(padded, size)[::-1]  # [m, n] is second[n - m]
-    curve = np.zeros(size)
-    for least in range(0, size, _SHARES_AT_ONCE):
-        shares = slice(least, least + _SHARES_AT_ONCE)
-        products = first[shares, None] * delayed[shares, least:]
-        np.maximum(curve[least:], products.max(axis=0), out=curve[least:])
+    for least in ours[::_SHARES_AT_ONCE]:
+        shares = slice(least, min(least + _SHARES_AT_ONCE, ours.stop))
+        totals = slice(least + theirs.start, shares.stop + theirs.stop)
+        products = first[shares, None] * delayed[shares, totals]
+        np.maximum(curve[totals], products.max(axis=0), out=curve[totals])
     return curve
+
+
+def _changing(curve: Curve) -> range:
+    """The stretch after a curve's opening zeros, and before it has come to its last value."""
+    (different,) = (curve != curve[-1]).nonzero()
+    return range((curve > 0).argmax(), different[-1] + 1 if len(different) else 0)
 
 
 def best_share(first: Curve, second: Curve, armies: int, least: int = 0, ways: int = 2) -> int:

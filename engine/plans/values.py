@@ -78,7 +78,7 @@ class Stack:
 
 @dataclass(frozen=True)
 class Front:
-    """One stack and the targets next to it, or several stacks on one territory."""
+    """One stack and the targets next to it, or several stacks with one first target."""
 
     stacks: tuple[Stack, ...]
     targets: tuple[Target, ...]
@@ -88,8 +88,8 @@ class Front:
         if not self.stacks:
             raise RiskError("A front needs a stack.")
         settle(self, targets=_checked_targets(self.targets, [one.gear for one in self.stacks]))
-        if len(self.stacks) > 1 and not self.is_one_battle:
-            raise RiskError("Several stacks attack one territory, with no path or `end`.")
+        if len(self.stacks) > 1 and len(self.targets) > 1:
+            raise RiskError("Several stacks attack one territory first, so branches come after it.")
 
     def __str__(self) -> str:
         versus = "v" if len(self.stacks) > 1 else ""

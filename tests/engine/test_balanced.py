@@ -6,7 +6,10 @@ import pytest
 
 from engine import Attack, Dice, RiskError, Territory, armies_needed, attack_odds, fight
 from engine.odds.balanced import balanced_battle, balanced_chance, balanced_wins, fair_chance
-from engine.odds.needs import defended_by, defenders_needed, stacks_needed, win_by_stack
+from engine.odds.curves import wins_of
+from engine.odds.every_stack import ATTACKER
+from engine.odds.needs import defended_by, garrisons_needed, stacks_needed, win_by_stack
+from engine.odds.spread import Spread
 from engine.stored import read_attack
 from tests import oracles
 from tests.engine import agreement
@@ -83,13 +86,16 @@ def test_every_stack_at_once_is_each_stack_by_itself():
     rng = random.Random(21)
     for _ in range(40):
         attack = oracles.random_attack(rng, 12, balanced=True)
-        wins, defeats = balanced_battle(attack.full_round(), attack.defenders, attack.fighters)
+        full, most = attack.full_round(), attack.fighters
+        curves = wins_of(full, ATTACKER, attack.defenders, most, balanced=True)
         for fighters in range(attack.fighters + 1):
-            expected = np.zeros((len(wins), attack.defenders + 1))
+            expected = np.zeros((most + 1, attack.defenders + 1))
             for end, chance in oracles.plain_endings(attack, attack.path[0], {fighters: 1}).items():
                 expected[end] = chance
-            assert wins[fighters] == pytest.approx(expected[:, 0], abs=1e-12)
-            assert defeats[fighters] == pytest.approx(expected[0], abs=1e-12)
+            wins, defeats = balanced_battle(full, Spread.point(fighters), attack.defenders)
+            assert wins.dense(most) == pytest.approx(expected[:, 0], abs=1e-12)
+            assert defeats.dense(attack.defenders) == pytest.approx(expected[0], abs=1e-12)
+            assert curves.left(fighters) == pytest.approx(expected[: fighters + 1, 0], abs=1e-12)
 
 
 def test_wins_can_be_balanced_without_the_defeats():
@@ -111,7 +117,7 @@ def test_the_answer_is_enough_and_one_fewer_is_not():
         for chance, armies in zip(chances, stacks_needed(attack.defence, chances), strict=True):
             fewer, enough = (plain_win(replace(attack, armies=n)) for n in (armies - 1, armies))
             assert fewer < chance <= enough + 1e-14, str(attack)
-            held = defenders_needed(attack, chance)
+            held = garrisons_needed(attack, [chance])[0]
             fewer, enough = (1 - plain_win(defended_by(attack, n)) for n in (held - 1, held))
             assert fewer < chance <= enough, str(attack)
 

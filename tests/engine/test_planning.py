@@ -5,7 +5,7 @@ import pytest
 
 from engine import RiskError, armies_needed, attack_odds, parse_attack, parse_defence
 from engine.lanchester import Law
-from engine.odds.needs import AIMS, defended_by, defenders_needed, rule_of_thumb, stacks_needed
+from engine.odds.needs import AIMS, defended_by, garrisons_needed, rule_of_thumb, stacks_needed
 from engine.rules import Round
 from tests import oracles
 
@@ -38,7 +38,7 @@ def test_the_answer_is_enough_and_one_fewer_is_not():
             wins = [plain_win(attack.defence.against(n)) for n in (armies - 1, armies)]
             assert wins[0] < chance <= wins[1]
         battle = defended_by(attack, 1)
-        defenders = defenders_needed(battle, chances[0])
+        defenders = garrisons_needed(battle, [chances[0]])[0]
         assert 1 - plain_win(defended_by(battle, defenders)) >= chances[0]
         assert defenders == 1 or 1 - plain_win(defended_by(battle, defenders - 1)) < chances[0]
 
@@ -47,7 +47,7 @@ def test_where_no_stack_will_do():
     with pytest.raises(RiskError, match="No stack within the limit of 1,000,000"):
         armies_needed(parse_defence("100000 fortified bunker dice 1v5"), 0.5)
     assert stacks_needed(parse_defence("5000, 5000 risiko"), [0.5]) == [None]
-    assert defenders_needed(parse_attack("1000000 1"), 0.5) is None
+    assert garrisons_needed(parse_attack("1000000 1"), [0.5])[0] is None
 
 
 @pytest.mark.parametrize("chance", [0, 1, 80, -1, float("nan")])

@@ -11,7 +11,7 @@ import pytest
 from engine import Dice, armies_needed, attack_odds, fight, round_odds
 from engine.battle import simulate, throws
 from engine.luck import Luck, luck_of
-from engine.odds.needs import AIMS, defended_by, defenders_needed, rule_of_thumb, stacks_needed
+from engine.odds.needs import AIMS, defended_by, garrisons_needed, rule_of_thumb, stacks_needed
 from engine.odds.rounds import round_tables
 from engine.rules import PlainDice
 from engine.stored import read_attack, read_round
@@ -159,7 +159,7 @@ def test_planning_counts_both_sides_dice():
     armies = armies_needed(attack.defence, 0.8)
     fewer, enough = (plain_win(attack.defence.against(n)) for n in (armies - 1, armies))
     assert fewer < 0.8 <= enough
-    held = defenders_needed(attack, 0.8)
+    held = garrisons_needed(attack, [0.8])[0]
     assert plain_win(defended_by(attack, held)) <= 0.2 < plain_win(defended_by(attack, held - 1))
 
 

@@ -7,21 +7,25 @@ import pytest
 from engine import RiskError, attack_odds, parse_defence
 from engine.grammar.questions import is_totals, parse_totals
 from engine.odds import totals as module
-from engine.odds.totals import Totals, certain_range, need_range, odds_range
+from engine.odds.totals import Totals, need_range, odds_range
 from engine.rules import CLASSIC
 from tests import oracles
 
 
 def ways(totals):
     for cuts in combinations(range(1, totals.defenders), totals.territories - 1):
-        yield tuple(b - a for a, b in pairwise((0, *cuts, totals.defenders)))
+        counts = [b - a for a, b in pairwise((0, *cuts, totals.defenders))]
+        for capital in range(len(counts)) if totals.terrain else [None]:
+            yield tuple((n, ("capital",) * (at == capital)) for at, n in enumerate(counts))
 
 
 def slowly(totals, armies):
     return [oracles.plain_odds(totals.standing(way).against(armies))[0][-1] for way in ways(totals)]
 
 
-@pytest.mark.parametrize("line", ["8", "8 bb", "8 risiko keep 3", "leader v 7"])
+@pytest.mark.parametrize(
+    "line", ["8", "8 bb", "8 risiko keep 3", "leader v 7", "8 capital", "7 capital bb"]
+)
 def test_the_range_is_over_every_way_of_standing(line):
     totals = Totals(parse_defence(line), 3)
     found, chances = odds_range(totals, 12), slowly(totals, 12)
@@ -30,7 +34,7 @@ def test_the_range_is_over_every_way_of_standing(line):
     assert chances[list(ways(totals)).index(found.hardest)] == pytest.approx(min(chances))
 
 
-@pytest.mark.parametrize("line", ["6", "6 bb"])
+@pytest.mark.parametrize("line", ["6", "6 bb", "6 capital"])
 def test_the_armies_needed_are_the_fewest_for_some_way_and_for_every_way(line):
     totals = Totals(parse_defence(line), 3)
     found = need_range(totals, [0.8])
@@ -39,19 +43,20 @@ def test_the_armies_needed_are_the_fewest_for_some_way_and_for_every_way(line):
     assert min(slowly(totals, most - 1)) < 0.8 <= min(slowly(totals, most))
 
 
-def test_certainty_is_exact():
-    totals = Totals(parse_defence("9 bb"), 4)
+@pytest.mark.parametrize(("line", "territories"), [("9 bb", 4), ("9 capital bb", 3)])
+def test_certainty_is_exact(line, territories):
+    totals = Totals(parse_defence(line), territories)
 
     def certain(armies):
         return [attack_odds(totals.standing(way).against(armies)).certain for way in ways(totals)]
 
-    fewest, most = certain_range(totals)
+    (fewest,), (most,), _ = need_range(totals, [1])
     assert (any(certain(fewest - 1)), any(certain(fewest))) == (False, True)
     assert (all(certain(most - 1)), all(certain(most))) == (False, True)
     assert odds_range(totals, most - 1).least < 1 == odds_range(totals, most).least
 
 
-@pytest.mark.parametrize("line", ["21", "21 bb"])
+@pytest.mark.parametrize("line", ["21", "21 bb", "19 capital"])
 def test_a_search_says_that_it_is_one_and_comes_close(line, monkeypatch):
     totals = Totals(parse_defence(line), 9)
     proven = odds_range(totals, 26)
@@ -84,7 +89,7 @@ def test_a_repeat_is_no_total(line):
     ("line", "cause"),
     [
         ("38 v 5 on 9 territories", "Each territory has an army"),
-        ("38 v 21 capital on 9 territories", "no terrain"),
+        ("38 v 21 bunker on 9 territories", "no terrain"),
         ("38 v 60 on 43 territories", "at most 42"),
         ("38 v 151 on 9 territories bb", "150 with Balanced Blitz"),
         ("1001 v 21 on 9 territories", "up to 1,000"),

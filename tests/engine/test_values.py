@@ -20,7 +20,7 @@ from engine import (
 from engine.battle import simulate, throws
 from engine.lanchester import Law
 from engine.luck import luck_of
-from engine.odds.needs import defenders_needed, rule_of_thumb, stacks_needed
+from engine.odds.needs import garrisons_needed, rule_of_thumb, stacks_needed
 from engine.odds.rounds import losses_over
 from engine.rules import PlainDice, Round, Stop
 from engine.stored import read_attack
@@ -137,8 +137,8 @@ NONSENSE = [
     (lambda: armies_needed(Defence(THREE), "80%"), "'80%'"),
     (lambda: armies_needed(Defence(THREE, balanced=True), 1.5), "or 100%"),
     (lambda: stacks_needed(Defence(THREE), 0.5), "list of numbers"),
-    (lambda: defenders_needed(Attack(1, THREE), 0.5), "cannot attack"),
-    (lambda: defenders_needed(Attack(9, THREE), 1), "promise nothing"),
+    (lambda: garrisons_needed(Attack(1, THREE), [0.5])[0], "cannot attack"),
+    (lambda: garrisons_needed(Attack(9, THREE), [1])[0], "promise nothing"),
     (lambda: rule_of_thumb(Round(3, 2)).sharper(-4), "defenders"),
     (lambda: rule_of_thumb(Rules()), "Round"),
     (lambda: Law(0, 1, 1), "exponent"),

@@ -52,7 +52,13 @@ def odds_from_totals(
         body,
         dotted(board_counts(defence.keep, ()), rules_and_dice(defence.rules, defence.balanced)),
         tone((found.least + found.most) / 2),
-        data={"line": totals.line(armies), "balanced": defence.balanced, **found._asdict()},
+        data={
+            "line": totals.line(armies),
+            "balanced": defence.balanced,
+            **found._asdict(),
+            **_way_data("hardest", found.hardest),
+            **_way_data("easiest", found.easiest),
+        },
     )
 
 
@@ -90,7 +96,14 @@ def need_from_totals(totals: Totals, aims: Sequence[float], found: NeedRange) ->
 
 
 def _defenders(totals: Totals) -> str:
-    return f"{totals.defenders:,} on {counted(totals.territories, 'territory')}"
+    capital = " with a capital" if totals.terrain else ""
+    return f"{totals.defenders:,} on {counted(totals.territories, 'territory')}{capital}"
+
+
+def _way_data(name: str, way: Way) -> dict[str, object]:
+    """The armies in order, and the place of any capital among them, from 1."""
+    capital = {f"{name}_capital": place for place, held in enumerate(way, 1) if held.terrain}
+    return {name: [held.armies for held in way], **capital}
 
 
 def _range(found: OddsRange, exact: bool) -> str:
@@ -99,10 +112,8 @@ def _range(found: OddsRange, exact: bool) -> str:
 
 def _way(way: Way) -> str:
     """`8 territories of 2, then 5`."""
-    runs = [(armies, len(list(run))) for armies, run in groupby(way)]
-    parts = (
-        f"{times} territories of {armies}" if times > 1 else str(armies) for armies, times in runs
-    )
+    runs = [(stack(*held), len(list(run))) for held, run in groupby(way)]
+    parts = (f"{times} territories of {held}" if times > 1 else held for held, times in runs)
     return ", then ".join(parts)
 
 

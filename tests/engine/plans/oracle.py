@@ -59,16 +59,18 @@ def moving(armies, left, target, others, *dice):
     return there * take(left - armies, others, *dice)
 
 
-def in_turn(plan, order, territory):
-    """The chance that stacks blitzed in this order take the territory."""
+def in_turn(plan, order, territory, target=None):
+    """The chance that stacks blitzed in this order take the territory, and then all of `target`."""
     if not order:
         return 0.0
     first, *rest = order
-    wins, defeats = endings(
-        first.armies - plan.keep, territory, plan.rules, first.gear, plan.balanced
-    )
-    return sum(wins.values()) + sum(
-        chance * in_turn(plan, rest, replace(territory, armies=left))
+    dice = plan.rules, first.gear, plan.balanced
+    wins, defeats = endings(first.armies - plan.keep, territory, *dice)
+    return sum(
+        chance * (moving(left, left, target, (), *dice) if target else 1)
+        for left, chance in wins.items()
+    ) + sum(
+        chance * in_turn(plan, rest, replace(territory, armies=left), target)
         for left, chance in defeats.items()
     )
 
@@ -78,7 +80,7 @@ def front_chance(plan, front, attackers=0, defenders=0):
     stack, target = front.stacks[0], front.targets[0]
     if len(front.stacks) > 1 or defenders:
         territory = replace(target.territory, armies=target.territory.armies + defenders)
-        return max(in_turn(plan, order, territory) for order in permutations(front.stacks))
+        return max(in_turn(plan, order, territory, target) for order in permutations(front.stacks))
     fighters = stack.armies + attackers - plan.keep
     return take(fighters, front.targets, plan.rules, stack.gear, plan.balanced)
 

@@ -3,6 +3,7 @@
 import random
 from dataclasses import replace
 
+import numpy as np
 import pytest
 
 from engine import RiskError, Rules, Territory, attack_odds, parse_attack
@@ -19,6 +20,7 @@ from engine.plans import (
     goal_odds,
     plan_odds,
 )
+from engine.plans.sharing import shared
 from tests import oracles
 from tests.engine.plans import oracle
 
@@ -195,7 +197,7 @@ def test_one_policy_serves_many_trees_and_keeps_their_labels():
         (lambda: Target(Territory(3), (path(1),), end=2), "last territory"),
         (lambda: Stack(2.5), "whole number"),
         (lambda: Front((Stack(5),), ()), "no territory"),
-        (lambda: Front((Stack(5), Stack(5)), (path(1, 1),)), "one territory"),
+        (lambda: Front((Stack(5), Stack(5)), (path(1), path(1))), "one territory"),
         (lambda: Front((Stack(5, ("leader",)),), (Target(Territory(1, ("bunker",))),)), "bunker"),
         (lambda: Plan(()), "at least one front"),
         (lambda: Reinforcement(0, alone(5, path(1))), "1 or more"),
@@ -214,3 +216,34 @@ def test_of_equally_good_orders_the_largest_stack_leads():
     front = Front((Stack(20), Stack(40), Stack(30)), (path(2),))
     (odds,) = plan_odds(Plan((front,), balanced=True)).fronts
     assert ([stack.armies for stack in odds.order], odds.win) == ([40, 30, 20], 1)
+
+
+@pytest.mark.parametrize("seed", range(30))
+def test_of_several_stacks_the_one_that_takes_the_first_territory_goes_on(seed):
+    rng = random.Random(seed)
+    plan = oracle.random_plan(rng, stacks=rng.choice([2, 2, 3]), most=rng.choice([8, 8, 22]))
+    ((stacks, (first,)),) = [(front.stacks, front.targets) for front in plan.fronts]
+    beyond = rng.choice([(path(2, 1),), (path(1), path(2)), (path(3, end=2),)])
+    first = Target(replace(first.territory, armies=min(first.territory.armies, 12)), beyond)
+    plan = replace(plan, fronts=(Front(stacks, (first,)),))
+    (found,) = plan_odds(plan).fronts
+    best = oracle.front_chance(plan, found.front)
+    assert found.win == pytest.approx(best, abs=1e-11)
+    assert oracle.in_turn(plan, found.order, first.territory, first) == pytest.approx(best)
+
+
+@pytest.mark.parametrize("seed", range(30))
+def test_sharing_finds_the_best_product_whatever_the_curves_shape(seed):
+    rng = random.Random(seed)
+    size = rng.choice([1, 2, 9, 150])
+
+    def curve():
+        zeros, changing = rng.randint(0, size), rng.randint(0, size)
+        level = rng.choice([0, 1, rng.random()])
+        return ([0.0] * (zeros // 2) + [rng.random() for _ in range(changing)] + [level] * size)[
+            :size
+        ]
+
+    first, second = curve(), curve()
+    expected = [max(first[m] * second[n - m] for m in range(n + 1)) for n in range(size)]
+    assert shared(np.array(first), np.array(second)).tolist() == expected
