@@ -88,6 +88,7 @@ _PLAYER = [
     *(change.whole for change in _PLAYERS_ROWS),  # what was logged between the slices
     "DELETE FROM players WHERE player = :key",
     "DELETE FROM pings WHERE player = :key",
+    "DELETE FROM balanced_players WHERE player = :key",
     f"""DELETE FROM seats WHERE player = :key AND player != ''
         AND EXISTS (SELECT 1 FROM games WHERE id = game AND {UNDEALT})""",
     "UPDATE seats SET player = '', name = '', alias = '' WHERE player = :key AND player != ''",

@@ -1,4 +1,4 @@
-"""Who is known in a place, by what name, and when they last heard from it."""
+"""Who is known in a place, by what name, when they last heard from it, and their usual dice."""
 
 import json
 from collections.abc import Collection
@@ -54,3 +54,15 @@ class Players(Queries):
             place, _PING, keys=json.dumps(list(keys)), time=time, quiet_from=time - QUIET
         )
         return {key for (key,) in rows}
+
+    async def always_balanced(self, player: Player) -> bool:
+        """Has the player made Balanced Blitz the dice of their questions?"""
+        sql = "SELECT 1 FROM balanced_players WHERE player = :key"
+        return bool(await self._database.rows(sql, key=player.key))
+
+    async def remember_dice(self, player: Player, balanced: bool) -> None:
+        """Store the dice of a player's questions, on every server. Fair dice need no row."""
+        sql = "DELETE FROM balanced_players WHERE player = :key"
+        if balanced:
+            sql = "INSERT OR IGNORE INTO balanced_players VALUES (:key)"
+        await self._database.rows(sql, key=player.key)
