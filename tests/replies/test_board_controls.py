@@ -5,8 +5,8 @@ from itertools import pairwise
 import pytest
 
 from bot.views.board.controls import counts
+from bot.views.board.words import listed
 from engine.board import CLASSIC_MAP
-from engine.text import listed
 from tests.engine.board.positions import board
 from tests.replies.figures import win
 
