@@ -4,6 +4,7 @@ Either may have many moves to play again. A command does a few seconds of that, 
 done, and offers to go on, so that its asker is never charged for long.
 """
 
+from dataclasses import replace
 from functools import partial
 from math import inf
 from time import monotonic
@@ -12,13 +13,14 @@ from bot.commands.board._starting import finished_game
 from bot.log.entries import Game
 from bot.log.ladder import ladder_of
 from bot.log.reviews import reviewed_through
-from bot.messages import Refusal, Reply
+from bot.messages import Button, Refusal, Reply, Show
 from bot.pipeline.boards import NO_BOARD, board_of
 from bot.pipeline.command import Action
 from bot.pipeline.context import Context
 from bot.table.results import stored_result
 from bot.views.board.ladder import ladder, ladder_unfinished
 from bot.views.board.review import review, review_unfinished
+from bot.views.markup import who
 from engine import RiskError
 from engine.text import split_note
 
@@ -59,7 +61,8 @@ async def _read_page(line: str, context: Context) -> int:
 
 
 async def _ladder(page: int, context: Context) -> Reply:
-    store, work = context.store, context.work
+    """It counts only the channels that the asker can read, so it is private until they share it."""
+    store, work, request = context.store, context.work, context.request
     async with work.admitted():
         deadline, unstored = _deadline(context), await store.results.unstored(context.place)
         for count, (place, id_) in enumerate(unstored):
@@ -68,9 +71,13 @@ async def _ladder(page: int, context: Context) -> Reply:
             game = await store.games.numbered(place, id_)
             if board := game and await board_of(game, store, work):
                 await stored_result(board, store)
-        games = await store.results.stored(context.place)
+        games = await store.results.stored(context.place, await context.readable_channels())
         standings = await work.compute(partial(ladder_of, games))
-    return ladder(standings, page, context.request.player)
+    reply = ladder(standings, page, request.player)
+    if request.origin.pressed and request.show is Show.PUBLIC:
+        return replace(reply, body=[*reply.body, f"Shared by {who(request.player)}."])
+    share = context.place.venue.shortcuts(Button("Share", "game", f"ladder {page}", Show.PUBLIC))
+    return replace(reply, private=True, buttons=[*reply.buttons, *share])
 
 
 REVIEW = Action(finished_game, _review)

@@ -34,7 +34,7 @@ def ladder(standings: Sequence[LadderRow], page: int, asker: Player) -> Reply:
             f"page {page:,} of {pages:,}" if pages > 1 else "",
         ),
         lines,
-        "Ratings start at 0, and come from games between two people or more.",
+        "Ratings start at 0, and come from games between people, in channels that you can read.",
         buttons=[more] if page < pages else [],
         data=data,
     )
@@ -43,7 +43,7 @@ def ladder(standings: Sequence[LadderRow], page: int, asker: Player) -> Reply:
 def ladder_unfinished(games_left: int) -> Reply:
     return Reply(
         f"I am going through this server's earlier games, and have {games_left:,} left.",
-        buttons=[Button("Go on", "game", "ladder", Show.PUBLIC, "primary")],
+        buttons=[Button("Go on", "game", "ladder", Show.PRIVATE, "primary")],
         private=True,
     )
 

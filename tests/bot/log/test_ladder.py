@@ -1,5 +1,7 @@
 """Who counts as having won and lost. Ratings are checked against openskill, asked directly."""
 
+from random import Random
+
 import pytest
 from openskill.models import PlackettLuce
 
@@ -12,13 +14,15 @@ def player(name):
     return Player({"bot": "bot:normal:1", "?": ""}.get(name, name), name)
 
 
-def game(names, winner=None, out=(), taken=()):
+def game(names, winner=None, out=(), taken=(), turns=18, under_way=True):
     """`taken` is (seat, by whom), in order."""
     seats = range(len(names.split()))
     order = sorted(seats, key=lambda seat: seat != winner)
     result = {"won_by": None if winner is None else "conquest", "order": order, "out": list(out)}
     sittings = [*enumerate(names.split()), *taken]
-    return Finished(result, [Sitting(seat, player(name)) for seat, name in sittings])
+    return Finished(
+        result, [Sitting(seat, player(name)) for seat, name in sittings], turns, under_way
+    )
 
 
 def records(*games):
@@ -48,7 +52,11 @@ CASES = {
     "lost to a computer": (game("ann bob", 0, taken=[(0, "bot")]), {"ann": LOST, "bob": LOST}),
     "taken back": (game("ann bob", 0, taken=[(0, "bot"), (0, "ann")]), {"ann": WON, "bob": LOST}),
     "ended early": (game("ann bob cat", out=[2]), {}),
-    "solo, ended early": (game("ann bot bot"), {}),
+    "solo, ended at the deal": (game("ann bot bot", turns=2, under_way=False), {}),
+    "solo, ended under way": (game("ann bot bot", turns=0), {"ann": (0, 0, 0, 1)}),
+    "the last to walk out": (game("ann bob", taken=[(0, "bot")]), {"ann": LOST, "bob": LOST}),
+    "given up at once": (game("ann bob", 0, out=[1], turns=5), {"bob": LOST}),
+    "given up after three rounds": (game("ann bob", 0, turns=6), {"ann": WON, "bob": LOST}),
     "solo, won": (game("ann bot", 0), {"ann": (0, 0, 1, 1)}),
     "solo, put out": (game("ann bot bot", out=[0]), {"ann": (0, 0, 0, 1)}),
     "solo, left": (game("ann bot", taken=[(0, "bot")]), {"ann": (0, 0, 0, 1)}),
@@ -68,6 +76,17 @@ def test_losing_to_a_computer_lowers_a_rating_and_beating_one_alone_earns_none()
     ann, bob, cat = ladder_of([game("cat bot", 0), game("ann bob bot", 2)])
     assert ann.mu == bob.mu < 25
     assert (cat.player.name, cat.rating) == ("cat", None)
+
+
+def test_no_loss_raises_a_rating_and_no_win_lowers_one():
+    random, games, before = Random(27), [], {}
+    for _ in range(60):
+        winner, *losers = random.sample("abcdefgh", random.randint(2, 6))
+        games.append(game(" ".join([winner, *losers]), 0))
+        after = {each.player.name: each.rating for each in ladder_of(games)}
+        assert after[winner] >= before.get(winner, 0)
+        assert all(after[name] <= before.get(name, 0) for name in losers)
+        before = after
 
 
 def test_forgetting_a_newcomer_changes_nobody_else():

@@ -4,6 +4,7 @@ import json
 import re
 from pathlib import Path
 
+import discord
 import numpy as np
 import pytest
 
@@ -12,6 +13,7 @@ from bot.log.ladder import LadderRow, Record
 from bot.messages import Player
 from bot.views.board.ladder import ladder
 from engine.players import win_chances
+from tests.bot.commands.board.table import Table
 from tests.engine.board.positions import board
 from tests.engine.players.test_review import Fixed
 from tests.released.board import BOARD_DATA, build_tables
@@ -25,8 +27,15 @@ async def resign(table, player, how="Yes, resign"):
     return await table.press(await table.say("/game resign", player), how, player)
 
 
+async def three_rounds(table):
+    for _ in range(3 * len(table.players)):
+        await table.say(f"/place {table.position.territories(table.position.turn.seat)[0]}")
+        await table.say("/done")
+
+
 async def duel(table, winner, loser):
     await table.begin(players=[winner, loser])
+    await three_rounds(table)
     await resign(table, loser)
 
 
@@ -87,6 +96,14 @@ async def test_a_seat_that_changed_hands_goes_by_its_colour(club, table):
     assert "Cat won" in review.headline
     assert "Red (Ann and Cat) **0 points**" in review.text
     assert re.search(r"Turn 1 decided it.*Bob left the game.\n.*Red's .* to \*\*100%", review.text)
+
+
+async def test_whoever_took_a_seat_over_wins_with_it(club, table):
+    await table.begin(2)
+    await three_rounds(table)
+    await resign(table, club.ann, "Hand over")
+    await club.say("/game join", club.cat)
+    await resign(table, club.bob)
     assert listed(await club.say("/game ladder")) == [
         ("Cat", "won 1 of 1"),
         ("Ann", "won 0 of 1"),
@@ -123,15 +140,42 @@ async def test_erasure_reaches_both(club, table):
     assert "empty" in (await club.say("/game ladder", club.bob)).headline
 
 
-async def test_the_ladder_spans_a_servers_channels_and_no_more(club, table):
+async def test_the_ladder_spans_a_servers_channels_and_no_more(club, table, monkeypatch):
     await duel(table, club.ann, club.bob)
-    table.channel = club.guild.create_text_channel("other")
-    await duel(table, club.ann, club.cat)
+    other = Table(club, monkeypatch, club.guild.create_text_channel("other"))
+    await duel(other, club.ann, club.cat)
     assert listed(await club.say("/game ladder"))[0] == ("Ann", "won 2 of 2")
     guild = club.env.create_guild()
     stranger, there = guild.add_member(club.env.create_user("Sam")), guild.create_text_channel("x")
     assert "empty" in (await club.say("/game ladder", stranger, there)).headline
     assert "number of a page" in (await club.say("/game ladder top")).text
+
+
+async def test_dealing_and_resigning_earns_nothing(club, table):
+    await table.begin(2)
+    await resign(table, club.bob)
+    assert listed(await club.say("/game ladder")) == [("Bob", "won 0 of 1")]
+
+
+async def test_the_ladder_is_private_and_keeps_to_the_askers_channels(club, table):
+    hidden = {club.cat: discord.PermissionOverwrite(view_channel=False)}
+    table.channel = club.guild.create_text_channel("staff", overwrites=hidden)
+    await duel(table, club.ann, club.bob)
+    assert "empty" in (await club.say("/game ladder", club.cat)).headline
+    own = await club.say("/game ladder")
+    shared = await club.press(own, "Share")
+    assert (own.private, shared.private, "Shared by" in shared.text) == (True, False, True)
+    assert listed(own) == listed(shared) == [("Ann", "won 1 of 1"), ("Bob", "won 0 of 1")]
+
+
+@pytest.mark.parametrize(("moves", "games"), [([], []), (["place 1 siam"], [1])])
+def test_ending_a_solo_game_is_a_loss_once_it_is_under_way(riskbot, monkeypatch, moves, games):
+    start = board({"Siam": (0, 3)}, [[], []], to_place=3)
+    monkeypatch.setattr("bot.log.progress.deal", lambda *_: start)
+    for line in "game start solo 1 easy", *moves, "game end":
+        assert riskbot(line).status == 0
+    rows = json.loads(riskbot("game ladder --json").out)["ladder"]
+    assert [row["against_computer"] for row in rows] == [{"wins": 0, "games": n} for n in games]
 
 
 async def test_missing_results_are_stored_a_few_at_a_time(club, table, monkeypatch):
@@ -166,7 +210,7 @@ async def test_a_game_of_an_earlier_release(club, table, tmp_path):
 
 def test_hundreds_of_hostile_names_fit_a_page():
     players = [Player(str(key), "@everyone **`<#1>" * 9) for key in range(1, 501)]
-    standings = [LadderRow(each, Record(999, 9999), Record(99, 999), 30, 1) for each in players]
+    standings = [LadderRow(each, 30, 1, 27, Record(999, 9999), Record(99, 999)) for each in players]
     second = ladder(standings, 2, players[-1])
     text = Message(second).embeds[0].description
     assert re.findall(r"\*\*(\d+)\.\*\*", text) == [*map(str, range(11, 21)), "500"]
