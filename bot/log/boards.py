@@ -119,6 +119,12 @@ class Board:
         news = (each for each in self.progress.notices if each.entry > self.game.told_to)
         return [notice for notice in news if self.person(notice.seat).key]
 
+    def has_new_mission(self, seat: int) -> bool:
+        """Whether a seat's mission has changed since its player last made a move."""
+        held, known = self.position.seats[seat], self.progress.attendance[seat].mission
+        known = known or held.dealt_mission
+        return known is not None and known != held.mission and known.put_out != seat
+
     # The clock.
 
     @property

@@ -12,6 +12,7 @@ from engine.board import (
     CLASSIC_MAP,
     MOST_SEATS,
     MOST_SKIPS,
+    Mission,
     Move,
     Outcome,
     Position,
@@ -42,6 +43,7 @@ class Attendance:
     misses: int = 0  # turns running
     offered: bool = False  # somebody new may take the seat
     left: bool = False
+    mission: Mission | None = None  # as it was when they last made a move
     voted: int | None = None  # when they agreed to end the game
 
     @property
@@ -124,7 +126,9 @@ class Progress:
             return self._with(move.seat, seat.after(Change.MISSED, time))
         last = self.activity
         since = last.since if last and time - last.latest <= GRACE else time
-        present = self._with(move.seat, replace(seat, misses=0)) if seat.misses else self
+        mission, present = self.position.seats[move.seat].mission, self
+        if seat.misses or seat.mission is not mission:
+            present = self._with(move.seat, replace(seat, misses=0, mission=mission))
         return replace(present, activity=Activity(since, time))
 
     def _after_change(self, seat: int, change: Change, logged: Logged) -> "Progress":

@@ -22,16 +22,20 @@ _AT_ONCE = 250
 async def board_here(context: Context, or_last: bool = False) -> Board:
     """The running game's board, or a refusal that says how to get one.
 
-    With `or_last`, a game that has ended will do, until another starts.
+    With `or_last`, a game that has ended will do, until another is dealt.
     """
     running = await context.running()
     game = running or await context.store.games.latest(context.place)
+    if or_last and game and game.lobby:
+        game = await context.store.games.last_played(context.place) or game
     if game is None or game.options is None:
         raise Refusal(NO_BOARD)
     if not running and not or_last:
         dealt = game.last is not None and game.last >= game.first
         raise Refusal(_OVER if dealt else NO_BOARD)
-    if context.board is None:  # autocomplete asks for every choice
+    if (
+        context.board is None or context.board.game.id != game.id
+    ):  # autocomplete asks for every choice
         context.board = await board_of(game, context.store, context.work)
     if context.board is None:
         raise Refusal(NOT_BEGUN if game.ended is None else NO_BOARD)

@@ -9,11 +9,11 @@ from bot.log.computers import is_computer, level_of, new_computer
 from bot.log.entries import Entry, Game
 from bot.log.events import Dealt, Roll
 from bot.messages import Player, Refusal, Reply, alias
-from bot.pipeline.boards import board_of
+from bot.pipeline.boards import NO_BOARD, board_of
 from bot.pipeline.command import Action
 from bot.pipeline.context import Context
 from bot.pipeline.recording import commit, promise
-from bot.views.board.lobby import dealt, lobby, rematch_call
+from bot.views.board.lobby import dealt, invitation, lobby
 from engine import RiskError, Rules
 from engine.board import FEWEST_SEATS, MOST_SEATS, Options, check_seats
 from engine.dice import SEED_BYTES
@@ -33,6 +33,7 @@ class Setup(NamedTuple):
     people: Sequence[Player]  # who are seated at once
     computers: Sequence[str]  # their levels
     at_once: bool  # it is dealt with no lobby
+    invited: Sequence[str] = ()  # mentions of those who are asked to join its lobby
 
 
 def read_setup(line: str, context: Context) -> Setup:
@@ -49,7 +50,9 @@ def read_setup(line: str, context: Context) -> Setup:
             error.cause, *[f"start {each}" for each in error.examples] or [usual]
         ) from None
     if not request.origin.terminal:
-        return Setup(start.options, name, [request.player], start.computers, start.solo)
+        return Setup(
+            start.options, name, [request.player], start.computers, start.solo, start.players
+        )
     people = [Player(alias(one), one) for one in (each.strip("<@!>") for each in start.players)]
     if start.computers and not people:
         people = [request.player]
@@ -98,7 +101,10 @@ async def set_up(setup: Setup, context: Context) -> Reply:
             await context.store.boards.join(game, player)
         if setup.at_once:
             return await deal(game, seated, context, by=None)
-    return lobby(game, seated, context.request.origin.can_post)
+    host = context.request.player
+    guests = dict.fromkeys([await context.player(mention) for mention in setup.invited])
+    call = invitation(game, [guest for guest in guests if guest.key != host.key])
+    return replace(lobby(game, seated, context.request.origin.can_post), then=call)
 
 
 async def check_room_for_solo(seated: Sequence[Player], context: Context) -> None:
@@ -146,19 +152,29 @@ async def finished_game(line: str, context: Context) -> Game:
 
 
 async def _rematch(game: Game, context: Context) -> Reply:
-    """The same options and computers. The same people are seated at one screen, and else pinged."""
-    request, seated = context.request, await context.store.boards.seated(game)
-    assert game.options
-    people = [player for player in seated if player.key and not is_computer(player)]
-    levels = [level_of(player) for player in seated if is_computer(player)]
-    if request.origin.terminal:
-        if len(people) + len(levels) < len(seated):
+    """The same options and computers, for the people who had the seats at the end.
+
+    They are seated at one screen, and else invited.
+    """
+    request, board = context.request, await board_of(game, context.store, context.work)
+    if board is None:
+        raise Refusal(NO_BOARD)
+    levels = [level_of(player) for player in board.first_players if is_computer(player)]
+    people = [person for person in map(board.person, range(len(board.players))) if person.key]
+    # A name is its starter's own words, and is erased with them, so nobody else inherits it.
+    name = game.name if game.starter.key == request.player.key else ""
+    options = board.position.options
+    if board.venue.shared_screen:
+        if len(people) + len(levels) < len(board.players):
             raise Refusal("A player of that game has been forgotten, so start a new one.")
-        return await set_up(Setup(game.options, game.name, people, levels, at_once=True), context)
-    alone = len(levels) == len(seated) - 1
-    reply = await set_up(Setup(game.options, game.name, [request.player], levels, alone), context)
-    others = [] if alone else [each for each in people if each.key != request.player.key]
-    return replace(reply, then=rematch_call(request.player, others))
+        return await set_up(Setup(options, name, people, levels, at_once=True), context)
+    invited = [f"<@{person.key}>" for person in people]
+    reply = await set_up(
+        Setup(options, name, [request.player], levels, board.solo, invited), context
+    )
+    if reply.then:  # closing the lobby and pressing Rematch again pings nobody
+        return replace(reply, then=replace(reply.then, cause=f"{game.id}.rematch"))
+    return reply
 
 
 REMATCH = Action(finished_game, _rematch)

@@ -16,7 +16,7 @@ from bot.pipeline.context import Context
 from bot.pipeline.recording import LogChanged, is_quick, promise
 from bot.table.play import Played, Table, event_of
 from bot.views.board.controls import controls
-from bot.views.board.moves import move_made
+from bot.views.board.moves import move_made, with_new_mission
 from bot.views.board.words import seat_name
 from bot.views.errors import check_not_about_a_turn
 from engine import RiskError
@@ -129,7 +129,9 @@ def at_the_table(
         return Order(board, asked, split_note(line)[1], pin is not None)
 
     async def answer(order: Order[T] | Declined, context: Context) -> Reply:
-        return order.reply if isinstance(order, Declined) else await run(order, context)
+        if isinstance(order, Declined):
+            return order.reply
+        return with_new_mission(await run(order, context), order.board)
 
     async def offers(typed: str, context: Context) -> Sequence[str]:
         try:

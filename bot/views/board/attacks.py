@@ -95,6 +95,10 @@ def _deed(board: Board, event: Invaded, fight: Fight) -> str:
 
 def _gains(board: Board, outcome: Outcome) -> list[str]:
     position, lines = board.position, []
+    for seat, capital in enumerate(position.capitals):
+        if any(conquest.territory == capital for conquest in outcome.conquests):
+            whose = "their own" if seat == position.turn.seat else f"{seat_name(board, seat)}'s"
+            lines.append(f"{capital} is {whose} **capital**.")
     reached = {position.map.continent_of[each.territory] for each in outcome.conquests}
     for continent in position.reinforcements(position.turn.seat).continents:
         if continent in reached and board.in_play:

@@ -79,9 +79,17 @@ def lobby(game: Game, seated: Sequence[Player], can_post: bool) -> Reply:
     )
 
 
-def rematch_call(by: Player, others: Sequence[Player]) -> Reply | None:
-    call = f"{' '.join(map(ping, others))}, {who(by)} wants a rematch. Press **Join**."
-    return Reply(call, pings=others) if others else None
+def invitation(game: Game, guests: Sequence[Player]) -> Reply | None:
+    """It pings those whose ids are known. A name that nobody here has rolled under is shown."""
+    if not guests:
+        return None
+    pings = [guest for guest in guests if guest.key.isdecimal()]
+    names = " ".join(ping(guest) if guest in pings else quote(guest.key) for guest in guests)
+    return Reply(
+        f"{names}, {who(game.starter)} invites you to a game. Press **Join**.",
+        pings=pings,
+        cause=f"{game.id}.invitation",
+    )
 
 
 def lobby_closed(game: Game, by: Player) -> Reply:

@@ -11,7 +11,7 @@ from bot.views.board.controls import controls
 from bot.views.board.hands import card_line, worth
 from bot.views.board.maps import for_saving
 from bot.views.board.turns import to_do, turn_so_far
-from bot.views.board.words import deed, seat_name
+from bot.views.board.words import deed, mission_in_words, seat_name
 from bot.views.formatting import dotted
 from bot.views.markup import quote
 from engine.board import Move, MoveIn, Outcome, Resign, Trade
@@ -39,18 +39,45 @@ def move_made(board: Board, entry: Entry, outcome: Outcome, show: Show) -> Reply
         reply = controls(board).on(
             replace(reply, headline=dotted(said, to_do(board)), buttons=[to_the_map])
         )
-    # The whole table has to know which cards have gone, and what the next set is worth.
     everybody_knows = board.venue.audience(show) is Show.PUBLIC
-    if (outcome.exchange or isinstance(outcome.undone, Trade)) and not everybody_knows:
+    if _outdates_the_channel(outcome.undone or move) and not everybody_knows:
         return replace(reply, then=Reply(said))
     return reply
 
 
+def _outdates_the_channel(move: Move) -> bool:
+    """Whether making it, or taking it back, changes what the table has been told.
+
+    An attack's message gave the armies that moved in, and a trade changes the next set's worth.
+    """
+    return isinstance(move, Trade | MoveIn)
+
+
+def with_new_mission(reply: Reply, board: Board) -> Reply:
+    """Tell the turn's player in private if their mission has changed. `board` is before the move.
+
+    A message cannot be private unless it answers that player, so this waits for their next move.
+    """
+    seat = board.position.turn.seat
+    mission = board.position.seats[seat].mission
+    if mission is None or not board.has_new_mission(seat) or board.venue.shared_screen:
+        return reply
+    news = (
+        "**Your mission has changed**, as your target is out of the game. "
+        f"It is now to {mission_in_words(board, mission)}."
+    )
+    return _followed_by(reply, Reply(news, private=True))
+
+
+def _followed_by(reply: Reply, last: Reply) -> Reply:
+    return replace(reply, then=_followed_by(reply.then, last) if reply.then else last)
+
+
 def _said(board: Board, move: Move, outcome: Outcome) -> str:
     name, position = seat_name(board, move.seat), board.position
-    if isinstance(move, MoveIn) and (advance := position.turn.advance):
-        behind = position.armies[advance.source]
-        return f"{name} has {move.armies:,} in {advance.target} and {behind:,} in {advance.source}"
+    if isinstance(outcome.undone or move, MoveIn) and (advance := position.turn.advance):
+        ahead, behind = position.armies[advance.target], position.armies[advance.source]
+        return f"{name} has {ahead:,} in {advance.target} and {behind:,} in {advance.source}"
     if outcome.exchange:
         return f"{name} {deed(move)} for **{worth(outcome.exchange)}**"
     if outcome.undone:

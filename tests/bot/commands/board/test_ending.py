@@ -200,9 +200,9 @@ async def test_the_verifier_checks_the_result_and_the_missions(club, table, chan
 async def test_a_rematch_is_a_lobby_with_the_same_options_that_pings_the_same_people(club, table):
     await table.begin(3, "fixed 10 rounds 1 easy computer # Friday")
     ending = await table.end()
-    lobby = await club.press(ending, "Rematch", club.bob)
-    assert club.pinged()[-2:] == [club.ann.id, club.cat.id]
-    assert lobby.embed.description.splitlines()[:2] == ["🔺 Bob", "🔷 Bot1 · easy computer"]
+    lobby = await club.press(ending, "Rematch", club.ann)
+    assert club.pinged()[-2:] == [club.bob.id, club.cat.id]
+    assert lobby.embed.description.splitlines()[:2] == ["🔺 Ann", "🔷 Bot1 · easy computer"]
     assert club.sql("SELECT DISTINCT rules, name FROM games") == [
         ("board fixed classic 24h 10 rounds", "Friday")
     ]
