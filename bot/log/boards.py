@@ -9,6 +9,7 @@ from bot.log.entries import HOUR, MINUTE, WEEK, Game
 from bot.log.events import NOBODY
 from bot.log.progress import GRACE, Progress
 from bot.log.stories import Notice
+from bot.log.votes import Motion, Stance, majority
 from bot.messages import Channel, Player, Venue
 from engine.board import Position
 
@@ -98,13 +99,35 @@ class Board:
 
     @property
     def open_seats(self) -> list[int]:
-        """Those that somebody may take: offered by their player, or minded by a computer."""
+        """Those that anybody new may take: their player has offered them, or the table has."""
+        return [seat for seat in self.position.playing if self.progress.attendance[seat].offered]
+
+    @property
+    def minded_seats(self) -> list[int]:
+        """Those that a computer plays for a person who is away. They are still that person's."""
         return [
             seat
             for seat in self.position.playing
-            if self.progress.attendance[seat].offered
-            or (is_computer(self.players[seat]) and not is_computer(self.first_players[seat]))
+            if is_computer(self.players[seat]) and not is_computer(self.first_players[seat])
         ]
+
+    # Votes.
+
+    def votes_on(self, motion: Motion, now: int) -> dict[int, Stance]:
+        """The votes that stand, by seat. One lasts a day, or a turn's limit if that is longer."""
+        since = now - max(24 * HOUR, self.limit)
+        return {
+            seat: vote.stance
+            for seat, vote, time in self.progress.ballots
+            if vote.motion == motion and seat in self.people and since < time <= now
+        }
+
+    def agreed_to(self, motion: Motion, now: int) -> list[int]:
+        cast = self.votes_on(motion, now)
+        return sorted(seat for seat in cast if cast[seat] is Stance.FOR)
+
+    def majority(self, motion: Motion) -> int:
+        return majority(motion, len(self.people))
 
     # What the channel has yet to hear.
 
@@ -137,11 +160,6 @@ class Board:
         return (
             self.solo and now >= (activity.latest if activity else self.progress.turn_began) + WEEK
         )
-
-    def agreed_to_end(self, now: int) -> list[int]:
-        """The people whose votes stand. One lasts a day, or a turn's limit if that is longer."""
-        since, attendance = now - max(24 * HOUR, self.limit), self.progress.attendance
-        return [seat for seat in self.people if (attendance[seat].voted or 0) > since]
 
     @property
     def has_clock(self) -> bool:

@@ -11,6 +11,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from functools import cached_property
 
+from bot.log.votes import Vote, read_vote
 from bot.messages import Player
 from engine import Attack, RiskError, stored
 from engine.board import Exchange, Invade, Move, read_move
@@ -217,11 +218,10 @@ class Change(StrEnum):
     MISSED = "missed"  # time ran out with no move made, so the stand-in plays the turn
     OVERRAN = "overran"  # time ran out in mid-turn, so the stand-in ends it
     OFFERED = "offered"
+    PROMISED = "promised"  # offered to one person, whom the entry's note names
     KEPT = "kept"  # the offer is withdrawn
     LEFT = "left"  # to a computer
     TAKEN = "taken"  # by the entry's player
-    VOTED = "votes to end"
-    PLAYS_ON = "plays on"  # the vote is withdrawn
 
 
 @dataclass(frozen=True)
@@ -229,7 +229,7 @@ class SeatChanged:
     """It takes its place among the moves, so that the database decides which came first."""
 
     seat: int
-    change: Change
+    change: Change | Vote
     follows: int
 
     @property
@@ -237,13 +237,14 @@ class SeatChanged:
         return f"seat {self.seat} {self.change}"
 
 
-_CHANGE = re.compile(rf"seat ([0-9]) ({'|'.join(Change)})")
+_CHANGES = {change.value: change for change in Change}
 
 
-def read_change(move_line: str) -> tuple[int, Change] | None:
-    """The seat and what happened to it, unless the line is a move."""
-    found = _CHANGE.fullmatch(move_line)
-    return (int(found[1]), Change(found[2])) if found else None
+def read_change(move_line: str) -> tuple[int, Change | Vote] | None:
+    """The seat, and what happened to it or how it voted, unless the line is a move."""
+    found = re.fullmatch("seat ([0-9]) (.+)", move_line)
+    change = found and (_CHANGES.get(found[2]) or read_vote(found[2]))
+    return (int(found[1]), change) if found and change else None
 
 
 @dataclass(frozen=True)

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from bot.log.entries import MINUTE, Game
 from bot.log.events import Change, read_change, seats_dealt
 from bot.log.stories import Notice, Story, notices_of
+from bot.log.votes import Ballot, Motion, Stance, Vote, after_vote, without_seat
 from engine import Dice
 from engine.board import (
     CLASSIC_MAP,
@@ -41,25 +42,26 @@ class Attendance:
     """How a seat's player stands with the table."""
 
     misses: int = 0  # turns running
-    offered: bool = False  # somebody new may take the seat
+    offered: bool = False  # anybody new may take the seat
+    promised: int | None = None  # the entry that offers it to one person, whom its note names
     left: bool = False
     mission: Mission | None = None  # as it was when they last made a move
-    voted: int | None = None  # when they agreed to end the game
 
     @property
     def vacant(self) -> bool:
         """Whether a computer is to take the seat."""
         return self.left or self.misses >= MOST_SKIPS
 
-    def after(self, change: Change, time: int) -> "Attendance":
+    def after(self, change: Change, entry: int) -> "Attendance":
+        # An offer outlasts the computer's taking a vacant seat, and ends when a person takes it.
+        minded = Attendance(offered=self.offered, promised=self.promised)
         changed = {
             Change.MISSED: replace(self, misses=self.misses + 1),
-            Change.OFFERED: replace(self, offered=True),
-            Change.KEPT: replace(self, offered=False),
+            Change.OFFERED: replace(self, offered=True, promised=None),
+            Change.PROMISED: replace(self, offered=False, promised=entry),
+            Change.KEPT: replace(self, offered=False, promised=None),
             Change.LEFT: replace(self, left=True),
-            Change.TAKEN: Attendance(),
-            Change.VOTED: replace(self, voted=time),
-            Change.PLAYS_ON: replace(self, voted=None),
+            Change.TAKEN: minded if self.vacant else Attendance(),
         }
         return changed.get(change, self)
 
@@ -85,6 +87,8 @@ class Progress:
     stories: tuple[Story, ...]  # of the latest turns, ending with this one
     notices: tuple[Notice, ...]
     armies_by_turn: tuple[tuple[int, ...], ...]  # each seat's, at the deal and after every turn
+    ballots: tuple[Ballot, ...] = ()
+    carried: tuple[Motion, ...] = ()  # all that votes have decided, in order
 
     @property
     def turns_finished(self) -> int:
@@ -97,7 +101,10 @@ class Progress:
 
     def after(self, logged: Logged, game: Game) -> tuple["Progress", Outcome]:
         if changed := read_change(logged.move):
-            return self._after_change(*changed, logged), Outcome()
+            seat, change = changed
+            if isinstance(change, Vote):
+                return self._after_vote(seat, change, logged), Outcome()
+            return self._after_change(seat, change, logged), Outcome()
         dice = None if logged.nonce is None else Dice(game.seed, logged.nonce)
         move = read_move(logged.move)
         position, outcome = apply(self.position, move, dice)
@@ -123,7 +130,7 @@ class Progress:
             return self
         seat = self.attendance[move.seat]
         if isinstance(move, Skip):  # which only earlier releases logged
-            return self._with(move.seat, seat.after(Change.MISSED, time))
+            return self._with(move.seat, seat.after(Change.MISSED, self.number))
         last = self.activity
         since = last.since if last and time - last.latest <= GRACE else time
         mission, present = self.position.seats[move.seat].mission, self
@@ -131,14 +138,25 @@ class Progress:
             present = self._with(move.seat, replace(seat, misses=0, mission=mission))
         return replace(present, activity=Activity(since, time))
 
+    def _after_vote(self, seat: int, vote: Vote, logged: Logged) -> "Progress":
+        ballots = after_vote(self.ballots, Ballot(seat, vote, logged.time))
+        after = replace(self, number=logged.number, ballots=ballots)
+        if vote.stance is not Stance.DECIDING:
+            return after
+        if (opened := vote.motion.seat) is not None:
+            after = after._with(opened, replace(self.attendance[opened], offered=True))
+        return replace(after, carried=(*self.carried, vote.motion))
+
     def _after_change(self, seat: int, change: Change, logged: Logged) -> "Progress":
         before = self.attendance[seat]
-        after = replace(self._with(seat, before.after(change, logged.time)), number=logged.number)
+        after = replace(self._with(seat, before.after(change, logged.number)), number=logged.number)
         notice = Notice(logged.number, seat, change, after.attendance[seat].misses)
         if change in (Change.MISSED, Change.OVERRAN):
             story = replace(self.stories[-1], absence=change)
             notices = (*self.notices, notice)[-_KEPT:]
             return replace(after, stories=(*self.stories[:-1], story), notices=notices)
+        if change is Change.TAKEN:
+            after = replace(after, ballots=without_seat(self.ballots, seat))
         if change is Change.TAKEN and not before.vacant:  # a newcomer has missed nothing
             after = replace(after, notices=tuple(n for n in self.notices if n.seat != seat))
         if change is Change.TAKEN and seat == self.position.turn.seat:

@@ -18,6 +18,7 @@ from bot.log.events import (
 from bot.log.progress import Logged
 from bot.log.replay import Replay
 from bot.log.store import Store
+from bot.log.votes import Vote
 from bot.messages import Player
 from bot.pipeline.boards import board_of, earlier
 from bot.pipeline.recording import commit
@@ -57,10 +58,12 @@ class Table:
         check(board.position, move)
         return await self._log(board, event_of(board, move), by, nonce, note, once)
 
-    async def change(self, board: Board, seat: int, change: Change, by: Player) -> Board:
+    async def change(
+        self, board: Board, seat: int, change: Change | Vote, by: Player, note: str = ""
+    ) -> Board:
         """Log what has happened to a seat's player, and give the board afterwards."""
         event = SeatChanged(seat, change, board.progress.number)
-        after = (await self._log(board, event, by)).board
+        after = (await self._log(board, event, by, note=note)).board
         if change is Change.TAKEN:
             return replace(after, sittings=(*after.sittings, Sitting(seat, by)))
         return after

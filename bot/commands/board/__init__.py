@@ -15,7 +15,7 @@ from bot.commands.board._attack import BATTLE
 from bot.commands.board._ending import END
 from bot.commands.board._lobby import BEGIN, COMPUTER, LEAVE, WIN, lobby_here, show_lobby
 from bot.commands.board._looking_back import LADDER, REVIEW
-from bot.commands.board._seats import JOIN, LIST, RESIGN
+from bot.commands.board._seats import JOIN, LIST, OPEN, RESIGN
 from bot.commands.board._starting import (
     REMATCH,
     Setup,
@@ -41,6 +41,7 @@ GAME_ACTIONS: dict[str, Action[Any]] = {
     "pause": PAUSE,
     "resume": RESUME,
     "resign": RESIGN,
+    "open": OPEN,
     "list": LIST,
     "rematch": REMATCH,
     "review": REVIEW,

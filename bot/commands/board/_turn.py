@@ -9,6 +9,7 @@ from typing import Generic, NamedTuple, TypeVar
 from bot.log.boards import Board
 from bot.log.events import Change
 from bot.log.pins import pin_of, pinned_line, unpinned
+from bot.log.votes import Vote
 from bot.messages import Player, Refusal, Reply, Tone
 from bot.pipeline.boards import board_here
 from bot.pipeline.command import Action
@@ -62,11 +63,13 @@ async def make(order: Order[Move], context: Context) -> Reply:
     return move_made(played.board, played.replay.entry, played.outcome, context.request.show)
 
 
-async def change(board: Board, seat: int, what: Change, by: Player, context: Context) -> Board:
+async def change(
+    board: Board, seat: int, what: Change | Vote, by: Player, context: Context, note: str = ""
+) -> Board:
     """Acknowledge what a person does about a seat, and log it."""
     with _alone(board, context):
         await context.request.acknowledge()
-        return await Table(context.store, context.work).change(board, seat, what, by)
+        return await Table(context.store, context.work).change(board, seat, what, by, note)
 
 
 @contextmanager

@@ -5,13 +5,14 @@ from dataclasses import replace
 
 from bot.log.boards import Board
 from bot.log.pins import for_this_game, for_this_move, for_this_turn
-from bot.messages import Button, Menu, Option, Reply, Show
+from bot.messages import Button, Menu, Option, Player, Reply, Show
 from bot.views.board.controls import MENU, counts, territory_option
 from bot.views.board.lines import CONFIRM, move_button, typed_as
 from bot.views.board.words import seat_name
-from bot.views.formatting import counted, percent
+from bot.views.formatting import percent
 from bot.views.map import look
 from bot.views.map.words import standing
+from bot.views.markup import who
 from engine.board import MOST_SKIPS, Fortify, Invade, Place
 
 TO_A_COMPUTER, OFFER = "computer", "offer"  # the other answers to "Resign?"
@@ -84,32 +85,31 @@ def whether_to_skip(board: Board) -> Reply:
         cost = f"That makes {MOST_SKIPS} misses in a row, so a computer takes their seat."
     else:
         cost = f"A computer places their armies. After {MOST_SKIPS} in a row it takes their seat."
-    yes = for_this_turn(board, _yes(board, "Yes, skip"), "skip")
-    return _question(f"Skip {seat_name(board, seat)}'s turn?", [cost], [yes], "No, wait")
+    yes = for_this_turn(board, yes_button(board, "Yes, skip"), "skip")
+    return question(f"Skip {seat_name(board, seat)}'s turn?", [cost], [yes], "No, wait")
 
 
 def whether_to_resign(board: Board, seat: int) -> Reply:
     body = ["Your armies turn neutral, and your cards are discarded. This can't be undone."]
-    buttons = [_yes(board, "Yes, resign")]
+    buttons = [yes_button(board, "Yes, resign")]
     if len(board.people) > 1:
         body.append("Or keep your side in the game: a computer can play it.")
         buttons.append(Button("Leave it to a computer", "game", TO_A_COMPUTER, Show.PUBLIC))
     if len(board.people) > 1 and not board.venue.shared_screen:
-        body.append("**Hand over** offers it to anybody new. It is yours until somebody takes it.")
+        body.append(
+            "**Hand over** offers it to anybody new, and `/game resign @name` to one person. "
+            "It is yours until it is taken."
+        )
         buttons.append(Button("Hand over", "game", OFFER, Show.PUBLIC))
     answers = [for_this_game(board, button, "resign") for button in buttons]
-    return _question(f"Resign as {seat_name(board, seat)}?", body, answers, "No, play on")
+    return question(f"Resign as {seat_name(board, seat)}?", body, answers, "No, play on")
 
 
-def whether_to_end(board: Board, more_needed: int) -> Reply:
-    """`more_needed` is how many other players must still agree."""
-    body = ["Nobody wins, and the seed is revealed. This can't be undone."]
-    if more_needed:
-        body.append(
-            f"It ends once {counted(more_needed, 'more player')} agree{'s' * (more_needed == 1)}."
-        )
-    yes = for_this_game(board, _yes(board, "Yes, end it"), "end")
-    return _question("End this game for everybody?", body, [yes], "No, play on")
+def whether_to_hand_over(board: Board, heir: Player) -> Reply:
+    body = ["They get your cards and your mission. The seat is yours until they take it."]
+    line = f"{OFFER} <@{heir.key}>"
+    yes = for_this_game(board, Button("Yes, hand over", "game", line, Show.PUBLIC), "resign")
+    return question(f"Hand your seat to {who(heir)}?", body, [yes], "No, play on")
 
 
 def which_seat(board: Board, seats: Sequence[int]) -> Reply:
@@ -123,13 +123,13 @@ def take_button(board: Board, seat: int, label: str) -> Button:
     return for_this_game(board, button, "join")
 
 
-def _yes(board: Board, label: str) -> Button:
+def yes_button(board: Board, label: str) -> Button:
     """The terminal takes a dangerous button for an erasure's."""
     return Button(
         label, "game", CONFIRM, Show.PUBLIC, "secondary" if board.venue.typed_controls else "danger"
     )
 
 
-def _question(question: str, body: Sequence[str], answers: Sequence[Button], no: str) -> Reply:
+def question(asked: str, body: Sequence[str], answers: Sequence[Button], no: str) -> Reply:
     buttons = [*answers, Button(no, "map", "", Show.REPLACE)]
-    return Reply(question, body, buttons=buttons, asks=True, private=True)
+    return Reply(asked, body, buttons=buttons, asks=True, private=True)

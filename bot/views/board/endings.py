@@ -9,6 +9,7 @@ from bot.messages import Button, Chart, Reply, Show
 from bot.views import games
 from bot.views.board.maps import figures, map_picture, standings
 from bot.views.board.turns import time_left, with_notices
+from bot.views.board.votes import open_votes
 from bot.views.board.words import listed, mission_in_words, plain_name, seat_name
 from bot.views.charts.style import chart, drawable, legend
 from bot.views.formatting import counted, dotted
@@ -37,9 +38,8 @@ def with_status(report: Reply, board: Board, now: int) -> Reply:
     if board.in_play and board.open_seats:
         free = listed([seat_name(board, seat) for seat in board.open_seats])
         body.append(f"Somebody new can take over from {free}, with `/game join`.")
-    if board.in_play and (agreed := board.agreed_to_end(now)):
-        names = listed([seat_name(board, seat) for seat in agreed])
-        body.append(f"{names} would end the game now. `/game end` adds your vote.")
+    if board.in_play:
+        body += open_votes(board, now)
     return replace(report, body=body, chart=armies_chart(board))
 
 

@@ -4,19 +4,15 @@ from collections.abc import Sequence
 
 from bot.log.boards import Board
 from bot.log.entries import Game
-from bot.log.pins import for_this_game
 from bot.messages import Button, Player, Reply, Show
 from bot.views.board.choices import take_button
-from bot.views.board.lines import CONFIRM
 from bot.views.board.turns import time_left
-from bot.views.board.words import listed, seat_name
+from bot.views.board.words import seat_name
 from bot.views.formatting import dotted
 from bot.views.map import look
 from bot.views.map.words import standing
 from bot.views.markup import channel, moment, ping, quote, who
 from engine.board import MOST_SKIPS
-
-WITHDRAW = "cancel"  # a vote to end the game
 
 
 def skipped(board: Board, by: Player) -> Reply:
@@ -41,6 +37,34 @@ def offered(board: Board, seat: int) -> Reply:
     )
 
 
+def promised(board: Board, seat: int, heir: Player) -> Reply:
+    call = Reply(
+        f"{ping(heir)}, press **Take the seat** to play on as {look(seat).name}.",
+        pings=[heir],
+        cause=f"{board.game.id}.seat.{seat}.{heir.key}",
+    )
+    return Reply(
+        f"{seat_name(board, seat)} **offers their seat** to {who(heir)}",
+        [
+            f"It has {standing(board.position, seat)}.",
+            "Until it is taken they play on, and their own `/game join` withdraws the offer.",
+        ],
+        buttons=[take_button(board, seat, "Take the seat")],
+        then=call,
+    )
+
+
+def opened(board: Board, seat: int) -> Reply:
+    return Reply(
+        f"**{look(seat).name}'s seat is open**",
+        [
+            f"It has {standing(board.position, seat)}.",
+            f"Anybody who has not played in this game can take it, or {who(board.person(seat))}.",
+        ],
+        buttons=[take_button(board, seat, "Take the seat")],
+    )
+
+
 def kept(board: Board, seat: int) -> Reply:
     return Reply(f"{seat_name(board, seat)} **keeps their seat**")
 
@@ -48,7 +72,7 @@ def kept(board: Board, seat: int) -> Reply:
 def left(board: Board, seat: int) -> Reply:
     return Reply(
         f"{seat_name(board, seat)} **leaves their seat to a computer**",
-        ["They, or anybody new, can take it with `/game join`."],
+        ["It stays theirs, and their `/game join` takes it back."],
     )
 
 
@@ -58,28 +82,6 @@ def taken(board: Board, seat: int, predecessor: Player) -> Reply:
         [f"{look(seat).name} has {standing(board.position, seat)}."],
         buttons=[Button("Map", "map", "", Show.PRIVATE)],
     )
-
-
-def voted(board: Board, agreed: Sequence[int], needed: int) -> Reply:
-    names, more = listed([seat_name(board, seat) for seat in agreed]), needed - len(agreed)
-    return Reply(
-        f"{names} **{'vote' if agreed[1:] else 'votes'} to end the game**. It takes {more} more.",
-        buttons=[
-            for_this_game(board, Button("End it", "game", CONFIRM, Show.PUBLIC, "danger"), "end"),
-            for_this_game(board, Button("Play on", "game", WITHDRAW, Show.PUBLIC), "end"),
-        ],
-    )
-
-
-def call_to_vote(board: Board, agreed: Sequence[int]) -> Reply | None:
-    """A ping for the others who have a say, after the first vote only."""
-    others = [board.player(other) for other in board.people if other not in agreed]
-    call = f"{' '.join(map(ping, others))}, will you end this game? Answer with the buttons above."
-    return None if agreed[1:] else Reply(call, pings=others)
-
-
-def plays_on(board: Board, seat: int) -> Reply:
-    return Reply(f"{seat_name(board, seat)} **wants to play on**")
 
 
 def paused(board: Board, by: Player) -> Reply:

@@ -5,6 +5,7 @@ from typing import assert_never
 
 from bot.log.boards import Board
 from bot.log.events import Change
+from bot.log.votes import Motion, Proposal, Vote
 from bot.views.formatting import counted
 from bot.views.map import look
 from bot.views.markup import who
@@ -58,18 +59,28 @@ def mission_in_words(board: Board, mission: Mission) -> str:
     )
 
 
-def seat_deed(seat: int, change: Change) -> str:
+def motion_in_words(motion: Motion) -> str:
+    """What follows "to"."""
+    return {
+        Proposal.END: "end the game",
+        Proposal.EXTEND: "allow more pausing",
+        Proposal.OPEN: f"open {look(motion.seat).name}'s seat to somebody new",
+    }[motion.proposal]
+
+
+def seat_deed(seat: int, change: Change | Vote) -> str:
     """What follows the name of whoever logged the change."""
+    if isinstance(change, Vote):
+        return f"{change.stance} {motion_in_words(change.motion)}"
     colour = f"{look(seat).emoji} {look(seat).name}"
     return {
         Change.MISSED: f"calls time on {colour}, who has made no move",
         Change.OVERRAN: f"calls time on {colour}, in mid-turn",
         Change.OFFERED: f"offers {colour}'s seat",
+        Change.PROMISED: f"offers {colour}'s seat to one person",
         Change.KEPT: f"keeps {colour}'s seat",
         Change.LEFT: f"leaves {colour}'s seat to a computer",
         Change.TAKEN: f"takes {colour}'s seat",
-        Change.VOTED: "votes to end the game",
-        Change.PLAYS_ON: "votes to play on",
     }[change]
 
 

@@ -83,6 +83,29 @@ async def test_a_typed_confirmation_still_asks_even_a_moderator(club, table):
     assert over(club)
 
 
+async def test_a_moderators_vote_is_one_vote_and_ending_outright_asks_first(club, table):
+    seated, onlooker = (club.join(name, manage_messages=True) for name in ("Mod", "Max"))
+    await table.begin(position=board(HELD, FOUR), players=[club.ann, club.bob, club.cat, seated])
+    first = await vote(club, club.ann)
+    assert "1 more" in (await club.press(first, "End it", seated)).headline
+    question = await club.press(first, "End it", onlooker)
+    assert (question.private, "with no vote" in question.headline) == (True, True)
+    assert "Only a moderator" in (await club.press_late(question, "Yes, end it", club.bob)).headline
+    assert not over(club)
+    await club.press(await club.say("/game end", seated), "End it outright", seated)
+    assert over(club)
+
+
+async def test_the_table_is_called_once_however_its_caller_votes(club, table):
+    await table.begin(position=board(HELD, FOUR))
+    first = await vote(club, club.ann)
+    pinged = club.pinged()
+    for label in "End it", "Play on", "Play on", "End it":
+        await club.press(first, label)
+    assert club.pinged() == pinged
+    assert table.moves == ["seat 0 votes to end", "seat 0 plays on", "seat 0 votes to end"]
+
+
 async def test_a_finished_games_buttons_say_that_it_is_over(club, table):
     await table.begin(position=board(HELD, FOUR))
     attack = await table.say("/attack siam china")

@@ -133,6 +133,65 @@ async def test_a_seat_left_to_a_computer_plays_on_and_can_be_taken_back(club, ta
     assert "**takes over** from Bot1" in (await club.say("/game join", club.bob)).headline
 
 
+async def test_an_absent_players_seat_stays_theirs_until_most_of_the_table_opens_it(club, table):
+    await table.begin(4)
+    await table.resign(club.bob, "Leave it")
+    eve = club.join("Eve")
+    assert "stays theirs" in (await club.say("/game join", eve)).headline
+    assert "have a vote" in (await club.say("/game open blue", eve)).headline
+    assert "who is away" in (await club.say("/game open red")).headline
+    tally = await club.press(await club.say("/game open @Bob"), "Yes, open it")
+    assert set(club.pinged()[-3:]) == {player.id for player in table.players[1:]}
+    assert "stays theirs" in (await club.say("/game join", eve)).headline
+
+    opened = await club.press(tally, "Open it", club.cat)
+    assert opened.headline == "**Blue's seat is open**, with 2 of 3 agreed"
+    assert "Eve **takes over**" in (await club.press(opened, "Take the seat", eve)).headline
+    assert verify_files(await table.exported()).games[0].board
+
+
+async def test_a_returning_player_voids_the_votes_on_their_seat(club, table):
+    await table.begin(position=board(HELD))
+    await table.resign(club.bob, "Leave it")
+    tally = await club.press(await club.say("/game open"), "Yes, open it")
+    await club.say("/game join", club.bob)
+    assert "No seat is being kept" in (await club.press(tally, "Open it", club.cat)).headline
+    await table.resign(club.bob, "Leave it")
+    assert "1 more" in (await club.press(tally, "Open it", club.cat)).headline
+
+
+async def test_an_offer_outlasts_a_computers_taking_the_seat(club, table):
+    await table.begin(position=board(HELD))
+    await table.resign(club.bob, "Hand over")
+    await table.resign(club.bob, "Leave it")
+    assert "Dan **takes over**" in (await club.say("/game join", club.join("Dan"))).headline
+    assert "no seat is open" in (await club.say("/game join", club.join("Eve"))).headline
+
+
+async def test_nobody_gives_a_seat_away_alone(club, table):
+    await table.begin(position=board({"Siam": (0, 60)}, [[], []]))
+    await table.resign(club.bob, "Leave it")
+    assert "takes two players" in (await club.say("/game open")).headline
+
+
+async def test_a_seat_handed_to_one_person_is_for_them_alone(club, table):
+    await table.begin(position=board(HELD))
+    dan, eve = club.join("Dan Dare"), club.join("Eve")
+    assert "don't know who" in (await club.say("/game resign @Eve")).headline
+    assert "has played" in (await club.say("/game resign @Bob")).headline
+    await club.say("/roll", dan)
+    offer = await club.press(await club.say("/game resign to @Dan Dare"), "Yes, hand over")
+    assert club.pinged()[-1] == dan.id
+    assert "no seat is open" in (await club.press(offer, "Take the seat", eve)).headline
+
+    await club.press(await club.say(f"/game resign <@{eve.id}>"), "Yes, hand over")
+    assert "no seat is open" in (await club.press(offer, "Take the seat", dan)).headline
+    await club.forget(dan)
+    on_disk = b"".join(path.read_bytes() for path in club.store.path.parent.glob("risk.db*"))
+    assert b"%d" % dan.id not in on_disk
+    assert "Eve **takes over** from Ann" in (await club.say("/game join", eve)).headline
+
+
 async def test_somebody_who_took_a_seat_is_forgotten_like_any_other(club, table):
     await table.begin(position=board(HELD))
     await table.resign(club.bob, "Hand over")
@@ -213,7 +272,8 @@ async def test_the_status_the_list_the_log_and_the_ending_say_who_has_gone(club,
     await table.begin(position=board(HELD | {"Peru": (3, 2)}, [[]] * 4))
     await table.resign(club.bob, "Leave it")
     await table.resign(club.cat)
-    assert "can take over from 🔷\xa0Bot" in (await table.say("/game status")).text
+    await club.press(await club.say("/game open"), "Yes, open it")
+    assert "`/game open blue` adds your vote" in (await table.say("/game status")).text
     assert "a computer has your seat" in (await club.say("/game list", club.bob)).text
     assert "no game here" in (await club.say("/game list", club.join("Eve"))).headline
     assert "🔷 Blue" in (await table.say("/log")).text
