@@ -84,7 +84,7 @@ def test_an_export_saved_again_by_an_editor_verifies(riskbot, encoding):
         ((V1 / "export.csv").read_bytes(), "Give the .json file"),
         ((V1 / "risk.db").read_bytes(), "not a riskbot export"),
         (b'{"name": "package"}', "not a riskbot export"),
-        (b'{"a":' * 20_000, "not a riskbot export"),
+        (b'{"a":' * 20_000 + b"0" + b"}" * 20_000, "not a riskbot export"),
         (json.dumps(json.loads(TEXT))[:-1].encode() + b",}", "not valid JSON"),
         (TEXT.replace('"version": 1', '"version": 99').encode(), "newer riskbot"),
         (b" " * 200_001, "more than any export"),
