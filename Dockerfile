@@ -11,12 +11,14 @@ COPY pyproject.toml README.md ./
 COPY engine engine
 COPY bot bot
 RUN /opt/riskbot/bin/pip install --constraint requirements.txt .
+# Written afresh, so that the clone's umask and line endings do not matter.
+COPY deploy/serve-or-wait.sh .
+RUN tr -d '\r' < serve-or-wait.sh > /opt/riskbot/serve-or-wait.sh
 
 FROM ${BASE}
 RUN useradd --uid 10001 --home-dir /data --no-create-home --shell /usr/sbin/nologin riskbot \
     && install --directory --mode 700 --owner riskbot --group riskbot /data
 COPY --from=build /opt/riskbot /opt/riskbot
-COPY deploy/serve-or-wait.sh /opt/riskbot/
 ENV PATH=/opt/riskbot/bin:$PATH RISKBOT_DB=/data/riskbot.db MPLCONFIGDIR=/tmp/matplotlib
 USER riskbot
 WORKDIR /data
