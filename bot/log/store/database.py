@@ -6,8 +6,8 @@ One connection writes and two read. Writes that arrive during one wait for the d
 import asyncio
 import logging
 import sqlite3
-from collections.abc import Awaitable, Callable, Mapping, Sequence
-from contextlib import nullcontext, suppress
+from collections.abc import AsyncIterator, Awaitable, Callable, Mapping, Sequence
+from contextlib import asynccontextmanager, nullcontext, suppress
 from functools import partial
 from pathlib import Path
 from time import monotonic
@@ -17,8 +17,9 @@ import aiosqlite
 
 from bot.log.entries import now
 from bot.log.errors import StoreError
-from bot.log.store.file import code_of, fault
+from bot.log.store.file import code_of, fault, sole_writer
 from bot.log.store.opening import Pool, reader, transaction, writer
+from bot.log.uptime import Uptime
 
 log = logging.getLogger(__name__)
 
@@ -44,6 +45,7 @@ class Database:
     def __init__(self, path: Path, thorough: bool = False, now: Callable[[], int] = now) -> None:
         self.path = path
         self.now = now  # the time of all that is logged, and of the clock
+        self.uptime = Uptime(lambda: self.now())
         self._thorough = thorough
         self._accepted = self._ever_opened = self._stopped = False
         self._writer = Pool(1, self._open)
@@ -89,7 +91,7 @@ class Database:
 
     async def _write_together(self, sql: str, each: Sequence[Mapping[str, object]]) -> Rows:
         self._check_writing()
-        async with self._writer.borrowed() as file, transaction(file):
+        async with self._writing() as file, transaction(file):
             rows = [row for values in each for row in await file.execute_fetchall(sql, values)]
             if len(rows) == len(each):
                 return rows
@@ -134,7 +136,7 @@ class Database:
     async def _commit(self, group: Sequence[_Write]) -> list[Rows | Exception]:
         self._check_writing()
         async with (
-            self._writer.borrowed() as file,
+            self._writing() as file,
             transaction(file) if len(group) > 1 else nullcontext(),  # a statement is one by itself
         ):
             return [await _outcome(write, file) for write in group]
@@ -148,7 +150,7 @@ class Database:
         """
 
         async def changes(statements: Sequence[str]) -> bool:
-            async with self._writer.borrowed() as file, transaction(file):
+            async with self._writing() as file, transaction(file):
                 counts = [(await file.execute(sql, values)).rowcount for sql in statements]
                 if any(counts):
                     await file.execute_fetchall("INSERT INTO unswept VALUES (strftime('%s'))")
@@ -191,7 +193,7 @@ class Database:
                 await asyncio.sleep(LULL)
 
     async def _rewrite(self) -> None:
-        async with self._writer.borrowed() as file:
+        async with self._writing() as file:
             run = file.execute_fetchall
             if not await run(_UNSWEPT):
                 return
@@ -204,6 +206,12 @@ class Database:
             if emptied["busy"]:
                 raise StoreError("is being read by another program", "Close that program.")
             await run("DELETE FROM unswept")
+
+    @asynccontextmanager
+    async def _writing(self) -> AsyncIterator[aiosqlite.Connection]:
+        async with self._writer.borrowed() as file:
+            with sole_writer(self.path):
+                yield file
 
     async def _patiently(self, attempt: Callable[[], Awaitable[T]]) -> T:
         """Try again while another program has the lock, leaving the connection free meanwhile."""
@@ -221,6 +229,7 @@ class Database:
                     again = deadline is None  # the file may have been mended since it was opened
                 deadline = deadline or monotonic() + PATIENCE
                 if not again or monotonic() > deadline:
+                    self.uptime.interrupt()
                     raise fault(error) from error
             await asyncio.sleep(pause := min(1.5 * pause, 0.05))
 

@@ -4,7 +4,7 @@ import os
 import shutil
 import sqlite3
 from collections.abc import Iterator
-from contextlib import closing, suppress
+from contextlib import closing, contextmanager, suppress
 from importlib.resources import files
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -62,6 +62,19 @@ def _connect(path: Path, mode: str, patience: float = 1) -> closing[sqlite3.Conn
 def _reader(path: Path) -> closing[sqlite3.Connection]:
     # On closing, a writer folds a leftover WAL into the file, and a reader leaves a new WAL behind.
     return _connect(path, "ro" if Path(f"{path}-wal").exists() else "rw")
+
+
+@contextmanager
+def sole_writer(path: Path) -> Iterator[None]:
+    """Keep other riskbot processes from writing meanwhile, or raise SQLite's own "busy" error.
+
+    Before SQLite 3.51.3, a write during another process's checkpoint can damage the file:
+    https://sqlite.org/wal.html#walresetbug. A checkpoint follows a commit, outside the file's
+    own write lock. So both happen under the lock of a second database, which stays empty.
+    """
+    with _connect(Path(f"{path.resolve()}-lock"), "rwc", patience=0) as lock:
+        lock.executescript("PRAGMA journal_mode = OFF; BEGIN EXCLUSIVE")
+        yield
 
 
 def check_sqlite() -> str:

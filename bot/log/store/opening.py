@@ -8,7 +8,7 @@ from pathlib import Path
 
 import aiosqlite
 
-from bot.log.store.file import APPLICATION_ID, MIGRATIONS, inspect, prepare, statements
+from bot.log.store.file import APPLICATION_ID, MIGRATIONS, inspect, prepare, sole_writer, statements
 from bot.messages import alias
 
 _QUICK_TO_CHECK = 20_000_000  # bytes; a larger file is read through only by `serve` and `doctor`
@@ -71,7 +71,8 @@ async def writer(path: Path, thorough: bool) -> aiosqlite.Connection:
             "PRAGMA secure_delete = ON; PRAGMA journal_size_limit = 8000000;"
         )
         while version < len(MIGRATIONS):
-            version = await _migrate(file, version)
+            with sole_writer(path):
+                version = await _migrate(file, version)
     except BaseException:
         await file.close()
         raise

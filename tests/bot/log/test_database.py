@@ -83,6 +83,22 @@ async def test_a_full_disk_fails_the_whole_group(database):
     assert database.notes() == {"c"}
 
 
+async def test_a_second_process_may_not_write_until_a_commit_and_its_checkpoint_are_over(
+    database, monkeypatch
+):
+    """SQLite's own lock is free during a checkpoint, as it is during the statement held here."""
+    monkeypatch.setattr("bot.log.store.database.PATIENCE", 0.02)
+    async with Database(database.path) as terminal:
+        outside_the_lock = await database.hold("VALUES (held())")
+        with pytest.raises(StoreError, match="locked"):
+            await terminal.rows(ADD, note="early")
+        assert await terminal.rows("SELECT * FROM notes") == []
+        database.release.set()
+        await outside_the_lock
+        await terminal.rows(ADD, note="late")
+    assert database.notes() == {"late"}
+
+
 async def test_a_long_read_holds_up_neither_writes_nor_short_reads(database):
     long = await database.hold("SELECT held()")
     await database.rows(ADD, note="a")
