@@ -7,6 +7,7 @@ import asyncio
 import time
 from collections.abc import Callable
 from contextlib import suppress
+from enum import StrEnum
 from pathlib import Path
 
 from bot.log.errors import StoreError
@@ -15,21 +16,29 @@ from bot.messages import Reply, Tone
 from bot.views.markup import quote
 
 _EVERY, _STALE_AFTER = 10.0, 30.0  # seconds
-_CONNECTED = "connected"
+_SLACK = 2.0  # seconds by which a file system's times may run ahead
+
+
+class Link(StrEnum):
+    """How the bot stands with Discord."""
+
+    CONNECTED = "connected"
+    CONNECTING = "connecting"
+    NO_API = "no api"
 
 
 def _pulse(database: Path) -> Path:
     return Path(f"{database}-health")
 
 
-async def keep_reporting(database: Path, connected: Callable[[], bool]) -> None:
+async def keep_reporting(database: Path, link: Callable[[], Link]) -> None:
     """Renew the bot's pulse until cancelled, and then remove it."""
     pulse = _pulse(database)
     try:
         while True:
-            well = connected()
-            await asyncio.to_thread(_renew, pulse, _CONNECTED if well else "connecting")
-            await asyncio.sleep(_EVERY if well else 1)
+            state = link()
+            await asyncio.to_thread(_renew, pulse, state)
+            await asyncio.sleep(_EVERY if state is Link.CONNECTED else 1)
     finally:
         with suppress(OSError):
             pulse.unlink()
@@ -62,7 +71,11 @@ def _problem(database: Path) -> str:
         return f"{pulse} can't be read ({error.strerror}). Run as the bot's user."
     if age > _STALE_AFTER:
         return f"The bot has been silent for {age:,.0f} s. It has stopped, or its disk is full."
-    if state != _CONNECTED:
+    if age < -_SLACK:
+        return f"The bot's last sign of life is dated {-age:,.0f} s ahead. The clock was set back."
+    if state == Link.NO_API:
+        return "The bot is on Discord's gateway, but Discord's API is not taking its requests."
+    if state != Link.CONNECTED:
         return "The bot is running, but is not connected to Discord."
     try:
         check_writable(database)

@@ -22,6 +22,7 @@ from bot.messages import (
     Button,
     Channel,
     File,
+    Life,
     Origin,
     Player,
     Refusal,
@@ -122,7 +123,7 @@ class _Printer:
         self.replies[-1:] = [replace(reply, buttons=())]
         return True
 
-    async def retire(self, place: Channel, live: Collection[str]) -> None:
+    def retire(self, place: Channel, live: Collection[Life]) -> None:
         """What has been printed stays."""
 
 

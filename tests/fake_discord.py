@@ -10,7 +10,7 @@ from pathlib import Path
 from aiohttp import WSMsgType, web
 
 from tests.fake_channels import Call
-from tests.fake_rest import TOKEN, FakeRest, as_json
+from tests.fake_rest import TOKEN, FakeRest, as_json, error
 from tests.payloads import BOT, command, guild, interaction, message
 
 ROOT = Path(__file__).parent.parent
@@ -26,11 +26,13 @@ class FakeDiscord(FakeRest):
         self.outages = {}  # a start-up path's next statuses; 0 drops the connection
         self.identifies_left = iter(())  # what Discord's daily count says next, if not 1,000
         self.on_gateway = lambda event: None  # told of each "connect", "identify" and "resume"
+        self.wrong_by = 0  # milliseconds by which the bot's clock is ahead of Discord's
+        self.api_down = None  # a status and a code for every request, while the gateway stays up
         self.ready = asyncio.Event()
         self._sequence = count(1)
 
     async def __aenter__(self):
-        app = web.Application(client_max_size=30_000_000)
+        app = web.Application(client_max_size=30_000_000, middlewares=[self._outage])
         app.router.add_get("/gateway", self._gateway)
         self.add_routes(app.router)
         app.router.add_route("*", "/api/{path:.*}", self._start_up)
@@ -39,6 +41,12 @@ class FakeDiscord(FakeRest):
         await web.TCPSite(self._runner, "127.0.0.1", 0, backlog=2048).start()
         self.address = "{}:{}".format(*self._runner.addresses[0])
         return self
+
+    @web.middleware
+    async def _outage(self, request, handler):
+        if self.api_down and request.path.startswith("/api"):
+            return error(*self.api_down)
+        return await handler(request)
 
     async def __aexit__(self, *_):
         await self._runner.cleanup()
@@ -68,8 +76,13 @@ class FakeDiscord(FakeRest):
     def skip(self, folder, milliseconds):
         """Put Discord's clock forward, and that of a `tests.fast_clock` process in this folder."""
         self.ahead += milliseconds
-        (folder / "ahead.new").write_text(str(self.ahead))
+        (folder / "ahead.new").write_text(f"{self.ahead} {self.wrong_by}")
         (folder / "ahead.new").replace(folder / "ahead")
+
+    def set_wrong(self, folder, milliseconds):
+        """Make that process's clock jump, to stand so far ahead of Discord's."""
+        self.wrong_by = milliseconds
+        self.skip(folder, 0)
 
     async def say(self, typed, player=1, server=1, room=0):
         return await self._interact(2, command(typed), player, self.room(server, room))

@@ -24,7 +24,7 @@ def as_json(body, status=200, **headers):
     return web.Response(body=json.dumps(body).encode(), status=status, headers=headers)
 
 
-def _error(status, code):
+def error(status, code):
     body = {"message": "a fault", "code": code, "retry_after": 0.05}
     return as_json(body, status, Via="1.1 google")
 
@@ -67,7 +67,7 @@ class FakeRest:
     def _attempt(self, route, request, room, body, effect):
         """Give `effect`'s answer, unless AutoMod or a fault comes in its way."""
         if room.banned_word and room.banned_word in json.dumps(body):
-            return _error(*AUTOMOD)
+            return error(*AUTOMOD)
         fault = self.faults[route].pop(0) if self.faults[route] else self.mishap(route)
         status, code, takes_effect = fault or (0, 0, True)
         if takes_effect:
@@ -75,7 +75,7 @@ class FakeRest:
             self.on_request(route, body)
         if status == DROP and request.transport:
             request.transport.abort()
-        return _error(500 if status == DROP else status, code) if status else as_json(answer)
+        return error(500 if status == DROP else status, code) if status else as_json(answer)
 
     def _new(self, room, body=None, files=None, **kind):
         new = Message(self.new_id(), room, self.now(), loading=body is None, **kind)
@@ -91,7 +91,7 @@ class FakeRest:
         body, files = await _parts(request)
         kind, data = body["type"], body.get("data") or {}
         if call.acknowledged:
-            return _error(400, 40060)
+            return error(400, 40060)
 
         def respond():
             call.acknowledged, call.response = perf_counter(), kind
@@ -120,7 +120,7 @@ class FakeRest:
     async def _by_token(self, request):
         call = self.calls.get(int(request.match_info["token"]))
         if call is None or not call.acknowledged:
-            return _error(404, 10015)
+            return error(404, 10015)
         named = request.match_info["message"]
         target = call.original if named == "@original" else self.messages[int(named)]
         if request.method == "DELETE" and target in call.room.messages:
@@ -143,10 +143,10 @@ class FakeRest:
     async def _follow_up(self, request):
         call = self.calls.get(int(request.match_info["token"]))
         if call is None or not call.acknowledged:
-            return _error(404, 10015)
+            return error(404, 10015)
         room, (body, files) = call.room, await _parts(request)
         if room.user_install and len(call.follow_ups) == _USER_INSTALL_FOLLOW_UPS:
-            return _error(400, 40094)
+            return error(400, 40094)
 
         def follow_up():
             if call.original.loading:  # then it is an edit, with the deferral's privacy
@@ -164,15 +164,15 @@ class FakeRest:
 
     async def _own(self, request):
         if request.headers.get("Authorization") != f"Bot {TOKEN}":
-            return _error(401, 0)
+            return error(401, 0)
         self.own_requests.append(perf_counter())
         room, (body, files) = self.rooms[int(request.match_info["channel"])], await _parts(request)
         if room.refusal:
             room.refused += 1
-            return _error(*room.refusal)
+            return error(*room.refusal)
         nonce = str(body.get("nonce", ""))
         if len(nonce) > 25:
-            return _error(400, 50035)
+            return error(400, 50035)
 
         def send():
             earlier = self._nonces.get(nonce) if body.get("enforce_nonce") else None

@@ -33,11 +33,12 @@ def _can_post(interaction: discord.Interaction) -> bool:
         return interaction.context.dm_channel
     if interaction.is_user_integration() and not interaction.is_guild_integration():
         return False
-    granted, in_thread = (
-        interaction.app_permissions,
-        isinstance(interaction.channel, discord.Thread),
-    )
-    sends = granted.send_messages_in_threads if in_thread else granted.send_messages
+    granted, here = interaction.app_permissions, interaction.channel
+    if isinstance(here, discord.Thread):
+        let_in = not here.is_private() or here.me is not None or granted.manage_threads
+        sends = granted.send_messages_in_threads and let_in
+    else:
+        sends = granted.send_messages
     return sends and granted.view_channel and granted.embed_links and granted.attach_files
 
 

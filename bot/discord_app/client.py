@@ -21,6 +21,7 @@ from bot.discord_app.connection import Connection
 from bot.discord_app.conversation import Conversation
 from bot.discord_app.posters import FollowUpPoster, OwnPoster
 from bot.discord_app.rendering import Image, Message
+from bot.discord_app.sending import BRIEFLY
 from bot.messages import Origin, Refusal, Reply, Request, Show
 from bot.pipeline.scheduler import RESTARTING
 from bot.table.referee import Visit
@@ -69,7 +70,7 @@ class RiskBot(Connection):
         self._unacknowledged: set[Conversation] = set()
         self._attending: set[asyncio.Task[Any]] = set()  # to a board, after their answer
         self._stopping = False
-        self.poster = OwnPoster(self, self._illustrated)
+        self.poster = OwnPoster(self, self._illustrated, dispatcher.referee.pings)
 
     def _is_busy(self) -> bool:
         games = self.dispatcher.referee.at_work
@@ -122,7 +123,7 @@ class RiskBot(Connection):
 
     async def close(self) -> None:
         await _wait_for(self._in_hand, _REFUSE_WITHIN)
-        for task in self._in_hand:
+        for task in *self._in_hand, *self.poster.controls.retiring.values():
             task.cancel()
         await _wait_for(self._in_hand, _REFUSE_WITHIN)
         await super().close()
@@ -176,7 +177,7 @@ class RiskBot(Connection):
         self._unacknowledged.add(conversation)
         work = asyncio.create_task(self._prepare(conversation, request))
         try:
-            with self.poster.sparing(request.place, request.origin.message):
+            with self.poster.controls.sparing(request.place, request.origin.message):
                 done, _ = await asyncio.wait([work], timeout=_ACKNOWLEDGE_WITHIN)
                 if not done:
                     with suppress(Refusal):
@@ -191,12 +192,24 @@ class RiskBot(Connection):
         if arrived and conversation.message:
             reply = arrived.reply
             by_bot = request.origin.can_post and request.show is Show.PUBLIC and not reply.private
-            self.poster.remember(
+            self.poster.controls.remember(
                 request.place, conversation.message, reply, conversation.edit_answer, by_bot
             )
-        if arrived and (then := message.reply.then):
-            await conversation.follow_up(Message(then))
+        if conversation.cut_off:
+            self.dispatcher.store.uptime.interrupt()
+        then = arrived and message.reply.then
+        while then:
+            await self._follow_up(conversation, request, then)
+            then = then.then
         return arrived
+
+    async def _follow_up(self, conversation: Conversation, request: Request, reply: Reply) -> None:
+        if reply.pings and not reply.private:
+            poster = FollowUpPoster(conversation, self.poster, request.origin.can_post)
+            key = reply.cause or str(request.once)
+            await poster.follow_up(request.place, Message(reply), key, BRIEFLY)
+        else:
+            await conversation.follow_up(Message(reply))
 
     async def _attend(
         self, conversation: Conversation, request: Request, task: asyncio.Task[Any]

@@ -21,6 +21,8 @@ log = logging.getLogger(__name__)
 _SPARE_IDENTIFIES = 100  # of Discord's 1,000 a day; with no more left, no client connects
 _IDENTIFIES_A_SHARD = 3  # for one client
 _PATIENCE = 120.0  # seconds that a client may be without a session
+_ASK_EVERY = 10.0  # seconds between requests that show whether the REST API works
+_ANSWER_WITHIN = 3.0  # seconds, as for a player's command
 _SHORTEST_WAIT, _LONGEST_WAIT = 5.0, 300.0  # seconds between clients
 _NETWORK_FAULTS = (discord.DiscordException, aiohttp.ClientError, OSError)
 _FINAL = (discord.LoginFailure, discord.ConnectionClosed, discord.PrivilegedIntentsRequired)
@@ -31,6 +33,7 @@ class Connection(discord.AutoShardedClient):
 
     def __init__(self, **options: Any) -> None:
         super().__init__(**options)
+        self.api_works = True  # it can fail, or ban the host, while the gateway stays up
         self._live_shards: set[int] = set()
         self._identifies: Counter[int | None] = Counter()
         self._stuck = asyncio.Event()
@@ -65,9 +68,11 @@ class Connection(discord.AutoShardedClient):
         self._restart_countdown()
         connecting = asyncio.create_task(self.connect())
         stuck = asyncio.create_task(self._stuck.wait())
+        watching = asyncio.create_task(self._watch_the_api())
         try:
             await asyncio.wait([connecting, stuck], return_when=asyncio.FIRST_COMPLETED)
         finally:
+            watching.cancel()
             await self.close()  # first, as an open client takes a cancellation for a lost socket
             stuck.cancel()
             # Python 3.11's `wait_for` loses a cancellation that meets a failure, and discord.py
@@ -76,6 +81,19 @@ class Connection(discord.AutoShardedClient):
                 await asyncio.wait([connecting], timeout=0.1)
         if not connecting.cancelled():
             connecting.result()
+
+    async def _watch_the_api(self) -> None:
+        while True:
+            await asyncio.sleep(_ASK_EVERY)
+            try:
+                async with asyncio.timeout(_ANSWER_WITHIN):
+                    await self.application_info()
+            except _NETWORK_FAULTS as error:
+                if self.api_works:
+                    _report("reach Discord's API", error)
+                self.api_works = False
+            else:
+                self.api_works = True
 
     async def close(self) -> None:
         if self._registering:

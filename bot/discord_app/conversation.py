@@ -10,7 +10,15 @@ import discord
 
 from bot.discord_app.asking import is_a_pick
 from bot.discord_app.rendering import Message
-from bot.discord_app.sending import BRIEFLY, NETWORK_ERRORS, PATIENTLY, cause, repeated, somehow
+from bot.discord_app.sending import (
+    BRIEFLY,
+    NETWORK_ERRORS,
+    PATIENTLY,
+    cause,
+    is_passing,
+    repeated,
+    somehow,
+)
 from bot.messages import Refusal, Reply, Show, Tone
 
 log = logging.getLogger(__name__)
@@ -28,6 +36,7 @@ class Conversation:
         self.interaction = interaction
         self.show = show
         self.answered = False  # so a follow-up is a new message, and does not fill the promise
+        self.cut_off = False  # Discord or the network failed, so the player got no answer
         self.message: int | None = None  # the one that holds the answer, or is to
         self._acknowledgement: asyncio.Task[int | None] | None = None
         self._whisper: discord.WebhookMessage | None = None  # the answer, if it went as a follow-up
@@ -55,7 +64,7 @@ class Conversation:
         return arrived
 
     async def follow_up(self, message: Message) -> None:
-        """Send a second message. Unlike an edit, it notifies those whom it pings."""
+        """Send a second message that pings nobody."""
         await self._somehow(lambda form: self.post(form, message.reply.private), message)
 
     async def revise(self, message: Message) -> None:
@@ -92,6 +101,7 @@ class Conversation:
             return (await somehow(deliver, message, _LAST_RESORT))[0]
         except NETWORK_ERRORS as error:
             log.warning("Interaction %d got no reply: %s", self.interaction.id, cause(error))
+            self.cut_off = is_passing(error)
             return None
 
     async def _defer(self) -> int | None:

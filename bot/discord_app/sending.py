@@ -18,8 +18,9 @@ T = TypeVar("T")
 NETWORK_ERRORS = (discord.HTTPException, aiohttp.ClientError, OSError)
 DROPPED = (aiohttp.ClientError, OSError, discord.DiscordServerError)
 _BLOCKED = (200000, 240000)  # by the server's AutoMod, or by Discord's filter of links
-# No access; no direct messages; no permission; an archived thread; a locked one.
-_CHANNEL_CLOSED = (50001, 50007, 50013, 50083, 160005)
+# Deleted; no access; no direct messages; no permission; archived; no server in common; locked.
+_CHANNEL_CLOSED = (10003, 50001, 50007, 50013, 50083, 50278, 160005)
+_FOR_NOW = (40004, 40006, 40333)  # sending is disabled for a while, or Cloudflare is in the way
 
 # Seconds between tries. An acknowledgement has three seconds in all, and an edit 15 minutes.
 BRIEFLY = (0, 0.2, 0.5)
@@ -42,8 +43,8 @@ async def somehow(
         except discord.HTTPException as error:
             blocked = error.code in _BLOCKED
             about_the_message = blocked or error.status in (400, 403, 413)
-            closed = own and error.code in _CHANNEL_CLOSED
-            if closed or not about_the_message or message is last_resort:
+            hopeless = is_passing(error) or (own and is_closed(error))
+            if hopeless or not about_the_message or message is last_resort:
                 raise
             log.warning("A message was refused: %s", cause(error))
         if blocked and not message.censored:
@@ -60,6 +61,18 @@ async def repeated(call: Callable[[], Awaitable[T]], pauses: tuple[float, ...]) 
         except DROPPED:
             await sleep(pause)
     return await call()
+
+
+def is_closed(error: Exception) -> bool:
+    """Whether the channel takes no messages of the bot's own, until somebody changes that."""
+    return isinstance(error, discord.HTTPException) and error.code in _CHANNEL_CLOSED
+
+
+def is_passing(error: BaseException) -> bool:
+    """Whether the fault lies with Discord or the network, and not with the request."""
+    if isinstance(error, discord.HTTPException):
+        return error.status >= 500 or error.status in (408, 429) or error.code in _FOR_NOW
+    return isinstance(error, DROPPED)
 
 
 def cause(error: Exception) -> str:

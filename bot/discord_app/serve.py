@@ -14,7 +14,7 @@ from bot.commands.dispatch import Dispatcher
 from bot.config import Settings, SettingsError
 from bot.discord_app.client import RiskBot
 from bot.discord_app.connection import Reconnector
-from bot.health import keep_reporting
+from bot.health import Link, keep_reporting
 from bot.log.store import Store, StoreError
 from bot.table.clock import Clock
 from bot.table.posting import Poster
@@ -52,7 +52,7 @@ async def serve(settings: Settings) -> None:
         running = asyncio.create_task(_run(reconnector, settings.token))
         running.add_done_callback(lambda _: stop.set())
         reporting = asyncio.create_task(
-            keep_reporting(settings.database, lambda: reconnector.client.connected)
+            keep_reporting(settings.database, partial(_state, reconnector))
         )
         ticking = asyncio.create_task(clock.run())
         ticking.add_done_callback(lambda _: stop.set())
@@ -67,8 +67,14 @@ async def serve(settings: Settings) -> None:
     log.info("Stopped.")
 
 
+def _state(reconnector: Reconnector[RiskBot]) -> Link:
+    if not reconnector.client.connected:
+        return Link.CONNECTING
+    return Link.CONNECTED if reconnector.client.api_works else Link.NO_API
+
+
 def _poster(reconnector: Reconnector[RiskBot]) -> Poster | None:
-    return reconnector.client.poster if reconnector.client.connected else None
+    return reconnector.client.poster if _state(reconnector) is Link.CONNECTED else None
 
 
 async def _open(store: Store) -> None:

@@ -1,5 +1,6 @@
 """What the log holds: numbered entries, and the games that they fall in."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from hashlib import sha256
@@ -67,11 +68,13 @@ class Game:
     version: int = 0
     told_to: int = 0
     told: int = 0
-    reminded: int = 0
-    paused: int | None = None
-    paused_by: int | None = None
-    pauses: tuple[int, ...] = ()
+    reminded: bool = False
+    reminders: int = 0
     looked: int = 0
+    paused: int | None = None
+    paused_by: str = ""
+    pause_limit: int = 0
+    pauses: Mapping[str, int] = field(default_factory=dict)
     muted: bool = False
     run_message: int | None = None
     run_after: int | None = None
@@ -86,6 +89,11 @@ class Game:
     def rules(self) -> Rules:
         options = self.options
         return options.rules if options else stored.read_rules(self.rules_line)
+
+    @property
+    def pause_ends(self) -> int:
+        """When a clock that is paused starts again by itself."""
+        return (self.paused or 0) + self.pause_limit
 
     @property
     def hash(self) -> str:

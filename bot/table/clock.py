@@ -17,19 +17,19 @@ _PAUSE = 5.0  # seconds, while Discord or the log is out of reach
 
 class Clock:
     def __init__(self, store: Store, referee: Referee, poster: Callable[[], Poster | None]) -> None:
-        """`poster` gives None while the bot is not connected."""
+        """`poster` gives None while Discord is out of reach."""
         self._store, self._referee, self._poster = store, referee, poster
         self._in_hand: set[Channel] = set()
+        self._up_since: int | None = None  # as it was when the stored times were last checked
 
     async def run(self) -> None:
-        """Run until cancelled. While the bot is not connected nobody can move, so it stands."""
+        """Run until cancelled. Without Discord nobody can move, so it stands."""
         woken = self._referee.rescheduled
-        self._referee.up_since = self._store.now()
         async with asyncio.TaskGroup() as tasks:
             while True:
                 while not (poster := self._poster()):
                     await asyncio.sleep(0.5)
-                    self._referee.up_since = self._store.now()
+                    self._store.uptime.interrupt()
                 woken.clear()
                 try:
                     wait = await self.start_what_is_due(tasks, poster)
@@ -40,6 +40,9 @@ class Clock:
 
     async def start_what_is_due(self, tasks: asyncio.TaskGroup, poster: Poster) -> float:
         """Attend to a few of the games whose time has come. Gives the seconds until the next."""
+        if (up_since := self._store.uptime.since()) != self._up_since:
+            await self._store.games.look_again()
+            self._up_since = up_since
         busy = self._in_hand | self._referee.busy
         for due, place in await self._store.games.next_due(len(busy) + _AT_ONCE + 1):
             if place in busy or place in self._in_hand:
@@ -55,7 +58,6 @@ class Clock:
     async def _attend(self, place: Channel, poster: Poster) -> None:
         try:
             if not await self._referee.attend(place, poster):
-                self._referee.up_since = self._store.now()  # no move could be logged either
                 await asyncio.sleep(_PAUSE)
         finally:
             self._in_hand.remove(place)

@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from typing import NamedTuple, Protocol
 
-from bot.messages import Channel, Reply
+from bot.messages import Channel, Life, Reply
 
 
 class Posted(NamedTuple):
@@ -14,14 +14,15 @@ class Posted(NamedTuple):
 
 class CannotPost(NamedTuple):
     forbidden: bool  # so trying again would not help; otherwise it may
+    unsure: bool = False  # no answer came, so it may have been shown after all
 
 
 class Poster(Protocol):
     async def post(self, place: Channel, reply: Reply, key: str) -> Posted | CannotPost:
-        """Send a new public message. A repeat has the same `key`, and may then be left out."""
+        """Send a new public message. A repeat has the same `key`, and is left out."""
 
     async def edit(self, place: Channel, message: int | None, reply: Reply) -> bool:
         """Replace a message that `post` sent, and say whether that worked."""
 
-    async def retire(self, place: Channel, live: Collection[str]) -> None:
-        """Take controls off earlier messages, unless their `lifetime` is one of these."""
+    def retire(self, place: Channel, live: Collection[Life]) -> None:
+        """Start taking controls off earlier messages, unless their `life` is one of these."""

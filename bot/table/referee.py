@@ -6,6 +6,7 @@ fault or a restart can cut it off anywhere, and the next call goes on from there
 
 import asyncio
 import logging
+from collections import Counter
 from dataclasses import replace
 from typing import Final, NamedTuple
 from weakref import WeakValueDictionary
@@ -13,26 +14,28 @@ from weakref import WeakValueDictionary
 from bot.log.boards import Board
 from bot.log.computers import STAND_IN
 from bot.log.entries import MINUTE, NEVER, WEEK, Game
+from bot.log.pins import live_controls
 from bot.log.store import Store, StoreError
 from bot.messages import Channel, Player, Refusal, Reply
 from bot.pipeline.recording import LogChanged
 from bot.pipeline.scheduler import Scheduler, Work
 from bot.table import computers, timing
+from bot.table.pings import PingGuard
 from bot.table.play import Table
 from bot.table.posting import Posted, Poster
 from bot.table.results import stored_result, summed_up
 from bot.table.timing import Duty
 from bot.views.board.computers import computers_played, computers_thinking
 from bot.views.board.endings import ending
-from bot.views.board.lines import live_controls
 from bot.views.board.lobby import lobby_lapsed
 from bot.views.board.turns import notices_alone, pause_ran_out, reminder, turn_begins
 
 log = logging.getLogger(__name__)
 
-RETRY = 10_000  # milliseconds after a post that did not get through
+RETRY = 10_000  # milliseconds after a post that did not get through. It doubles with each
 _AFTER_A_FAULT = 5 * MINUTE
 _AGAIN: Final = 0  # as a time to wait for: something was done, so look again
+_BACK_OFF: Final = -1  # and this: a post did not get through, but a later one may
 
 
 class Visit(NamedTuple):
@@ -46,11 +49,12 @@ class Referee:
     """Sees to every board game of a front end, which calls `attend` after each command."""
 
     def __init__(self, store: Store, scheduler: Scheduler) -> None:
-        self.up_since = 0  # since when the bot has been there to take moves
+        self.pings = PingGuard()  # for the front end's posters, which come and go
         self.rescheduled = asyncio.Event()
         self.at_work = 0  # in how many channels
         self._store, self._scheduler = store, scheduler
         self._channels: WeakValueDictionary[Channel, asyncio.Lock] = WeakValueDictionary()
+        self._failed_posts: Counter[int] = Counter()  # in a row, by game
 
     @property
     def busy(self) -> set[Channel]:
@@ -82,8 +86,9 @@ class Referee:
         # All games share one player's place in the queue, and so one slot for heavy work.
         table = Table(self._store, Work(self._scheduler, STAND_IN.key))
         while (found := await games.numbered(game.place, game.id)) and found.due is not None:
+            step = _Step(table, found, poster, silent=found.muted and not visit)
             try:
-                due = await _Step(table, found, poster, visit, self.up_since).take()
+                due = await step.take()
             except LogChanged:
                 continue
             except StoreError:
@@ -93,38 +98,40 @@ class Referee:
             except Exception:
                 log.exception("Game %d could not be attended to", game.id)
                 due = self._store.now() + _AFTER_A_FAULT
-            if due != _AGAIN and (due == found.due or await games.schedule(found, due)):
+            if due == _AGAIN:
+                continue
+            failures = self._failed_posts.pop(game.id, 0)
+            if due == _BACK_OFF:
+                self._failed_posts[game.id] = failures + 1
+                due = self._store.now() + min(RETRY * 2**failures, _AFTER_A_FAULT)
+            if due == found.due or await games.schedule(found, due, step.now):
                 return
 
 
 class _Step:
     """One look at one game, which does one thing if any is due.
 
-    Its methods give when to look next: a time, `_AGAIN` for at once, `NEVER` for after the next
-    command there, or None if the game is over and owes nothing.
+    Its methods give when to look next: a time, `_AGAIN` for at once, `_BACK_OFF`, `NEVER` for
+    after the next command there, or None if the game is over and owes nothing.
     """
 
-    def __init__(
-        self, table: Table, game: Game, poster: Poster, visit: Visit | None, up_since: int
-    ) -> None:
-        self._table, self._game, self._poster = table, game, poster
-        self._games, self._now = table.store.games, table.store.now()
-        self._silent = game.muted and not visit
-        self._visitor = visit.player.key if visit else None
-        self._up_since = up_since
+    def __init__(self, table: Table, game: Game, poster: Poster, silent: bool) -> None:
+        self._table, self._game, self._poster, self._silent = table, game, poster, silent
+        self._games, self._up_since = table.store.games, table.store.uptime.since()
+        self.now = table.store.now()
 
     async def take(self) -> int | None:
         board = await self._table.board(self._game)
         due = await (self._at_the_board(board) if board else self._in_the_lobby())
         if due != _AGAIN and not self._silent:
-            await self._poster.retire(self._game.place, live_controls(self._game, board))
+            self._poster.retire(self._game.place, live_controls(self._game, board))
         return due
 
     async def _in_the_lobby(self) -> int | None:
         game = self._game
         if game.ended is not None:
             return None
-        if self._now < game.started + WEEK:
+        if self.now < game.started + WEEK:
             return game.started + WEEK
         if await self._games.end(game) and not self._silent:
             await self._post(lobby_lapsed(game), "lapsed")
@@ -132,12 +139,18 @@ class _Step:
 
     async def _at_the_board(self, board: Board) -> int | None:
         game = self._game
+        # First, and so after a fault of the disk nothing is posted until a write has worked.
+        if (corrected := timing.caught_up(board, self.now, self._up_since)) is not game:
+            await self._games.correct_times(corrected)
+            return _AGAIN
         if game.ended is None and await self._tidy(board):
             return _AGAIN
         if game.ended is not None:
             await stored_result(board, self._table.store)
-        if self._silent:
-            return NEVER
+        if self._silent:  # a reminder's quarter is still counted
+            counting = game.reminded and board.in_play and not board.untold
+            duty = timing.next_duty(board, self.now) if counting else NEVER
+            return duty if isinstance(duty, int) else NEVER
         if board.in_play and board.computers_turn:
             return await self._computers_turn(board)
         if game.run_after is not None:
@@ -191,7 +204,7 @@ class _Step:
     async def _tell(self, board: Board) -> int:
         progress = board.progress
         if board.untold:
-            told = turn_begins(_running_from(board, self._now))
+            told = turn_begins(_running_from(board, self.now))
             posted = await self._post(told, f"t{progress.turn_entry}")
         else:
             posted = await self._post(notices_alone(board), f"n{board.notices[-1].entry}")
@@ -201,14 +214,11 @@ class _Step:
         return _AGAIN
 
     async def _keep_time(self, board: Board) -> int:
-        # A late player who could not be reminded is not skipped just as they come to play.
-        has_come = board.player(board.position.turn.seat).key == self._visitor
-        up_since = self._now if has_come and not self._game.reminded else self._up_since
-        match duty := timing.next_duty(board, self._now, up_since):
+        match duty := timing.next_duty(board, self.now):
             case int():
                 return duty
             case Duty.RESUME:
-                runs_from = timing.after_the_pause(board, self._now)
+                runs_from = timing.after_the_pause(board, self.now)
                 resumed = _running_from(board, runs_from)
                 posted = await self._post(
                     pause_ran_out(resumed), f"p{(self._game.paused or 0) // 1000}"
@@ -219,14 +229,14 @@ class _Step:
             case Duty.TIME_OUT:
                 seat = board.position.turn.seat
                 await self._table.change(board, seat, timing.absence(board), STAND_IN)
-            case Duty.REMIND | Duty.REMIND_AFRESH:
-                afresh = duty is Duty.REMIND_AFRESH
-                runs_from = timing.leaving_a_quarter(board, self._now) if afresh else 0
-                board = _running_from(board, runs_from)
-                posted = await self._post(reminder(board), f"d{board.deadline // 1000}")
+            case Duty.REMIND:
+                warned = _running_from(board, timing.leaving_a_quarter(board, self.now))
+                key = f"d{board.progress.turn_entry}.{self._game.reminders}"
+                posted = await self._post(reminder(warned), key)
                 if not isinstance(posted, Posted):
                     return posted
-                await self._games.reminded(self._game, runs_from)
+                shown = self._table.store.now()  # the post may have been slow
+                await self._games.reminded(self._game, timing.leaving_a_quarter(board, shown))
         return _AGAIN
 
     async def _post(self, reply: Reply, key: str) -> Posted | int:
@@ -238,9 +248,9 @@ class _Step:
             await self._games.mute(self._game, True)
             self._silent = True
             return NEVER
-        return self._table.store.now() + RETRY
+        return _BACK_OFF
 
 
 def _running_from(board: Board, time: int) -> Board:
     """The board as it will be once a message has started, or restarted, the turn's time."""
-    return replace(board, game=replace(board.game, told=max(board.game.told, time)))
+    return replace(board, game=replace(board.game, told=time))

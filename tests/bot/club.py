@@ -2,7 +2,8 @@
 
 import asyncio
 import sqlite3
-from contextlib import asynccontextmanager, closing
+from contextlib import asynccontextmanager, closing, contextmanager
+from math import inf
 
 import discord
 import simcord
@@ -65,6 +66,7 @@ class Club:
         self.env, self.store, self.limits = env, store, limits
         self.ahead = 0  # milliseconds by which the bot's time is ahead of the real one
         store.now = self.now
+        store.uptime.longest_gap = inf  # so that time which a test skips is no jump
         self.guild = env.create_guild()
         self.channel = self.guild.create_text_channel("risk")
         self.ann, self.bob, self.cat = map(self.join, ["Ann", "Bob", "Cat"])
@@ -73,15 +75,30 @@ class Club:
         return now() + self.ahead
 
     async def tick(self, hours=0, channel=None):
-        """Let time pass, and the clock do what is then due. Gives the bot's own new messages."""
-        self.ahead += int(hours * 3_600_000)
+        """Let time pass, and the clock do all that falls due. Gives the bot's own new messages."""
+        left = int(hours * 3_600_000)
         before, bot = {message.id for message in (channel or self.channel).history()}, self.env.bot
         clock = Clock(self.store, bot.dispatcher.referee, lambda: bot.poster)
-        while (due := await self.store.games.next_due(1)) and due[0][0] <= self.now():
+        while True:
             async with asyncio.TaskGroup() as tasks:
                 await clock.start_what_is_due(tasks, bot.poster)
+            due = await self.store.games.next_due(1)
+            wait = max(0, due[0][0] - self.now()) if due else inf
+            self.ahead += min(wait, left)
+            if wait > left:
+                break
+            left -= wait
         await self.env.settle()
         return [each for each in self.messages(channel) if each.message.id not in before]
+
+    def jump(self, hours):
+        """Set the host's clock forward or back, with no time passing."""
+        uptime = self.store.uptime
+        uptime.since()
+        self.ahead += int(hours * 3_600_000)
+        del uptime.longest_gap
+        uptime.since()
+        uptime.longest_gap = inf
 
     def messages(self, channel=None):
         """All that the whole channel can see, as it stands now."""
@@ -177,11 +194,19 @@ class Club:
     async def restart(self):
         await self.store.close()
         self.store = Store(self.store.path, now=self.now)
+        self.store.uptime.longest_gap = inf
         await self.env.restart_bot(RiskBot(Dispatcher(self.store, self.limits)))
 
     def sql(self, statement, *values):
         with closing(sqlite3.connect(self.store.path)) as file, file:
             return file.execute(statement, values).fetchall()
+
+    @contextmanager
+    def locked(self):
+        """As by another program: the log can be read, but not written to."""
+        with closing(sqlite3.connect(self.store.path)) as other:
+            other.execute("BEGIN IMMEDIATE")
+            yield
 
     def count(self):
         return self.sql("SELECT count(*) FROM entries")[0][0]

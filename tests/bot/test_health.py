@@ -3,7 +3,10 @@
 import asyncio
 import json
 import os
+import re
+import shlex
 import sqlite3
+import subprocess
 import time
 from contextlib import closing
 from itertools import repeat
@@ -13,6 +16,7 @@ from types import SimpleNamespace
 import pytest
 
 from bot import health
+from bot.health import Link
 from tests.bot.discord_app.test_connection import eventually
 from tests.fake_discord import ROOT
 
@@ -55,12 +59,21 @@ async def test_a_bot_that_is_not_connected_or_was_killed_is_not_healthy(far_end,
     assert (run.status, json.loads(run.out)["healthy"], "silent" in run.out) == (1, False, True)
 
 
+def test_a_pulse_dated_in_the_future_is_not_healthy(riskbot):
+    riskbot("roll")
+    PULSE.write_text("connected")
+    assert riskbot("health").status == 0
+    os.utime(PULSE, (time.time() + 8 * 3600,) * 2)
+    run = riskbot("health")
+    assert (run.status, "set back" in run.err) == (1, True)
+
+
 async def test_the_pulse_follows_the_connection(tmp_path, monkeypatch):
     monkeypatch.setattr(health, "_EVERY", 0.01)
-    connected = True
-    reporting = asyncio.create_task(health.keep_reporting(tmp_path / "risk.db", lambda: connected))
+    link = Link.CONNECTED
+    reporting = asyncio.create_task(health.keep_reporting(tmp_path / "risk.db", lambda: link))
     await eventually(says("connected"))
-    connected = False
+    link = Link.CONNECTING
     await eventually(says("connecting"))
     reporting.cancel()
 
@@ -69,7 +82,7 @@ async def test_the_pulse_is_renewed_every_second_until_the_bot_is_connected(tmp_
     async def sleep(seconds):
         waits.append((PULSE.read_text(), seconds))
 
-    waits, states = [], [True, False]
+    waits, states = [], [Link.CONNECTED, Link.CONNECTING]
     monkeypatch.setattr(health, "asyncio", SimpleNamespace(**vars(asyncio) | {"sleep": sleep}))
     with pytest.raises(IndexError):
         await health.keep_reporting(tmp_path / "risk.db", states.pop)
@@ -78,6 +91,29 @@ async def test_the_pulse_is_renewed_every_second_until_the_bot_is_connected(tmp_
 
 def test_asking_makes_no_log(riskbot):
     assert (riskbot("health").status, list(Path().iterdir())) == (1, [])
+
+
+@pytest.mark.parametrize(("database", "started"), [("", False), ("/volume/risk.db", True)])
+def test_the_procfile_starts_the_bot_only_once_the_log_has_a_place(database, started):
+    Path("python").write_text('#!/bin/sh\necho "$@"\n')
+    Path("python").chmod(0o700)
+    command = shlex.split((ROOT / "Procfile").read_text().removeprefix("worker:"))
+    env = {"PATH": f"{Path.cwd()}:{os.defpath}", "RISKBOT_DB": database}
+    run = subprocess.run(command, env=env, capture_output=True, text=True, check=False)
+    assert (run.returncode == 0, run.stdout == "-m bot serve\n") == (started, started)
+    assert ("RISKBOT_DB" in run.stderr and "persistent volume" in run.stderr) != started
+
+
+def test_the_images_script_is_readable_and_runs_after_a_clone_with_umask_027_and_crlf():
+    """There is no container engine in the tests, so this runs the image's one step by itself."""
+    (step,) = re.findall(r"RUN (.*serve-or-wait.*)", (ROOT / "Dockerfile").read_text())
+    script = (ROOT / "deploy/serve-or-wait.sh").read_bytes()
+    Path("serve-or-wait.sh").write_bytes(script.replace(b"\n", b"\r\n"))
+    Path("serve-or-wait.sh").chmod(0o640)
+    Path("image").mkdir()
+    subprocess.run(["sh", "-c", step.replace("/opt/riskbot", "image")], umask=0o022, check=True)
+    built = Path("image/serve-or-wait.sh")
+    assert (built.read_bytes(), built.stat().st_mode & 0o777) == (script, 0o644)
 
 
 async def in_the_container(stand_in):

@@ -89,6 +89,8 @@ async def test_a_running_game_is_played_on_and_verifies(
 
 @pytest.mark.parametrize("control", CONTROLS, ids=lambda one: f"{one['channel']} {one['id']}")
 async def test_a_posted_control_does_what_it_did(club, tables, control):
+    if "game skip" in control["id"]:  # which now waits for a reminder, and a quarter of the limit
+        await club.tick(24)
     then, today = control["effect"], await use(club, tables, control)
     if then["moves"] == [
         "seat 2 skipped"

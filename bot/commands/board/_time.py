@@ -5,6 +5,8 @@ from functools import partial
 
 from bot.commands.board._turn import answer_to, change, seat_in_play
 from bot.log.boards import Board
+from bot.log.entries import MINUTE
+from bot.log.pins import unpinned
 from bot.messages import Refusal, Reply
 from bot.pipeline.boards import board_here
 from bot.pipeline.command import Action
@@ -13,24 +15,26 @@ from bot.pipeline.recording import LogChanged
 from bot.table import timing
 from bot.views.board import seats
 from bot.views.board.choices import whether_to_skip
-from bot.views.board.lines import CONFIRM, unpinned
+from bot.views.board.lines import CONFIRM
 from bot.views.board.words import duration, seat_name
 from bot.views.markup import moment
 
 _NO_CLOCK = "This game has no clock."
+_MODERATORS = "moderators"  # those with no seat share one allowance
 
 
 async def _read_skip(line: str, context: Context) -> tuple[Board, bool]:
     """The board, and whether the skip is confirmed. Its button is good for the whole turn."""
     board, pin = await board_here(context), unpinned(line)[0]
     confirmed = bool(answer_to("skip", line, context, CONFIRM))
-    asker, turn, now = seat_in_play(board, context), board.position.turn, context.store.now()
+    asker, turn = seat_in_play(board, context), board.position.turn
+    up_since, now = context.store.uptime.since(), context.store.now()
     late = seat_name(board, turn.seat)
     if board.solo:
         raise Refusal(_NO_CLOCK)
     if not board.in_play or (pin and pin.number < board.progress.turn_entry):
         raise Refusal("The game has moved on since then, so nobody was skipped.")
-    if asker == turn.seat and not board.at_one_screen:
+    if asker == turn.seat and not board.venue.shared_screen:
         raise Refusal("It is your own turn. `/done` ends it.")
     if board.computers_turn:
         raise Refusal("A computer is playing that turn now.")
@@ -38,12 +42,15 @@ async def _read_skip(line: str, context: Context) -> tuple[Board, bool]:
         raise Refusal(f"{late} had not been told of their turn yet, so their time starts now.")
     if board.game.paused is not None:
         raise Refusal("The clock is paused, so nobody can be skipped. `/game resume` starts it.")
+    board = replace(board, game=timing.caught_up(board, now, up_since))
     if now < board.deadline:
         limit = duration(board.position.options.turn_minutes)
         raise Refusal(
             f"{late} has {limit} for a turn, and can be skipped {moment(board.deadline)}."
         )
-    if now < board.cut_off:
+    if board.has_clock and not board.game.reminded:
+        raise Refusal(f"{late} had not been reminded yet, so they get a quarter of the limit more.")
+    if now < timing.cut_off(board, now):
         raise Refusal(f"{late} has just moved, and can be skipped {moment(board.cut_off)}.")
     return board, confirmed
 
@@ -53,7 +60,7 @@ async def _skip(asked: tuple[Board, bool], context: Context) -> Reply:
     if not confirmed:
         return whether_to_skip(board)
     seat = board.position.turn.seat
-    by = board.player(seat) if board.at_one_screen else by
+    by = board.acting(seat, by)
     return seats.skipped(await change(board, seat, timing.absence(board), by, context), by)
 
 
@@ -71,8 +78,12 @@ async def _read_clock(word: str, line: str, context: Context) -> Board:
 
 
 async def _pause(board: Board, context: Context) -> Reply:
+    seat = board.seat_of(context.request.player)
+    by = str(seat) if seat in board.people else _MODERATORS
+    if (left := timing.pause_left(board, by)) < MINUTE:
+        raise Refusal("You have used up your time for pauses in this game.")
     await context.request.acknowledge()
-    if game := await context.store.games.pause(board.game):
+    if game := await context.store.games.pause(board.game, by, left):
         return seats.paused(replace(board, game=game), context.request.player)
     raise LogChanged
 

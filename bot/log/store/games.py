@@ -12,6 +12,7 @@ from engine import Rules
 from engine.board import Options
 
 _CHANGED = "due = :now, version = version + 1"  # so the game is attended to
+_SAME = "version = :version"
 
 
 class Games(Queries):
@@ -110,28 +111,49 @@ class Games(Queries):
         rows = await self._database.rows(sql, count=count)
         return [(due, Channel(*place)) for due, *place in rows]
 
-    async def schedule(self, game: Game, due: int | None) -> bool:
+    async def look_again(self) -> None:
+        """After an interruption, make each game due whose stored times it may have put wrong."""
+        sql = f"""UPDATE games INDEXED BY games_by_due SET {_CHANGED}
+            WHERE due < {NEVER} AND due > :now AND (reminded OR looked > :now)"""
+        await self._database.rows(sql, now=self._database.now())
+
+    async def schedule(self, game: Game, due: int | None, looked: int) -> bool:
         """Say when a game is next due. False: it has changed since it was read."""
-        values = {"due": due, "version": game.version}
-        return bool(await self._set(game, "due = :due", "version = :version", **values))
+        values = {"due": due, "looked": looked, "version": game.version}
+        return bool(await self._set(game, "due = :due, looked = :looked", _SAME, **values))
+
+    async def correct_times(self, game: Game) -> None:
+        """Store these times, unless the game has changed since it was read."""
+        names = "told", "paused", "reminded", "looked"
+        assignments = ", ".join(f"{name} = :{name}" for name in names)
+        values = {name: getattr(game, name) for name in names}
+        await self._set(game, assignments, _SAME, version=game.version, **values)
 
     async def mute(self, game: Game, muted: bool) -> None:
         await self._set(game, "muted = :muted", muted=muted)
 
     async def told(self, game: Game, to_entry: int, of_the_turn: bool) -> None:
         """Note what the channel has heard. A turn's time runs from when its player was told."""
-        clock = ", told = :now, reminded = 0" if of_the_turn else ""
+        clock = ", told = :now, looked = :now, reminded = 0, reminders = 0" if of_the_turn else ""
         await self._set(game, f"told_to = :entry{clock}", entry=to_entry)
 
     async def reminded(self, game: Game, runs_from: int) -> None:
-        await self._set(game, "reminded = 1, told = max(told, :told)", told=runs_from)
+        shown = "reminded = 1, reminders = reminders + 1, told = :told, looked = :now"
+        await self._set(game, shown, told=runs_from)
 
-    async def pause(self, game: Game) -> Game | None:
-        return await self._set(game, f"paused = :now, {_CHANGED}", "paused IS NULL")
+    async def pause(self, game: Game, by: str, limit: int) -> Game | None:
+        """Stop the clock, on the allowance of `by`. None: the game has changed meanwhile."""
+        paused = f"paused = :now, paused_by = :by, pause_limit = :limit, {_CHANGED}"
+        return await self._set(game, paused, _SAME, by=by, limit=limit, version=game.version)
 
     async def resume(self, game: Game, runs_from: int) -> Game | None:
-        resumed = f"paused = NULL, told = max(told, :told), {_CHANGED}"
-        return await self._set(game, resumed, "paused IS NOT NULL", told=runs_from)
+        """Start the clock, and charge the pause to whoever asked for it. None: it is over."""
+        used = dict(game.pauses)
+        lasted = min(self._database.now() - (game.paused or 0), game.pause_limit)
+        used[game.paused_by] = used.get(game.paused_by, 0) + max(0, lasted)
+        resumed = "paused = NULL, pauses = :used, told = max(told, :told), looked = :now"
+        values = {"used": json.dumps(used), "told": runs_from, "paused": game.paused}
+        return await self._set(game, f"{resumed}, {_CHANGED}", "paused = :paused", **values)
 
     async def computers_play(self, game: Game, message: int | None, after: int | None) -> None:
         """Note the message of a run of computers' turns, or with None that the run is over."""
@@ -167,7 +189,12 @@ def _game(row: Row) -> Game:
         told_to=row["told_to"],
         told=row["told"],
         reminded=bool(row["reminded"]),
+        reminders=row["reminders"],
+        looked=row["looked"],
         paused=row["paused"],
+        paused_by=row["paused_by"],
+        pause_limit=row["pause_limit"],
+        pauses=json.loads(row["pauses"]),
         muted=bool(row["muted"]),
         run_message=row["run_message"],
         run_after=row["run_after"],

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from bot.log.boards import LONGEST_PAUSE, Board
+from bot.log.boards import Board
 from bot.log.events import Change
 from bot.log.pins import for_this_turn
 from bot.log.stories import Notice
@@ -73,7 +73,7 @@ def reminder(board: Board) -> Reply:
 
 def pause_ran_out(board: Board) -> Reply:
     reply = reminder(board)
-    return replace(reply, body=["The pause has lasted as long as one may.", *reply.body])
+    return replace(reply, body=["The pause has run out.", *reply.body])
 
 
 def turn_so_far(board: Board) -> Reply:
@@ -98,7 +98,7 @@ def time_left(board: Board) -> str:
     if not board.has_clock:
         return ""
     if board.game.paused is not None:
-        return f"The clock is paused, and starts again {moment(board.game.paused + LONGEST_PAUSE)}."
+        return f"The clock is paused, and starts again {moment(board.game.pause_ends)}."
     return f"Time is up {moment(board.deadline)}."
 
 

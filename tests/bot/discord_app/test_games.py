@@ -57,7 +57,7 @@ async def test_a_turns_ping_outlives_faults_in_the_reply_and_the_follow_up(far_e
     async with bot():
         game = await at_the_end_of_a_turn(new_game())
         for route, faults in [
-            ("follow-up", [DROPPED] * 4),
+            ("follow-up", [DROPPED]),
             ("follow-up", [(404, 10015, False)]),
             ("edit", [(404, 10008, False)]),
             ("edit", [(403, 160005, False)] * 2),  # the reply, and then its last resort
@@ -101,7 +101,7 @@ async def test_a_ping_outlives_kill_9_and_a_deadline_missed_by_the_bot_gives_a_q
     async with bot():
         (reminder,) = await until(lambda: game.pings(turn, STILL_YOUR_TURN))
         assert abs(_deadline(reminder) - (reminder.time + DAY // 4)) < MINUTE
-        await game.settled()
+        await until(lambda: game.look().row["reminded"])
         skip(DAY // 4 - 2 * MINUTE)
         await game.say("/log")
         assert game.look().turns[-1] is turn
@@ -109,6 +109,35 @@ async def test_a_ping_outlives_kill_9_and_a_deadline_missed_by_the_bot_gives_a_q
         await until(lambda: game.room.pings(turn.player, "you missed your turn"))
         await game.told()
     assert (game.pings(turn), turn.timed_out >= _deadline(reminder)) == ([told], True)
+
+
+async def test_while_the_api_is_down_nobodys_time_runs_and_health_says_so(
+    far_end, bot, new_game, skip, riskbot
+):
+    async with bot():
+        game = await at_the_end_of_a_turn(new_game())
+        turn = game.turns[-1]
+        skip(DAY - HOUR)
+        await until(lambda: game.look().row["reminded"])
+        far_end.api_down = 403, 40333
+        await until(lambda: "API is not taking" in riskbot("health").err)
+        skip(DAY)
+        await asyncio.sleep(0.2)
+        far_end.api_down = None
+        await until(lambda: game.look().row["reminders"] == 2)
+        reminder = game.pings(turn, STILL_YOUR_TURN)[-1]
+        assert abs(_deadline(reminder) - (reminder.time + DAY // 4)) < MINUTE
+        assert turn.timed_out is None
+
+
+async def test_a_clock_that_jumps_by_a_day_skips_nobody(far_end, bot, new_game, skip, tmp_path):
+    async with bot():
+        game = await at_the_end_of_a_turn(new_game())
+        skip(DAY - HOUR)
+        await until(lambda: game.look().row["reminded"])
+        far_end.set_wrong(tmp_path, 25 * HOUR)
+        await until(lambda: game.look().row["reminders"] == 2)
+        assert len(game.turns) == 1
 
 
 def _deadline(message):
@@ -121,13 +150,15 @@ async def test_a_channel_that_refuses_is_left_alone_until_somebody_uses_the_bot_
     async with bot():
         # So that each turn's message is the bot's own, with controls that it would take off.
         games = [new_game(private_follow_ups=True) for _ in REFUSALS]
-        for player, (game, refusal) in enumerate(zip(games, REFUSALS, strict=True), 1):
+        for player, game in enumerate(games, 1):
             await game.begin(player, player + 10)
             await game.told()
+            await game.settled()
+        skip(DAY - HOUR)
+        for game, refusal in zip(games, REFUSALS, strict=True):
+            await until(lambda game=game: game.look().row["reminded"])
             game.room.closed = refusal
-        # Let the last `/game begin` finish, or its player would seem to have come back a day late.
-        await far_end.ask("/log", server=2)
-        skip(DAY + MINUTE)
+        skip(DAY // 4 + MINUTE)
         for game in games:
             await until(lambda game=game: len(game.look().turns) == 2)
             await game.settled()
@@ -166,7 +197,10 @@ async def test_without_the_new_permissions_a_game_plays_by_its_answers(
         late = game.turns[-1]
         skip(2 * DAY)
         await game.settled()
-        assert late.timed_out is None
+        await game.say("/log", player=99)
+        await until(lambda: game.look().row["reminded"])
+        assert (len(game.pings(late, STILL_YOUR_TURN)), late.timed_out) == (1, None)
+        skip(DAY // 4 + MINUTE)
         await game.say("/log", player=99)
         await until(lambda: game.look().turns[-1] is not late)
         await game.told()

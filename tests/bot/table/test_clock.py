@@ -28,7 +28,7 @@ class SlowPoster:
         await self.through.wait()
         return Posted(1)
 
-    async def retire(self, place, live):
+    def retire(self, place, live):
         pass
 
 
@@ -36,6 +36,7 @@ class SlowPoster:
 async def hall(tmp_path):
     hall = SimpleNamespace(now=10**12, poster=SlowPoster())
     async with Store(tmp_path / "risk.db", now=lambda: hall.now) as hall.store:
+        hall.store.uptime.longest_gap = 10 * WEEK
         hall.referee = Referee(hall.store, Scheduler(Limits()))
         hall.clock = Clock(hall.store, hall.referee, lambda: hall.poster)
         yield hall
@@ -105,7 +106,7 @@ async def test_channels_that_a_command_is_seeing_to_are_passed_over(hall):
     assert sorted(hall.poster.channels) == [1, 2, 3, 4, 5]
 
 
-async def test_while_the_log_is_out_of_reach_it_pauses_and_nobodys_time_runs(hall, monkeypatch):
+async def test_while_the_log_is_out_of_reach_it_pauses(hall, monkeypatch):
     async def locked(place):
         raise StoreError("is locked", "")
 
@@ -117,11 +118,7 @@ async def test_while_the_log_is_out_of_reach_it_pauses_and_nobodys_time_runs(hal
     monkeypatch.setattr(hall.store.games, "unsettled", locked)
     monkeypatch.setattr(clock, "asyncio", SimpleNamespace(sleep=sleep))
     await asyncio.gather(*(await look(hall))[0])
-    assert (pauses, hall.referee.up_since, hall.referee.rescheduled.is_set()) == (
-        [5],
-        hall.now,
-        True,
-    )
+    assert (pauses, hall.referee.rescheduled.is_set()) == ([5], True)
 
 
 async def test_it_stands_while_the_bot_is_not_connected_and_counts_from_its_return(
@@ -139,4 +136,4 @@ async def test_it_stands_while_the_bot_is_not_connected_and_counts_from_its_retu
     await until(lambda: poster.channels and not hall.referee.busy, 5)
     while running.cancel():  # Python 3.11's `wait_for` can lose a cancellation
         await asyncio.wait([running], timeout=0.1)
-    assert hall.referee.up_since == hall.now
+    assert hall.store.uptime.since() == hall.now

@@ -80,7 +80,7 @@ async def test_a_deadline_that_fell_while_the_bot_was_down_gives_a_fresh_quarter
     await table.begin(position=board(HELD))
     await club.tick(19 if reminded else 1)
     table.wait(hours=40)
-    club.env.bot.dispatcher.referee.up_since = club.now()
+    club.store.uptime.interrupt()
     (reminder,) = await club.tick()
     assert (hours_left(club, reminder), await club.tick(5.9), table.moves) == (6, [], [])
     await club.tick(0.2)
@@ -119,8 +119,29 @@ async def test_a_pause_ends_after_fourteen_days_with_a_ping_and_a_quarter_at_lea
     await club.tick(23)
     await club.say("/game pause")
     assert await club.tick(14 * 24 - 0.1) == []
-    (reminder,) = await club.tick(0.2)
+    (reminder,) = await club.tick(0.1)
     assert (hours_left(club, reminder), table.moves) == (6, [])
+
+
+async def test_each_player_has_fourteen_days_of_pause_in_a_game(club, table):
+    await table.begin(position=board(HELD))
+    await club.say("/game pause")
+    await club.tick(10 * 24)
+    await club.say("/game resume", club.bob)
+    await club.say("/game pause")
+    assert await club.tick(4 * 24 - 0.1) == []
+    assert "pause has run out" in (await club.tick(0.2))[0].text
+    assert "used up" in (await club.say("/game pause")).headline
+    await club.say("/game pause", club.bob)
+    assert await club.tick(14 * 24 - 0.1) == []
+
+
+async def test_moderators_with_no_seat_share_fourteen_days(club, table):
+    await table.begin(position=board(HELD))
+    first, second = (club.join(name, manage_messages=True) for name in ["Mod", "Max"])
+    await club.say("/game pause", first)
+    await club.tick(14 * 24 + 1)
+    assert "used up" in (await club.say("/game pause", second)).headline
 
 
 async def test_a_relaxed_game_only_reminds_and_its_skip_button_waits_for_the_deadline(club, table):
@@ -162,7 +183,7 @@ async def test_three_misses_running_seat_a_computer_and_a_move_resets_the_count(
         await (play(0) if present else club.tick(24.1))
         await play(1)
     assert "seat 0 taken" not in table.moves
-    (turn,) = await club.tick(24.1)
+    *_, turn = await club.tick(24.1)
     assert "missed 3 turns running, so a computer has your seat" in turn.headline
     assert "`/game join` takes" in (await table.say("/done", club.ann)).headline
 
@@ -183,6 +204,10 @@ async def test_where_the_bot_may_not_post_the_clock_acts_with_the_next_command(c
     requests = len(club.env.http_requests)
     await club.tick(30)
     assert (muted.moves, len(club.env.http_requests)) == ([], requests)
+    reminder = (await muted.say("/rule", club.cat)).then
+    assert (muted.moves, hours_left(club, reminder)) == ([], 6)
+    await club.tick(7)
+    await club.restart()
     turn = (await muted.say("/rule", club.cat)).then
     assert (muted.moves[0], hours_left(club, turn)) == ("seat 0 missed", 24)
 
@@ -218,7 +243,7 @@ class Refusing:
         self.posts += 1
         return CannotPost(self.forbidden)
 
-    async def retire(self, place, live):
+    def retire(self, place, live):
         self.edits += 1
 
 
@@ -233,6 +258,8 @@ async def test_a_message_that_fails_is_tried_again_soon_or_if_forbidden_after_a_
     await table.begin(position=board(HELD))
     if paused:
         await club.say("/game pause")
+    elif hours > 24:
+        await club.tick(19)
     table.wait(hours)
     poster, place = Refusing(forbidden), Channel(club.guild.id, club.channel.id)
     for _ in range(2):
@@ -251,7 +278,7 @@ async def test_a_fault_in_one_game_puts_it_off_for_five_minutes(club, table, mon
     with monkeypatch.context() as broken:
         broken.setattr("bot.table.referee.reminder", lambda board: 1 / 0)
         broken.setattr("bot.table.referee.log.exception", lambda *said: faults.append(said))
-        assert await club.tick(19) == []
+        assert await club.tick(18) == []
     assert (len(faults), await club.tick(4.5 * MINUTE)) == (1, [])
     assert "still your turn" in (await club.tick(MINUTE))[0].headline
 

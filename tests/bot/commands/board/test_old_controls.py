@@ -34,7 +34,7 @@ async def attacking(table):
 
 async def leaving(table):
     await table.begin(options="relaxed", position=board(STACKS, HANDS))
-    table.wait(25)
+    await table.club.tick(25)
     asked = [("resign", table.mover), ("resign", table.waiter), ("skip", table.waiter)]
     asked.append(("end", table.waiter))
     return [(await table.say(f"/game {word}", player), player) for word, player in asked]
