@@ -13,7 +13,6 @@ from bot.log.votes import Motion, Stance, majority
 from bot.messages import Channel, Player, Venue
 from engine.board import Position
 
-LONGEST_PAUSE = 2 * WEEK
 _LONGEST_GRACE = HOUR
 
 
@@ -63,10 +62,6 @@ class Board:
     @property
     def venue(self) -> Venue:
         return self.place.venue
-
-    @property
-    def at_one_screen(self) -> bool:
-        return self.venue.shared_screen
 
     @property
     def in_play(self) -> bool:

@@ -97,6 +97,8 @@ async def set_up(setup: Setup, context: Context) -> Reply:
         if setup.at_once and not await context.running():
             await check_room_for_solo(seated, context)
         game = await start_game(setup.options, setup.name, context)
+        if context.place.venue.clock and not context.request.origin.can_post:
+            await context.store.games.mute(game, True)  # before the clock can try to post
         for player in seated:
             await context.store.boards.join(game, player)
         if setup.at_once:

@@ -2,25 +2,14 @@
 
 from typing import Literal, NamedTuple
 
-from bot.log import pins
 from bot.log.boards import Board
-from bot.log.entries import Game
 from bot.log.pins import as_shown as as_shown
 from bot.log.pins import for_this_move
-from bot.log.pins import unpinned as unpinned
-from bot.messages import Button, Reply, Show
+from bot.messages import Button, Show
 from engine.board import Done, Fortify, Invade, Move, MoveIn, Place, Position, Trade, Undo
 from engine.text import spaced
 
 CONFIRM = "confirm"
-
-
-def lifetime(reply: Reply) -> str | None:
-    return str(reply.life) if reply.life else None
-
-
-def live_controls(game: Game, board: Board | None) -> set[str]:
-    return set(map(str, pins.live_controls(game, board)))
 
 
 class Typed(NamedTuple):
