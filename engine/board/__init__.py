@@ -4,15 +4,7 @@ position = deal(CLASSIC_MAP, 3, seed, nonce=0)
 position, outcome = apply(position, legal_moves(position)[0], Dice(seed, nonce=1))
 """
 
-from engine.board.cards import (
-    CARDS_IN_A_SET,
-    TERRITORY_BONUS,
-    Card,
-    Symbol,
-    cards_of,
-    is_set,
-    rising_worth,
-)
+from engine.board.cards import TERRITORY_BONUS, Card, cards_of
 from engine.board.classic import CLASSIC_MAP
 from engine.board.dealing import FEWEST_SEATS, MOST_SEATS, check_seats, deal, most_seats
 from engine.board.fighting import attack_of
@@ -51,6 +43,7 @@ from engine.board.victory import (
     mission_targets,
     ranking,
 )
+from engine.rules.cards import CARDS_IN_A_SET, Symbol, rising_worth
 
 __all__ = [
     "CARDS_IN_A_SET",
@@ -111,7 +104,6 @@ __all__ = [
     "deal",
     "fallback_mission",
     "fortifications",
-    "is_set",
     "legal_moves",
     "mission_headway",
     "mission_targets",

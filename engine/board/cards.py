@@ -1,25 +1,17 @@
-"""Cards, what a set is worth, and the deck."""
+"""The cards of a map, and the deck."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
-from enum import StrEnum
 from itertools import cycle
 
 from engine.board.map import WILD, Map
-from engine.board.shuffling import shuffled
-from engine.dice import SEED_BYTES, Dice
+from engine.dice import SEED_BYTES, Dice, shuffled
+from engine.rules.cards import CARDS_IN_A_SET as CARDS_IN_A_SET
+from engine.rules.cards import FIXED_ALIKE
+from engine.rules.cards import FULL_HAND as FULL_HAND
+from engine.rules.cards import Symbol as Symbol
 
 TERRITORY_BONUS = 2
-CARDS_IN_A_SET = 3
-FULL_HAND = 5  # so many cards always hold a set, and it must be traded
-
-
-class Symbol(StrEnum):
-    INFANTRY = "infantry"
-    CAVALRY = "cavalry"
-    ARTILLERY = "artillery"
-    WILD = "wild"
-    HIDDEN = "hidden"  # only in what one seat sees of a position
 
 
 @dataclass(frozen=True)
@@ -36,37 +28,10 @@ class Card:
 WILD_CARD = Card(None, Symbol(WILD))
 HIDDEN_CARD = Card(None, Symbol.HIDDEN)
 
-_RISING = (4, 6, 8, 10, 12, 15)
-_FIXED_ALIKE = {Symbol.INFANTRY: 4, Symbol.CAVALRY: 6, Symbol.ARTILLERY: 8}
-_FIXED_ONE_OF_EACH = 10
-
 
 def cards_of(map_: Map) -> tuple[Card, ...]:
     """A card for each territory, with the symbols taking turns, and then two wilds."""
-    return (*map(Card, map_.territories, cycle(_FIXED_ALIKE)), WILD_CARD, WILD_CARD)
-
-
-def is_set(cards: Sequence[Card]) -> bool:
-    """Whether these cards are a set: three alike or one of each. A wild completes any two."""
-    symbols = {card.symbol for card in cards}
-    if len(cards) != CARDS_IN_A_SET or Symbol.HIDDEN in symbols:
-        return False
-    return Symbol.WILD in symbols or len(symbols) != 2
-
-
-def rising_worth(sets_traded: int) -> int:
-    """The worth of the set that follows so many others."""
-    if sets_traded < len(_RISING):
-        return _RISING[sets_traded]
-    return _RISING[-1] + 5 * (sets_traded - len(_RISING) + 1)
-
-
-def fixed_worth(cards: Sequence[Card]) -> int:
-    """A set's worth with `fixed`. A wild counts as whatever pays most."""
-    symbols = [card.symbol for card in cards if card.symbol != Symbol.WILD]
-    if len(set(symbols)) == len(symbols):
-        return _FIXED_ONE_OF_EACH
-    return _FIXED_ALIKE[symbols[0]]
+    return (*map(Card, map_.territories, cycle(FIXED_ALIKE)), WILD_CARD, WILD_CARD)
 
 
 @dataclass(frozen=True, slots=True)

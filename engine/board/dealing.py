@@ -1,12 +1,13 @@
 """The first position of a game: a frozen method, described in docs/board-format.md."""
 
+from hashlib import sha256
+
 from engine.board.cards import Deck, cards_of
 from engine.board.map import Map
 from engine.board.missions import FEWEST_FOR_MISSIONS, fallback_mission, missions_for
 from engine.board.options import Options
 from engine.board.position import NEUTRAL, Position, Seat, Turn, reinforcements
-from engine.board.shuffling import below, board_key, mission_key, shuffled
-from engine.dice import Dice
+from engine.dice import SEED_BYTES, Dice, below, shuffled
 from engine.errors import RiskError
 
 STARTING_ARMIES = {2: 40, 3: 35, 4: 30, 5: 25, 6: 20}
@@ -18,7 +19,7 @@ _STANDARD = Options()
 def deal(map_: Map, seats: int, seed: bytes, nonce: int, options: Options = _STANDARD) -> Position:
     """Deal the order of play, the territories, their armies, the deck, and capitals or missions."""
     check_seats(seats, options, map_)
-    key = board_key(seed, nonce)
+    key = _key(seed, "board", nonce)
     dice = Dice(key, 0)
     order = _alternating(shuffled(range(seats), dice), options)
     sides: list[int | None] = [*reversed(order)]  # odd territories go to the first here
@@ -46,7 +47,7 @@ def deal(map_: Map, seats: int, seed: bytes, nonce: int, options: Options = _STA
     by_seat = tuple(capitals[seat] for seat in sorted(capitals))
     seated = (Seat(),) * seats
     if options.missions:
-        seated = _with_missions(map_, seats, mission_key(seed, nonce))
+        seated = _with_missions(map_, seats, _key(seed, "missions", nonce))
     return Position(map_, options, owners, armies, seated, order, turn, deck, capitals=by_seat)
 
 
@@ -71,6 +72,13 @@ def check_seats(seats: int, options: Options, map_: Map | None = None) -> None:
             f"This map is too small for {seats} players: each needs {_TERRITORIES_EACH} "
             f"territories, and it has {len(map_.territories)}."
         )
+
+
+def _key(seed: bytes, purpose: str, nonce: int) -> bytes:
+    """The seed of the deal and decks, or of the missions. It tells nothing of any other dice."""
+    if len(seed) != SEED_BYTES:
+        raise RiskError(f"A seed is {SEED_BYTES} bytes, not {len(seed)}.")
+    return sha256(seed + f"riskbot/{purpose}/1:{nonce:d}".encode()).digest()
 
 
 def _alternating(order: tuple[int, ...], options: Options) -> tuple[int, ...]:

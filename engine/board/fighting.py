@@ -4,7 +4,6 @@ from collections import Counter
 from dataclasses import replace
 
 from engine.battle import fight
-from engine.board.cards import FULL_HAND
 from engine.board.marching import check_own
 from engine.board.moves import Invade
 from engine.board.outcome import Elimination, Fight, Outcome
@@ -14,6 +13,7 @@ from engine.board.victory import capital_headway
 from engine.dice import Dice
 from engine.errors import RiskError
 from engine.rules import Attack
+from engine.rules.cards import FULL_HAND
 from engine.rules.ready import ready_attack
 
 

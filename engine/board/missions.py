@@ -26,9 +26,6 @@ def fallback_mission(map_: Map) -> Mission:
     return Mission(territories=map_.scaled(24))
 
 
-FALLBACK = fallback_mission(CLASSIC_MAP)
-
-
 def missions_for(seats: int, map_: Map = CLASSIC_MAP) -> tuple[Mission, ...]:
     """Every mission of a game with so many seats. The order fixes the deal, so it is frozen."""
     return (

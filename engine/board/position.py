@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
 
-from engine.board.cards import FULL_HAND, Card, Deck, hidden
+from engine.board.cards import Card, Deck, hidden
 from engine.board.map import Continent, Map
 from engine.board.missions import Mission
 from engine.board.moves import Move
@@ -12,6 +12,7 @@ from engine.board.options import DAY as DAY
 from engine.board.options import Options as Options
 from engine.errors import RiskError
 from engine.rules import Attack, Territory
+from engine.rules.cards import FULL_HAND
 
 NEUTRAL = None  # the owner of armies that only defend
 _MOST_OFFERS = 6

@@ -4,24 +4,15 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import combinations
-from math import comb, prod
 
-from engine.board.cards import (
-    FULL_HAND,
-    TERRITORY_BONUS,
-    WILD_CARD,
-    Card,
-    Symbol,
-    cards_of,
-    fixed_worth,
-    is_set,
-    rising_worth,
-)
+from engine.board.cards import TERRITORY_BONUS, WILD_CARD, Card, cards_of
 from engine.board.moves import Trade
 from engine.board.outcome import Exchange, Outcome
 from engine.board.position import Position
 from engine.board.turns import with_seat
 from engine.errors import RiskError
+from engine.odds.cards import chance_of_any_set
+from engine.rules.cards import FULL_HAND, fixed_worth, is_set, rising_worth
 
 
 def trade(position: Position, move: Trade) -> tuple[Position, Outcome]:
@@ -35,7 +26,7 @@ def trade(position: Position, move: Trade) -> tuple[Position, Outcome]:
             raise RiskError(f"You hold no {another}{name} card.")
         hand.remove(card)
         cards.append(card)
-    if not is_set(cards):
+    if not _make_a_set(cards):
         raise RiskError("That is not a set: it takes three alike or one of each; a wild is any.")
     exchange = _exchange(position, move.seat, cards)
     armies = dict(position.armies)
@@ -78,7 +69,7 @@ def sets(position: Position, seat: int) -> list[Exchange]:
         return not (name and position.owners[name] == seat and position.enemies(name))
 
     hand = sorted(position.hand(seat), key=lambda card: (behind_the_front(card), card == WILD_CARD))
-    found = dict.fromkeys(filter(is_set, combinations(hand, 3)))
+    found = dict.fromkeys(filter(_make_a_set, combinations(hand, 3)))
     return sorted(
         (_exchange(position, seat, cards) for cards in found),
         key=lambda each: (-each.armies, each.cards.count(WILD_CARD), each.bonus_on is None),
@@ -89,8 +80,7 @@ def chance_of_set(position: Position, rival: int, viewer: int | None) -> float:
     """The chance that a rival holds a set, going by the cards that the viewer has seen.
 
     The hand is taken to be any of the unseen cards, each as likely: nothing is read into the
-    rival's not having traded. Five cards always hold a set, and of fewer only these don't: two of
-    one symbol with one or two of another.
+    rival's not having traded.
     """
     held = len(position.hand(rival))
     if position.friends(rival, viewer):
@@ -101,16 +91,16 @@ def chance_of_set(position: Position, rival: int, viewer: int | None) -> float:
     seen = sum(map(position.hand, side), position.deck.traded)
     unseen = Counter(card.symbol for card in cards_of(position.map))
     unseen.subtract(card.symbol for card in seen)
-    plain = [count for symbol, count in unseen.items() if symbol != Symbol.WILD]
-    splits = [(2, 1), (1, 2)] if held == 3 else [(2, 2)]
-    setless = sum(
-        prod(map(comb, counts, split)) for counts in combinations(plain, 2) for split in splits
-    )
-    return 1 - setless / comb(unseen.total(), held)
+    return chance_of_any_set(unseen, held)
+
+
+def _make_a_set(cards: Sequence[Card]) -> bool:
+    return is_set([card.symbol for card in cards])
 
 
 def _exchange(position: Position, seat: int, cards: Sequence[Card]) -> Exchange:
-    armies = fixed_worth(cards) if position.options.fixed else rising_worth(position.sets_traded)
+    symbols = [card.symbol for card in cards]
+    armies = fixed_worth(symbols) if position.options.fixed else rising_worth(position.sets_traded)
     if position.turn.bonus_taken and position.turn.seat == seat:
         return Exchange(tuple(cards), armies, None)
     names = (card.territory for card in cards if card.territory)

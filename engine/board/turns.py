@@ -2,12 +2,12 @@
 
 from dataclasses import replace
 
-from engine.board.cards import FULL_HAND
 from engine.board.missions import fallback_mission
 from engine.board.moves import Done, Resign, Skip
 from engine.board.outcome import Outcome
 from engine.board.position import NEUTRAL, Exit, Losses, Phase, Position, Recap, Seat, Turn, Victory
 from engine.errors import RiskError
+from engine.rules.cards import FULL_HAND
 
 MOST_SKIPS = 3  # running; the last of them puts a seat out
 

@@ -29,6 +29,7 @@ from engine.board import (
     sets,
 )
 from engine.rules import Stop
+from engine.rules.cards import is_set
 from tests.engine.board.positions import CARDS, SEED, board, play
 
 HELD = {"Siam": (0, 60), "India": (0, 3), "Middle East": (0, 1), "Peru": (0, 2), "Japan": (2, 1)}
@@ -238,7 +239,7 @@ def test_the_chance_of_a_set_is_the_share_of_unseen_hands_that_hold_one(held):
     cards = cards_of(CLASSIC_MAP)
     position = board(HELD, [("wild",), [card.name for card in cards[:held]], ()])
     position = replace(position, deck=replace(position.deck, traded=cards[14:42]))
-    hands = list(combinations((*cards[:14], CARDS["wild"]), held))
+    hands = list(combinations([card.symbol for card in (*cards[:14], CARDS["wild"])], held))
     share = sum(any(map(is_set, combinations(hand, 3))) for hand in hands) / len(hands)
     view = position.seen_by(0)
     assert chance_of_set(view, 1, 0) == pytest.approx(share)
@@ -247,9 +248,9 @@ def test_the_chance_of_a_set_is_the_share_of_unseen_hands_that_hold_one(held):
 
 
 def test_a_set_is_exactly_three_cards_that_can_be_seen():
-    alike = [CARDS[name] for name in ("Alaska", "Alberta", "Western United States", "wild")]
+    alike = [CARDS[name].symbol for name in ("Alaska", "Alberta", "Western United States", "wild")]
     assert [is_set(alike[:count]) for count in range(5)] == [False, False, False, True, False]
-    assert not is_set(board(HELD, [(), MIXED, ()]).seen_by(0).hand(1))
+    assert not is_set([card.symbol for card in board(HELD, [(), MIXED, ()]).seen_by(0).hand(1)])
 
 
 def test_a_stopping_rule_is_for_one_territory_and_not_for_a_path():
