@@ -13,6 +13,7 @@ from engine.maps.naming import distinct_names, plain_name
 from engine.text import listed
 
 MOST_BYTES = 256 * 1024
+MOST_BORDERS = 2_000  # land in one plane has under three for each territory
 _ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]
 _MOST_EXAMPLES = 3
 # What is attached by mistake, by its first bytes: maps are handed round zipped, with their art.
@@ -37,6 +38,8 @@ def read_map_file(data: bytes, name: str) -> MapFile:
     plain = [*_placed_names(territories), *(plain_name(each.name) for each in peopled)]
     names = dict(zip(drafts, distinct_names(plain, len(territories)), strict=True))
     map_ = _built(plain_name(name), continents, territories, names)
+    if (borders := len(map_.borders) + len(map_.one_way)) > MOST_BORDERS:
+        raise RiskError(f"A map has at most {MOST_BORDERS:,} borders, not {borders:,}.")
     _check_one_piece(map_, {names[each]: each.line for each in territories})
     return MapFile(map_, (*_changes(continents, territories, names), *_quirks(map_)))
 

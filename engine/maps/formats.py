@@ -1,15 +1,15 @@
 """The lines of a Conquest or a Domination file, read into a draft of its map."""
 
 import re
-import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from engine.board.map import FARTHEST_POINT, MOST_BONUS, check_map_size
 from engine.errors import RiskError
 from engine.maps.naming import plain_name
-from engine.text import printable
+from engine.text import fold
 
+_LONGEST_LINE = 4_000
 _WHOLE = r"[0-9]{1,18}"
 _NUMBER = rf"-?{_WHOLE}(?:\.[0-9]*)?"
 _SECTION = re.compile(r"\[([^,=]*)\]")
@@ -33,7 +33,7 @@ class DraftTerritory:
     name: str
     continent: DraftContinent
     point: tuple[float, float] | None
-    neighbours: list["DraftTerritory"] = field(default_factory=list, repr=False)
+    neighbours: set["DraftTerritory"] = field(default_factory=set, repr=False)
 
 
 Draft = tuple[list[DraftContinent], list[DraftTerritory]]
@@ -62,7 +62,9 @@ def _sections(text: str) -> dict[str, list[FileLine]]:
     sections: dict[str, list[FileLine]] = {}
     lines: list[FileLine] = []
     for number, written in enumerate(re.split(r"\r\n|\r|\n", text), 1):
-        line = printable(unicodedata.normalize("NFC", written)).rstrip(", ")
+        if len(written) > _LONGEST_LINE:
+            raise at_line(number, f"a map file's lines have at most {_LONGEST_LINE:,} characters.")
+        line = fold(written).rstrip(", ")
         if heading := _SECTION.fullmatch(line):
             lines = sections.setdefault(heading[1].strip().casefold(), [])
         elif line and not line.startswith(";"):
@@ -107,7 +109,7 @@ def _join_by_name(
                 why = "the name of several territories" if found else "not a territory of the map"
                 cause = f"{plain_name(territory.name)} borders {plain_name(name)}, which is {why}."
                 raise at_line(territory.line, cause)
-            territory.neighbours += meant
+            territory.neighbours.update(meant)
 
 
 class _ByName:
@@ -147,7 +149,7 @@ def _domination(
             if int(word) not in territories:
                 raise at_line(number, f"the map has no territory number {word}.")
             named.append(territories[int(word)])
-        named[0].neighbours += named[1:]
+        named[0].neighbours.update(named[1:])
     return continents, list(territories.values())
 
 

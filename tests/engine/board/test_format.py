@@ -1,14 +1,28 @@
 """docs/board-format.md, followed with nothing but the standard library."""
 
 import re
+import textwrap
 from hashlib import sha256, shake_256
 from itertools import count
+from math import ceil
 from pathlib import Path
 
 import pytest
 
 from engine import RiskError
-from engine.board import CLASSIC_MAP, Mission, Options, cards_of, deal, read_move, read_options
+from engine.board import (
+    CLASSIC_MAP,
+    Continent,
+    Map,
+    Mission,
+    Options,
+    cards_of,
+    deal,
+    missions_for,
+    read_map,
+    read_move,
+    read_options,
+)
 from engine.board.cards import Deck
 
 PAGE = (Path(__file__).parents[3] / "docs/board-format.md").read_text("utf-8")
@@ -122,3 +136,37 @@ def test_documented_lines_read_back():
 def test_other_spellings_are_refused(line):
     with pytest.raises(RiskError, match="canonical"):
         read_move(line)
+
+
+def test_the_pages_map_reads_back_and_is_dealt_to_teams_as_documented():
+    text = textwrap.dedent(re.search(r"    map 1; .*?(?=\n\n)", PAGE, re.DOTALL)[0])
+    isles, names = read_map(text), re.findall(r"^\d+ ([^;]+)", text, re.MULTILINE)
+    assert (isles.one_way, isles.points["Skye"]) == ((("Mull", "Lewis"),), (44, 80))
+    digits = stream(0)
+    drawn = shuffle(range(4), digits)
+    first = [seat for seat in drawn if seat // 2 == drawn[0] // 2]
+    second = [seat for seat in drawn if seat not in first]
+    order = [first[0], second[0], first[1], second[1]]
+    dealt, armies = shuffle(names, digits), dict.fromkeys(names, 1)
+    for place in range(4):
+        held = dealt[place::4]
+        while sum(armies[name] for name in held) < ceil(30 * len(names) / 42):
+            armies[held[below(len(held), digits)]] += 1
+    owners = {name: order[::-1][place % 4] for place, name in enumerate(dealt)}
+    start = deal(isles, 4, SEED, 7, Options(teams="2v2"))
+    assert (list(start.order), start.owners, start.armies) == (order, owners, armies)
+    first_land = ", ".join(f"{n} with {armies[n]}" for n in names if owners[n] == order[0])
+    assert f"is {', '.join(map(str, order))}, and seat {order[0]} has {first_land}." in PAGE
+
+
+def test_missions_are_made_from_a_map_as_in_the_pages_example():
+    """Worked by hand: the starts are A, B, C, D, E, F; a mission has 10 to 15 of 30 territories."""
+    sizes = dict(zip("ABCDEFG", (4, 12, 3, 2, 5, 1, 3), strict=True))
+    lands = [Continent(c, 1, tuple(f"{c}{n}" for n in range(size))) for c, size in sizes.items()]
+    groups = ["ACDE", "B", "CDE", "DEFG", "AEFG", "ACFG"]
+    assert missions_for(3, Map(lands, []))[:8] == (
+        *(Mission(tuple(group)) for group in groups),
+        Mission(territories=18),
+        Mission(territories=13, armies_each=2),
+    )
+    assert ", ".join(groups) in PAGE
