@@ -27,6 +27,7 @@ class Room:
     number: int
     permissions: int = POSTING
     user_install: bool = False  # and the bot is not on the server
+    private_thread: bool = False  # which the bot has not joined
     private_follow_ups: bool = False  # as without Use External Apps
     closed: tuple | None = None  # one of REFUSALS, whatever the permissions say
     banned_word: str | None = None  # by AutoMod
@@ -46,7 +47,7 @@ class Room:
         """What a request of the bot's own is answered here, if it is refused."""
         if self.closed or self.direct:
             return self.closed
-        if self.user_install or not self.permissions & VIEW:
+        if self.user_install or self.private_thread or not self.permissions & VIEW:
             return NO_ACCESS
         return None if self.permissions & SEND else NO_PERMISSION
 

@@ -21,6 +21,8 @@ def interaction(id_, kind, data, player, room):
         "avatar": None,
     }
     place = channel(room.server, room.number) | ({"recipients": [user]} if room.direct else {})
+    if room.private_thread:
+        place = _private_thread(place, user)
     rights = str(1 << 13) if player == MODERATOR else "0"
     member = {"user": user, "roles": [], "flags": 0, "permissions": rights}
     where = {"user": user} if room.direct else {"guild_id": place["guild_id"], "member": member}
@@ -38,6 +40,13 @@ def interaction(id_, kind, data, player, room):
         "attachment_size_limit": 10 * 2**20,
         "data": data,
     }
+
+
+def _private_thread(parent, owner):
+    since = {"archive_timestamp": "2026-01-01T00:00:00+00:00", "auto_archive_duration": 60}
+    counts = {"message_count": 0, "member_count": 1}
+    thread = {"type": 12, "parent_id": parent["id"], "owner_id": owner["id"]}
+    return parent | thread | counts | {"thread_metadata": {"archived": False, **since}}
 
 
 def message(shown, whole=False):

@@ -35,7 +35,8 @@ def _can_post(interaction: discord.Interaction) -> bool:
         return False
     granted, here = interaction.app_permissions, interaction.channel
     if isinstance(here, discord.Thread):
-        let_in = not here.is_private() or here.me is not None or granted.manage_threads
+        joined = here.me is not None and here.me.id == here.guild.me.id
+        let_in = joined or granted.manage_threads or not here.is_private()
         sends = granted.send_messages_in_threads and let_in
     else:
         sends = granted.send_messages

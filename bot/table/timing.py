@@ -10,8 +10,9 @@ from enum import Enum, auto
 from bot.log.boards import Board
 from bot.log.entries import MINUTE, NEVER, WEEK, Game
 from bot.log.events import Change
+from bot.log.votes import MORE_PAUSE
 
-PAUSE_ALLOWANCE = 2 * WEEK  # for each seat, in a whole game
+PAUSE_ALLOWANCE = 2 * WEEK  # for each seat, in a whole game. Each vote for more adds as much
 _LOOKS = 8  # in a turn's last quarter. An interruption loses the time since the latest
 _MOST_REMINDERS = 2  # the second is for when the first one's countdown has proved wrong
 
@@ -77,7 +78,8 @@ def leaving_a_quarter(board: Board, now: int) -> int:
 
 def pause_left(board: Board, by: str) -> int:
     """For how long a seat, or the moderators, may still stop the clock."""
-    return PAUSE_ALLOWANCE - board.game.pauses.get(by, 0)
+    grants = board.progress.carried.count(MORE_PAUSE)
+    return PAUSE_ALLOWANCE * (1 + grants) - board.game.pauses.get(by, 0)
 
 
 def after_the_pause(board: Board, now: int) -> int:

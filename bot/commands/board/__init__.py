@@ -24,7 +24,7 @@ from bot.commands.board._starting import (
     set_up,
     start_game,
 )
-from bot.commands.board._time import PAUSE, RESUME, SKIP
+from bot.commands.board._time import EXTEND, PAUSE, RESUME, SKIP
 from bot.commands.board._turn import is_to_move
 from bot.commands.board._undo import UNDO
 from bot.pipeline.command import Action
@@ -40,6 +40,7 @@ GAME_ACTIONS: dict[str, Action[Any]] = {
     "skip": SKIP,
     "pause": PAUSE,
     "resume": RESUME,
+    "extend": EXTEND,
     "resign": RESIGN,
     "open": OPEN,
     "list": LIST,

@@ -1,12 +1,14 @@
-"""What players may do about the clock: `/game skip`, `/game pause` and `/game resume`."""
+"""What players may do about the clock: `/game skip`, `pause`, `resume` and `extend`."""
 
 from dataclasses import replace
 from functools import partial
 
 from bot.commands.board._turn import answer_to, change, seat_in_play
+from bot.commands.board._voting import vote
 from bot.log.boards import Board
 from bot.log.entries import MINUTE
 from bot.log.pins import unpinned
+from bot.log.votes import MORE_PAUSE
 from bot.messages import Refusal, Reply
 from bot.pipeline.boards import board_here
 from bot.pipeline.command import Action
@@ -16,6 +18,7 @@ from bot.table import timing
 from bot.views.board import seats
 from bot.views.board.choices import whether_to_skip
 from bot.views.board.lines import CONFIRM
+from bot.views.board.votes import WITHDRAW
 from bot.views.board.words import duration, seat_name
 from bot.views.markup import moment
 
@@ -81,7 +84,10 @@ async def _pause(board: Board, context: Context) -> Reply:
     seat = board.seat_of(context.request.player)
     by = str(seat) if seat in board.people else _MODERATORS
     if (left := timing.pause_left(board, by)) < MINUTE:
-        raise Refusal("You have used up your time for pauses in this game.")
+        raise Refusal(
+            "You have used up your time for pauses in this game. "
+            "`/game extend` asks the table for more."
+        )
     await context.request.acknowledge()
     if game := await context.store.games.pause(board.game, by, left):
         return seats.paused(replace(board, game=game), context.request.player)
@@ -96,6 +102,22 @@ async def _resume(board: Board, context: Context) -> Reply:
     raise LogChanged
 
 
+async def _read_extend(line: str, context: Context) -> tuple[Board, str]:
+    board = await board_here(context)
+    if not board.has_clock:
+        raise Refusal(_NO_CLOCK)
+    return board, answer_to("extend", line, context, CONFIRM, WITHDRAW)
+
+
+async def _extend(asked: tuple[Board, str], context: Context) -> Reply:
+    async def carried(board: Board) -> Reply:
+        return Reply("**Each player has 14 more days of pause**", ["`/game pause` uses them."])
+
+    board, answer = asked
+    return await vote(board, MORE_PAUSE, answer, context, carried)
+
+
 SKIP = Action(_read_skip, _skip)
 PAUSE = Action(partial(_read_clock, "pause"), _pause)
 RESUME = Action(partial(_read_clock, "resume"), _resume)
+EXTEND = Action(_read_extend, _extend)

@@ -208,6 +208,16 @@ async def test_without_the_new_permissions_a_game_plays_by_its_answers(
     assert far_end.own_requests == []
 
 
+async def test_a_private_thread_that_the_bot_has_not_joined_is_warned_of(far_end, bot, tmp_path):
+    async with bot():
+        game = Followed(far_end, tmp_path, far_end.room(1, 50))  # not in the server's list
+        game.room.private_thread = True
+        await game.begin(1, 2)
+        await game.told()
+    assert "In a private thread, mention me" in game.room.messages[0].text
+    assert (game.row["muted"], far_end.own_requests) == (True, [])
+
+
 async def test_a_permission_lost_in_mid_turn_delays_the_ping_and_skips_nobody(
     far_end, bot, new_game, skip
 ):

@@ -136,6 +136,19 @@ async def test_each_player_has_fourteen_days_of_pause_in_a_game(club, table):
     assert await club.tick(14 * 24 - 0.1) == []
 
 
+async def test_only_a_majority_grants_more_pause(club, table):
+    await table.begin(position=board(HELD))
+    await club.say("/game pause")
+    await club.tick(14 * 24 + 1)
+    tally = await club.press(await club.say("/game extend"), "Yes, allow it")
+    await club.press(tally, "Allow it")
+    assert "`/game extend`" in (await club.say("/game pause")).headline
+    assert "14 more days" in (await club.press(tally, "Allow it", club.bob)).headline
+    await club.say("/game pause")
+    assert await club.tick(14 * 24 - 0.1) == []
+    assert "pause has run out" in (await club.tick(0.2))[0].text
+
+
 async def test_moderators_with_no_seat_share_fourteen_days(club, table):
     await table.begin(position=board(HELD))
     first, second = (club.join(name, manage_messages=True) for name in ["Mod", "Max"])

@@ -3,7 +3,7 @@
 import pytest
 
 from bot.messages import Channel
-from tests.bot.commands.board.test_clock import HELD, MINUTE, hours_left
+from tests.bot.commands.board.test_clock import HELD, MINUTE, Refusing, hours_left
 from tests.engine.board.positions import board
 
 YEAR = 365 * 24
@@ -102,6 +102,16 @@ async def test_an_interruption_every_two_hours_does_not_stall_the_game(club, tab
         await club.tick(2)
         club.store.uptime.interrupt()
     assert table.moves[0] == "seat 0 missed"
+
+
+async def test_a_post_that_keeps_failing_is_tried_at_doubling_intervals(club, table):
+    await table.begin(position=board(HELD))
+    table.wait(19)
+    place, waits = Channel(club.guild.id, club.channel.id), []
+    for _ in range(7):
+        await club.env.bot.dispatcher.referee.attend(place, Refusing(forbidden=False))
+        waits.append(round(((await club.store.games.running(place)).due - club.now()) / 10_000))
+    assert waits == [1, 2, 4, 8, 16, 30, 30]
 
 
 async def test_a_rival_cannot_skip_a_player_who_has_had_no_reminder(club, muted):
