@@ -24,7 +24,6 @@ from engine.board import (
     chance_of_set,
     check,
     deal,
-    is_set,
     move_ins,
     sets,
 )
