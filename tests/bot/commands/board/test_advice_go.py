@@ -32,7 +32,10 @@ async def test_one_tap_a_step_trades_places_attacks_and_moves_in(table):
     assert kinds[:4] == ["trade", "place", "attack", "move"]
     assert set(table.position.territories(0)) == {"Siam", "India", *AUSTRALIA}
     public = table.public()[before:]
-    assert ["takes" in each.content for each in public] == [False, *[True] * 5]  # the trade first
+    heard = {"trade": "trades", "attack": "takes", "move": " has "}
+    expected = [heard[kind] for kind in kinds if kind in heard]
+    assert all(word in each.content for word, each in zip(expected, public, strict=True))
+    assert kinds.count("attack") == 5
     assert "Shared" not in answer.text
 
 

@@ -52,14 +52,14 @@ async def test_splitting_moving_in_undoing_and_fortifying_need_no_typing_either(
     assert "moved 4 from China to India" in ended.then.text
 
 
-async def test_typed_placing_and_moving_leave_the_channel_quiet(table):
+async def test_typed_placing_and_fortifying_leave_the_channel_quiet(table):
     await table.begin(position=board(ASIA, to_place=5))
     before = len(table.public())
     for line in "/place 1 india", "/place 2 siam, 2 india", "/attack indonesia", "/move 7":
         await table.say(line)
     assert table.position.armies["Indonesia"] == 7
     await table.say("/move 2 india siam")
-    assert len(table.public()) == before + 2  # the attack, and Bob's turn
+    assert len(table.public()) == before + 3  # the attack, how many moved in, and Bob's turn
 
 
 async def test_each_attack_is_offered_with_its_exact_chance_and_no_other_is(table):
