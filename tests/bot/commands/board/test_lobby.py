@@ -113,7 +113,8 @@ async def test_the_options_are_kept_and_a_mistyped_one_starts_nothing(club, tabl
     assert club.sql("SELECT rules, name FROM games") == [
         ("board fixed adjacent risiko 12h", "Friday")
     ]
-    assert "3 dice v 3" in (await table.say("/roll")).footer
+    assert "risiko" in (await table.say("/odds 10 5")).footer
+    assert "3 dice v 2 · not on the board" in (await table.say("/roll")).footer
 
 
 async def test_another_channel_notices_nothing_and_pays_nothing(club, table, monkeypatch):
@@ -147,12 +148,12 @@ async def test_plain_rolls_beside_a_lobby_belong_to_no_game(club, table):
     assert "**holds**" in (await club.say("/verify 1", dan)).headline
     battle = await club.say("/battle 30 30", dan)
     await club.press(lobby, "Begin")
-    assert "a game has started" in (await club.press(battle, "Roll", dan)).headline
+    assert "not on the board" in (await club.press(battle, "Roll", dan)).footer
     rows = club.sql("SELECT line, game FROM entries")
-    assert rows == [("10 5", None), ("30 30", None), ("board risiko 24h", 1)]
+    assert rows == [("10 5", None), ("30 30", None), ("board risiko 24h", 1), ("30 30", None)]
     await table.end()
     found = verify_files(await table.exported())
-    assert (found.outside_games, found.games[0].first) == (1, 3)
+    assert (found.outside_games, found.games[0].first) == (2, 3)
 
 
 @pytest.mark.parametrize(("line", "done"), [("/game begin", "deals"), ("/game end", "closes")])
