@@ -60,7 +60,8 @@ def _make_due(path: Path, reminded: bool, seconds: float) -> int:
     due = now() + int(1000 * seconds)
     told = due - (_LIMIT if reminded else _LIMIT * 3 // 4)
     with closing(sqlite3.connect(path)) as file, file:
-        file.execute("UPDATE games SET reminded = ?, told = ?, due = ?", (reminded, told, due))
+        times = "reminded = ?, told = ?, due = ?, looked = ?"
+        file.execute(f"UPDATE games SET {times}", (reminded, told, due, now()))
     return due
 
 
