@@ -95,7 +95,7 @@ def prepare(path: Path) -> None:
         path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
         path.touch(mode=0o600)
     # Companions made while the file was read-only would keep it so after it has been mended.
-    for companion in "-wal", "-shm":
+    for companion in "-wal", "-shm", "-lock":
         with suppress(OSError):
             shutil.copymode(path, f"{path}{companion}")
 

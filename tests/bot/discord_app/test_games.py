@@ -130,6 +130,18 @@ async def test_while_the_api_is_down_nobodys_time_runs_and_health_says_so(
         assert turn.timed_out is None
 
 
+async def test_a_command_that_discord_fails_gives_time_back(far_end, bot, new_game, skip):
+    async with bot():
+        game = await at_the_end_of_a_turn(new_game())
+        skip(DAY - HOUR)
+        await until(lambda: game.look().row["reminded"])
+        runs_from = game.row["told"]
+        skip(20 * MINUTE)
+        far_end.faults["callback"].append((403, 40333, False))
+        await game.send("/done")
+        await until(lambda: game.look().row["told"] >= runs_from + 20 * MINUTE)
+
+
 async def test_a_clock_that_jumps_by_a_day_skips_nobody(far_end, bot, new_game, skip, tmp_path):
     async with bot():
         game = await at_the_end_of_a_turn(new_game())
