@@ -5,13 +5,14 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from hashlib import sha256
 from time import time_ns
+from typing import NamedTuple
 
 from bot.log.events import Event, Retreated, Stepped
 from bot.log.results import ResultRecord
 from bot.log.seals import UNSEALED, Sealed
 from bot.messages import Channel, Player
 from engine import Rules, stored
-from engine.board import Options, read_options
+from engine.board import CLASSIC_MAP, Map, Options, read_map, read_options
 
 MINUTE = 60_000
 HOUR = 60 * MINUTE
@@ -49,6 +50,18 @@ class Entry:
         return self.event.battle if isinstance(self.event, Stepped | Retreated) else self.number
 
 
+class ChosenMap(NamedTuple):
+    """The map that a game is to be played on."""
+
+    map: Map = CLASSIC_MAP
+    random: bool = False  # it was made for that game
+
+    @property
+    def text(self) -> str:
+        """As a game stores it. The classic map needs no copy, since it never changes."""
+        return "" if self.map == CLASSIC_MAP else str(self.map)
+
+
 @dataclass(frozen=True)
 class Game:
     id: int
@@ -79,6 +92,12 @@ class Game:
     run_message: int | None = None
     run_after: int | None = None
     result: ResultRecord | None = field(default=None, repr=False)
+    map_text: str = field(default="", repr=False)
+    random_map: bool = False
+
+    @property
+    def map(self) -> Map:
+        return map_in(self.map_text)
 
     @cached_property
     def options(self) -> Options | None:
@@ -103,6 +122,10 @@ class Game:
     def revealed_seed(self) -> str | None:
         """The only way in which a game's seed is ever written out."""
         return None if self.ended is None else self.seed.hex()
+
+
+def map_in(map_text: str) -> Map:
+    return read_map(map_text) if map_text else CLASSIC_MAP
 
 
 def options_in(rules_line: str) -> Options | None:

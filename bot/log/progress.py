@@ -10,7 +10,6 @@ from bot.log.stories import Notice, Story, notices_of
 from bot.log.votes import Ballot, Motion, Stance, Vote, after_vote, without_seat
 from engine import Dice
 from engine.board import (
-    CLASSIC_MAP,
     MOST_SEATS,
     MOST_SKIPS,
     Mission,
@@ -183,7 +182,7 @@ def replay_moves(
 def _dealt(game: Game, logged: Logged) -> Progress:
     assert game.options
     seats, number = seats_dealt(logged.move), logged.number
-    position = deal(CLASSIC_MAP, seats, game.seed, logged.nonce or 0, game.options)
+    position = deal(game.map, seats, game.seed, logged.nonce or 0, game.options)
     return Progress(
         number=number,
         moved=number,

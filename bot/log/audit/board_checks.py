@@ -3,12 +3,11 @@
 from bot.log.audit.faults import require
 from bot.log.audit.records import GameRecord
 from bot.log.audit.seat_checks import SeatChecks
-from bot.log.entries import Entry
+from bot.log.entries import Entry, map_in
 from bot.log.events import Change, Dealt, Invaded, Moved, SeatChanged, Threw, Tossed, payment
 from bot.log.results import result_of
 from engine import Dice, RiskError
 from engine.board import (
-    CLASSIC_MAP,
     FEWEST_SEATS,
     MOST_SEATS,
     Invade,
@@ -26,6 +25,7 @@ class BoardChecks:
         self.moves = 0
         self.position: Position | None = None
         self._rules, self._options = game["rules"], read_options(game["rules"])
+        self._map = map_in(game.get("map", ""))
         self._seed = bytes.fromhex(game["seed"] or "")
         self._earlier = range(game["first"], first_held)  # its entries that another part holds
         self._latest: int | None = None
@@ -67,7 +67,7 @@ class BoardChecks:
         require(FEWEST_SEATS <= event.seats <= MOST_SEATS, "has too few seats, or too many")
         if self._seed:
             nonce = event.roll.nonce
-            self.position = deal(CLASSIC_MAP, event.seats, self._seed, nonce, self._options)
+            self.position = deal(self._map, event.seats, self._seed, nonce, self._options)
 
     def _check_move(self, event: Moved | Invaded) -> None:
         attacks = isinstance(event.move, Invade)

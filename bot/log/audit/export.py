@@ -66,6 +66,8 @@ def export_files(sections: Sequence[Section], part: int, parts: int) -> list[Fil
 
 def _game(game: Game, fingerprints: Mapping[int, str]) -> GameRecord:
     record = game_record(game)
+    if game.map_text:
+        record["map"] = game.map_text
     if game.id in fingerprints:
         record["fingerprint"] = fingerprints[game.id]
         if game.result:

@@ -15,8 +15,10 @@ _AT_ONCE = 200  # entries, so that other commands get their turn
 class Fingerprint:
     """Give it a game's entries in order. It leaves out all that `/forget` can change."""
 
-    def __init__(self, seed_hash: str) -> None:
+    def __init__(self, seed_hash: str, map_text: str = "") -> None:
         self._digest = sha256(f"riskbot/fingerprint/1:{seed_hash}\n".encode())
+        if map_text:
+            self._digest.update(f"{map_text}\n".encode())
 
     def add(self, entries: Iterable[Entry]) -> None:
         for entry in entries:
@@ -35,7 +37,7 @@ async def fingerprint_of(game: Game, store: Store) -> str | None:
     """None while it runs."""
     if game.last is None:
         return None
-    fingerprint = Fingerprint(game.hash)
+    fingerprint = Fingerprint(game.hash, game.map_text)
     for first in range(game.first, game.last + 1, _AT_ONCE):
         last = min(first + _AT_ONCE - 1, game.last)
         entries = await store.entries.between(game.place, first, last)

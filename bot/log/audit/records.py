@@ -25,6 +25,7 @@ Time = Annotated[
 ]
 Key = Annotated[str, Meta(pattern=r"(?s)\A([0-9]*|@.*|bot:[a-z0-9:-]+)\Z", max_length=1000)]
 Text = Annotated[str, Meta(max_length=10_000)]  # far more than the bot writes
+MapText = Annotated[str, Meta(min_length=1, max_length=100_000)]
 
 
 class EntryRecord(TypedDict):
@@ -70,6 +71,7 @@ class GameRecord(TypedDict):
     seed: Hex | None
     fingerprint: NotRequired[Text]  # of a board game, in the part that holds its end
     result: NotRequired[ResultRecord]  # likewise, from version 3
+    map: NotRequired[MapText]  # unless it is the classic one, from version 4
 
 
 class ChannelRecord(TypedDict):

@@ -79,6 +79,7 @@ def _games(piece: ChannelPart, where: str, taken: set[int | str]) -> Iterator[Ga
             board = BoardChecks(game, start, in_terminal) if options_in(game["rules"]) else None
             if board is None:
                 stored.read_rules(game["rules"])
+                require("map" not in game, "has a map, but no board")
             require(game["hash"] not in taken, "has another game's hash")
             require(game["id"] not in taken, "has another game's id")
             follows = not before or (before["last"] or first) < first
@@ -141,11 +142,12 @@ def _is_beside_a_board(entry: Entry) -> bool:
 
 def _checked_end(game: GameFound, entries: Sequence[Entry], where: str) -> str:
     """Check what a whole game's record says of its end, and give its fingerprint."""
-    fingerprint = Fingerprint(game.record["hash"])
+    fingerprint = Fingerprint(game.record["hash"], game.record.get("map", ""))
     fingerprint.add(entries)
     with checking(f"Game {game.record['id']}{where}"):
         same = game.record.get("fingerprint") == str(fingerprint)
-        require(same or not game.board, "has other moves than its fingerprint stands for")
+        other = "another map or other moves" if "map" in game.record else "other moves"
+        require(same or not game.board, f"has {other} than its fingerprint stands for")
         if game.board:
             game.board.check_result()
     return str(fingerprint)

@@ -13,6 +13,7 @@ from bot.log.store.entries import Entries
 from bot.log.store.erasure import Erasure
 from bot.log.store.figures import Figures
 from bot.log.store.games import Games
+from bot.log.store.maps import Maps
 from bot.log.store.players import Players
 from bot.log.store.results import Results
 from bot.log.store.search import Search
@@ -28,6 +29,7 @@ class Store(Database):
         self.entries = Entries(self)
         self.games = Games(self)
         self.boards = Boards(self)
+        self.maps = Maps(self)
         self.positions = Positions()
         self.results = Results(self)
         self.reviews = Reviews()

@@ -12,7 +12,7 @@ UNDEALT = """ended IS NULL AND NOT EXISTS
     (SELECT 1 FROM entries INDEXED BY one_deal WHERE game = games.id AND kind = 'deal')"""
 _IN_LOBBY = f"EXISTS (SELECT 1 FROM games WHERE id = :game AND {HERE} AND {UNDEALT})"
 _JOIN = f"""
-    INSERT INTO seats
+    INSERT INTO seats (game, joined, player, name, alias)
     SELECT :game, (SELECT coalesce(max(joined), 0) + 1 FROM seats WHERE game = :game),
         :key, :name, :alias
     WHERE {_IN_LOBBY} AND (SELECT count(*) FROM seats WHERE game = :game) < {MOST_SEATS}

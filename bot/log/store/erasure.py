@@ -88,6 +88,7 @@ _PLAYER = [
     *(change.whole for change in _PLAYERS_ROWS),  # what was logged between the slices
     "DELETE FROM players WHERE player = :key",
     "DELETE FROM pings WHERE player = :key",
+    "DELETE FROM maps WHERE player = :key",  # a game keeps its copy, which names nobody
     "DELETE FROM balanced_players WHERE player = :key",
     f"""DELETE FROM seats WHERE player = :key AND player != ''
         AND EXISTS (SELECT 1 FROM games WHERE id = game AND {UNDEALT})""",
@@ -110,7 +111,7 @@ _SERVERS_NEWEST = f"""DELETE FROM entries WHERE (server, channel, number) IN
     ORDER BY channel DESC, number DESC LIMIT {_SLICE})"""
 _SERVER = [
     f"DELETE FROM {table} WHERE server = :server"
-    for table in ("entries", "games", "players", "pings")
+    for table in ("entries", "games", "players", "pings", "maps")
 ]
 
 

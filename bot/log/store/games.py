@@ -3,7 +3,7 @@
 import json
 from sqlite3 import Row
 
-from bot.log.entries import NEVER, Entry, Game
+from bot.log.entries import NEVER, ChosenMap, Entry, Game
 from bot.log.results import ResultRecord
 from bot.log.store.database import Database
 from bot.log.store.queries import HERE, LAST_NUMBER, Queries
@@ -55,15 +55,21 @@ class Games(Queries):
         return [_game(row) for row in await self._database.rows(sql, key=player.key)]
 
     async def start(
-        self, place: Channel, starter: Player, name: str, rules: Rules | Options, seed: bytes
+        self,
+        place: Channel,
+        starter: Player,
+        name: str,
+        rules: Rules | Options,
+        seed: bytes,
+        chosen: ChosenMap = ChosenMap(),  # noqa: B008
     ) -> Game | None:
         """None: a game is running here already."""
         if isinstance(rules, Options):
             self._board_channels.add(place)
         sql = f"""INSERT INTO games (server, channel, player, player_name, name, rules, seed,
-                started, first, lobby, clocked, due)
+                started, first, lobby, clocked, due, map, random_map)
             VALUES (:server, :channel, :key, :player_name, :name, :rules, :seed,
-                :now, {LAST_NUMBER} + 1, :board, :board, iif(:board, :now, NULL))
+                :now, {LAST_NUMBER} + 1, :board, :board, iif(:board, :now, NULL), :map, :random)
             ON CONFLICT DO NOTHING RETURNING *"""
         return await self._one(
             place,
@@ -75,6 +81,8 @@ class Games(Queries):
             seed=seed,
             now=self._database.now(),
             board=isinstance(rules, Options),
+            map=chosen.text,
+            random=chosen.random,
         )
 
     async def end(self, game: Game) -> Game | None:
@@ -199,4 +207,6 @@ def _game(row: Row) -> Game:
         run_message=row["run_message"],
         run_after=row["run_after"],
         result=json.loads(row["result"] or "null"),
+        map_text=row["map"],
+        random_map=bool(row["random_map"]),
     )

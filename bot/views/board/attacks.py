@@ -46,7 +46,8 @@ def attack_made(board: Board, replay: Replay, outcome: Outcome) -> Reply:
     attack, result = fight.attack, fight.result
     few = result.rounds <= FEW_ROUNDS and len(attack.path) == 1
     throws = throws_of(event, replay.seed, result.rounds) if few else []
-    body = [*map(throw_shown, throws), counts_after(event), *_gains(board, outcome)]
+    labels = [board.position.map.labels[name] for name in event.move.path]
+    body = [*map(throw_shown, throws), counts_after(event, labels), *_gains(board, outcome)]
     if event.goes_on:
         rest = attack.after(result.attacker_losses, result.defender_losses)
         body.append(from_here(attack_odds(rest)))

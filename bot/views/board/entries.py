@@ -1,5 +1,7 @@
 """A board game's entries in the log, where there is no position to go by."""
 
+from collections.abc import Sequence
+
 from bot.log.events import BoardEvent, Dealt, Invaded, Moved, SeatChanged
 from bot.log.replay import Replay
 from bot.messages import Reply
@@ -8,7 +10,6 @@ from bot.views.dice import show_dice
 from bot.views.fights import standing
 from bot.views.formatting import chance_of_taking, counted, dotted, matchup
 from bot.views.markup import who
-from engine.board import CLASSIC_MAP
 
 
 def logged_deed(event: BoardEvent) -> str:
@@ -41,7 +42,7 @@ def recalled(replay: Replay, event: BoardEvent) -> Reply:
     attack, win, result = event.attack, replay.odds.win, replay.result
     return Reply(
         deed(event.move),
-        [counts_after(event)],
+        [counts_after(event, event.move.path)],
         dotted(
             matchup(attack), f"the chance was {chance_of_taking(attack, len(attack.path), win)}"
         ),
@@ -50,10 +51,9 @@ def recalled(replay: Replay, event: BoardEvent) -> Reply:
     )
 
 
-def counts_after(event: Invaded) -> str:
-    """What now stands where the attack began, and where it ended."""
+def counts_after(event: Invaded, path: Sequence[str]) -> str:
+    """What now stands where the attack began, and where it ended. `path` has their names."""
     lost, killed = event.roll.attacker_losses, event.roll.defender_losses
-    path = [CLASSIC_MAP.labels[name] for name in event.move.path]
     now = standing(event.attack, lost, killed)
     if not now.theirs:
         left = f"{path[0]} **{now.ours[0]:,}** → {path[now.taken]} **{now.ours[-1]:,}**"

@@ -28,6 +28,7 @@ def figures(board: Board) -> dict[str, object]:
         return None if seat is None else plain_name(board, seat)
 
     return {
+        "map": position.map.name,
         "turn": position.turn.number,
         "player": name(position.turn.seat),
         "to_place": position.turn.to_place,

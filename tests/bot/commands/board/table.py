@@ -15,6 +15,7 @@ from engine.board import (
     Trade,
     apply,
     deal,
+    read_map,
     read_move,
     read_options,
 )
@@ -65,16 +66,17 @@ class Table:
     @property
     def position(self):
         rows = self.club.sql(
-            """SELECT number, move, nonce, games.seed, rules FROM entries JOIN games ON id = game
+            """SELECT number, move, nonce, games.seed, rules, map
+            FROM entries JOIN games ON id = game
             WHERE game = (SELECT max(id) FROM games WHERE channel = ?)
             AND move != '' AND number > ? ORDER BY number""",
             self.channel.id,
             self._read_to,
         )
-        for self._read_to, move, nonce, seed, rules in rows:
+        for self._read_to, move, nonce, seed, rules, map_text in rows:
             if move.startswith("deal"):
-                seats = int(move.split()[1])
-                self._position = self._deal(CLASSIC_MAP, seats, seed, nonce, read_options(rules))
+                seats, map_ = int(move.split()[1]), read_map(map_text) if map_text else CLASSIC_MAP
+                self._position = self._deal(map_, seats, seed, nonce, read_options(rules))
             elif not read_change(move):
                 dice = None if nonce is None else Dice(seed, nonce)
                 self._position, _ = apply(self._position, read_move(move), dice)

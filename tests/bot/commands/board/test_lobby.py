@@ -72,7 +72,9 @@ async def test_a_player_who_joins_during_begin_is_dealt_in(club, table, monkeypa
 
     async def after_a_late_join(*entry):
         await asyncio.sleep(0)
-        club.sql("INSERT OR IGNORE INTO seats VALUES (1, 3, ?, 'Cat', '@cat')", str(club.cat.id))
+        club.sql(
+            "INSERT OR IGNORE INTO seats VALUES (1, 3, ?, 'Cat', '@cat', NULL)", str(club.cat.id)
+        )
         return await append(*entry)
 
     monkeypatch.setattr(club.store.entries, "append", after_a_late_join)
@@ -180,7 +182,7 @@ async def test_a_join_that_races_its_players_erasure_leaves_no_seat(club, table,
     erase = club.store.erasure.player
 
     async def after_a_late_join(player):
-        club.sql("INSERT INTO seats VALUES (1, 3, ?, 'Cat', '@cat')", player.key)
+        club.sql("INSERT INTO seats VALUES (1, 3, ?, 'Cat', '@cat', NULL)", player.key)
         return await erase(player)
 
     monkeypatch.setattr(club.store.erasure, "player", after_a_late_join)

@@ -42,6 +42,7 @@ def test_the_shapes_for_scripts(riskbot, set_up):
     set_up(board({"Siam": (0, 3), "Peru": (None, 2)}, [["Peru", "wild", "Egypt"], [], ["Ural"]], 4))
     others = {name: {"owner": "bob", "armies": 1} for name in CLASSIC_MAP.territories}
     assert asked(riskbot, "map") == {
+        "map": "classic",
         "turn": 1,
         "player": "ann",
         "to_place": 4,
