@@ -32,6 +32,8 @@ def _name(player: str) -> str:
     return _escaped(player.partition(" ")[2]) or _mention(player)
 
 
+_LONGEST_BODY = 4096  # Discord's limit
+_CUT_SHORT = "The rest of the board is too long to show here."
 _STYLES: dict[str, Callable[[str], str]] = {
     "text": str,
     "bold": "**{}**".format,
@@ -72,7 +74,7 @@ class Message:
     @property
     def embeds(self) -> list[discord.Embed]:
         reply = self.reply
-        body = [*reply.body, *(reply.picture.instead if reply.picture and not self.image else ())]
+        body = self._body()
         footer = "\n".join(filter(None, [reply.footer, *components.footer_lines(self._buttons)]))
         # A map stays a plain attachment, which Discord shows larger.
         chart = None if reply.picture else self.image
@@ -112,6 +114,16 @@ class Message:
     def _buttons(self) -> list[Button]:
         """A long line would be spelt out in the footer, note and all."""
         return [b for b in self.reply.buttons if components.fits(b) or not self.censored]
+
+    def _body(self) -> list[str]:
+        """The reply's body, and as many as fit of the lines that stand in for a missing picture."""
+        body, picture = list(self.reply.body), self.reply.picture
+        for line in picture.instead if picture and not self.image else ():
+            text = self._text("\n".join([*body, line, _CUT_SHORT]))
+            if len(text.encode("utf-16-le")) // 2 > _LONGEST_BODY:
+                return [*body, _CUT_SHORT]
+            body.append(line)
+        return body
 
     def _text(self, source: str) -> str:
         return "".join(markup.render(source, _CENSORED if self.censored else _STYLES))

@@ -17,7 +17,7 @@ _SIZES = (4, 5, 6, 7, 8, 9, 11)  # of continents, which average seven, as the cl
 _FEWEST_GATES, _MOST_GATES = 2, 4
 _SEA = 0.25  # sites that stay empty, for each that becomes a territory
 _JITTER = 0.22  # how far a site strays from its place in the grid
-_HUDDLE = 0.8  # each continent shrinks to this, which opens the seas between them
+_HUDDLE = 0.6  # each continent shrinks to this, which opens the seas between them
 _SHAPE = 1.25  # the width of the world, for its height
 
 Points = NDArray[np.complex128]

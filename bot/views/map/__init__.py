@@ -1,12 +1,13 @@
 """The board as a picture, and in words. Pillow is not loaded until a picture is drawn."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 
 from bot.messages import Chart
 from bot.views.map.highlights import Changes, Overlay, latest_changes
 from bot.views.map.palette import LOOKS, NEUTRAL, Look, look
 from bot.views.map.words import alt_text, bare_alt_text, board_lines, standing_lines
-from engine.board import Map, Position
+from engine.board import CLASSIC_MAP, Map, Position
 
 __all__ = [
     "LOOKS",
@@ -17,6 +18,7 @@ __all__ = [
     "board_lines",
     "look",
     "map_chart",
+    "preparation",
     "standing_lines",
 ]
 
@@ -42,6 +44,15 @@ def map_chart(
         return png(position, names, route, changes, part)
 
     return Chart(alt_text(position, names, route, changes), draw)
+
+
+def preparation(map_: Map) -> Callable[[], object] | None:
+    """The slow work that a map's first picture would have to do, or None if there is none left."""
+    if map_ == CLASSIC_MAP:
+        return None
+    from bot.views.map.backdrop import READY, backdrop
+
+    return None if map_ in READY else partial(backdrop, map_)
 
 
 def bare_chart(map_: Map) -> Chart:

@@ -14,22 +14,34 @@ Arrow = tuple[str, str]
 
 _SHORTEST, _HEAD, _SHAFT, _EDGE = 42, 25, 13, 4  # in pixels
 _FROM_A_CORNER = 16
+_CASTLE = CASTLE_SIZE + 14  # with its edge
 
 
-def paint_arrows(
-    picture: Image.Image, arrows: Sequence[Arrow], world: Atlas, capitals: Sequence[str] = ()
-) -> None:
-    for course in _courses(arrows, world, capitals):
+def paint_arrows(picture: Image.Image, courses: Sequence[Polyline]) -> None:
+    for course in courses:
         shaft = [point for point in spaced(course, 4) if abs(point - course[-1]) > _HEAD - 5]
         for colour, grown in ((INK, _EDGE), (PAPER, 0)):
             stroke(shaft, _SHAFT + 2 * grown).paint(picture, colour)
             area(_head(course), grown).paint(picture, colour)
 
 
-def _courses(arrows: Sequence[Arrow], world: Atlas, capitals: Sequence[str]) -> list[Polyline]:
+def covered(castle: Point, courses: Sequence[Polyline]) -> bool:
+    """Whether any of those arrows would touch a castle."""
+    box = _square(castle, _CASTLE)
+    return any(
+        box.gap(point) < margin
+        for course in courses
+        for points, margin in ((spaced(course, 8), _SHAFT / 2 + _EDGE), (_head(course), _EDGE))
+        for point in points
+    )
+
+
+def arrow_courses(
+    arrows: Sequence[Arrow], world: Atlas, capitals: Sequence[str] = ()
+) -> list[Polyline]:
     """The line of each arrow. Those along lanes have no choice, so the others make room."""
     courses: list[Polyline] = []
-    castles = [_square(world.regions[name].capital, CASTLE_SIZE + 14) for name in capitals]
+    castles = [_square(world.regions[name].capital, _CASTLE) for name in capitals]
     signs = [_square(mark, MARK_SIZE) for mark in world.marks.values()]
     signs += [
         Box(each.middle, each.room / 2, 16) for each in world.captions.values() if each.ashore
@@ -38,7 +50,7 @@ def _courses(arrows: Sequence[Arrow], world: Atlas, capitals: Sequence[str]) -> 
         written = [box for name in arrow for box in written_boxes(world.regions[name])]
         heads = [Box(along(course[::-1], _HEAD * 0.7), 22, 22) for course in courses]
         tails = [Box(course[0], 12, 12) for course in courses]
-        obstacles = written + heads + tails + signs + castles * 3  # a castle is painted first
+        obstacles = written + heads + tails + signs + castles
         if arrow in world.borders:
             courses.append(_clearest(_crossings(world.borders[arrow]), obstacles))
         elif arrow in world.marks:

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import lru_cache
+from weakref import WeakValueDictionary
 
 from PIL import Image, ImageDraw, ImageFilter
 
@@ -35,6 +36,10 @@ class Backdrop:
     tints: Mapping[str, str]  # by continent
 
 
+# The maps whose backdrops are in the cache, which can't be asked.
+READY: WeakValueDictionary[Map, Backdrop] = WeakValueDictionary()
+
+
 @lru_cache(maxsize=MAPS_KEPT)
 def backdrop(map_: Map) -> Backdrop:
     world = atlas(map_)
@@ -43,9 +48,9 @@ def backdrop(map_: Map) -> Backdrop:
         name: _land(region.outline, _seams(map_, world, name))
         for name, region in world.regions.items()
     }
-    return Backdrop(
-        Stencil(in_few_colours(_sea(map_, world, tints)), (0, 0)).packed(), lands, tints
-    )
+    sea = Stencil(in_few_colours(_sea(map_, world, tints)), (0, 0))
+    READY[map_] = prepared = Backdrop(sea.packed(), lands, tints)
+    return prepared
 
 
 def _tints(map_: Map, world: Atlas) -> dict[str, str]:

@@ -11,11 +11,12 @@ from bot.views.map.framing import Frame, whole
 from bot.views.map.highlights import Changes
 from bot.views.map.lettering import MEDIUM, clipped, drawable, font, write
 from bot.views.map.palette import CARD, FAINT, INK, NEUTRAL, PANEL, PAPER, Look, look, mix
+from bot.views.map.patterns import paint_pattern
 from bot.views.map.shapes import Point
 from bot.views.map.signs import paint_dart, paint_mark
 from bot.views.map.stencils import plate, stroke
 from bot.views.map.symbols import CROWN, symbol
-from bot.views.map.words import game_facts, map_facts, prospects, standing
+from bot.views.map.words import game_facts, map_facts, prospects, standing, team_name
 from engine.board import Map, Position
 from engine.maps.layout.atlas import WIDTH
 
@@ -24,7 +25,8 @@ _MARGIN, _HEADING, _CARD, _NOTES = 12, 106, 128, 50  # heights, in pixels
 
 def legend(position: Position, names: Sequence[str], changes: Changes, frame: Frame) -> Image.Image:
     seats = len(position.order)
-    height = _HEADING + ceil(seats / _columns(seats)) * (_CARD + _MARGIN)
+    columns = len(position.teams) or (2 if seats in (2, 4) else 3)  # teams take turns to play
+    height = _HEADING + ceil(seats / columns) * (_CARD + _MARGIN)
     picture = _panel(height, position.map, frame)
     turn = f"{'Turn' if position.winner is None else 'Won on turn'} {position.turn.number}"
     write(picture, 24 + 31j, turn, font(38), PAPER, "l")
@@ -32,7 +34,7 @@ def legend(position: Position, names: Sequence[str], changes: Changes, frame: Fr
     write(picture, 24 + 76j, " · ".join(game_facts(position)), font(34, MEDIUM), PAPER, "l")
     for place, seat in enumerate(position.order):
         name = drawable(names[seat], look(seat).name)
-        _paint_card(picture, position, seat, name, *card_box(place, seats))
+        _paint_card(picture, position, seat, name, *card_box(place, columns))
     return picture
 
 
@@ -45,10 +47,10 @@ def bare_legend(map_: Map) -> Image.Image:
     return picture
 
 
-def card_box(place: int, seats: int) -> tuple[Point, float]:
+def card_box(place: int, columns: int) -> tuple[Point, float]:
     """The top left corner and the width of a card in the panel, by its place in the order."""
-    width = (WIDTH - _MARGIN) / _columns(seats) - _MARGIN
-    row, column = divmod(place, _columns(seats))
+    width = (WIDTH - _MARGIN) / columns - _MARGIN
+    row, column = divmod(place, columns)
     top = _HEADING + row * (_CARD + _MARGIN)
     return complex(_MARGIN + column * (width + _MARGIN), top), width
 
@@ -88,10 +90,6 @@ def _paint_locator(picture: Image.Image, middle: Point, frame: Frame, world: Fra
     plate(middle + off / 2 * scale, width, height, 3).paint(picture, PAPER)
 
 
-def _columns(seats: int) -> int:
-    return 2 if seats in (2, 4) else 3
-
-
 def _paint_key(picture: Image.Image, right: Point, position: Position, changes: Changes) -> None:
     """Paint the key from right to left, with only the marks that this picture has."""
 
@@ -122,7 +120,7 @@ def _paint_card(
     picture: Image.Image, position: Position, seat: int, name: str, corner: Point, width: float
 ) -> None:
     """Paint a player's card: lit for whoever is to play or has won, and dimmed if they are out."""
-    player, won = look(seat), position.winner == seat
+    player, won = look(seat), seat in position.winners
     lit = won or (position.winner is None and position.turn.seat == seat)
     if lit:
         ground, strong, weak = player.colour, INK, INK
@@ -134,16 +132,30 @@ def _paint_card(
     plate(middle, width, _CARD, 16).paint(picture, player.colour if lit else CARD)
     plate(middle, width - 6, _CARD - 6, 13).paint(picture, ground)
     symbol(player.symbol, 34).paint(picture, strong, corner + 34 + 29j)
+    if position.teams:
+        _paint_team(picture, corner + width - 12 + 104j, position, seat)
     room = width - 78
     if lit:
         room -= _paint_tag(picture, corner + width - 12 + 29j, won, player.colour)
     write(picture, corner + 62 + 29j, clipped(name, font(40), room), font(40), strong, "l")
     figures = standing(position, seat, " · ", land="land")
-    faces = [font(size, MEDIUM) for size in (32, 30, 26)]
-    face = next((each for each in faces if each.getlength(figures) <= width - 30), faces[-1])
-    write(picture, corner + 17 + 70j, figures, face, weak, "l")
-    if to_come := prospects(position, seat):
-        write(picture, corner + 17 + 104j, " · ".join(to_come), faces[0], weak, "l")
+    to_come = " · ".join(prospects(position, seat))
+    lines = [(70j, figures, width - 30), (104j, to_come, width - (160 if position.teams else 30))]
+    for down, text, room in lines:
+        faces = [font(size, MEDIUM) for size in (32, 30, 26)]
+        face = next((each for each in faces if each.getlength(text) <= room), faces[-1])
+        if text:
+            write(picture, corner + 17 + down, text, face, weak, "l")
+
+
+def _paint_team(picture: Image.Image, right: Point, position: Position, seat: int) -> None:
+    """Paint a sample of a seat's land, in its team's pattern, with the team's number."""
+    player, middle = look(seat), right - 62
+    plate(middle, 130, 42, 11).paint(picture, INK)
+    sample = plate(middle, 124, 36, 8)
+    sample.paint(picture, player.colour)
+    paint_pattern(picture, sample, position, seat, player.shade)
+    write(picture, middle, team_name(position, seat), font(28), INK)
 
 
 def _paint_tag(picture: Image.Image, right: Point, won: bool, colour: str) -> float:

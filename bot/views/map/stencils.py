@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 from math import ceil, floor
 
+import numpy as np
 from PIL import Image, ImageChops, ImageDraw
 
 from bot.views.map.shapes import Point, Polyline
@@ -24,6 +25,13 @@ class Stencil:
 
     def packed(self) -> "Packed":
         return Packed(zlib.compress(self.mask.tobytes(), 3), self.mask.size, self.corner)
+
+    def patterned(self, tile: Image.Image) -> "Stencil":
+        """The stencil with a tile repeated over it, in step with that of any other."""
+        (left, top), (width, height) = self.corner, self.mask.size
+        rows, columns = np.arange(top, top + height), np.arange(left, left + width)
+        pattern = np.asarray(tile)[rows % tile.height][:, columns % tile.width]
+        return Stencil(ImageChops.multiply(Image.fromarray(pattern), self.mask), self.corner)
 
     def striped(self) -> "Stencil":
         fine = Image.new("L", (2 * self.mask.width, 2 * self.mask.height))

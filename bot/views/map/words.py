@@ -11,8 +11,9 @@ from engine.board import Map, Position, WonBy, capital_headway, capitals_needed,
 _ALT_LIMIT = 1024
 _NAME_LIMIT = 20
 _LISTED = 6
+_TO_A_LINE = 20  # territories; a message that is too long is cut between lines
 _WON_BY = {
-    WonBy.CONQUEST: "won as the last player left",
+    WonBy.CONQUEST: "won as the last {} left",
     WonBy.ROUNDS: "won at the round limit",
     WonBy.MISSION: "won by a secret mission",
     WonBy.CAPITALS: "won by holding the capitals",
@@ -32,15 +33,22 @@ def game_facts(position: Position) -> list[str]:
     options = position.options
     facts = [f"Round {position.round}" + (f" of {options.rounds}" if options.rounds else "")]
     if position.winner is not None:
-        return [*facts, _WON_BY[position.result.won_by if position.result else WonBy.CONQUEST]]
+        how = _WON_BY[position.result.won_by if position.result else WonBy.CONQUEST]
+        return [*facts, how.format("team" if position.teams else "player")]
     worth = "4 to 10" if options.fixed else f"{rising_worth(position.sets_traded):,}"
-    facts.append(f"next set {worth} armies")
-    if position.capitals:
+    facts.append(f"next set {worth} armies" if options.cards else "no cards")
+    if position.capitals and position.teams:
+        facts.append("to win, hold every capital")
+    elif position.capitals:
         others = counted(capitals_needed(len(position.seats)), "other")
         facts.append(f"to win, hold your capital and {others}")
     if options.missions:
         facts.append("secret missions")
     return facts
+
+
+def team_name(position: Position, seat: int) -> str:
+    return f"team {position.options.side_of(seat) + 1}"
 
 
 def prospects(position: Position, seat: int) -> list[str]:
@@ -69,8 +77,12 @@ def standing(
 
 def standing_lines(position: Position, names: Sequence[str]) -> list[str]:
     """A line for each side, in turn order: `🔺 Ann: 8 territories, 34 armies, 2 cards`."""
+
+    def team(seat: int | None) -> str:
+        return f" ({team_name(position, seat)})" if position.teams and seat is not None else ""
+
     return [
-        f"{look(seat).emoji} {_name(names, seat)}: {standing(position, seat)}"
+        f"{look(seat).emoji} {_name(names, seat)}{team(seat)}: {standing(position, seat)}"
         for seat in _sides(position)
     ]
 
@@ -90,12 +102,13 @@ def board_lines(position: Position) -> list[str]:
     lines += _capitals(position, emoji)
     for continent in position.map.continents:
         in_order = sorted(continent.territories, key=lambda n: sides.index(position.owners[n]))
-        holdings = (
-            f"{look(owner).emoji} "
-            + ", ".join(f"{position.map.labels[name]} {position.armies[name]}" for name in held)
-            for owner, held in groupby(in_order, position.owners.__getitem__)
-        )
-        lines.append(f"{continent.name} +{continent.bonus}: {' '.join(holdings)}")
+        for start in range(0, len(in_order), _TO_A_LINE):
+            holdings = (
+                f"{look(owner).emoji} "
+                + ", ".join(f"{position.map.labels[name]} {position.armies[name]}" for name in held)
+                for owner, held in groupby(in_order[start:][:_TO_A_LINE], position.owners.get)
+            )
+            lines.append(f"{continent.name} +{continent.bonus}: {' '.join(holdings)}")
     return lines
 
 
@@ -106,7 +119,8 @@ def alt_text(
     if position.winner is None:
         state = f"{_name(names, position.turn.seat)} to play"
     else:
-        state = f"{_name(names, position.winner)} has won"
+        winners = [_name(names, seat) for seat in position.winners]
+        state = f"{' and '.join(winners)} {'have' if position.teams else 'has'} won"
     sentences = [
         *(_advice(route) if route else ()),
         *(_side(position, names, seat) for seat in _sides(position)),
@@ -153,7 +167,8 @@ def _side(position: Position, names: Sequence[str], seat: int | None) -> str:
     whole = [continent.name for continent in position.reinforcements(seat).continents]
     holds = f"; holds {_listed(whole)}" if whole else ""
     figures = ", ".join([standing(position, seat), *prospects(position, seat)])
-    return f"{_name(names, seat)} ({look(seat).name.lower()}): {figures}{holds}."
+    team = f", {team_name(position, seat)}" if position.teams else ""
+    return f"{_name(names, seat)} ({look(seat).name.lower()}{team}): {figures}{holds}."
 
 
 def _capitals(position: Position, called: Sequence[str]) -> list[str]:

@@ -4,7 +4,7 @@ from collections.abc import Collection, Mapping
 
 from PIL import Image
 
-from bot.views.map.arrows import paint_arrows
+from bot.views.map.arrows import arrow_courses, paint_arrows
 from bot.views.map.atlas import atlas
 from bot.views.map.backdrop import backdrop
 from bot.views.map.capitals import paint_capitals
@@ -14,8 +14,9 @@ from bot.views.map.framing import Frame, whole
 from bot.views.map.highlights import Changes, Overlay
 from bot.views.map.inks import in_full_colour
 from bot.views.map.palette import SEA, Look, continent_look, look, mix
+from bot.views.map.patterns import paint_pattern
 from bot.views.map.signs import paint_signs
-from engine.board import Continent, Map, Position
+from engine.board import Map, Position
 
 _DIMMING = 0.5
 
@@ -30,12 +31,27 @@ def world(position: Position, changes: Changes, route: Overlay, frame: Frame) ->
         if frame.touches(regions[name].outline)
     }
     taken = set(changes.taken)
-    picture = _ground(map_, frame, looks, taken, dimmed)
-    paint_capitals(picture, position, dimmed)
+    picture = _ground(map_, frame, looks, dimmed)
+    for name, owner in looks.items():
+        land = backdrop(map_).lands[name]
+        if position.teams:
+            paint_pattern(
+                picture, land.heart.unpacked(), position, position.owners[name], owner.shade
+            )
+        if name in taken:
+            land.whole.unpacked().striped().paint(picture, owner.stripe)
+    _paint_seams(picture, map_, looks, dimmed)
+    arrows = arrow_courses(route.arrows, atlas(map_), position.capitals)
+    paint_capitals(picture, position, dimmed, arrows)
+    paid = {
+        each: seat for seat in position.order for each in position.reinforcements(seat).continents
+    }
     for continent in map_.continents:
-        write_caption(picture, map_, continent, _holder(position, continent))
+        write_caption(
+            picture, map_, continent, look(paid[continent]) if continent in paid else None
+        )
     paint_signs(picture, map_, looks)
-    paint_arrows(picture, route.arrows, atlas(map_), position.capitals)
+    paint_arrows(picture, arrows)
     for name, owner in looks.items():
         region, armies = regions[name], position.armies[name]
         if name in position.capitals:
@@ -53,7 +69,8 @@ def bare_world(map_: Map) -> Image.Image:
     """A map with no game on it: each territory in its continent's colour, with only its name."""
     world, tints = atlas(map_), backdrop(map_).tints
     looks = {name: continent_look(tints[home.name]) for name, home in map_.continent_of.items()}
-    picture = _ground(map_, whole(world), looks)
+    picture = _ground(map_, whole(world), looks, dimmed=False)
+    _paint_seams(picture, map_, looks, dimmed=False)
     for continent in map_.continents:
         write_caption(picture, map_, continent, None)
     paint_signs(picture, map_, looks)
@@ -62,13 +79,7 @@ def bare_world(map_: Map) -> Image.Image:
     return picture
 
 
-def _ground(
-    map_: Map,
-    frame: Frame,
-    looks: Mapping[str, Look],
-    taken: Collection[str] = (),
-    dimmed: bool = False,
-) -> Image.Image:
+def _ground(map_: Map, frame: Frame, looks: Mapping[str, Look], dimmed: bool) -> Image.Image:
     """The sea and those territories. Under a route it is dimmed, so that no lane is like an arrow.
 
     The picture starts at the world's corner, as every stencil does, but only the frame is filled.
@@ -77,18 +88,12 @@ def _ground(
     picture = Image.new("RGB", (frame.right, frame.bottom), None)
     picture.paste(in_full_colour(prepared.sea.unpacked().mask.crop(frame), dimming), frame)
     for name, owner in looks.items():
-        land = prepared.lands[name]
-        shape = land.whole.unpacked()
-        shape.paint(picture, owner.shade)
-        land.heart.unpacked().paint(picture, owner.colour)
-        if name in taken:
-            shape.striped().paint(picture, owner.stripe)
-    for name in looks:
-        for stencil, colour in prepared.lands[name].seams:
-            stencil.unpacked().paint(picture, mix(colour, SEA, dimming))
+        prepared.lands[name].whole.unpacked().paint(picture, owner.shade)
+        prepared.lands[name].heart.unpacked().paint(picture, owner.colour)
     return picture
 
 
-def _holder(position: Position, continent: Continent) -> Look | None:
-    owners = {position.owners[name] for name in continent.territories}
-    return None if len(owners) > 1 or None in owners else look(owners.pop())
+def _paint_seams(picture: Image.Image, map_: Map, names: Collection[str], dimmed: bool) -> None:
+    for name in names:
+        for stencil, colour in backdrop(map_).lands[name].seams:
+            stencil.unpacked().paint(picture, mix(colour, SEA, _DIMMING) if dimmed else colour)

@@ -33,7 +33,7 @@ def lay_out(map_: Map) -> Atlas:
     radii += _FOR_A_CAPTION / sizes[homes]
     given = np.array([complex(*map_.points.get(name, (0, 0))) for name in called])
 
-    plan = arrange(given, np.array(borders), radii, homes)
+    plan = arrange(given, np.array(borders, np.intp).reshape(-1, 2), radii)
     land = ground(plan, radii, homes)
     apart = [border for border in borders if border not in land.borders]
     apart.sort(key=lambda border: abs(plan.points[border[0]] - plan.points[border[1]]))

@@ -1,6 +1,10 @@
-"""Arranging a map's territories in the picture, and choosing which borders are land."""
+"""Arranging a map's territories in the picture, and choosing which borders are land.
 
-from dataclasses import dataclass
+Distances are in rooms, until the last step turns them into pixels: one room is the distance between
+two neighbours that each have just enough space for a name and a count.
+"""
+
+from dataclasses import dataclass, replace
 from math import sqrt
 
 import numpy as np
@@ -21,15 +25,23 @@ from engine.maps.layout.spreading import Springs, spread
 from engine.maps.layout.starting import starting_points
 from engine.maps.layout.untangling import untangled, with_any_that_fit
 
-_ROOM = 168 + 146j  # between two neighbours, in pixels: names are wider than they are high
-_MARGIN = 62 + 70j
+_ROOM = 168 + 146j  # in pixels: names are wider than they are high
+_MARGIN = 118 + 145j  # in pixels, from the outermost points to the picture's edges
+_PHONE = (WIDTH - 2 * _MARGIN.real) / _ROOM.real + 1  # a picture's width, in rooms
 _MOST_ENLARGED = 1.45
 _LAND_SHARE = 0.66
-_ROUNDS, _STEPS = 7, 40
-_STRAIT = 1.9  # times the usual length of a border
-_GROWTH = 1.06
-_FOR_A_MARK = 0.035
-_MOST_BORDERS = 4  # a territory, on average; no more than three can be land
+_MOST_BORDERS = 4  # for each territory, the shortest are tried; no more than three can be land
+
+_ROUNDS, _STEPS = 8, 100
+_UNTANGLING, _RELIEVING = range(1, 4), range(5, _ROUNDS)  # the rounds that start with each
+_CROWDED, _GROWTH = 0.89, 1.06  # a frame grows while a tenth have under that share of their room
+_PRESSING = 0.55  # a border this close to a point leaves it no room
+_FOR_A_MARK, _MOST_MARKS = 0.035, 5  # more radius
+
+_EVEN, _ROOMY = 1.25, 1.75  # the limits to the spacing and the area of points that are kept
+_FIRM, _LOOSE = 0.03, 0.002  # how points that are kept, and others, are held to their places
+_STRAIT, _UNEVEN_STRAIT = 1.38, 2.9  # times the usual length of a border
+_SLACK, _STRAIT_SLACK = 0.2, 0.6
 
 
 @dataclass(frozen=True)
@@ -41,94 +53,111 @@ class Arrangement:
     scale: float  # 1 if the territories have just the room that they need
 
 
-def arrange(given: Points, borders: Indices, radii: Floats, homes: Indices) -> Arrangement:
-    """Arrange territories, which need those radii and are in those continents."""
+def arrange(given: Points, borders: Indices, radii: Floats) -> Arrangement:
+    """Arrange territories that need those radii, starting from the map's own points."""
+    if not len(borders):
+        return _in_pixels(np.array([2j * each for each in range(len(given))]), borders, borders)
     shortest = np.argsort(lengths(given, borders), kind="stable")
     borders = borders[shortest[: _MOST_BORDERS * len(given)]]
     points, kept = starting_points(given, borders)
-    straits = _straits(points, borders, kept, homes)
-    frame = _frame(points, radii)
-    corner, size = extent(points)
-    inner = 2 * frame - (1 + 1j)
-    points = stretched(points - corner - size / 2, _ratio(inner, size))
-    start = points
+    even = _evenly_spaced(points)
+    straits = _straits(points, borders, kept, _STRAIT if even else _UNEVEN_STRAIT)
+    points, frame = _as_given(points, radii) if even else _filling_a_frame(points, radii)
+    slack = np.where(straits, np.maximum(lengths(points, borders) - 1.5, _STRAIT_SLACK), _SLACK)
+    springs = Springs(borders, slack, radii, points, _FIRM if even else _LOOSE, frame)
     for round_ in range(_ROUNDS):
-        marks = np.bincount(borders[~kept].ravel(), minlength=len(points))
-        needed = radii + _FOR_A_MARK * np.minimum(marks, 5)
-        slack = np.where(straits, np.maximum(lengths(start, borders) - 1.5, 0.5), 0.05)[kept]
-        points = spread(points, Springs(borders[kept], slack, needed, start, frame), _STEPS)
-        if round_ >= _ROUNDS - 1:
-            break
-        if round_ < 3:
+        if round_ in _UNTANGLING:
             points, kept = untangled(points, borders, with_any_that_fit(points, borders, kept))
-        elif round_ > 3:
+        if round_ in _RELIEVING:
             kept &= ~_pressing(points, borders, kept)
-        if round_ > 0 and _crowded(points, needed):
-            growth = _growth(frame)
-            points, start = stretched(points, growth), stretched(start, growth)
-            frame = complex(frame.real * growth.real, frame.imag * growth.imag)
+        if round_ > 1 and _crowded(points, springs.radii):
+            points, springs = _grown(points, springs)
+        marks = np.bincount(borders[~kept].ravel(), minlength=len(points))
+        needed = radii + _FOR_A_MARK * np.minimum(marks, _MOST_MARKS)
+        springs = replace(springs, borders=borders[kept], slack=slack[kept], radii=needed)
+        points = spread(points, springs, _STEPS)
     return _in_pixels(points, borders[kept & ~straits], borders[kept & straits])
 
 
-def _ratio(one: complex, other: complex) -> complex:
-    return complex(one.real / other.real, one.imag / other.imag)
-
-
-def _frame(points: Points, radii: Floats) -> complex:
-    """Half the size of a frame with room for all: a phone's width, unless that is too tall."""
+def _evenly_spaced(points: Points) -> bool:
+    """Whether the points give every territory much the same room, with not too much sea."""
+    close, usual = np.quantile(gaps(points).min(axis=1), (0.05, 0.6))
     _, size = extent(points)
-    area = float(np.sum(3.46 * radii**2)) / _LAND_SHARE
+    return bool(usual < _EVEN * close and size.real * size.imag < _ROOMY * len(points) * usual**2)
+
+
+def _as_given(points: Points, radii: Floats) -> tuple[Points, complex]:
+    """The points in their own shape, just large enough, and half the size of their frame."""
+    points = stretched(points, complex(1 / _ROOM.real, 1 / _ROOM.imag))
+    points = points / np.median(_room(points, radii))
+    corner, size = extent(points)
+    return points - corner - size / 2, size / 2 + (0.55 + 0.7j)
+
+
+def _filling_a_frame(points: Points, radii: Floats) -> tuple[Points, complex]:
+    """The points stretched over a frame with room for all, and half the size of that frame.
+
+    It is no wider than a phone, unless that would make it too tall.
+    """
+    corner, size = extent(points)
+    area = float(np.sum(2 * sqrt(3) * radii**2)) / _LAND_SHARE
     shape = float(np.clip(size.real / size.imag * _ROOM.imag / _ROOM.real, 0.7, 1.15))
-    width, phone = sqrt(area * shape), (WIDTH - 2 * _MARGIN.real) / _ROOM.real + 0.8
-    if width > phone:
-        width = max(phone, sqrt(area * min(shape, 0.72 if area < 2 * phone**2 else 1)))
-    return complex(max(width, 2), max(area / width, 2)) / 2
+    width = sqrt(area * shape)
+    if width > _PHONE:
+        width = max(_PHONE, sqrt(area * min(shape, 0.72 if area < 2 * _PHONE**2 else 1)))
+    frame = complex(max(width, 2), max(area / width, 2))
+    stretch = complex((frame.real - 1) / size.real, (frame.imag - 1) / size.imag)
+    return stretched(points - corner - size / 2, stretch), frame / 2
 
 
-def _growth(frame: complex) -> complex:
-    """A frame grows downwards while it is wide, since a phone's width is what is short."""
-    return complex(1, _GROWTH**2) if frame.imag < 1.25 * frame.real else _GROWTH * (1 + 1j)
+def _grown(points: Points, springs: Springs) -> tuple[Points, Springs]:
+    """Enlarge everything: only downwards while the frame is wide, since width is what is short."""
+    wide, high = springs.frame.real, springs.frame.imag
+    by = complex(1, _GROWTH**2) if high < 1.25 * wide else complex(_GROWTH, _GROWTH)
+    frame = complex(wide * by.real, high * by.imag)
+    return stretched(points, by), replace(springs, homes=stretched(springs.homes, by), frame=frame)
 
 
-def _straits(points: Points, borders: Indices, kept: Flags, homes: Indices) -> Flags:
-    """The borders that look like sea crossings: long ones on the coast, above all to abroad."""
+def _straits(points: Points, borders: Indices, kept: Flags, times: float) -> Flags:
+    """The borders that are so many times longer than usual, and have sea on at least one side."""
     one, other = borders.T
-    long = lengths(points, borders)
-    usual = np.sort(gaps(points), axis=1)[:, :3].mean(axis=1)
-    usual = np.sqrt(np.minimum(usual[one], usual[other]) * np.median(long))
-    long = long / usual * np.where(homes[one] == homes[other], 0.8, 1)
-    joined = np.zeros((len(points),) * 2, bool)
-    joined[one, other] = joined[other, one] = kept
-    straits = np.zeros(len(borders), bool)
-    for _ in range(len(borders) // 10):
-        on_the_coast = (joined[one] & joined[other]).sum(axis=1) < 2
-        longest = np.argmax(worth := long * (on_the_coast & kept & ~straits))
-        if worth[longest] < _STRAIT:
-            break
-        straits[longest] = True
-        joined[one[longest], other[longest]] = joined[other[longest], one[longest]] = False
-    return straits
+    long = lengths(points, borders) > times * np.median(lengths(points, borders))
+    linked = np.zeros((len(points),) * 2, bool)
+    linked[one, other] = linked[other, one] = kept
+    while True:
+        on_a_coast = (linked[one] & linked[other]).sum(axis=1) < 2
+        found = long & on_a_coast & linked[one, other]
+        if not found.any():
+            straits: Flags = kept & ~linked[one, other]
+            return straits
+        linked[one[found], other[found]] = linked[other[found], one[found]] = False
+
+
+def _room(points: Points, radii: Floats) -> Floats:
+    """The share of the room that it needs which each point has."""
+    shares: Floats = (gaps(points) / (radii[:, None] + radii)).min(axis=1)
+    return shares
 
 
 def _crowded(points: Points, radii: Floats) -> bool:
-    room = (gaps(points) / (radii[:, None] + radii)).min(axis=1)
-    return bool(np.quantile(room, 0.1) < 0.86)
+    return bool(np.quantile(_room(points, radii), 0.1) < _CROWDED)
 
 
 def _pressing(points: Points, borders: Indices, kept: Flags) -> Flags:
     """For each point that still has no room, the longest border that runs too close to it."""
-    close = (distance(points[:, None], *points[borders.T]) < 0.36) & kept
+    close = (distance(points[:, None], *points[borders.T]) < _PRESSING) & kept
     close[borders.T, np.arange(len(borders))] = False
     longest = (close * lengths(points, borders)).argmax(axis=1)
     return np.isin(np.arange(len(borders)), longest[close.any(axis=1)])
 
 
 def _in_pixels(points: Points, land: Indices, straits: Indices) -> Arrangement:
+    """Centre the points in a picture. A small map is enlarged towards a phone's width."""
     points = stretched(points, _ROOM)
     corner, size = extent(points)
-    fitting = (WIDTH - 2 * _MARGIN.real) / (size.real + 0.8 * _ROOM.real)
-    scale = 1 if fitting < 0.94 else min(fitting, _MOST_ENLARGED)
-    whole = (size + 0.8 * _ROOM) * scale + 2 * _MARGIN
+    fitting = WIDTH / (size + 2 * _MARGIN).real
+    scale = 1 if fitting < 0.96 else min(fitting, _MOST_ENLARGED)
+    whole = (size + 2 * _MARGIN) * scale
     whole = complex(max(round(whole.real), WIDTH), round(whole.imag))
     points = (points - corner - size / 2) * scale + whole / 2
     return Arrangement(whole, points, land, straits, scale)

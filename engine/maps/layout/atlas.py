@@ -8,7 +8,7 @@ Polyline = list[Point]
 Pair = tuple[str, str]
 
 WIDTH = 1440  # of a picture that a phone shows whole
-NAME_ABOVE, COUNT_BELOW, NAME_LINE = -29j, 18j, 27j  # from a region's middle
+NAME_ABOVE, COUNT_BELOW, NAME_LINE = -29j, 18j, 29j  # from a region's middle
 NAME_SIZE, CAPTION_SIZE, CASTLE_SIZE = 33, 34, 50
 MARK_SIZE, ONE_WAY_MARK = 36, 60  # the second is a width
 

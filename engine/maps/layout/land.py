@@ -13,9 +13,12 @@ from engine.maps.layout.arranging import Arrangement
 from engine.maps.layout.grid import CELL, SEA, Window, cells, grid, noise, share, window
 from engine.maps.layout.plane import Flags, Floats, Indices, Points, distance, side
 
-_REACH, _CORE, _AROUND = 50, 32, 150  # pixels: of land from a skeleton, more at its point, at most
-_CHANNEL, _SOUND, _STRAIT = 27, 36, 52  # of water: in a continent, between two, and under a lane
+# These are in pixels.
+_CORE, _ARM = 54, 8  # the head start of a skeleton's point, and of its arms
+_REACH, _SHORE, _AROUND = 26, 58, 175  # of land: beyond a claim, from a border's line, and at most
+_CHANNEL, _SOUND, _STRAIT = 30, 40, 56  # of water: in a continent, between two, and under a lane
 _SHORTEST_BORDER = 22
+_MOSTLY_DRY = 0.68  # water with this much land round it is filled, but for the channels
 _EVERY = 3  # of the traced points are kept
 
 
@@ -31,7 +34,7 @@ def ground(plan: Arrangement, radii: Floats, homes: Indices) -> Ground:
     """Make the land for territories that need those radii, and are in those continents."""
     places, random = grid(plan.size), np.random.default_rng(len(radii))
     warped = places.copy()
-    for grain, amount in (90, 11), (28, 4.5):
+    for grain, amount in (90, 8), (28, 4):
         warp = noise(places, grain, random) + 1j * noise(places, grain, random)
         warped += amount * plan.scale * warp
     claims = [_claim(plan, warped, each, radius) for each, radius in enumerate(radii)]
@@ -56,7 +59,7 @@ def _claim(plan: Arrangement, places: Points, each: int, radius: float) -> tuple
     near, half = places[here], 16 * plan.scale
     far = distance(near, point - half, point + half) - (_CORE + 110 * (radius - 0.5)) * plan.scale
     for end in ends:
-        far = np.minimum(far, distance(near, point, end))
+        far = np.minimum(far, distance(near, point, end) - _ARM * plan.scale)
     return here, far
 
 
@@ -72,10 +75,14 @@ def _coast(
         nearest[here] = np.minimum(nearest[here], far)
     capes = 13 * noise(places, 60, random) + 9 * noise(places, 22, random)
     dry = nearest < (_REACH + capes) * plan.scale
+    for ends in plan.points[plan.land]:
+        here = window(ends, 2 * _SHORE * plan.scale * (1 + 1j))
+        dry[here] |= distance(places[here], *ends) < (_SHORE + capes[here]) * plan.scale
     for corners in plan.points[_triangles(plan)]:
         here = window(corners, 0)
         sides = side(places[here][..., None], corners, np.roll(corners, 1))
         dry[here] |= np.abs(np.sign(sides).sum(axis=2)) == 3
+    dry |= share(dry, 150 + 150j) > _MOSTLY_DRY
     dry[:3] = dry[-3:] = dry[:, :3] = dry[:, -3:] = False
     return (share(share(dry, 20 + 20j), 10 + 10j) - 0.5) * 30
 

@@ -6,11 +6,12 @@ import numpy as np
 
 from engine.maps.layout.plane import Floats, Indices, Points, distance, gaps, joined, share_along
 
-_STRANGERS = 0.22  # more room between two that don't border, for the water
-_FROM_A_BORDER = 0.24  # beyond a point's own radius
+_STRANGERS = 0.33  # more room between two that don't border, for the water
+_FROM_A_BORDER = 0.38  # beyond a point's own radius
 _LONGEST_STEP = 0.08
 _STEPS_A_LOOK = 5  # between two looks at what is near what
-_PULL, _PUSH, _HOME, _WALL = 0.09, 0.3, 0.012, 0.3
+_MOST_STRETCH = 0.5  # beyond which a border pulls no harder
+_PULL, _PUSH, _WALL = 0.03, 0.3, 0.3
 
 
 @dataclass(frozen=True)
@@ -21,6 +22,7 @@ class Springs:
     slack: Floats  # by border: the length that it may have beyond its ends' radii
     radii: Floats
     homes: Points
+    hold: float  # how firmly each is held to its home
     frame: complex  # half its width and height
 
 
@@ -39,13 +41,15 @@ def spread(points: Points, springs: Springs, steps: int) -> Points:
             near[one, np.arange(len(one))] = near[other, np.arange(len(one))] = False
             point, border = np.nonzero(near)
             start, end = one[border], other[border]
-        force = _HOME * (springs.homes - points) + _WALL * (_within(points, springs) - points)
+        force = springs.hold * (springs.homes - points) + _WALL * (
+            _within(points, springs) - points
+        )
 
         away = points[pushed] - points[pusher]
         np.add.at(force, pushed, _push(away, wanted[pushed, pusher]))
 
         way = points[other] - points[one]
-        too_long = np.clip(np.abs(way) - wanted[one, other] - springs.slack, 0, 1.5)
+        too_long = np.clip(np.abs(way) - wanted[one, other] - springs.slack, 0, _MOST_STRETCH)
         np.add.at(force, one, _PULL * too_long * np.sign(way))
         np.add.at(force, other, -_PULL * too_long * np.sign(way))
 

@@ -44,7 +44,7 @@ def inside(territory):
 
 def card_box(place, seats):
     """The corner and the width of a card under the classic world."""
-    corner, width = legend.card_box(place, seats)
+    corner, width = legend.card_box(place, 2 if seats in (2, 4) else 3)
     return corner + HEIGHT * 1j, width
 
 

@@ -8,7 +8,7 @@ from PIL import Image
 from pytest import approx
 
 from bot.views.map import Overlay
-from bot.views.map.arrows import paint_arrows
+from bot.views.map.arrows import arrow_courses, paint_arrows
 from bot.views.map.palette import LANE, PAPER
 from bot.views.map.shapes import Box, along, curve, rounded_together, spaced
 from bot.views.map.stencils import area, dots, plate, stroke
@@ -100,7 +100,7 @@ def test_a_symbol_is_upright_centred_and_fills_its_share_of_its_box(character, s
 
 def white_of(*arrows):
     sheet = Image.new("L", (WIDTH, HEIGHT), 128)
-    paint_arrows(sheet, arrows, ATLAS)
+    paint_arrows(sheet, arrow_courses(arrows, ATLAS))
     return np.asarray(sheet) == 255
 
 
