@@ -9,22 +9,20 @@ from engine.board.classic import CLASSIC_MAP
 from engine.board.dealing import FEWEST_SEATS, MOST_SEATS, check_seats, deal, most_seats
 from engine.board.fighting import attack_of
 from engine.board.legal import attacks, fortifications, legal_moves, move_ins, placements, trades
-from engine.board.map import Continent, Map, name_key
+from engine.board.map import Continent, Map
 from engine.board.missions import FEWEST_FOR_MISSIONS, Mission, fallback_mission, missions_for
 from engine.board.moves import Done, Fortify, Invade, Move, MoveIn, Place, Resign, Skip, Trade, Undo
-from engine.board.options import MOST_ROUNDS, TEAMS, Options
-from engine.board.outcome import Elimination, Exchange, Fight, Outcome
+from engine.board.options import TEAMS, Options
+from engine.board.outcome import Exchange, Fight, Outcome
 from engine.board.play import apply, check
 from engine.board.position import (
     NEUTRAL,
     Advance,
     Conquest,
     Exit,
-    Losses,
     Phase,
     Position,
     Recap,
-    Reinforcements,
     Seat,
     Turn,
     Victory,
@@ -50,7 +48,6 @@ __all__ = [
     "CLASSIC_MAP",
     "FEWEST_FOR_MISSIONS",
     "FEWEST_SEATS",
-    "MOST_ROUNDS",
     "MOST_SEATS",
     "MOST_SKIPS",
     "NEUTRAL",
@@ -61,14 +58,12 @@ __all__ = [
     "Conquest",
     "Continent",
     "Done",
-    "Elimination",
     "Exchange",
     "Exit",
     "Fight",
     "Fortify",
     "Headway",
     "Invade",
-    "Losses",
     "Map",
     "Mission",
     "Move",
@@ -79,7 +74,6 @@ __all__ = [
     "Place",
     "Position",
     "Recap",
-    "Reinforcements",
     "Resign",
     "Seat",
     "Skip",
@@ -110,7 +104,6 @@ __all__ = [
     "missions_for",
     "most_seats",
     "move_ins",
-    "name_key",
     "placements",
     "ranking",
     "read_map",
