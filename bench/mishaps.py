@@ -106,7 +106,8 @@ async def _judge(
         if turn.player is None:
             tally["computers' turns"] += 1
             continue
-        pings, reminders = game.pings(turn), game.pings(turn, STILL_YOUR_TURN)
+        pings, called = game.pings(turn), game.pings(turn, STILL_YOUR_TURN)
+        reminders = [message for message in called if "pause has run out" not in message.text]
         tally["turns"] += 1
         tally["unannounced"] += not pings
         tally["twice"] += len(pings) > 1

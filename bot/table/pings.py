@@ -16,6 +16,7 @@ Attempt = Callable[[Reply], Awaitable[Posted | CannotPost]]
 @dataclass
 class _Cause:
     pings: int = 0  # the attempts that have notified, or may have
+    most: int = MOST_PINGS
     posted: Posted | None = None
 
 
@@ -24,6 +25,10 @@ class PingGuard:
 
     def __init__(self) -> None:
         self._causes: OrderedDict[tuple[Channel, str], _Cause] = OrderedDict()
+
+    def limit(self, place: Channel, key: str, most: int) -> None:
+        """Allow a message fewer pings, because it shares its cause with another."""
+        self._cause(place, key).most = most
 
     async def send(
         self, place: Channel, key: str, reply: Reply, attempt: Attempt
@@ -36,11 +41,11 @@ class PingGuard:
         cause = self._cause(place, key)
         if cause.posted:
             return cause.posted
-        if cause.pings < MOST_PINGS - 1 or not reply.pings:
+        if cause.pings < max(1, cause.most - 1) or not reply.pings:
             outcome = await _counted(cause, reply, attempt)
         else:
             outcome = await attempt(replace(reply, pings=()))
-            if isinstance(outcome, Posted) and cause.pings < MOST_PINGS:
+            if isinstance(outcome, Posted) and cause.pings < cause.most:
                 await _counted(cause, Reply(reply.headline, pings=reply.pings), attempt)
         if isinstance(outcome, Posted):
             cause.posted = outcome

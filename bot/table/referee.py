@@ -20,7 +20,7 @@ from bot.messages import Channel, Player, Refusal, Reply
 from bot.pipeline.recording import LogChanged
 from bot.pipeline.scheduler import Scheduler, Work
 from bot.table import computers, timing
-from bot.table.pings import PingGuard
+from bot.table.pings import MOST_PINGS, PingGuard
 from bot.table.play import Table
 from bot.table.posting import Posted, Poster
 from bot.table.results import stored_result, summed_up
@@ -86,7 +86,7 @@ class Referee:
         # All games share one player's place in the queue, and so one slot for heavy work.
         table = Table(self._store, Work(self._scheduler, STAND_IN.key))
         while (found := await games.numbered(game.place, game.id)) and found.due is not None:
-            step = _Step(table, found, poster, silent=found.muted and not visit)
+            step = _Step(table, found, poster, self.pings, silent=found.muted and not visit)
             try:
                 due = await step.take()
             except LogChanged:
@@ -115,8 +115,11 @@ class _Step:
     after the next command there, or None if the game is over and owes nothing.
     """
 
-    def __init__(self, table: Table, game: Game, poster: Poster, silent: bool) -> None:
-        self._table, self._game, self._poster, self._silent = table, game, poster, silent
+    def __init__(
+        self, table: Table, game: Game, poster: Poster, pings: PingGuard, silent: bool
+    ) -> None:
+        self._table, self._game, self._poster = table, game, poster
+        self._pings, self._silent = pings, silent
         self._games, self._up_since = table.store.games, table.store.uptime.since()
         self.now = table.store.now()
 
@@ -232,16 +235,19 @@ class _Step:
             case Duty.REMIND:
                 warned = _running_from(board, timing.leaving_a_quarter(board, self.now))
                 key = f"d{board.progress.turn_entry}.{self._game.reminders}"
-                posted = await self._post(reminder(warned), key)
+                most_pings = 1 if self._game.reminders else MOST_PINGS - 1  # three for the two
+                posted = await self._post(reminder(warned), key, most_pings)
                 if not isinstance(posted, Posted):
                     return posted
                 shown = self._table.store.now()  # the post may have been slow
                 await self._games.reminded(self._game, timing.leaving_a_quarter(board, shown))
         return _AGAIN
 
-    async def _post(self, reply: Reply, key: str) -> Posted | int:
+    async def _post(self, reply: Reply, key: str, most_pings: int = MOST_PINGS) -> Posted | int:
         """Post a message, or else give when to try again."""
-        outcome = await self._poster.post(self._game.place, reply, f"{self._game.id}.{key}")
+        place, key = self._game.place, f"{self._game.id}.{key}"
+        self._pings.limit(place, key, most_pings)
+        outcome = await self._poster.post(place, reply, key)
         if isinstance(outcome, Posted):
             return outcome
         if outcome.forbidden:

@@ -1,8 +1,11 @@
 """The clock under faults: nobody is pinged without end, and nobody misses a turn unwarned."""
 
+from types import SimpleNamespace
+
 import pytest
 
 from bot.messages import Channel
+from bot.table.posting import CannotPost, Posted
 from tests.bot.commands.board.test_clock import HELD, MINUTE, Refusing, hours_left
 from tests.engine.board.positions import board
 
@@ -84,6 +87,25 @@ async def test_a_reminder_whose_countdown_was_a_year_out_is_put_right_once(club,
             await club.tick()
     reminders = [each for each in club.messages() if "still your turn" in each.headline]
     assert (len(reminders), hours_left(club, reminders[-1]), table.moves) == (2, 6, [])
+
+
+async def test_two_reminders_whose_answers_are_lost_ping_three_times_in_all(club, table):
+    async def post(place, reply, key):
+        return await referee.pings.send(place, key, reply, attempt)
+
+    async def attempt(reply):
+        shown.append(reply)
+        return CannotPost(False, unsure=True) if reply.pings else Posted(1)
+
+    await table.begin(position=board(HELD))
+    referee, shown = club.env.bot.dispatcher.referee, []
+    poster = SimpleNamespace(post=post, retire=lambda place, live: None)
+    for _ in range(2):
+        table.wait(19)
+        club.store.uptime.interrupt()
+        for _ in range(5):
+            await referee.attend(Channel(club.guild.id, club.channel.id), poster)
+    assert [bool(reply.pings) for reply in shown] == [True, False, True, True, False]
 
 
 async def test_an_outage_within_the_last_quarter_is_given_back(club, table):
