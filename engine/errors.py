@@ -1,4 +1,4 @@
-"""The errors that the engine raises: `RiskError`, and two kinds of it."""
+"""The errors that the engine raises: `RiskError`, and one kind of it."""
 
 
 class RiskError(ValueError):
@@ -26,14 +26,3 @@ class Mendable(RiskError):
     @property
     def mended(self) -> bool:
         return bool(self.examples)
-
-
-class PlanLine(RiskError):
-    """The line is a plan, which one stack on one path cannot stand for.
-
-    `question` is the plan in its own notation, where the line only hinted at one.
-    """
-
-    def __init__(self, cause: str, question: str = "") -> None:
-        super().__init__(cause)
-        self.question = question

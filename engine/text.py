@@ -3,13 +3,14 @@
 import re
 import unicodedata
 from collections.abc import Collection, Sequence
-from difflib import SequenceMatcher
+from difflib import SequenceMatcher, get_close_matches
 
 from engine.errors import RiskError
 
 MAX_LINE = 500
 MAX_NOTE = 100
 _NEAR = 0.7  # difflib's ratio: one wrong letter in four passes
+_MOST_NEAR = 6
 
 _LOOKALIKES = str.maketrans({"−": "-", "–": "-", "—": "-", "‐": "-", "×": "x", "’": "'", "、": ","})
 # Control characters, lone surrogates, and the marks that turn the direction of later text.
@@ -64,8 +65,7 @@ def likeness(typed: str, known: str) -> float:
 
 def near_misses(word: str, known: Collection[str]) -> list[str]:
     """The known words of which this one could be a misspelling, the likeliest first."""
-    scored = sorted(((likeness(word, each), each) for each in set(known)), reverse=True)
-    return [each for score, each in scored if score >= _NEAR]
+    return get_close_matches(word, set(known), _MOST_NEAR, _NEAR)
 
 
 def unknown_word(word: str, known: Collection[str]) -> RiskError:

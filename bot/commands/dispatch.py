@@ -91,7 +91,8 @@ def _with_offers(error: RiskError, request: Request) -> Reply:
         return with_examples(error.cause, "help", [""])
     if error.mended and not request.origin.terminal:
         return with_mendings(error.cause, command.name, error.examples, command.public)
-    return with_examples(error.cause, command.name, error.examples or list(command.examples)[:1])
+    usual = [] if _line(request).strip() else list(command.examples)[:1]  # only for an empty line
+    return with_examples(error.cause, command.name, error.examples or usual)
 
 
 def _signed(reply: Reply, command: Command, request: Request) -> Reply:

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Sequence
 
+from bot.log.pins import as_shown
 from bot.messages import Button, Refusal, Reply, Show, Tone
-from bot.views.board.lines import as_shown
 from bot.views.markup import typed
 from engine.text import split_note
 

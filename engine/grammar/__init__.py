@@ -1,10 +1,10 @@
-"""All reading of players' lines.
+"""All reading of players' lines. A plain line acts, and any other asks.
 
-`notation` and `questions` turn a line into a checked value, and `remarks` and `completion` say
-what else it may have meant. Beneath them `scanning` takes these steps in turn: `tokens` cuts the
-line up by the table in `words`, `repeats` writes out `1x8`, `counts` and `clauses` read numbers
-and options, `sides` finds the attacker, `shape` checks the path, and `belongings` gives each count
-its terrain and its player. `unknown` and `mending` make the offers that errors carry.
+`tokens` cuts a line up by the table in `words`. A rule then takes the tokens in turn from a
+`cursor`: `options` has the rules for `keep 5` and its like, `scanning` those for stacks and paths,
+and `rounds` those for one round's dice. A line is plain if the rules take every token. If not, the
+cursor says where they stopped, and `mending` offers what is plain in it.
 
-A board's lines have the same tokens and clauses: `board.scanning` adds its map and players.
+`notation`, `orders`, `rolls`, `questions` and `plans` turn what the rules found into checked
+values, and `board` does the same for lines with a map's names.
 """

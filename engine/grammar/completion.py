@@ -4,10 +4,17 @@ import re
 from collections.abc import Callable
 
 from engine.errors import RiskError
-from engine.grammar.words import VOCABULARY
+from engine.grammar.words import WORDS, Role
 
 _LONGEST = 100  # no choice of autocomplete holds more
 
+# The words that change the answer, in the order in which they are offered.
+VOCABULARY = (
+    *WORDS[Role.TERRAIN],
+    *["1d8", "2d8", "keep", "retreat", "down to", "tournament"],
+    *WORDS[Role.RULES],
+    *["balanced", "true random", "dice", "certain", "rounds", "exponent", "firepower"],
+)
 # A word that needs numbers is offered with some, so that every offer is a line that works.
 _NUMBERS = {
     "keep": "2",

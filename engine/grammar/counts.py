@@ -1,17 +1,62 @@
 """Digits and their marks → counts. A comma may mark thousands, or part two territories."""
 
 import re
+from dataclasses import replace
 from fractions import Fraction
+from itertools import accumulate
 
 from engine.errors import Mendable, RiskError
 from engine.grammar.tokens import Line, Token
+from engine.grammar.words import Role
 from engine.rules import MAX_DICE
 
+_BEFORE_ONE = {"rounds", "end", "with", "by", "+", ";"}  # no path follows these
 
-def counts_in(line: Line, token: Token, ask: bool = False) -> list[int]:
+
+def with_counts(line: Line, asks_from: int | None = None) -> Line:
+    """The line with each number as one count, and `5,3` as if it had been typed `5 , 3`.
+
+    From number `asks_from` on, the numbers are a path's, where `1,500` has two readings.
+    """
+    tokens: list[Token] = []
+    numbers, marked = 0, False  # marked: the stack has thousands, so other commas are those too
+    for before, token, after in zip(
+        (None, *line.tokens), line.tokens, (*line.tokens[1:], None), strict=False
+    ):
+        if token.role is not Role.NUMBER or _a_decimal_comes(tokens):
+            tokens.append(token)
+            continue
+        on_a_path = asks_from is not None and numbers >= asks_from
+        alone = before is not None and (before.role is Role.OPTION or before.word in _BEFORE_ONE)
+        attacked = asks_from is not None and after is not None and after.word in ("with", "by")
+        counts = _counts_in(line, token, ask=(on_a_path or attacked) and not (alone or marked))
+        marked |= not (numbers or on_a_path) and len(counts) <= token.word.count(",")
+        numbers += 1
+        tokens += _one_token_each(token, counts)
+    return replace(line, tokens=tuple(tokens))
+
+
+def _a_decimal_comes(behind: list[Token]) -> bool:
+    words = ["number" if token.role is Role.NUMBER else token.word for token in behind[-2:]]
+    return words[-1:] in (["exponent"], ["firepower"]) or words == ["firepower", "number"]
+
+
+def _one_token_each(token: Token, counts: list[int]) -> list[Token]:
+    pieces = token.word.split(",")
+    spans = [(token.start, token.end)] * len(counts)
+    if len(pieces) == len(counts) > 1:
+        starts = accumulate((len(piece) + 1 for piece in pieces), initial=token.start)
+        spans = [(start, start + len(piece)) for start, piece in zip(starts, pieces, strict=False)]
+    tokens = []
+    for count, (start, end) in zip(counts, spans, strict=True):
+        tokens += [Token(Role.NUMBER, str(count), start, end), Token(Role.THEN, ",", end, end + 1)]
+    return tokens[:-1]
+
+
+def _counts_in(line: Line, token: Token, ask: bool) -> list[int]:
     """The counts in a number token. With `ask`, a comma that could be either is refused."""
     if token.word.startswith("-"):
-        raise Mendable("A count can't be negative.", line.replaced(token, token, token.word[1:]))
+        raise RiskError("A count can't be negative.")
     if token.word.endswith("k"):
         return [_thousands(line, token)]
     pieces = token.word.split(",")
@@ -64,17 +109,14 @@ def _thousands(line: Line, token: Token) -> int:
             *(line.replaced(token, token, reading) for reading in readings),
         )
     if not re.fullmatch(r"\d+(\.\d{1,3})?", digits):
-        raise RiskError(f"`{token.word[:20]}` is not a whole number, and armies are whole.")
+        raise RiskError(f"`{token.word[:20]}` is not a whole number.")
     return int(Fraction(digits) * 1000)
 
 
 def _whole(line: Line, token: Token, piece: str) -> int:
     first, *groups = re.split("[._']", piece)
     if groups and (int(first) == 0 or any(len(group) != 3 for group in groups)):
-        raise Mendable(
-            f"`{piece[:20]}` is not a whole number, and armies are whole.",
-            line.replaced(token, token, re.sub("[._']", ", ", token.word)),
-        )
+        raise RiskError(f"`{piece[:20]}` is not a whole number.")
     if len(first) == 3 and int(first) < 100:
         cause = f"`{first}` looks like the end of a number. Write thousands with no space."
         head = line.body[: token.start].rstrip()

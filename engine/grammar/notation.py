@@ -1,36 +1,23 @@
-"""The line grammar: text → checked values. `str()` of a value is the way back."""
+"""One stack on one path: text → checked values. `str()` of a value is the way back."""
 
 import re
-from collections.abc import Callable
 from dataclasses import replace
-from typing import TypeVar
 
-from engine.errors import Mendable, PlanLine, RiskError
-from engine.grammar.counts import checked_dice
+from engine.errors import Mendable, RiskError
 from engine.grammar.mending import mended
+from engine.grammar.options import STOPS, Terms
+from engine.grammar.rounds import scan_pairing
 from engine.grammar.scanning import Scan, scan
 from engine.grammar.tokens import Labels
 from engine.grammar.words import Role
-from engine.rules import (
-    CLASSIC,
-    GEAR,
-    MAX_ARMIES,
-    MAX_TERRITORIES,
-    Attack,
-    Defence,
-    Round,
-    Rules,
-    Stop,
-    Territory,
-)
+from engine.rules import CLASSIC, MAX_ARMIES, Attack, Defence, Rules, Territory
 from engine.rules.ready import ready_attack, ready_defence
-from engine.text import MAX_LINE
+from engine.text import MAX_LINE, MAX_NOTE
 
-_Value = TypeVar("_Value")
-
-STOPS = ("retreat", "down_to", "tournament")
-DEFENCE_OPTIONS = ("rules", "keep", *STOPS, "balanced")
-ATTACK_OPTIONS = (*DEFENCE_OPTIONS, "defender", "note", "zombies")
+DEFENCE_OPTIONS = ("rules", "keep", *STOPS, "balanced", "dice", "lose")
+ATTACK_OPTIONS = (*DEFENCE_OPTIONS, "note")
+ATTACK_FORM = "Give the attacker's armies, then the defender's."
+DEFENCE_FORM = "Give only the defender's armies."
 
 
 def parse_attack(text: str, rules: Rules = CLASSIC, labels: Labels = ()) -> Attack:
@@ -40,67 +27,83 @@ def parse_attack(text: str, rules: Rules = CLASSIC, labels: Labels = ()) -> Atta
     """
 
     def read(line: str) -> Attack:
-        return attack_of(scan(line, ATTACK_OPTIONS, 1, rules, labels), line, rules)
+        found = scan(line, labels=labels)
+        found.terms.check_only(ATTACK_OPTIONS)
+        return attack_of(found, rules)
 
-    return _with_example(read, text, "100 40")
+    return mended(read, text, ATTACK_FORM)
 
 
 def parse_defence(text: str, rules: Rules = CLASSIC) -> Defence:
     """Read an attack's line without its first count: `10 capital`, or `5,3,1 keep 4`."""
 
     def read(line: str) -> Defence:
-        return defence_of(scan(line, DEFENCE_OPTIONS, 0, rules), rules)
+        found = scan(line, attacker=False)
+        found.terms.check_only(DEFENCE_OPTIONS)
+        check_no_mentions(found)
+        return defence_of(found, rules)
 
-    return _with_example(read, text, "10")
-
-
-def parse_round(text: str, rules: Rules = CLASSIC) -> Round:
-    """Read `3v2 bunker`. With no dice given, they are the most that the rules allow."""
-    return mended(lambda line: round_of(scan(line, ["rules"], None, rules), rules), text)
+    return mended(read, text, DEFENCE_FORM)
 
 
 def parse_rules(text: str, rules: Rules = CLASSIC) -> Rules:
     """Read a game's rules: `risiko`, or `dice 2v2`."""
 
     def read(line: str) -> Rules:
-        found = scan(line, ["rules"], None, rules)
-        if found.counts or found.terrain:
+        found = scan_pairing(line)
+        found.terms.check_only(["rules"])
+        found.check_no_mention()
+        if found.counts or found.terrain or found.gear:
             dice = ["dice {}v{}".format(*found.counts)] if len(found.counts) == 2 else []
             raise Mendable("A game takes rules such as `risiko`, but no armies or terrain.", *dice)
-        return found.rules or rules
+        return found.terms.rules or rules
 
     return mended(read, text)
 
 
-def attack_of(found: Scan, text: str, rules: Rules) -> Attack:
-    if not found.counts:
-        raise RiskError("Give the attacker's armies, then the defender's.")
-    if len(found.counts) == 1:
-        raise _no_defender(found)
-    defence = defence_of(found, rules, skip=1)
-    attack = defence.against(checked_stack(found.counts[0], defence))
-    attack = replace(attack, mention=found.defender or "", note=found.note)
-    if len(attack.line()) > MAX_LINE:
-        raise RiskError(f"Written out, that line is longer than {MAX_LINE} characters.")
+def attack_of(found: Scan, rules: Rules) -> Attack:
+    """The attack that a scanned line describes, which must be no plan and no total."""
+    if not found.fronts[0].stacks:
+        raise RiskError(ATTACK_FORM)
+    defence, stack = defence_of(found, rules), found.fronts[0].stacks[0]
+    attack = defence.against(checked_stack(stack.armies, defence))
+    mention = found.mentions[0] if len(found.mentions) == 1 else ""
+    attack = replace(attack, mention=mention, note=note_of(found))
+    check_fits(attack.line())
     return attack
 
 
-def defence_of(found: Scan, rules: Rules, skip: int = 0) -> Defence:
-    """The defence that the counts after the first `skip` describe."""
-    counts = found.counts[skip:]
-    if not counts:
-        raise RiskError("The defender's count is missing.")
-    if len(counts) > MAX_TERRITORIES:
-        raise RiskError(f"A campaign has at most {MAX_TERRITORIES} territories.")
-    path = tuple(
-        Territory(count, found.terrain_after(place), found.defenders.get(place, ""))
-        for place, count in enumerate(counts, skip + 1)
-    )
-    keep = 1 if found.keep is None else found.keep
-    stop, gear = _stop(found, len(path)), found.terrain_after(skip)
-    defence = Defence(path, found.rules or rules, keep, gear, stop, bool(found.balanced))
-    _check_size(max(sum(counts), keep, stop.retreat), defence)
+def defence_of(found: Scan, rules: Rules, total: bool = False) -> Defence:
+    """What the line's stack faces, if it has one. Only a `total` may count its territories."""
+    if found.is_plan:
+        raise RiskError("Several stacks, branches, fronts or an `end` make a plan, for `/odds`.")
+    if found.territories is not None and not total:
+        raise RiskError("This command needs each territory's armies, as in `3,1,1` or `five 1s`.")
+    if not found.defenders:
+        raise no_defender(found)
+    stacks, terms = found.fronts[0].stacks, found.terms
+    gear = list(stacks[0].terrain if stacks else found.gear)
+    if "zombies" in gear:
+        gear.remove("zombies")
+        terms = replace(terms, rules=of_zombies(terms.rules or rules))
+    terms.check_clear(stacks[0].armies if stacks else 0, rules)
+    path = tuple(count.territory(len(found.mentions) > 1) for count in found.defenders)
+    return defence_on(path, terms, rules, tuple(gear))
+
+
+def defence_on(
+    path: tuple[Territory, ...], terms: Terms, rules: Rules, gear: tuple[str, ...] = ()
+) -> Defence:
+    """That path on those terms, if it is within the limits and has somebody to fight."""
+    keep, stop = 1 if terms.keep is None else terms.keep, terms.stop(len(path))
+    defence = Defence(path, terms.rules or rules, keep, gear, stop, bool(terms.balanced))
+    _check_size(max(sum(each.armies for each in path), keep, stop.retreat), defence)
     return ready_defence(defence)
+
+
+def of_zombies(rules: Rules) -> Rules:
+    """Zombies that attack throw one die fewer."""
+    return replace(rules, attack_dice=max(1, rules.attack_dice - 1))
 
 
 def checked_stack(armies: int, defence: Defence) -> int:
@@ -109,71 +112,33 @@ def checked_stack(armies: int, defence: Defence) -> int:
     return ready_attack(defence.against(armies)).armies
 
 
-def round_of(found: Scan, rules: Rules) -> Round:
-    """Dice that a line names are the dice thrown: rules and terrain add none to them."""
-    defended = [(2, word) for place, word in found.terrain if place > 1]
-    gear, terrain = found.terrain_after(1), replace(found, terrain=defended).terrain_after()
-    versus = any(token.role is Role.VERSUS for token in found.tokens)
-    if len(found.counts) < 2 and versus and (spaced := _unglued(found)):
-        raise Mendable("Give each side's number of dice, and then its `d8`.", *spaced)
-    if not found.counts:
-        full = (found.rules or rules).full_round(terrain, gear)
-        _check_gear_has_a_side(found, full)
-        return full
-    if len(found.counts) != 2:
-        raise RiskError("Give the dice of both sides, as in `3v2`.")
-    return Round(*checked_dice(*found.counts), terrain, gear)
+def note_of(found: Scan) -> str:
+    """The line's note, after the names of its territories, the attacker's first."""
+    counts = (count for front in found.fronts for count in (*front.stacks, *front.branch))
+    route = " → ".join(count.label for count in counts if count.label)
+    note = ": ".join(filter(None, [route, found.line.note]))
+    if len(note) > MAX_NOTE:
+        raise RiskError(f"With the territories' names, the note is over {MAX_NOTE} characters.")
+    return note
 
 
-def _with_example(read: Callable[[str], _Value], text: str, example: str) -> _Value:
-    """Where there is nothing to mend, the error shows a line that works."""
-    try:
-        return mended(read, text)
-    except RiskError as error:
-        if error.mended or isinstance(error, PlanLine):
-            raise
-        raise RiskError(error.cause, example) from None
+def check_fits(canonical: str) -> None:
+    if len(canonical) > MAX_LINE:
+        raise RiskError(f"Written out, that line is longer than {MAX_LINE} characters.")
 
 
-def _no_defender(found: Scan) -> RiskError:
+def check_no_mentions(found: Scan) -> None:
+    if mentions := found.line.having(Role.MENTION):
+        raise Mendable("This command takes no defender.", found.line.without(mentions))
+
+
+def no_defender(found: Scan) -> RiskError:
     line = found.line
     if marked := re.search(r"(\d+),([1-9]\d\d)\b(?!,\d)", line.body):
-        cause = f"`{marked[0]}` reads as the one number {found.counts[0]}, so the defender's"
+        cause = f"`{marked[0]}` reads as the one number {marked[1]}{marked[2]}, so the defender's"
         parted = f"{line.body[: marked.end(1)]} {line.body[marked.start(2) :]}"
         return Mendable(f"{cause} count is missing.", line.written(parted))
-    return Mendable("The defender's count is missing.", *_unglued(found))
-
-
-def _unglued(found: Scan) -> list[str]:
-    """`3d8`, where a count is lacking, as the count 3 and then `d8`."""
-    spaced, glued = re.subn(r"(?i)\b(\d)d8", r"\1 d8", found.line.body)
-    return [found.line.written(spaced)] if glued else []
-
-
-def _stop(found: Scan, territories: int) -> Stop:
-    stop = Stop(found.retreat or 0, found.down_to or 0, bool(found.tournament))
-    if found.keep is not None and stop.retreat:
-        cause = "`keep` and `retreat` both say when to stop. Give one of them."
-        raise Mendable(cause, found.without("keep"), found.without("retreat"))
-    if stop and territories > 1:
-        instead = f"keep {stop.retreat}" if stop.retreat else ""
-        cause = f"`{stop}` is for one territory, not a path."
-        raise Mendable(cause, found.without(*STOPS, ending=instead))
-    return stop
-
-
-def _check_gear_has_a_side(found: Scan, full: Round) -> None:
-    gear = [token for token in found.tokens if token.word in GEAR]
-    sides = (Role.VERSUS, Role.STEP, Role.MINE, Role.THEIRS, Role.DEFENDER)
-    if gear and not any(token.role in sides for token in found.tokens):
-        words = " ".join(token.word for token in gear)
-        ours, theirs = full.attack_dice, full.defence_dice
-        rest = replace(found.line, note="").without(gear)
-        readings = f"{ours} {words} v {theirs} {rest}", f"{ours}v{theirs} {words} {rest}"
-        raise Mendable(
-            f"Whose is `{words}`? It follows the dice of the side that has it.",
-            *map(found.line.written, readings),
-        )
+    return RiskError("The defender's count is missing.")
 
 
 def _check_size(armies: int, defence: Defence) -> None:

@@ -1,20 +1,26 @@
-"""The lines of the questions that are not a whole attack, read with the same grammar."""
+"""The lines of the questions: `/odds`, `/need`, `/hold`, `/rule`, `/simulate` and `/lanchester`."""
 
 import re
 from dataclasses import dataclass, replace
 
 from engine.errors import Mendable, RiskError
+from engine.grammar.counts import with_counts
 from engine.grammar.mending import mended
 from engine.grammar.notation import (
+    ATTACK_FORM,
     ATTACK_OPTIONS,
+    DEFENCE_FORM,
     DEFENCE_OPTIONS,
-    STOPS,
     attack_of,
+    check_no_mentions,
     checked_stack,
     defence_of,
-    round_of,
+    defence_on,
+    of_zombies,
 )
-from engine.grammar.repeats import total_in, written_out
+from engine.grammar.options import STOPS, OptionRule, Terms
+from engine.grammar.plans.notation import goal_of, plan_of
+from engine.grammar.rounds import scan_pairing
 from engine.grammar.scanning import Scan, scan
 from engine.grammar.tokens import Labels, Line, read_line
 from engine.grammar.words import Role
@@ -22,11 +28,12 @@ from engine.lanchester import Law
 from engine.odds.needs import checked_chance
 from engine.odds.rounds import round_tables
 from engine.odds.totals import MAX_TOTAL_ATTACKERS, Totals
-from engine.rules import MAX_DICE, MAX_PLAIN_DICE, Attack, Defence, PlainDice, Round, Rules
-from engine.text import split_note, with_note
+from engine.plans import Goal, Plan
+from engine.rules import MAX_DICE, Attack, Defence, Round, Rules, Territory
 
 MAX_ROUNDS = 100_000
 MIN_SIMULATED, USUAL_SIMULATED, MAX_SIMULATED = 100, 10_000, 1_000_000
+_HOLD_FORM = "Give one count: the attacker's armies."
 
 
 @dataclass(frozen=True)
@@ -62,230 +69,178 @@ class Readings:
 
 @dataclass(frozen=True)
 class AskedTotals:
-    """A question from totals: `/odds` gives the armies, and `/need` may give a chance."""
+    """A question of `/odds` from totals."""
 
     totals: Totals
-    armies: int | None
-    chance: float | None = None
+    armies: int
 
 
-@dataclass(frozen=True)
-class Call:
-    """The dice that a line of `/roll` calls for."""
+def parse_odds(text: str, rules: Rules, labels: Labels = ()) -> Readings | Plan | AskedTotals:
+    """Read `100 40`, `3v2`, `3v2 rounds 10`, a plan, or `38 v 21 on 9 territories`."""
 
-    round: Round | PlainDice
-    mention: str = ""
-    note: str = ""
+    def read(text: str) -> Readings | Plan | AskedTotals:
+        if _is_about_dice(with_counts(read_line(text))):
+            return _of_dice(text, rules)
+        found = scan(text, labels=labels)
+        if found.is_plan:
+            return plan_of(found, rules)
+        found.terms.check_only(ATTACK_OPTIONS)
+        if found.territories is not None:
+            return _from_totals(found, rules)
+        return _readings(found, rules)
 
-
-def parse_roll(text: str, rules: Rules, labels: Labels = ()) -> Call:
-    """Read `3v2 bunker @Bob # a note`, or the plain dice of `3d6`."""
-
-    def read(text: str) -> Call:
-        if plain := _plain_dice(read_line(text)):
-            return plain
-        found = scan(text, ["rules", "defender", "note"], None, rules, labels)
-        if len(found.counts) == 2 and max(found.counts) > MAX_DICE:
-            cause = f"Each side throws 1 to {MAX_DICE} dice."
-            raise RiskError(f"{cause} For armies, use `/attack {found.line.body}`.")
-        if len(found.counts) == 1 and not found.terrain:
-            raise _one_number(found, found.rules or rules)
-        return Call(round_of(found, rules), found.defender or "", found.note)
-
-    return mended(read, text)
+    return mended(read, text, ATTACK_FORM)
 
 
-def parse_odds(text: str, rules: Rules, labels: Labels = ()) -> Readings:
-    """Read `100 40`, `3v2` or `3v2 rounds 10`."""
+def parse_need(text: str, rules: Rules) -> tuple[Defence | Goal | Totals, float | None]:
+    """Read `5,3,1 90%`, branches, or `21 on 9 territories`; and the chance asked for."""
 
-    def read(text: str) -> Readings:
-        line = read_line(text, labels)
-        if any(token.word == "rounds" for token in line.tokens):
-            found = scan(text, ["rules", "rounds"], None, rules)
-            rounds = _checked_rounds(found.rounds or 0, 1, MAX_ROUNDS)
-            return Readings(None, round_of(found, rules), rounds)
-        if _counts_dice(line):
-            return Readings(None, round_of(scan(text, ["rules"], None, rules), rules))
-        # One army can't attack, so `1v2` is a round, whose terrain may stand anywhere.
-        numbers = ",".join(token.word for token in line.tokens if token.role is Role.NUMBER)
-        path_from = None if re.fullmatch(r"0?1,0?\d", numbers) else 1
-        return _readings(scan(text, ATTACK_OPTIONS, path_from, rules, labels), text, rules)
+    def read(text: str) -> tuple[Defence | Goal | Totals, float | None]:
+        found = scan(text, attacker=False)
+        if found.is_plan:
+            return goal_of(found, rules)
+        found.terms.check_only([*DEFENCE_OPTIONS, "chance"])
+        check_no_mentions(found)
+        against = defence_of(found, rules) if found.territories is None else _totals(found, rules)
+        return against, chance_of(found.terms)
 
-    return mended(read, text)
-
-
-def parse_need(text: str, rules: Rules) -> tuple[Defence, float | None]:
-    """Read `5,3,1 90%`: a defence, and the chance asked for."""
-
-    def read(text: str) -> tuple[Defence, float | None]:
-        found = scan(text, [*DEFENCE_OPTIONS, "chance"], 0, rules)
-        return defence_of(found, rules), _chance(found)
-
-    return mended(read, text)
-
-
-def is_totals(text: str, attacker: bool) -> bool:
-    """Does the line give the defenders as a total? With `attacker`, it is a line of `/odds`."""
-    try:
-        return total_in(written_out(read_line(text), int(attacker))) is not None
-    except RiskError:
-        return False
-
-
-def parse_totals(text: str, rules: Rules, attacker: bool) -> AskedTotals:
-    """Read `38 v 21 on 9 territories`, or without the `attacker`, `21 on 9 territories 90%`."""
-
-    def read(text: str) -> AskedTotals:
-        line = read_line(text)
-        total = total_in(line)
-        if total is None:
-            raise RiskError("Say how many territories, as in `21 on 9 territories`.")
-        span, territories = total
-        others = ["defender", "note", "zombies"] if attacker else ["chance"]
-        try:
-            found = scan(line.without([span]), [*DEFENCE_OPTIONS, *others], int(attacker), rules)
-        except Mendable as error:
-            offers = map(split_note, error.examples)
-            whole = (with_note(f"{body} on {territories} territories", n) for body, n in offers)
-            raise Mendable(error.cause, *whole) from None
-        if len(found.counts) != 1 + attacker:
-            sides = "your stack, then the" if attacker else "only the"
-            raise RiskError(f"Give {sides} defender's total and how many territories hold it.")
-        totals = Totals(defence_of(found, rules, skip=int(attacker)), territories)
-        if not attacker:
-            return AskedTotals(totals, None, _chance(found))
-        if found.counts[0] > MAX_TOTAL_ATTACKERS:
-            raise RiskError(f"From totals, I work with stacks of up to {MAX_TOTAL_ATTACKERS:,}.")
-        return AskedTotals(totals, checked_stack(found.counts[0], totals.defence))
-
-    return mended(read, text)
+    return mended(read, text, DEFENCE_FORM)
 
 
 def parse_hold(text: str, rules: Rules) -> tuple[Attack, float | None]:
     """Read `30 capital 90%`: that stack against one defender, and the chance asked for."""
 
     def read(text: str) -> tuple[Attack, float | None]:
-        found = scan(text, ["rules", "keep", "balanced", "chance", "zombies"], None, rules)
+        found = scan_pairing(text)
+        terms, line = found.terms, found.terms.line
+        terms.check_only(["rules", "keep", "balanced", "chance"])
+        found.check_no_mention()
         if len(found.counts) != 1:
-            raise Mendable("Give one count: the attacker's armies.", *_as_chance(found))
-        defence = defence_of(replace(found, counts=[*found.counts, 1]), rules, skip=1)
-        return defence.against(checked_stack(found.counts[0], defence)), _chance(found)
+            last = line.having(Role.NUMBER)[1:2] if found.counts[1:] >= [50] else []
+            raise Mendable(_HOLD_FORM, *(line.replaced(n, n, f"{n.word}%") for n in last))
+        if found.ours[:1] == ["zombies"]:
+            found.ours.pop(0)
+            terms = replace(terms, rules=of_zombies(terms.rules or rules))
+        defence = defence_on((Territory(1, found.terrain),), terms, rules, found.gear)
+        return defence.against(checked_stack(found.counts[0], defence)), chance_of(terms)
 
-    return mended(read, text)
+    return mended(read, text, _HOLD_FORM)
 
 
 def parse_rule(text: str, rules: Rules, example: int) -> tuple[Defence, bool]:
     """Read `40 capital`: one territory, and whether its count was given or is the example."""
 
     def read(text: str) -> tuple[Defence, bool]:
-        found = scan(text, ["rules"], 0, rules)
-        if len(found.counts) > 1:
+        line = with_counts(read_line(text))
+        of_dice = 2 * sum(token.word == "dice" for token in line.tokens)
+        if len(line.having(Role.NUMBER)) <= of_dice:
+            bare = scan_pairing(text)
+            bare.terms.check_only(["rules"])
+            bare.check_no_mention()
+            full = bare.round(rules)
+            path = (Territory(example, full.terrain),)
+            return defence_on(path, bare.terms, rules, full.gear), False
+        found = scan(text, attacker=False)
+        found.terms.check_only(["rules"])
+        check_no_mentions(found)
+        if found.defenders[1:]:
             raise RiskError("The rule of thumb is for one territory; `/need` takes a path.")
-        defence = defence_of(replace(found, counts=found.counts or [example]), rules)
-        return defence, bool(found.counts)
+        return defence_of(found, rules), True
 
-    return mended(read, text)
+    return mended(read, text, DEFENCE_FORM)
 
 
 def parse_simulation(text: str, rules: Rules) -> tuple[Round, int]:
     """Read `3v2 100000`: a round, and how often to throw it."""
 
     def read(text: str) -> tuple[Round, int]:
-        found = scan(text, ["rules", "rounds"], None, rules)
-        if len(found.counts) in (1, 3):
-            found.set("rounds", found.counts.pop())
-        rounds = USUAL_SIMULATED if found.rounds is None else found.rounds
-        return round_of(found, rules), _checked_rounds(rounds, MIN_SIMULATED, MAX_SIMULATED)
+        found = scan_pairing(text, last=[OptionRule("NUMBER", "rounds")])
+        if len(found.counts) == 1 and not found.versus and found.terms.rounds is None:
+            found.terms.rounds = found.counts.pop()
+        found.terms.check_only(["rules", "rounds"])
+        found.check_no_mention()
+        rounds = USUAL_SIMULATED if found.terms.rounds is None else found.terms.rounds
+        return found.round(rules), _checked_rounds(rounds, MIN_SIMULATED, MAX_SIMULATED)
 
-    return mended(read, text)
+    return mended(read, text, "Give the dice of both sides, and then how many rounds.")
 
 
 def parse_lanchester(text: str, rules: Rules) -> tuple[Attack, Law]:
     """Read `100 40 exponent 1.5 firepower 2 1`. Firepower is Risk's own unless it is given."""
 
     def read(text: str) -> tuple[Attack, Law]:
-        found = scan(text, ["rules", "keep", "exponent", "firepower"], 1, rules)
-        attack = attack_of(found, text, rules)
+        found = scan(text)
+        found.terms.check_only(["rules", "keep", "exponent", "firepower"])
+        check_no_mentions(found)
+        attack, firepower = attack_of(found, rules), found.terms.firepower
         if len(attack.path) > 1:
             raise RiskError("Lanchester's laws describe one battle, not a campaign.")
-        exponent = 1.5 if found.exponent is None else found.exponent
+        exponent = 1.5 if found.terms.exponent is None else found.terms.exponent
         if not 1 <= exponent <= 2:
             raise RiskError("The exponent runs from 1, the linear law, to 2, the square law.")
-        if not all(0.001 <= power <= 1000 for power in found.firepower or ()):
+        if not all(0.001 <= power <= 1000 for power in firepower or ()):
             raise RiskError("Firepower runs from 0.001 to 1,000.")
         ours, theirs = round_tables(attack.full_round())
-        return attack, Law(exponent, *found.firepower or (float(theirs.mean), float(ours.mean)))
+        return attack, Law(exponent, *firepower or (float(theirs.mean), float(ours.mean)))
 
-    return mended(read, text)
-
-
-def _readings(found: Scan, text: str, rules: Rules) -> Readings:
-    small = len(found.counts) == 2 and all(1 <= count <= MAX_DICE for count in found.counts)
-    dice_named = not found.counts and found.rules is not None
-    of_a_battle = found.balanced or found.typed("keep", *STOPS)
-    if of_a_battle or not (small or dice_named):
-        return Readings(attack_of(found, text, rules), None)
-    attack = attack_of(found, text, rules) if small and found.counts[0] > 1 else None
-    counts = [token for token in found.tokens if token.role is Role.NUMBER]
-    compact = small and re.fullmatch(r"\d[^\W\d]\d", found.line.typed(*counts).replace("x", " "))
-    return Readings(attack, round_of(found, rules), compact=bool(compact))
+    return mended(read, text, ATTACK_FORM)
 
 
-def _counts_dice(line: Line) -> bool:
-    """`3v2 dice` and `3 dice v 2` can only be dice."""
-    roles = [token.role for token in line.tokens if token.role in (Role.NUMBER, Role.DICE)]
-    numbers = [token.word for token in line.tokens if token.role is Role.NUMBER]
-    single_digits = len(numbers) == 2 and all(len(number) == 1 for number in numbers)
-    return single_digits and Role.DICE in roles and roles[0] is Role.NUMBER
+def chance_of(terms: Terms) -> float | None:
+    """The chance that a line asks for, if its dice can give it."""
+    if terms.chance == 1 and not terms.balanced:
+        raise Mendable(
+            "Dice promise nothing: only with `balanced` dice is a battle ever certain.",
+            terms.without("chance", ending="99%"),
+            terms.without("balanced", ending="balanced"),
+        )
+    return None if terms.chance is None else checked_chance(terms.chance, bool(terms.balanced))
 
 
-def _plain_dice(line: Line) -> Call | None:
-    dice = [token for token in line.tokens if token.role is Role.DIE]
-    counted = any(token.role is Role.NUMBER for token in line.tokens)
-    if dice and (plus := [token for token in line.tokens if token.role is Role.PLUS]):
-        cause = "Plain dice are thrown as they are, with nothing added."
-        raise Mendable(cause, line.replaced(plus[0], line.tokens[-1], ""))
-    if len(dice) != 1 or not dice[0].word.endswith("d6") or counted:
-        return None
-    idle = (Role.DIE, Role.DICE, Role.FILLER, Role.CHATTER)
-    if others := [token for token in line.tokens if token.role not in idle]:
-        after = line.tokens[line.tokens.index(dice[0]) + 1 :]
-        first = after[0] if others[0] in after else others[0]
-        cause = "Plain dice fight nobody, and take only a note, which goes after `#`."
-        raise Mendable(cause, line.noted(first, after[-1] if first in after else first))
-    count = int(dice[0].word.removesuffix("d6") or 1)
-    if not 1 <= count <= MAX_PLAIN_DICE:
-        raise RiskError(f"Throw from 1 to {MAX_PLAIN_DICE} plain dice.")
-    return Call(PlainDice(count), note=line.note)
-
-
-def _one_number(found: Scan, rules: Rules) -> Mendable:
-    count = next(token for token in found.tokens if token.role is Role.NUMBER)
-    readings = f"{count.word}v{rules.defence_dice}", f"{count.word}d6"
-    units = [token for token in found.line.tokens if token.role is Role.DICE]
-    last = units[0] if units and units[0].start <= count.end + 1 and not found.rules else count
-    return Mendable(
-        "Give the dice of both sides, as in `3v2`, or plain dice, as in `3d6`.",
-        *(found.line.replaced(count, last, reading) for reading in readings),
+def _is_about_dice(line: Line) -> bool:
+    """`3v2 rounds 10`, `3 dice v 2` and `risiko` are. So is `1v2`, as one army can't attack."""
+    numbers = [token.word for token in line.having(Role.NUMBER)]
+    words = [t.word for t in line.tokens if t.role is Role.NUMBER or t.word in ("dice", "rounds")]
+    small = all(len(number) == 1 for number in numbers[:2])
+    if "rounds" in words or (len(numbers) == 2 and "dice" in words):
+        return small or len(numbers) == 1
+    if not numbers:
+        return bool(line.having(Role.RULES))
+    return (
+        len(numbers) == 2 and numbers[0] == "1" and small and not line.having(Role.MARK, Role.OURS)
     )
 
 
-def _as_chance(found: Scan) -> list[str]:
-    """`30 90` as `30 90%`."""
-    counts = [token for token in found.tokens if token.role is Role.NUMBER]
-    if len(counts) != 2 or found.counts[1] < 50:
-        return []
-    return [found.line.replaced(counts[1], counts[1], f"{counts[1].word}%")]
+def _of_dice(text: str, rules: Rules) -> Readings:
+    found = scan_pairing(text)
+    found.terms.check_only(["rules", "rounds", "note"])
+    rounds = found.terms.rounds
+    checked = None if rounds is None else _checked_rounds(rounds, 1, MAX_ROUNDS)
+    return Readings(None, found.round(rules), checked)
 
 
-def _chance(found: Scan) -> float | None:
-    if found.chance == 1 and not found.balanced:
-        raise Mendable(
-            "Dice promise nothing: only with `balanced` dice is a battle ever certain.",
-            found.without("chance", ending="99%"),
-            found.without("balanced", ending="balanced"),
-        )
-    return None if found.chance is None else checked_chance(found.chance, bool(found.balanced))
+def _readings(found: Scan, rules: Rules) -> Readings:
+    attack = attack_of(found, rules)
+    ours, theirs = found.fronts[0].stacks[0], found.defenders[0]
+    small = len(attack.path) == 1 and max(ours.armies, theirs.armies) <= MAX_DICE
+    if not small or attack.balanced or found.terms.typed("keep", *STOPS):
+        return Readings(attack, None)
+    dice = Round(ours.armies, theirs.armies, attack.path[0].terrain, attack.gear)
+    compact = re.fullmatch(r"\dv\d", found.line.typed(ours.token, theirs.token).lower())
+    return Readings(attack, dice, compact=bool(compact))
+
+
+def _totals(found: Scan, rules: Rules) -> Totals:
+    if len(found.defenders) != 1 or found.territories is None:
+        raise RiskError("Give the defender's total, and how many territories hold it.")
+    return Totals(defence_of(found, rules, total=True), found.territories)
+
+
+def _from_totals(found: Scan, rules: Rules) -> AskedTotals:
+    totals, armies = _totals(found, rules), found.fronts[0].stacks[0].armies
+    if armies > MAX_TOTAL_ATTACKERS:
+        raise RiskError(f"From totals, I work with stacks of up to {MAX_TOTAL_ATTACKERS:,}.")
+    return AskedTotals(totals, checked_stack(armies, totals.defence))
 
 
 def _checked_rounds(rounds: int, least: int, most: int) -> int:

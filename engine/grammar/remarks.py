@@ -8,18 +8,20 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from enum import Enum, auto
 from functools import partial
-from itertools import takewhile
 
+from engine.errors import RiskError
+from engine.grammar.counts import with_counts
+from engine.grammar.cursor import Cursor
 from engine.grammar.mending import working
 from engine.grammar.notation import parse_attack
-from engine.grammar.questions import parse_need, parse_odds, parse_roll
-from engine.grammar.shape import as_stacks
+from engine.grammar.options import OPTION_RULES
+from engine.grammar.questions import parse_need, parse_odds
+from engine.grammar.rolls import parse_roll
+from engine.grammar.scanning import as_stacks
 from engine.grammar.tokens import Labels, Line, Token, read_line
 from engine.grammar.words import Role
-from engine.rules import CLASSIC, Round, Rules
+from engine.rules import CLASSIC, Defence, Round, Rules
 
-_WORDS = {Role.TERRAIN, Role.RULES, Role.BALANCE, Role.TOURNAMENT}
-_OF_A_CLAUSE = {Role.FILLER, Role.VERSUS, Role.NUMBER, Role.DEFENDER, Role.ATTACKER, Role.LEFT}
 LIKELY_CHANCES = range(50, 101)
 
 
@@ -51,6 +53,8 @@ def odds_remarks(text: str, rules: Rules = CLASSIC, labels: Labels = ()) -> list
 def need_remarks(text: str, rules: Rules = CLASSIC) -> list[Remark]:
     line = read_line(text)
     defence, chance = parse_need(text, rules)
+    if not isinstance(defence, Defence):
+        return []
     last = defence.path[-1].armies
     typed = [token for token in line.tokens if token.word == str(last)]
     if chance or len(defence.path) == 1 or last not in LIKELY_CHANCES or not typed:
@@ -60,12 +64,12 @@ def need_remarks(text: str, rules: Rules = CLASSIC) -> list[Remark]:
     return [Remark(RemarkKind.CHANCE, str(last), offer) for offer in offers[:1]]
 
 
-def roll_remarks(text: str, rules: Rules = CLASSIC, labels: Labels = ()) -> list[Remark]:
-    line, thrown = read_line(text, labels), parse_roll(text, rules, labels).round
+def roll_remarks(text: str, rules: Rules = CLASSIC) -> list[Remark]:
+    line, thrown = read_line(text), parse_roll(text, rules).round
     if not isinstance(thrown, Round):
         return []
-    remarks = _in_note(line, lambda other: parse_roll(other, rules, labels))
-    as_attack = partial(parse_attack, rules=rules, labels=labels)
+    remarks = _in_note(line, lambda other: parse_roll(other, rules))
+    as_attack = partial(parse_attack, rules=rules)
     for offer in working(as_attack, line.written(line.body))[:1]:
         full = as_attack(offer).full_round()
         if thrown.attack_dice > full.attack_dice or thrown.defence_dice > max(3, full.defence_dice):
@@ -99,16 +103,15 @@ def _in_note(line: Line, parse: Callable[[str], object]) -> list[Remark]:
 
 def _options(note: Line) -> list[Token]:
     """The note's terrain and options, each as one token. A `keep` with no number is prose."""
+    try:
+        cursor = Cursor(with_counts(note))
+    except RiskError:  # its numbers are no counts
+        return []
+    patterns = ["TERRAIN", *(rule.pattern for rule in OPTION_RULES)]
     options = []
-    for at, token in enumerate(note.tokens):
-        if token.role in _WORDS:
-            options.append(token)
-        elif token.role in (Role.STOP, Role.DICE):
-            clause = list(
-                takewhile(lambda later: later.role in _OF_A_CLAUSE, note.tokens[at + 1 :])
-            )
-            while clause and clause[-1].role in (Role.FILLER, Role.VERSUS):
-                clause.pop()
-            if any(part.role is Role.NUMBER for part in clause):
-                options.append(replace(token, end=clause[-1].end))
+    while cursor.next:
+        if taken := next(filter(None, map(cursor.take, patterns)), None):
+            options.append(taken.span)
+        else:
+            cursor.at += 1
     return options

@@ -1,259 +1,354 @@
-"""Text as people type it → its counts, words and options. `notation` gives them meaning."""
+"""The rules for a line of armies: its stacks, their paths and branches, and its options.
+
+line   = [question] [options] front {";" front}
+front  = stack {"+" stack} ["v"] branch [total] [options]  |  branch "with" stack [options]
+branch = territory {"," territory} {"(" branch ")"} ["end" NUMBER]
+"""
 
 import re
-from collections import deque
-from collections.abc import Collection
-from dataclasses import dataclass, field, replace
-from itertools import accumulate
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
 
 from engine.errors import Mendable, RiskError
-from engine.grammar import belongings
-from engine.grammar.clauses import READERS, Clause
-from engine.grammar.counts import counts_in
-from engine.grammar.repeats import written_out
-from engine.grammar.shape import (
-    NO_COUNT_OF_ROLLS,
-    check_no_count_of_rolls,
-    check_no_plan,
-    check_path,
-)
-from engine.grammar.sides import attacker_among, claims
+from engine.grammar.counts import with_counts
+from engine.grammar.cursor import Cursor, Taken
+from engine.grammar.options import OPTION_RULES, OptionRule, Terms, option_comes, take_options
 from engine.grammar.tokens import Labels, Line, Token, read_line
-from engine.grammar.unknown import check_readable
 from engine.grammar.words import Role
-from engine.rules import CLASSIC, GEAR, MAX_TERRITORIES, TERRAIN, Rules
-from engine.text import MAX_NOTE
+from engine.rules import GEAR, MAX_TERRITORIES, Territory
 
-_SPOKEN = {
-    "down_to": "`down to`",
-    "balanced": "kind of dice",
-    "tournament": "`tournament`",
-}
+_GEAR = "|".join(GEAR)
+_TOO_LONG = f"A line has at most {MAX_TERRITORIES} territories."
+_STACKS = re.compile(r"(\d+(?:(?: ?, ?| and | & )\d+)+) (?:(?:vs?\.?|versus|against) )?(\d+)", re.I)
+
+
+@dataclass
+class Count:
+    """The armies on one territory, with all that the line says of it."""
+
+    armies: int
+    token: Token
+    terrain: list[str] = field(default_factory=list)
+    mention: str = ""
+    label: str = ""
+    side: str = ""  # the word that says whose it is, if any
+
+    def territory(self, with_mention: bool = False) -> Territory:
+        return Territory(self.armies, tuple(self.terrain), self.mention if with_mention else "")
+
+
+@dataclass
+class Branch:
+    """A path, and the branches from its last territory."""
+
+    path: list[Count] = field(default_factory=list)
+    branches: list["Branch"] = field(default_factory=list)
+    end: int | None = None
+
+    def __iter__(self) -> Iterator[Count]:
+        yield from self.path
+        for branch in self.branches:
+            yield from branch
+
+
+@dataclass
+class TypedFront:
+    stacks: list[Count]
+    branch: Branch
 
 
 @dataclass
 class Scan:
-    """The parts of a line, in no command's terms yet. The attacker's count, if any, is first."""
+    """The parts of a line, in no command's terms yet. It has at least one front."""
 
-    counts: list[int] = field(default_factory=list)
-    terrain: list[tuple[int, str]] = field(default_factory=list)  # (counts before it, word)
-    defenders: dict[int, str] = field(default_factory=dict)  # likewise, if several are named
-    defender: str | None = None
-    note: str = ""
-    rules: Rules | None = None
-    keep: int | None = None
-    retreat: int | None = None
-    down_to: int | None = None
-    tournament: bool | None = None
-    balanced: bool | None = None
-    chance: float | None = None
-    rounds: int | None = None
-    exponent: float | None = None
-    firepower: tuple[float, float] | None = None
-    line: Line = field(default_factory=Line)
-    tokens: list[Token] = field(default_factory=list)  # one for each count, and for each option
+    terms: Terms
+    fronts: list[TypedFront] = field(default_factory=list)
+    gear: list[str] = field(default_factory=list)  # the attacker's, where they have no count
+    territories: int | None = None  # that the one defender's count is spread over
 
-    def terrain_after(self, count: int | None = None) -> tuple[str, ...]:
-        """The terrain after that many counts (or anywhere), in canonical order."""
-        words = [word for before, word in self.terrain if count in (None, before)]
-        for word in words:
-            if words.count(word) > 1:
-                again = [token for token in self.tokens if token.word == word][-1:]
-                cause = f"`{word}` is there twice for one territory."
-                raise Mendable(cause, self.line.without(again))
-        return tuple(word for word in TERRAIN if word in words)
+    @property
+    def line(self) -> Line:
+        return self.terms.line
 
-    def set(self, option: str, value: object) -> None:
-        if getattr(self, option) not in (None, value):
-            raise Mendable(
-                f"The line gives the {_SPOKEN.get(option, option)} twice, in different ways.",
-                *(self.line.without([token]) for token in self.typed(option)),
-            )
-        setattr(self, option, value)
+    @property
+    def defenders(self) -> list[Count]:
+        return [count for front in self.fronts for count in front.branch]
 
-    def typed(self, *options: str) -> list[Token]:
-        """Where the line gives these options."""
-        return [t for t in self.tokens if t.role is Role.OPTION and t.word in options]
+    @property
+    def mentions(self) -> list[str]:
+        return list(dict.fromkeys(count.mention for count in self.defenders if count.mention))
 
-    def without(self, *options: str, ending: str = "") -> str:
-        """The line with these options taken out."""
-        return self.line.without(self.typed(*options), ending)
+    @property
+    def is_plan(self) -> bool:
+        """Is it more than one stack on one path?"""
+        first, *others = self.fronts
+        shaped = first.branch.branches or first.branch.end is not None
+        return bool(others or first.stacks[1:] or shaped)
 
 
 def scan(
     text: str,
-    allowed: Collection[str],
-    path_from: int | None = None,
-    rules: Rules = CLASSIC,
+    attacker: bool = True,
     labels: Labels = (),
+    rules: Sequence[OptionRule] = OPTION_RULES,
 ) -> Scan:
-    """Read a line that may hold the `allowed` options.
-
-    From count number `path_from` on, the counts are a path: 1 in an attack and 0 in a defence.
-    The `rules` in force serve only to mend a line.
-    """
-    line = read_line(text, labels)
-    if path_from is not None:
-        line = written_out(line, path_from, labels)
-    line = _through_as_versus(line)
-    found = Scan(note=line.note, line=line)
-    check_no_plan(line)
-    check_readable(line, "note" in allowed, counts=1 if path_from == 0 else 2)
-    _read_counts_and_options(found, path_from, rules)
-    _check_allowed(found, allowed)
-    order = _order(found, path_from)
-    if "zombies" in allowed:
-        _read_attacking_zombies(found, order, rules)
-    found.terrain = belongings.terrain(line, found.tokens, order, path_from)
-    _read_defenders(found, order, path_from)
-    _read_labels(found, attacker_last=order != sorted(order))
-    found.counts = [found.counts[place - 1] for place in order]
-    return found
+    """Read a whole line. Without an `attacker` it has only the defenders, as for `/need`."""
+    cursor = Cursor(with_counts(read_line(text, labels), int(attacker)))
+    return scan_from(cursor, Terms(cursor.line), attacker, rules)
 
 
-def _through_as_versus(line: Line) -> Line:
-    """`25 through 3,1,6` and `to get through 6`. In `9 v 5 via 3` the order is in doubt."""
-    parts = (t for t in line.tokens if t.role in (Role.VIA, Role.VERSUS, Role.NUMBER))
-    shape = "".join({Role.VIA: "t", Role.VERSUS: "v"}.get(token.role, "n") for token in parts)
-    if not re.fullmatch("n*v?tn*", shape):
-        return line
-    through = (replace(t, role=Role.VERSUS) if t.role is Role.VIA else t for t in line.tokens)
-    return replace(line, tokens=tuple(through))
+def scan_from(
+    cursor: Cursor, terms: Terms, attacker: bool = True, rules: Sequence[OptionRule] = OPTION_RULES
+) -> Scan:
+    """The same for the rest of a line, whose opening some other rule has taken, into `terms`."""
+    return _Reader(cursor, terms, attacker, rules).read()
 
 
-def _read_counts_and_options(found: Scan, path_from: int | None, rules: Rules) -> None:
-    line, ahead = found.line, deque(found.line.tokens)
-    marked = False  # the attacker's count has a comma in it, so the other commas are thousands too
-    while ahead:
-        token = ahead.popleft()
-        if token.role is Role.NUMBER:
-            place = sum(earlier.role is Role.NUMBER for earlier in found.tokens)
-            in_path = path_from is not None and place >= path_from
-            counts = counts_in(line, token, ask=in_path and not marked)
-            marked |= place == 0 and not in_path and len(counts) <= token.word.count(",")
-            if place + len(counts) > 1 + MAX_TERRITORIES:
-                raise RiskError(f"A campaign has at most {MAX_TERRITORIES} territories.")
-            found.tokens += one_token_each(token, counts)
-        elif token.role is Role.DICE and path_from is None and _is_a_unit(found.tokens, ahead):
-            continue
-        elif token.role in READERS:
-            read_option(found, Clause(line, rules, found.tokens, ahead, token))
-        elif _owns_gear(line, token, ahead):
-            found.tokens.append(replace(token, role=Role.MINE, word="my"))
+def as_stacks(line: Line) -> str:
+    """`12,8 15` and `12 and 8 v 15` as the plan `12+8 v 15`; or "" for a line not of that shape."""
+    found, numbers = _STACKS.search(line.body), line.having(Role.NUMBER)
+    if not found or not numbers or found.start() != numbers[0].start:
+        return ""
+    rest = line.body[found.end() :]
+    ends_the_counts = not re.search(r"^[ .]*\d|(?:,|\band|\bthen) *\d", rest)
+    if re.search(r",\d{3}\b", found[1]) or not ends_the_counts:
+        return ""
+    return "+".join(re.findall(r"\d+", found[1])) + f" v {found[2]}{rest}"
+
+
+class _Reader:
+    """Each method is a rule. One that does not fit leaves the cursor where it found it."""
+
+    def __init__(
+        self, cursor: Cursor, terms: Terms, attacker: bool, rules: Sequence[OptionRule]
+    ) -> None:
+        self._cursor, self._attacker, self._rules = cursor, attacker, rules
+        self._line = cursor.line
+        self._found = Scan(terms)
+
+    def read(self) -> Scan:
+        cursor, fronts = self._cursor, self._found.fronts
+        cursor.take_all("ASK|THEN|for !MENTION")
+        self._options()
+        while not fronts or cursor.take("; !;"):
+            front = self._front() if self._attacker else self._defence()
+            if not fronts or front.stacks or list(front.branch):
+                fronts.append(front)
+            self._ending(fronts[-1])
+        cursor.take("odds")
+        cursor.finish()
+        if len(self._found.defenders) > MAX_TERRITORIES:
+            raise RiskError(_TOO_LONG)
+        return self._found
+
+    def _options(self) -> bool:
+        return take_options(self._cursor, self._found.terms, self._rules)
+
+    def _front(self) -> TypedFront:
+        cursor, start = self._cursor, self._cursor.at
+        if front := self._defender_first():
+            return front
+        cursor.at = start
+        cursor.take("attack")
+        stacks: list[Count] = []
+        while (not stacks or cursor.take("+")) and (stack := self._stack()):
+            stacks.append(stack)
+        if not stacks or self._line.tokens[cursor.at - 1].word == "+":
+            if stacks:
+                raise cursor.stuck()
+            return TypedFront([], Branch())
+        between = cursor.take(",? VERSUS|STEP|on") or cursor.take("THEN")
+        if not (between or stacks[0].side) and cursor.sees("defender"):  # `10 defenders 5`
+            raise cursor.stuck()
+        front = TypedFront(stacks, self._branch(first=True))
+        if cursor.sees("versus NUMBER") and front.branch.path:
+            self._ask_about_a_second_versus(between)
+        self._check_stacks_have_only_gear(front)
+        return front
+
+    def _defender_first(self) -> TypedFront | None:
+        """`5 with 10`, `5 attacked by 10`, `def 5 att 10` and `5d 10a`."""
+        cursor = self._cursor
+        cursor.take("VERSUS")
+        branch = self._branch(first=True)
+        if not branch.path:
+            return None
+        cursor.take("THEN|versus" if branch.path[0].side == "defender" else "THEN")
+        stack = self._stack()
+        if not (stack and stack.side) or set(stack.terrain) - set(GEAR):
+            return None
+        if stack.side == "attacker" and not branch.path[0].side:  # `10 attackers 5`
+            return None
+        # In `10 5 with 2` the 2 is more likely to be dice, or a part of the 10, than a stack.
+        counts = [count.armies for count in branch]
+        if counts[1:] and stack.armies <= max(counts):
+            return None
+        return TypedFront([stack], branch)
+
+    def _defence(self) -> TypedFront:
+        cursor, start = self._cursor, self._cursor.at
+        gear = cursor.take_all(_GEAR)
+        if cursor.take("to? VERSUS"):
+            self._found.gear += gear.words
         else:
-            found.tokens.append(token)
-    found.counts = [int(token.word) for token in found.tokens if token.role is Role.NUMBER]
+            cursor.at = start
+        return TypedFront([], self._branch(first=True))
 
+    def _stack(self) -> Count | None:
+        cursor, start = self._cursor, self._cursor.at
+        sides = cursor.take_all("OURS").words
+        count = self._count()
+        if count is None:
+            cursor.at = start
+            return None
+        if not sides and cursor.take("attacker"):
+            sides = ["attacker"]
+        count.side = sides[0] if sides else ""
+        self._take_words_of(count, players=False)
+        return count
 
-def one_token_each(token: Token, counts: list[int]) -> list[Token]:
-    """`5,3` as if it had been typed `5 , 3`."""
-    pieces = token.word.split(",")
-    spans = [(token.start, token.end)] * len(counts)
-    if len(pieces) == len(counts) > 1:
-        starts = accumulate((len(piece) + 1 for piece in pieces), initial=token.start)
-        spans = [(start, start + len(piece)) for start, piece in zip(starts, pieces, strict=False)]
-    tokens = []
-    for count, (start, end) in zip(counts, spans, strict=True):
-        tokens += [Token(Role.NUMBER, str(count), start, end), Token(Role.THEN, ",", end, end + 1)]
-    return tokens[:-1]
+    def _count(self) -> Count | None:
+        cursor = self._cursor
+        taken = not option_comes(cursor, self._rules) and cursor.take("LABEL? NUMBER")
+        if not taken:
+            return None
+        return Count(taken.numbers[0], taken.tokens[-1], label=taken.word(Role.LABEL))
 
+    def _take_words_of(self, count: Count, players: bool = True) -> None:
+        """The terrain, the player and the name that follow a count."""
+        cursor = self._cursor
+        while True:
+            if taken := cursor.take("on|with? TERRAIN"):
+                count.terrain.append(taken.word(Role.TERRAIN))
+            elif players and not count.mention and (taken := cursor.take("MENTION")):
+                count.mention = taken.word(Role.MENTION)
+            elif not count.label and (
+                taken := cursor.take("on|in? LABEL") or cursor.take("from LABEL !NUMBER")
+            ):
+                count.label = taken.word(Role.LABEL)
+            else:
+                return
 
-def _is_a_unit(behind: list[Token], ahead: deque[Token]) -> bool:
-    """The `dice` of `3 dice v 2 dice`, which has no pair of numbers to come."""
-    numbers = sum(token.role is Role.NUMBER for token in ahead)
-    return bool(behind) and behind[-1].role is Role.NUMBER and numbers < 2
+    def _branch(self, first: bool = False, depth: int = 0) -> Branch:
+        cursor, branch = self._cursor, Branch()
+        if depth > MAX_TERRITORIES:
+            raise RiskError(_TOO_LONG)
+        branch.path = self._path(first)
+        while cursor.sees("THEN|STEP? ( NUMBER|MENTION|(") and cursor.take("THEN|STEP? ("):
+            inner = self._branch(depth=depth + 1)
+            if not (list(inner) and cursor.take(")")):
+                raise cursor.stuck() if cursor.next else RiskError("A bracket is never closed.")
+            branch.branches.append(inner)
+        if taken := cursor.take("THEN? end with|on? NUMBER"):
+            branch.end = taken.numbers[0]
+        if len(branch.branches) == 1:  # `20 [5,3,2]` is only a path
+            (only,) = branch.branches
+            end = branch.end if only.end is None else only.end
+            return Branch([*branch.path, *only.path], only.branches, end)
+        return branch
 
+    def _path(self, first: bool) -> list[Count]:
+        cursor, path, spaced = self._cursor, self._territories(first), False
+        while path:
+            start = cursor.at
+            # After `5 3`, the sign of `3-2` is not the path's. Nor does a number follow a player.
+            parted = cursor.take_all("THEN" if spaced else "THEN|STEP").tokens
+            after_a_player = self._line.tokens[start - 1].role is Role.MENTION
+            more = self._territories(first=False) if parted or not after_a_player else []
+            if not more:
+                cursor.at = start
+                break
+            path += more
+            spaced |= not parted
+        return path
 
-def _owns_gear(line: Line, token: Token, ahead: deque[Token]) -> bool:
-    """In `10 5 attacker leader`, the word is about the leader and not about the 5."""
-    before_gear = token.word == "attacker" and bool(ahead) and ahead[0].word in GEAR
-    return before_gear and all(other.role is not Role.DEFENDER for other in line.tokens)
+    def _territories(self, first: bool) -> list[Count]:
+        """One territory, or several that are alike. Only the `first` says whose it is."""
+        cursor, start = self._cursor, self._cursor.at
+        if cursor.sees("NUMBER attacker !NUMBER"):
+            return []
+        side = cursor.take("THEIRS") if first else None
+        player = cursor.take("MENTION")
+        counts = self._repeat() or list(filter(None, [self._count()]))
+        if not counts:
+            cursor.at = start
+            return []
+        if not side:
+            side = cursor.take("defender" if first else "defender !NUMBER")
+        for count in counts:
+            count.side = side.words[0] if side else ""
+            count.mention = player.words[0] if player else ""
+        if len(counts) == 1:  # after a repeat, terrain could be for the last or for each
+            self._take_words_of(counts[0])
+        return counts
 
+    def _repeat(self) -> list[Count]:
+        """`five 1s`, `4 territories of 2` and `1x8`."""
+        cursor = self._cursor
+        if taken := cursor.take("NUMBER x? MANY") or cursor.take("NUMBER territories of NUMBER"):
+            times, armies = int(taken.words[0]), int(taken.words[-1])
+        elif (taken := cursor.sees("NUMBER x NUMBER")) and self._is_a_repeat(taken):
+            cursor.take("NUMBER x NUMBER")
+            armies, times = sorted(taken.numbers)
+            if armies not in (1, times):  # nobody repeats once, so `8x1` is `1x8`
+                raise self._which_way(taken)
+        else:
+            return []
+        if not times:
+            raise RiskError(f"`{self._line.typed(taken.span)}` is no territories at all.")
+        if times > MAX_TERRITORIES:
+            raise RiskError(_TOO_LONG)
+        return [Count(armies, taken.span) for _ in range(times)]
 
-def read_option(found: Scan, clause: Clause) -> None:
-    """Read the clause, and set its option."""
-    numbered = clause.span.role in (Role.STOP, Role.DICE, Role.SETTING)
-    option, value = clause.read()
-    if numbered and clause.counts and clause.number_follows({Role.FILLER, Role.THEN}):
-        raise Mendable(
-            f"A stray number follows `{clause.span.word}`. Counts come first.",
-            found.line.without([clause.span], found.line.typed(clause.span)),
+    def _is_a_repeat(self, taken: Taken) -> bool:
+        """`10x5` has the two sides, and `5 x3` may be three rolls."""
+        past_a_stack = self._line.having(Role.NUMBER)[0] != taken.tokens[0]
+        evenly_spaced = self._line.typed(taken.span).count(" ") != 1
+        return evenly_spaced and (past_a_stack or not self._attacker) and not self._opens_a_front()
+
+    def _opens_a_front(self) -> bool:
+        return self._cursor.at > 0 and self._line.tokens[self._cursor.at - 1].word == ";"
+
+    def _which_way(self, taken: Taken) -> Mendable:
+        left, right = taken.numbers
+        readings = [(left, right), (right, left)]
+        paths = (", ".join([str(n)] * times) for n, times in readings if times <= MAX_TERRITORIES)
+        return Mendable(
+            f"In `{left}x{right}`, which is the armies, and which the number of territories?",
+            *(self._line.replaced(taken.span, taken.span, path) for path in paths),
         )
-    found.tokens.append(replace(clause.span, role=Role.OPTION, word=option))
-    found.set(option, value)
 
+    def _ending(self, front: TypedFront) -> None:
+        """After the counts come a total's territories, the options, and the defending player."""
+        cursor, counts = self._cursor, list(front.branch)
+        if counts and (total := cursor.take("AT NUMBER territories")):
+            self._found.territories = total.numbers[0]
+        while True:
+            start = cursor.at
+            self._options()
+            if len(counts) == 1:
+                self._take_words_of(counts[0])
+            if counts and not counts[-1].mention and (taken := cursor.take(",? MENTION")):
+                counts[-1].mention = taken.word(Role.MENTION)
+            if cursor.at == start:
+                return
 
-def _check_allowed(found: Scan, allowed: Collection[str]) -> None:
-    if found.note and "note" not in allowed:
-        raise Mendable("This command takes no note.", found.line.body)
-    for token in found.tokens:
-        if token.role is Role.MENTION and "defender" not in allowed:
-            raise Mendable("This command takes no defender.", found.line.without([token]))
-        if token.role is not Role.OPTION or token.word in allowed:
-            continue
-        if token.word != "balanced":
-            if token.word == "rounds" and "defender" in allowed:
-                raise RiskError(NO_COUNT_OF_ROLLS)
-            cause = f"This command takes no {_SPOKEN.get(token.word, token.word)}."
-            raise Mendable(cause, found.without(token.word))
-        if found.balanced:  # `true random` is what every command has
-            cause = "`balanced` is for the odds of a whole battle. This command has only fair dice."
-            raise Mendable(cause, found.without(token.word))
+    def _ask_about_a_second_versus(self, between: Taken | None) -> None:
+        """`12,8 v 15` looks like two stacks, and `20v4, 9v5` like two fronts."""
+        line, at = self._line, self._cursor.at
+        before, count = line.tokens[at - 2 : at]
+        if plan := as_stacks(line):
+            raise Mendable("`+` joins several stacks.", line.written(plan))
+        if between and between.word(Role.VERSUS) and before.word in (",", "and"):
+            raise Mendable("`;` parts separate fronts.", line.replaced(before, before, ";"))
+        if between and between.word(Role.VERSUS) and before.role is Role.NUMBER:
+            parted = line.replaced(before, count, f"{before.word}; {count.word}")
+            raise Mendable("`;` parts separate fronts.", parted)
 
-
-def _order(found: Scan, path_from: int | None) -> list[int]:
-    """The counts' numbers in the line as typed, from 1, with the attacker's brought first."""
-    line, tokens = found.line, found.tokens
-    counts = [at for at, token in enumerate(tokens) if token.role is Role.NUMBER]
-    order = list(range(1, len(counts) + 1))
-    if path_from == 0:
-        _check_one_side(found, attacks=False)
-    elif len(counts) > 1:
-        order.insert(0, order.pop(attacker_among(line, tokens, lenient=path_from is None)))
-    elif path_from is None:
-        _check_one_side(found, attacks=True)
-    if path_from is not None:
-        check_no_count_of_rolls(line, tokens, path_from)
-        path = [counts[place - 1] for place in order[path_from:]]
-        check_path(line, tokens, path, attacker=path_from == 1)
-    if order != sorted(order) and path_from:
-        first = next(token for token in line.tokens if token.end > tokens[counts[0]].start)
-        counts_in(line, first, ask=True)  # it was read as an attacker's, and is a path's
-    return order
-
-
-def _check_one_side(found: Scan, attacks: bool) -> None:
-    """Refuse a count that is said to be the other side's."""
-    tokens = [token for token in found.tokens if found.line.typed(token).lower() != "a"]  # armies
-    for claim in claims(tokens):
-        weighty = claim.firm or len(found.counts) > 1
-        asks_how_many = attacks and found.tokens[0].role is not Role.NUMBER  # `defenders for 30`
-        if weighty and claim.count is not None and claim.attacks != attacks and not asks_how_many:
-            whose = "attacker's" if attacks else "defender's"
-            raise RiskError(f"This command takes only the {whose} count, and works out the other.")
-
-
-def _read_attacking_zombies(found: Scan, order: list[int], rules: Rules) -> None:
-    """`10 zombies v 5`: straight after the attacker's count, the word means one die fewer."""
-    counts = [token for token in found.tokens if token.role is Role.NUMBER]
-    after = found.tokens[found.tokens.index(counts[order[0] - 1]) + 1 :] if counts else []
-    if after and found.line.said(after[0]) in ("zombie", "zombies"):
-        rules = found.rules or rules
-        found.rules = replace(rules, attack_dice=max(1, rules.attack_dice - 1))
-        found.tokens.remove(after[0])
-
-
-def _read_defenders(found: Scan, order: list[int], path_from: int | None) -> None:
-    mentions = {token.word for token in found.tokens if token.role is Role.MENTION}
-    if len(mentions) == 1:
-        found.defender = mentions.pop()
-    elif mentions:
-        named = belongings.defenders(found.line, found.tokens, order[1:] if path_from else [])
-        found.defenders = {order.index(place) + 1: mention for place, mention in named.items()}
-
-
-def _read_labels(found: Scan, attacker_last: bool) -> None:
-    if route := belongings.route(found.tokens, attacker_last):
-        found.note = f"{route}: {found.note}" if found.note else route
-        if len(found.note) > MAX_NOTE:
-            raise RiskError(f"With the territories' names, the note is over {MAX_NOTE} characters.")
+    def _check_stacks_have_only_gear(self, front: TypedFront) -> None:
+        words = [word for stack in front.stacks for word in stack.terrain]
+        for word in words if front.branch.path else ():
+            if word not in GEAR and word != "zombies":
+                typed = next(token for token in self._line.tokens if token.word == word)
+                offers = [] if front.branch.path[1:] else [self._line.without([typed], word)]
+                raise Mendable(f"`{word}` goes after the defender's count that it is for.", *offers)

@@ -3,9 +3,10 @@
 import re
 from collections.abc import Callable, Collection, Iterable, Iterator
 from dataclasses import dataclass, replace
+from itertools import takewhile
 
 from engine.grammar.mentions import MENTION
-from engine.grammar.words import NAMES_FIRST, PHRASES, Role
+from engine.grammar.words import NUMBERS, PHRASES, Role
 from engine.text import split_note, with_note
 
 # Territories' names; or a function from what was typed to the name that it stands for, if any.
@@ -18,19 +19,16 @@ _PIECE = re.compile(
       | (?P<DIE>     [0-9]*d[0-9]+ (?![0-9]|a\b|att) )
       | (?P<MANY>    [0-9]{1,6} '?s\b )
       | (?P<NUMBER>  (?:(?<!\w)-)? \d+(?:[.,_']\d+)* (?:k(?!\w)|k(?=(?:vs?|x)\d))?
-                     (?P<percent>\s*(?:%|per\ ?cent|pct\b))? )
+                     (?P<percent>\s*(?:%|per\ ?cent))? )
       | (?P<word>    [^\W\d_]+ (?:'[a-z]{1,2}\b)? \.? )
       | (?P<ignored> [?!¿¡"“”„\ufe0f] | \.(?!\d) )
       | \S""",
     re.VERBOSE | re.IGNORECASE,
 )
 _MARKUP = re.compile(r"`+|(?<![\w@])(?:\*\*|\|\|)|(?:\*\*|\|\|)(?!\w)")
-_SHORTHAND = re.compile(r"(?i)\b(?:a\d+[ ,]*(?:vs? ?)?d\d+|d\d+[ ,]*(?:vs? ?)?a\d+)\b")
-_LATIN = str.maketrans("аеіокрсухνχοαι", "aeiokpcyxvxoai")
-_DRAWN_OUT = re.compile(r"([a-z])\1{2,}")  # `gooo`
-_LONGEST_PHRASE = 5
+_LONGEST_PHRASE = 3  # pieces
+_LONGEST_NAME = 50  # characters
 _CLOSERS = {")": "(", "]": "[", "}": "{"}
-_NAMING = {Role.ATTACKER, Role.DEFENDER, Role.ATTACKS, Role.CHATTER}
 
 
 @dataclass(frozen=True)
@@ -39,6 +37,7 @@ class Token:
     word: str  # the table's spelling, or else as it was typed
     start: int
     end: int
+    also: "Token | None" = None  # the number or the word of ours that a name is spelt like
 
 
 @dataclass(frozen=True)
@@ -48,6 +47,9 @@ class Line:
     body: str = ""
     note: str = ""
     tokens: tuple[Token, ...] = ()
+
+    def having(self, *roles: Role) -> list[Token]:
+        return [token for token in self.tokens if token.role in roles]
 
     def typed(self, first: Token, last: Token | None = None) -> str:
         return self.body[first.start : (last or first).end]
@@ -59,7 +61,6 @@ class Line:
     def written(self, body: str) -> str:
         """Another body, with this line's note."""
         body = " ".join(body.split()).replace(" ,", ",").strip(" ,")
-        body = re.sub(r" ?\( ?\)", "", body)
         return with_note(body, self.note)
 
     def replaced(self, first: Token, last: Token, new: str) -> str:
@@ -71,37 +72,29 @@ class Line:
             body = body[: token.start] + " " * (token.end - token.start) + body[token.end :]
         return self.written(f"{body} {ending}")
 
-    def moved(self, token: Token, after: Token) -> str:
-        blanked = self.body[: token.start].ljust(token.end) + self.body[token.end :]
-        return self.written(f"{blanked[: after.end]} {self.typed(token)} {blanked[after.end :]}")
-
-    def noted(self, first: Token, last: Token) -> str:
-        """With those tokens moved into the note."""
-        note = f"{self.note} {self.typed(first, last)}".strip()
-        return replace(self, note=note).replaced(first, last, "")
-
 
 def read_line(text: str, labels: Labels = ()) -> Line:
     body, note = split_note(text)
     body = " ".join(_MARKUP.sub(" ", body).split()).rstrip(" .?!")
-    body = _SHORTHAND.sub(lambda found: re.sub("(?i)[ad]", _side_in_full, found[0]), body)
     pieces = list(_pieces(body))
-    name_of = labels if callable(labels) else {name.lower(): name for name in labels}.get
+    name_of = labels if callable(labels) else _among(labels)
     tokens: list[Token] = []
-    place = 0
-    while place < len(pieces):
-        ahead = pieces[place : place + _LONGEST_PHRASE]
-        label = _label(ahead, name_of) if labels else None
-        readings = filter(None, (label, _phrase(ahead), (ahead[0], 1)))
-        token, length = max(readings, key=lambda reading: reading[1])  # `as few as` is not Asia
-        tokens.append(_in_context(token, tokens[-1] if tokens else None, body))
-        place += length
+    for at, piece in enumerate(pieces):
+        if tokens and piece.start < tokens[-1].end:
+            continue
+        token = _phrase(pieces[at : at + _LONGEST_PHRASE])
+        label = _label(body, pieces[at:], name_of) if labels else None
+        if label and label.end >= token.end:
+            in_quotes = body[: label.start].endswith(('"', "“"))
+            spelt_alike = label.end == token.end and token.role is not Role.UNKNOWN
+            token = replace(label, also=token if spelt_alike and not in_quotes else None)
+        _append(tokens, token, body)
     return Line(body, note, tuple(tokens))
 
 
-def _side_in_full(letter: re.Match[str]) -> str:
-    """`a10 d8` is two counts, though `d8` is a die anywhere else."""
-    return "att " if letter[0] in "aA" else "def "
+def _among(names: Collection[str]) -> Callable[[str], str | None]:
+    by_spelling = {name.lower(): name for name in names}
+    return lambda typed: by_spelling.get(typed.lower())
 
 
 def _pieces(body: str) -> Iterator[Token]:
@@ -141,46 +134,38 @@ def _without_punctuation(mention: str, before: str) -> str:
     return mention
 
 
-def _runs(pieces: list[Token]) -> Iterator[list[Token]]:
-    """The runs of words with which these pieces start, the longest first."""
-    for length in range(len(pieces), 0, -1):
-        if all(piece.role is Role.UNKNOWN for piece in pieces[:length]):
-            yield pieces[:length]
+def _phrase(pieces: list[Token]) -> Token:
+    """The longest phrase of the table with which these start, or else the first piece."""
+    words = list(takewhile(lambda piece: piece.role is Role.UNKNOWN, pieces))
+    for length in range(len(words), 0, -1):
+        if meaning := PHRASES.get(" ".join(piece.word for piece in words[:length])):
+            return Token(*meaning, words[0].start, words[length - 1].end)
+    return pieces[0]
 
 
-def _phrase(pieces: list[Token]) -> tuple[Token, int] | None:
-    for run in _runs(pieces):
-        typed = " ".join(piece.word for piece in run)
-        plain = _DRAWN_OUT.sub(r"\1", typed.translate(_LATIN))
-        if meaning := PHRASES.get(typed) or PHRASES.get(plain):
-            return Token(*meaning, run[0].start, run[-1].end), len(run)
-        if PHRASES.get(typed.removesuffix("s")) == (Role.VERSUS, "take"):  # `siam pokes india`
-            return Token(Role.VERSUS, "take", run[0].start, run[-1].end), len(run)
+def _label(body: str, pieces: list[Token], name_of: Callable[[str], str | None]) -> Token | None:
+    """The longest name with which these start."""
+    start = pieces[0].start
+    within_reach = takewhile(lambda piece: piece.end - start <= _LONGEST_NAME, pieces)
+    for last in reversed(list(within_reach)):
+        if name := name_of(body[start : last.end]):
+            return Token(Role.LABEL, name, start, last.end)
     return None
 
 
-def _label(pieces: list[Token], name_of: Callable[[str], str | None]) -> tuple[Token, int] | None:
-    """The grammar's own words come first: `in` is never the start of India."""
-    for run in _runs(pieces):
-        words = [piece.word for piece in run if piece.word not in ("-", "_")]
-        typed, whole_words = " ".join(words), run[0].word.isalpha() and run[-1].word.isalpha()
-        if not (whole_words and "".join(words).isalpha()):
-            continue
-        if all(word in PHRASES for word in words) and not re.fullmatch(NAMES_FIRST, typed):
-            continue
-        if name := name_of(typed):
-            return Token(Role.LABEL, name, run[0].start, run[-1].end), len(run)
-    return None
-
-
-def _in_context(token: Token, before: Token | None, body: str) -> Token:
-    """Two signs take their meaning from what they follow: `10a`, and the colon of `def: 5`."""
-    if token.word == "a" and before and before.role is Role.NUMBER and before.end == token.start:
-        return replace(token, role=Role.ATTACKER, word="attacker")
-    if (
-        body[token.start : token.end] in (":", "-")
-        and before
-        and (before.role in _NAMING or before.word == "a")
-    ):
-        return replace(token, role=Role.FILLER)
-    return token
+def _append(tokens: list[Token], token: Token, body: str) -> None:
+    """Add a token, which may belong with those before it: `twenty-five`, `10a` and `def: 5`."""
+    typed = body[token.start : token.end].lower()
+    before = tokens[-1] if tokens else None
+    if token.role is Role.NUMBER and 0 < NUMBERS.get(typed, 0) < 10:
+        for earlier in tokens[-2:]:
+            tens = NUMBERS.get(body[earlier.start : token.start].lower().rstrip(" -"), 0)
+            if tens >= 20:
+                del tokens[tokens.index(earlier) :]
+                token = Token(Role.NUMBER, str(tens + NUMBERS[typed]), earlier.start, token.end)
+                break
+    elif typed == "a" and before and before.role is Role.NUMBER and before.end == token.start:
+        token = replace(token, role=Role.OURS, word="attacker")
+    elif typed == ":" and before and before.word in ("attacker", "defender", "odds"):
+        return
+    tokens.append(token)

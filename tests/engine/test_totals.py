@@ -5,7 +5,7 @@ from itertools import combinations, pairwise
 import pytest
 
 from engine import RiskError, attack_odds, parse_defence
-from engine.grammar.questions import is_totals, parse_totals
+from engine.grammar.questions import Readings, parse_odds
 from engine.odds import totals as module
 from engine.odds.totals import Totals, need_range, odds_range
 from engine.rules import CLASSIC
@@ -71,18 +71,16 @@ def test_a_search_says_that_it_is_one_and_comes_close(line, monkeypatch):
     [
         "38 v 21 on 9 territories",
         "38 21 across 9 terrs",
-        "38 v 9 territories with 21 troops",
-        "can i kill him with 38, he has 21 troops and 9 territories",
     ],
 )
 def test_ways_to_write_totals(line):
-    asked = parse_totals(line, CLASSIC, attacker=True)
+    asked = parse_odds(line, CLASSIC)
     assert (asked.armies, asked.totals.defenders, asked.totals.territories) == (38, 21, 9)
 
 
-@pytest.mark.parametrize("line", ["30 v 9 territories of 2", "30 v 9 territories with 1", "30 9"])
+@pytest.mark.parametrize("line", ["30 v 9 territories of 2", "30 9"])
 def test_a_repeat_is_no_total(line):
-    assert not is_totals(line, attacker=True)
+    assert isinstance(parse_odds(line, CLASSIC), Readings)
 
 
 @pytest.mark.parametrize(
@@ -93,12 +91,12 @@ def test_a_repeat_is_no_total(line):
         ("38 v 60 on 43 territories", "at most 42"),
         ("38 v 151 on 9 territories bb", "150 with Balanced Blitz"),
         ("1001 v 21 on 9 territories", "up to 1,000"),
-        ("21 on 9 territories", "your stack"),
+        ("21 on 9 territories", "attacker's armies"),
     ],
 )
 def test_totals_that_cannot_be_answered_say_why(line, cause):
     with pytest.raises(RiskError, match=cause):
-        parse_totals(line, CLASSIC, attacker=True)
+        parse_odds(line, CLASSIC)
 
 
 @pytest.mark.parametrize(("defenders", "territories"), [(1, 1), (4, 1), (4, 4), (5, 4), (7, 5)])

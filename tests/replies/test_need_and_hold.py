@@ -140,8 +140,8 @@ async def test_a_remark_is_for_the_asker_and_is_not_shared(club, read):
     assert not [line for line in shared if "only a note" in line]
 
 
-async def test_a_line_that_cannot_be_mended_is_shown_an_example(reply):
-    assert (await reply("/need 2000000"))[0].endswith("Try `/need 40`.")
+async def test_a_line_that_cannot_be_mended_gets_no_stock_example(reply):
+    assert (await reply("/need 2000000"))[0].endswith("the limit for a side.")
     assert (await reply("/game strat"))[0].endswith("Try `/game start` or `/game status`.")
 
 

@@ -17,9 +17,7 @@ from bot.views.ask.remarks import remarked
 from bot.views.ask.totals import need_from_totals
 from bot.views.lines import chance_word
 from engine import Defence, Rules
-from engine.grammar.plans.marks import is_goal
-from engine.grammar.plans.notation import parse_goal
-from engine.grammar.questions import is_totals, parse_need, parse_totals
+from engine.grammar.questions import parse_need
 from engine.grammar.remarks import Remark, need_remarks
 from engine.odds.totals import Totals, need_range
 from engine.plans import Goal, goal_odds
@@ -42,13 +40,10 @@ class Need(NamedTuple):
 
 
 def parse(line: str, rules: Rules) -> Need:
-    if is_totals(line, attacker=False):
-        asked = parse_totals(line, rules, attacker=False)
-        return Need(asked.totals, asked.chance)
-    if not is_goal(line):
-        return Need(*parse_need(line, rules), need_remarks(line, rules))
-    goal, chance = parse_goal(line, rules)
-    return Need(goal.campaign or goal, chance)
+    against, chance = parse_need(line, rules)
+    if isinstance(against, Goal):
+        return Need(against.campaign or against, chance)
+    return Need(against, chance, need_remarks(line, rules))
 
 
 async def read(line: str, context: Context) -> Need:

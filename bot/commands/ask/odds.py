@@ -20,14 +20,9 @@ from bot.views.ask.rounds import as_dice, many_rounds, one_round
 from bot.views.ask.totals import odds_from_totals
 from bot.views.lines import attack_line, dice_line
 from engine import Attack, Odds, Rules, attack_odds
-from engine.errors import Mendable, PlanLine
-from engine.grammar.mending import working
-from engine.grammar.plans.marks import is_plan
 from engine.grammar.plans.notation import parse_plan
-from engine.grammar.questions import AskedTotals, Readings, is_totals, parse_odds, parse_totals
+from engine.grammar.questions import AskedTotals, Readings, parse_odds
 from engine.grammar.remarks import Remark, odds_remarks
-from engine.grammar.shape import as_fronts
-from engine.grammar.tokens import read_line
 from engine.odds.totals import MAX_BALANCED_TOTAL, odds_range
 from engine.plans import Plan, plan_odds
 from engine.text import spaced
@@ -43,25 +38,12 @@ class Question(NamedTuple):
 
 async def read(line: str, context: Context) -> Question:
     rules = await context.rules()
-    if is_totals(line, attacker=True):
-        return Question(parse_totals(line, rules, attacker=True))
-    if not is_plan(line):
-        return Question(_readings(line, rules), odds_remarks(line, rules, territory_named))
-    plan = parse_plan(line, rules)
-    return Question(Readings(plan.campaign, None) if plan.campaign else plan)
-
-
-def _readings(line: str, rules: Rules) -> Readings:
-    """One battle's grammar offers no plan, but here a plan is as good an answer."""
-    try:
-        return parse_odds(line, rules, territory_named)
-    except PlanLine as hint:
-        if not hint.question:
-            raise
-        raise Mendable(hint.cause, hint.question) from None
-    except Mendable as error:
-        fronts = working(partial(parse_plan, rules=rules), as_fronts(read_line(line)))
-        raise Mendable(error.cause, *fronts, *error.examples) from None
+    asked = parse_odds(line, rules, territory_named)
+    if isinstance(asked, Readings):
+        return Question(asked, odds_remarks(line, rules, territory_named))
+    if isinstance(asked, Plan) and asked.campaign:
+        return Question(Readings(asked.campaign, None))
+    return Question(asked)
 
 
 async def run(question: Question, context: Context) -> Reply:
@@ -143,11 +125,10 @@ def _of_plan(plan: Plan, context: Context) -> Reply:
 
 def _of_totals(asked: AskedTotals, context: Context) -> Reply:
     totals, armies, defence = asked.totals, asked.armies, asked.totals.defence
-    assert armies
     balanced, buttons = None, []
     if totals.defenders <= MAX_BALANCED_TOTAL:
         other = replace(totals, defence=replace(defence, balanced=not defence.balanced))
-        parse = partial(parse_totals, rules=defence.rules, attacker=True)
+        parse = partial(parse_odds, rules=defence.rules)
         buttons = switch("odds", other.line(armies), defence.balanced, parse)
         if worth_comparing(defence.against(armies)) and totals.defenders <= _MOST_COMPARED_TOTAL:
             balanced = odds_range(other, armies)

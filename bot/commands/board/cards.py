@@ -8,30 +8,14 @@ from bot.pipeline.command import Action, Command, Group
 from bot.pipeline.context import Context
 from bot.views.board.hands import hand
 from bot.views.board.lines import typed_as
-from engine.board import Move, Position, Symbol, trades
-from engine.errors import Mendable
-from engine.grammar.board.scanning import read_names
-from engine.grammar.board.trade_lines import parse_trade
-from engine.grammar.words import Role
-from engine.text import near_misses, spaced, split_note
+from engine.board import Move, Position, trades
+from engine.grammar.board.trade_lines import asks_to_trade, parse_trade
 
 
 async def read(line: str, context: Context) -> Board | Order[Move] | Declined:
     """`cash in` is a trade too. Any question, such as `can i trade?`, only shows the hand."""
     board = await board_here(context, or_last=True)
-    typed = read_names(line, board.position.map)
-    words = {token.word for token in typed.tokens}
-    if words & {"odds", "can"} or "?" in split_note(line)[0]:
-        return board
-    names_cards = words & set(Symbol) or sum(t.role is Role.LABEL for t in typed.tokens) > 1
-    if "trade" in words or (names_cards and "with" in words):
-        return await _TRADE.read(line, context)
-    slips = [token for token in typed.tokens if near_misses(token.word, ["trade"])]
-    if names_cards or slips:
-        offer = typed.without(slips[:1])
-        await _TRADE.read(offer, context)
-        raise Mendable("To trade cards, start with `trade`.", spaced("trade", offer))
-    return board
+    return await _TRADE.read(line, context) if asks_to_trade(line, board.position.map) else board
 
 
 async def run(asked: Board | Order[Move] | Declined, context: Context) -> Reply:

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
-from functools import partial
 
 from bot.log.events import Defended, Defenders, Event
 from bot.log.replay import Replay
@@ -16,17 +15,11 @@ from bot.views.lines import attack_line
 from bot.views.misreadings import not_a_roll, with_remarks
 from bot.views.pings import notification
 from bot.views.rolls import report
-from engine import Attack, RiskError, Rules, parse_attack
-from engine.errors import Mendable, PlanLine
-from engine.grammar.mending import mended, working
-from engine.grammar.plans.marks import is_plan
-from engine.grammar.plans.notation import parse_plan
+from engine import Attack, Rules
+from engine.errors import Mendable
+from engine.grammar.orders import parse_rolled, with_defender_named
 from engine.grammar.remarks import attack_remarks
-from engine.grammar.tokens import read_line
-from engine.grammar.words import Role
 from engine.plans import Plan, plan_odds
-
-FAIR_DICE_ONLY = "I throw only fair dice. Balanced Blitz is for `/odds`, `/need` and `/hold`."
 
 
 @dataclass(frozen=True)
@@ -38,50 +31,14 @@ class TypedAttack:
 
 
 async def read_order(line: str, context: Context) -> TypedAttack | Plan:
-    """Each line that a refusal offers is read in its turn, so none of them says `balanced`."""
-    read = partial(_read, rules=await context.dice_rules())
+    rules = await context.dice_rules()
     try:
-        return mended(read, line)
+        order = parse_rolled(line, rules, territory_named)
     except Mendable as error:
-        offers = working(read, *await _with_defender_named(line, context))
-        raise Mendable(error.cause, *dict.fromkeys([*offers, *error.examples])) from None
-
-
-def _read(line: str, rules: Rules) -> TypedAttack | Plan:
-    if is_plan(line):
-        return parse_plan(line, rules)
-    try:
-        attack = parse_attack(line, rules, territory_named)
-    except PlanLine as hint:
-        return parse_plan(hint.question or line, rules)
-    except RiskError:
-        _check_not_only_names(line)
-        raise
-    if attack.balanced:
-        raise Mendable(FAIR_DICE_ONLY, without_balanced(line))
-    return TypedAttack(attack, line)
-
-
-def _check_not_only_names(line: str) -> None:
-    roles = {token.role for token in read_line(line, territory_named).tokens}
-    if Role.LABEL in roles and Role.NUMBER not in roles:
-        raise RiskError("There is no board here, so give the armies too.", "Siam 10 -> India 5")
-
-
-async def _with_defender_named(text: str, context: Context) -> list[str]:
-    """`7 2 bob` as `7 2 @bob`, where Bob is another player here."""
-    line, asker = read_line(text, territory_named), context.request.player
-    others = {alias(one.name) for one in await context.known_players() if one.key != asker.key}
-    return [
-        line.replaced(token, token, f"@{line.typed(token)}")
-        for token in line.tokens
-        if token.role is Role.UNKNOWN and alias(line.typed(token).removesuffix("'s")) in others
-    ][:1]
-
-
-def without_balanced(text: str) -> str:
-    line = read_line(text)
-    return line.without(token for token in line.tokens if token.word == "balanced")
+        asker = context.request.player
+        others = {alias(one.name) for one in await context.known_players() if one.key != asker.key}
+        raise with_defender_named(error, line, rules, territory_named, others) from None
+    return order if isinstance(order, Plan) else TypedAttack(order, line)
 
 
 def lone_attack(order: TypedAttack | Plan) -> Attack | None:

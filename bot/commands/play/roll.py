@@ -2,20 +2,16 @@
 
 from dataclasses import dataclass, field
 
-from bot.commands.play._rolling import FAIR_DICE_ONLY, announce, without_balanced
+from bot.commands.play._rolling import announce
 from bot.log.events import Roll, Threw, Tossed
 from bot.messages import Reply
 from bot.pipeline.command import Action, Command, Group
 from bot.pipeline.context import Context
-from bot.pipeline.labels import territory_named
 from bot.pipeline.recording import Draft, once_a_message, record
 from bot.views.misreadings import with_remarks
 from engine import Rules
-from engine.errors import Mendable
-from engine.grammar.mending import mended
-from engine.grammar.questions import Call, parse_roll
 from engine.grammar.remarks import roll_remarks
-from engine.grammar.tokens import read_line
+from engine.grammar.rolls import Call, parse_roll
 from engine.rules import PlainDice
 from engine.text import spaced, with_note
 
@@ -29,20 +25,13 @@ class DiceRequest:
 
 
 async def read(line: str, context: Context) -> DiceRequest:
-    rules = await context.dice_rules()
-
-    def fair(line: str) -> Call:
-        if any(token.word == "balanced" for token in read_line(line).tokens):
-            raise Mendable(FAIR_DICE_ONLY, without_balanced(line) or str(rules.full_round()))
-        return parse_roll(line, rules, territory_named)
-
-    return DiceRequest(mended(fair, line), line)
+    return DiceRequest(parse_roll(line, await context.dice_rules()), line)
 
 
 async def run(asked: DiceRequest, context: Context) -> Reply:
     call, remarks = (
         asked.call,
-        roll_remarks(asked.typed, await context.dice_rules(), territory_named),
+        roll_remarks(asked.typed, await context.dice_rules()),
     )
     async with once_a_message(context) as once:
         named = await context.defenders([call.mention])

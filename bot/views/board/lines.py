@@ -3,7 +3,6 @@
 from typing import Literal, NamedTuple
 
 from bot.log.boards import Board
-from bot.log.pins import as_shown as as_shown
 from bot.log.pins import for_this_move
 from bot.messages import Button, Show
 from engine.board import Done, Fortify, Invade, Move, MoveIn, Place, Position, Trade, Undo

@@ -1,38 +1,20 @@
 """How many armies a line moves: a number, or `all`, `half` or `min`."""
 
 from engine.board.position import Advance
-from engine.errors import RiskError
-from engine.grammar.board.scanning import Scanned
-from engine.grammar.tokens import Token
+from engine.grammar.cursor import Taken
 from engine.grammar.words import Role
 
 Amount = int | str
 
-_IN_WORDS = {
-    "half": "half",
-    "split": "half",
-    "min": "min",
-    "max": "all",
-    "all": "all",
-    "rest": "all",
-}
+AMOUNT = "NUMBER|all|max|rest|half|min"  # as an element of a pattern
 
 
-def amount_in(found: Scanned) -> Amount | None:
-    """The one amount that the line gives. In `all 5`, that is the 5."""
-    numbers = [int(token.word) for token in found.having(Role.NUMBER)]
-    words = {_IN_WORDS[token.word] for token in found.saying(*_IN_WORDS)}
-    amounts: list[Amount] = [*numbers, *(words - {"all"})]
-    if len(amounts) > 1:
-        raise RiskError("Give one count: the armies that move, or `keep` and those that stay.")
-    return amounts[0] if amounts else next(iter(words), None)
-
-
-def total_word(found: Scanned, count: Token) -> Token | None:
-    """The word, if any, that makes a count what is to stand there: `up to 10`, `make it 10`."""
-    word = found.before(count)
-    is_total = word and word.word in ("to", "has", "total") and found.line.said(word) != "="
-    return word if is_total else None
+def amount_in(taken: Taken) -> Amount:
+    """The amount that a pattern with `AMOUNT` took."""
+    if taken.numbers:
+        return taken.numbers[0]
+    word = taken.word(Role.AMOUNT)
+    return word if word in ("half", "min") else "all"
 
 
 def armies_of(amount: Amount, least: int, most: int) -> int:

@@ -3,27 +3,27 @@
 from dataclasses import dataclass, replace
 
 from engine.board.fighting import attack_of
+from engine.board.legal import attacks
 from engine.board.moves import Invade
 from engine.board.position import Position
 from engine.board.turns import check_placed, check_turn
 from engine.errors import Mendable, RiskError
-from engine.grammar.board.amounts import Amount, amount_in
-from engine.grammar.board.army_counts import check_counts
-from engine.grammar.board.attack_paths import has_branches, path_of
-from engine.grammar.board.scanning import (
-    Scanned,
-    Seating,
-    read_with_offers,
-    scan,
-    seats_called,
+from engine.grammar.board.amounts import Amount
+from engine.grammar.board.places import (
+    SOURCE,
+    Places,
+    Spot,
+    check_owner,
+    holds,
+    take_places,
 )
-from engine.grammar.notation import defence_of
-from engine.grammar.tokens import Token
-from engine.grammar.words import IDLE, JOINING, ONWARD, Role
-from engine.text import listed
+from engine.grammar.board.scanning import BoardCursor, Seating, read_with_offers, seats_called
+from engine.grammar.mending import MOST_OFFERS
+from engine.grammar.notation import DEFENCE_OPTIONS, defence_on
+from engine.rules import Defence, Territory
+from engine.text import listed, spaced
 
-OF_AN_ATTACK = {*JOINING, *ONWARD, Role.LABEL, Role.NUMBER, Role.MENTION, Role.VIA, Role.BY}
-OF_AN_ATTACK |= {Role.MINE, Role.THEIRS, Role.ATTACKS, Role.ATTACKER, Role.DEFENDER}
+_FORM = "Name your territory, then the one to attack."
 
 
 @dataclass(frozen=True)
@@ -35,140 +35,154 @@ class AttackOrder:
     balanced: bool = False  # only a question can ask for it
 
 
-def parse_invade(text: str, position: Position, seat: int, players: Seating = ()) -> Invade:
-    """An attack that the seat can make now."""
+def parse_order(text: str, position: Position, seat: int, players: Seating = ()) -> AttackOrder:
+    """An attack that the seat can make now. The line may end as `siam india move 3` does."""
     check_turn(position, seat)
     check_placed(position)
-    return parse_path(text, position, seat, players)
+
+    def read(line: str) -> AttackOrder:
+        cursor = BoardCursor(line, position.map, players)
+        cursor.take("i")
+        found = take_places(cursor)
+        cursor.finish_order("`/odds` gives the chance.")
+        for spot in found.spots:
+            spot.name = cursor.territory(spot.token)
+        if found.terms.balanced:
+            raise RiskError("A board game has plain, fair dice. Balanced Blitz is for `/odds`.")
+        return attack_in(found, position, seat, players)
+
+    return read_with_offers(read, text, _FORM)
 
 
-def parse_path(text: str, position: Position, seat: int, players: Seating = ()) -> Invade:
-    """An attack that the seat could make as the armies stand, whoever's turn it is."""
-    order = read_with_offers(lambda line: _order(line, position, seat, players), text)
+def parse_invade(text: str, position: Position, seat: int, players: Seating = ()) -> Invade:
+    """The same, where nobody can be told to move in."""
+    order = parse_order(text, position, seat, players)
     if order.moving_in is not None:
         raise RiskError("Moving in is a move of its own: make the attack, and then `/move`.")
     return order.move
 
 
-def parse_order(text: str, position: Position, seat: int, players: Seating = ()) -> AttackOrder:
-    """The same as `parse_invade`, but that the line may end as `siam india move 3` does."""
-    check_turn(position, seat)
-    check_placed(position)
-    return read_with_offers(lambda line: _order(line, position, seat, players), text)
-
-
-def _order(text: str, position: Position, seat: int, players: Seating) -> AttackOrder:
-    found = scan(text, position.map, players)
-    found.check_is_an_order("`/odds` gives the chance.")
-    if rival_acting(found, seat, players) and not found.labels[1:]:
-        raise RiskError("That reads as another player's attack. Name your territory, then theirs.")
-    for word in found.spelt("you"):  # `i hit india, you hit china`
-        verb = found.after(word, IDLE)
-        if found.labels and _follows(found, word) and verb and verb.word in ("take", "attack"):
-            raise found.stray(word, verb)
-    if not (found.labels[1:] or found.having(Role.NUMBER)):  # `hold india`
-        found.check_none(found.having(Role.DEFENDER))
-    order = attack_in(found, position, seat, players)
-    if order.balanced:
-        raise RiskError("A board game has plain, fair dice. Balanced Blitz is for `/odds`.")
-    return order
-
-
-def attack_in(found: Scanned, position: Position, seat: int, players: Seating) -> AttackOrder:
-    """The seat's attack that a scanned line describes."""
-    found, moving_in, moved_to = _without_moving_in(found)
-    found.check_only({*OF_AN_ATTACK, Role.MOVE}, ["max", "left", "back", "half"])
-    found.check_none(found.saying("fortify", "meant"))
-    if has_branches(found):
-        raise RiskError(
-            "Brackets mark branches, and an attack takes one path. `/plan` takes a list."
-        )
-    path = path_of(found, position, seat, players)
-    for word in found.saying("first"):  # `china, but india first`
-        if (label := found.before(word, IDLE)) and label.word in path[2:]:
-            raise RiskError("Name the territories in the order in which they are to be taken.")
-    if set(moved_to) - {path[-1]}:
-        raise RiskError(f"After that attack, the armies move into {path[-1]}.")
-    check_counts(found, path, position)
-    _check_defenders(found, path, position, seat, players)
-    order = _with_terms(found, path, position, seat)
-    attack_of(position, order.move)
-    return replace(order, moving_in=moving_in)
-
-
-def rival_acting(found: Scanned, seat: int | None, players: Seating) -> Token | None:
-    """The `bob` of `bob hits siam`, or the `he` of `can he take it`."""
-    first = next((t for t in found.tokens if t.role not in IDLE or t.word == "him"), None)
-    verb = first and found.after(first, IDLE)
-    if not (first and verb and verb.role in (Role.VERSUS, Role.ATTACKS, Role.GOAL)):
-        return None
-    seats = seats_called(first.word, players) if first.role is Role.MENTION else []
-    a_rival = first.role is Role.THEIRS or first.word == "him" or (seats and seat not in seats)
-    return first if a_rival else None
-
-
-def _without_moving_in(found: Scanned) -> tuple[Scanned, Amount | None, list[str]]:
-    """Cut off `and move 3 into india`: the amount, and any territory that is named with it."""
-    words = [word for word in found.saying("move") if found.labels[:1] and _follows(found, word)]
-    if not words:
-        return found, None, []
-    at = found.tokens.index(words[0])
-    tail = replace(found, tokens=found.tokens[at + 1 :])
-    if tail.labels and not tail.having(Role.NUMBER) and not tail.saying("half", "min", "all"):
-        return found, None, []  # `siam move into india`, and `india then move on to china`
-    tail.check_only({*JOINING, *ONWARD, Role.NUMBER, Role.LABEL}, ["half", "min", "max"])
-    if any(
-        clause[0].start > words[0].start for clause in found.clauses if clause[0].role is Role.STOP
-    ):
+def attack_in(found: Places, position: Position, seat: int, players: Seating) -> AttackOrder:
+    """The seat's attack that a line describes."""
+    terms, rules = found.terms, position.options.rules
+    terms.check_only([*DEFENCE_OPTIONS, "rounds", "sent", "moving_in"])
+    source, *targets = path = _path(found, position, seat, players)
+    found.check_agrees(position, players, *path)
+    for mention in found.players:
+        check_owner(mention, targets, position, players, terms.line.without([mention]))
+    if terms.sent not in (None, position.armies[source], position.armies[source] - 1):
+        raise _part_of_a_stack(found, path, position)
+    spans = terms.spans
+    if "moving_in" in spans and "keep" in spans and spans["moving_in"].start < spans["keep"].start:
         raise RiskError("Say either how many move in, as in `move 3`, or how many stay out of it.")
-    head = replace(found, tokens=found.tokens[:at])
-    if tail.labels and tail.labels[0].word not in (label.word for label in head.labels):
-        return found, None, []  # `siam send 3 to india`
-    return head, amount_in(tail), [label.word for label in tail.labels]
-
-
-def _follows(found: Scanned, word: Token) -> bool:
-    return found.labels[0].start < word.start
-
-
-def _check_defenders(
-    found: Scanned, path: list[str], position: Position, seat: int, players: Seating
-) -> None:
-    """Whoever names the wrong player has mistaken the board, and dice can't be taken back."""
-    owners = {name: position.owners[name] for name in path[1:]}
-    for mention in found.having(Role.MENTION):
-        seats, owned = seats_called(mention.word, players), found.after(mention, IDLE)
-        if seat in seats and owned and owned.role in (Role.VERSUS, Role.ATTACKS):
-            continue  # `cat hits siam from china`
-        meant = owners
-        if owned and owned.word in path and is_possessive(found, mention):
-            meant = {owned.word: position.owners[owned.word]}
-        if seats and not set(seats) & set(meant.values()):
-            shown = {None: "neutral"} | {n: f"{each.shown}'s" for n, each in enumerate(players)}
-            held = listed([f"{name} is {shown[owner]}" for name, owner in meant.items()])
-            raise Mendable(f"{held}, not {shown[seats[0]]}.", found.line.without([mention]))
-
-
-def is_possessive(found: Scanned, mention: Token) -> bool:
-    """`bobs` and `@bob's` say whose something is."""
-    return not mention.word.casefold().endswith(found.line.said(mention).rstrip("."))
-
-
-def _with_terms(found: Scanned, path: list[str], position: Position, seat: int) -> AttackOrder:
-    move, rules = Invade(seat, path[0], tuple(path[1:])), position.options.rules
-    if not found.clauses:
-        return AttackOrder(move)
-    named = (t.word for clause in found.clauses for t in clause if t.role is Role.LABEL)
-    if path[2:] and set(named) - {path[0]}:
-        raise RiskError("On a path, `keep` is for the armies that stay where it starts.")
-    terms = found.terms(rules, [position.armies[name] for name in path], path[0])
-    if terms.chance is not None:
-        raise RiskError("A chance to aim for is for `/need`.")
     if terms.rounds not in (None, 1):
         raise RiskError("An attack goes to the end, or for one round. `/battle` goes on by rounds.")
-    asked = defence_of(terms, rules, skip=1)
+    asked = defence_in(found, position, targets, position.armies[source])
     if asked.rules.defence_dice != rules.defence_dice:
         raise RiskError(f"The defender throws the most dice allowed, here {rules.defence_dice}.")
     dice = asked.rules.attack_dice if asked.rules != rules else None
-    move = replace(move, keep=asked.keep, stop=asked.stop, dice=dice, rounds=terms.rounds)
-    return AttackOrder(move, balanced=asked.balanced)
+    move = Invade(seat, source, tuple(targets), asked.keep, asked.stop)
+    move = replace(move, dice=dice, rounds=terms.rounds)
+    attack_of(position, move)
+    return AttackOrder(move, terms.moving_in, asked.balanced)
+
+
+def defence_in(found: Places, position: Position, targets: list[str], armies: int = 0) -> Defence:
+    """Those territories, on the line's terms. Here only the attacker has a choice of dice."""
+    terms, rules = found.terms, position.options.rules
+    if terms.dice is not None:
+        terms = replace(
+            terms, dice=None, rules=replace(terms.rules or rules, attack_dice=terms.dice)
+        )
+    terms.check_clear(armies, rules)
+    return defence_on(tuple(Territory(position.armies[name]) for name in targets), terms, rules)
+
+
+def is_a_list(targets: list[Spot], spots: list[Spot]) -> bool:
+    """Are these joined as `india and china` are, with no word for which comes first?"""
+    source_last = any(spot.link in SOURCE for spot in spots[1:])
+    return any(
+        spot.link in ("and", "+") or (source_last and spot.link == ",") for spot in targets[1:]
+    )
+
+
+def _path(found: Places, position: Position, seat: int, players: Seating) -> list[str]:
+    """The attacker's territory, and then the targets."""
+    spots = found.in_order(position, seat)
+    if not spots:
+        raise _no_names(found, position, seat, players)
+    names = [spot.name for spot in spots]
+    if not holds(position, seat, names[0]):
+        return [_source_for(found, spots, position, seat), *names]
+    source, *targets = names
+    stacks = [name for name in names if holds(position, seat, name)]
+    if stacks[1:] and stacks == names[: len(stacks)] and names[len(stacks) :]:
+        offers = (found.line_for(stack, *names[len(stacks) :]) for stack in stacks)
+        raise Mendable("An attack comes from one stack. Which goes first?", *offers)
+    if position.armies[source] == 1:
+        able = _able(targets[0], position, seat) if targets else []
+        cause = f"{source} has 1 army, which can't attack: one stays behind."
+        raise Mendable(cause, *(found.line_for(name, *targets) for name in able))
+    if not targets:
+        offers = (found.line_for(source, name) for name in position.enemies(source))
+        raise RiskError(f"{source} is yours. Name a neighbour to attack from it.", *offers)
+    if is_a_list(spots[1:], found.spots) and set(targets[1:]) & set(position.enemies(source)):
+        raise Mendable(
+            f"Is that one path, or separate attacks from {source}? Those go one at a time.",
+            found.line_for(*names),
+            *(found.line_for(source, name) for name in targets),
+        )
+    try:
+        position.check_path(*names)
+    except RiskError as error:
+        raise RiskError(error.cause, *map(found.line_for, error.examples)) from None
+    return names
+
+
+def _source_for(found: Places, spots: list[Spot], position: Position, seat: int) -> str:
+    """The stack for a line that names only its target, if just one can attack that."""
+    first, *others = names = [spot.name for spot in spots]
+    if spots[0].link in SOURCE:
+        raise RiskError(f"{first} isn't yours, so you can't attack from it.")
+    if others and holds(position, seat, others[-1]):
+        offer = found.line_for(others[-1], first, *others[:-1])
+        raise Mendable(f"{first} isn't yours. The attacker comes first.", offer)
+    if position.friends(seat, position.owners[first]):
+        raise RiskError(f"{first} is your partner's. You can't attack it, or attack from it.")
+    able = _able(first, position, seat)
+    if not able:
+        raise RiskError(f"No territory of yours that borders {first} has an army to spare.")
+    offers = [found.line_for(name, *names) for name in able]
+    if others:
+        raise Mendable(f"{first} isn't yours. A path starts from your own territory.", *offers)
+    if able[1:]:
+        stacks = listed([f"{name} ({position.armies[name]:,})" for name in able], "or")
+        raise Mendable(f"Attack {first} from {stacks}?", *offers)
+    return able[0]
+
+
+def _able(target: str, position: Position, seat: int) -> list[str]:
+    """The seat's territories that can attack it, the strongest first."""
+    armies = position.armies
+    beside = (name for name in position.attackers(target) if holds(position, seat, name))
+    return sorted((name for name in beside if armies[name] > 1), key=lambda name: -armies[name])
+
+
+def _no_names(found: Places, position: Position, seat: int, players: Seating) -> RiskError:
+    """`hit bob` is shown the ways to."""
+    rivals = [rival for each in found.players for rival in seats_called(each.word, players)]
+    paths = [
+        move.path
+        for move in attacks(position)
+        if move.seat == seat and (not rivals or position.owners[move.targets[0]] in rivals)
+    ]
+    return RiskError(_FORM, *(found.line_for(*path) for path in paths[:MOST_OFFERS]))
+
+
+def _part_of_a_stack(found: Places, path: list[str], position: Position) -> RiskError:
+    armies, sent, terms = position.armies[path[0]], found.terms.sent or 0, found.terms
+    if not 0 < sent < armies:
+        return RiskError(f"{path[0]} has {armies:,}, so it can't attack with {sent:,}.")
+    others = [option for option in terms.spans if option != "sent"]
+    offer = spaced(" ".join(path).lower(), f"keep {armies - sent}", *map(terms.typed, others))
+    return Mendable(f"To attack with {sent:,} of {armies:,}, keep {armies - sent:,}.", offer)

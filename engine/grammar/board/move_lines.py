@@ -1,23 +1,37 @@
-"""Players' lines for `/move`: how many move into a conquest, or a fortification."""
+"""Players' lines for `/move` and `/done`: moving into a conquest, fortifying, ending the turn."""
 
-import re
-from dataclasses import replace
+from dataclasses import dataclass, field
 
 from engine.board.legal import fortifications
 from engine.board.marching import open_advance
-from engine.board.moves import Fortify, MoveIn
+from engine.board.moves import Done, Fortify, MoveIn
 from engine.board.play import check
 from engine.board.position import Advance, Position
 from engine.board.turns import check_turn
 from engine.errors import Mendable, RiskError
-from engine.grammar.board.amounts import Amount, amount_in, armies_of, total_word
-from engine.grammar.board.scanning import Scanned, read_with_offers, scan
+from engine.grammar.board.amounts import AMOUNT, Amount, amount_in, armies_of
+from engine.grammar.board.names import names_of
+from engine.grammar.board.scanning import BoardCursor, read_with_offers
+from engine.grammar.cursor import Cursor, Taken
 from engine.grammar.mending import MOST_OFFERS
-from engine.grammar.words import IDLE, JOINING, ONWARD, Role
-from engine.text import spaced
+from engine.grammar.tokens import Token, read_line
+from engine.grammar.words import Role
+from engine.text import spaced, with_note
 
-_GETS = ("get", "gets", "getting", "want", "wants")  # `siam gets 3 indo`
-_NAME_BOTH = "Name the two territories to fortify from and to, or the number that moves in."
+_FORM = "Name the two territories to fortify from and to, or the number that moves in."
+_ONWARD = "to|into|on|in|->"
+
+
+@dataclass
+class _Asked:
+    """The parts of a line, each of which it gives at most once."""
+
+    fortify: bool = False
+    amount: Amount | None = None
+    way: str = ""  # `more`, `fewer` or `back`
+    kept: int | None = None
+    kept_in: Token | None = None
+    ends: list[Taken] = field(default_factory=list)  # each name, with any `from` or `to` before it
 
 
 def parse_move(text: str, position: Position, seat: int) -> MoveIn | Fortify:
@@ -27,180 +41,158 @@ def parse_move(text: str, position: Position, seat: int) -> MoveIn | Fortify:
     """
     check_turn(position, seat)
 
-    def read(line: str) -> MoveIn | Fortify:
-        if fewer := re.fullmatch(r"-(\d{1,6})", line.strip()):
-            raise Mendable("To take some out of the conquest, say `back`.", f"{fewer[1]} back")
-        return _move(scan(line, position.map), position, seat)
+    def read(text: str) -> MoveIn | Fortify:
+        line = read_line(text)
+        for number in line.having(Role.NUMBER):
+            if number.word.startswith("-"):
+                offer = line.replaced(number, number, f"{number.word[1:]} back")
+                raise Mendable("To take some out of the conquest, say `back`.", offer)
+        cursor = BoardCursor(text, position.map)
+        move = _both_counts(cursor, position, seat) or _move(cursor, position, seat)
+        check(position, move)
+        return move
 
-    return read_with_offers(read, text)
+    return read_with_offers(read, text, _FORM)
 
 
-def _move(found: Scanned, position: Position, seat: int) -> MoveIn | Fortify:
-    found.check_is_an_order("`/plan` says what to do.")
-    roles = {*JOINING, *ONWARD, Role.LABEL, Role.NUMBER, Role.MOVE, Role.MINE, Role.BY, Role.PLACE}
-    for word in found.saying("keep"):  # `leave half` moves the other half
-        if (after := found.after(word)) and after.word == "half" and not found.labels:
-            found = replace(found, tokens=[token for token in found.tokens if token != word])
-    words = ["half", "rest", "more", "fewer", "min", "max", "back", "left"]
-    found.check_only(roles, words if found.labels else [*words, "split"])
-    if position.turn.advance and (armies := _both_counts(found, position.turn.advance)):
-        check(position, MoveIn(seat, armies))
-        return MoveIn(seat, armies)
-    found, kept, kept_in = _without_those_that_stay(found)
-    amount, advance = amount_in(found), position.turn.advance
-    if kept is not None and amount not in (None, "all"):
+def parse_done(text: str, position: Position, seat: int) -> Done:
+    """The line is empty, or says `end my turn`. Mere chat is offered back as its note."""
+    cursor = Cursor(names_of(position.map).read(text))
+    line = cursor.line
+    cursor.take("end? my? turns?")
+    if cursor.next or "?" in text.partition("#")[0]:
+        is_chat = all(token.role is Role.UNKNOWN for token in line.tokens)
+        offers = [with_note("", spaced(line.body, line.note))] if is_chat and line.body else []
+        raise Mendable("`/done` only ends your turn. To fortify first, use `/move`.", *offers)
+    check(position, Done(seat))
+    return Done(seat)
+
+
+def _both_counts(cursor: BoardCursor, position: Position, seat: int) -> MoveIn | None:
+    """`6 india 5 siam` says how the armies stand after a conquest."""
+    advance = position.turn.advance
+    taken = advance and (
+        cursor.take("move? NUMBER on|in? LABEL THEN? NUMBER on|in? LABEL")
+        or cursor.take("move? LABEL NUMBER THEN? LABEL NUMBER")
+    )
+    if not (advance and taken):
+        return None
+    cursor.finish_order("`/plan` says what to do.")
+    counts = dict(zip(map(cursor.territory, taken.having(Role.LABEL)), taken.numbers, strict=True))
+    if set(counts) != {advance.source, advance.target}:
+        raise RiskError(f"Two counts are for {advance.source} and {advance.target}. {_FORM}")
+    if sum(counts.values()) != advance.most + 1:
+        raise Mendable(
+            f"Those counts don't add up: the two territories have {advance.most + 1:,} armies.",
+            str(counts[advance.target]),
+            f"keep {counts[advance.source]}",
+        )
+    return MoveIn(seat, counts[advance.target])
+
+
+def _take_parts(cursor: BoardCursor) -> _Asked:
+    asked = _Asked()
+    verb = cursor.take("i? move|fortify|place in?")
+    asked.fortify = verb is not None and "fortify" in verb.words
+    while True:
+        using = "with?" if len(asked.ends) == 2 else ""  # `siam with 3 indo` may go either way
+        if asked.kept is None and (
+            taken := cursor.take("THEN|but? keep NUMBER left|back?")
+            or cursor.take("THEN? NUMBER left")
+        ):
+            asked.kept = taken.numbers[0]
+            where = cursor.take("on|in LABEL")
+            asked.kept_in = where.tokens[-1] if where else None
+        elif (
+            asked.amount is None
+            and not cursor.sees("LABEL ->")
+            and (
+                taken := cursor.take(f"{using} {AMOUNT} more|fewer|back?")
+                or cursor.take("fewer NUMBER")
+            )
+        ):
+            asked.amount, asked.way = amount_in(taken), taken.word(Role.UNIT)
+            cursor.take("in !LABEL")
+        elif len(asked.ends) < 2 and (taken := cursor.take(f",? from|{_ONWARD}? LABEL")):
+            asked.ends.append(taken)
+        else:
+            return asked
+
+
+def _move(cursor: BoardCursor, position: Position, seat: int) -> MoveIn | Fortify:
+    asked = _take_parts(cursor)
+    cursor.finish_order("`/plan` says what to do.")
+    if asked.kept is not None and asked.amount not in (None, "all"):
         raise RiskError("Give one count: the armies that move, or `keep` and those that stay.")
-    source, target = _ends(found, kept_in)
-    if advance and kept is not None and (source, target) == ("", advance.source):
-        source, target = (target, "") if found.lead(found.labels[0]) is None else ("", target)
-    if advance and not found.saying("fortify"):
-        armies = _moving_in(found, position, advance, (source, target), amount, kept)
+    source, target = _ends(cursor, asked)
+    advance = position.turn.advance
+    if advance and not asked.fortify:
+        armies = _moving_in(asked, position, advance, source, target)
         if armies is not None:
-            check(position, MoveIn(seat, armies))
             return MoveIn(seat, armies)
-    for word in [*found.saying("fewer"), *found.saying("back")]:  # `siam indo 3 back` may keep 3
-        if word.word == "fewer" or word == found.tokens[-1]:
-            raise found.stray(word)
     if not (source and target):
-        raise _one_end(found, position, (source, target), amount, kept)
-    for count in found.having(Role.NUMBER):
-        if (total := total_word(found, count)) and total.start > found.labels[0].start:
-            raise RiskError("Say how many move, not how many are to stand there.")
-    if kept_in not in ("", source):
-        raise RiskError(f"`keep` is for the armies that stay in {source}, which the rest leave.")
+        raise _one_end(asked, position, source, target)
+    if asked.way == "fewer" or (asked.way == "back" and cursor.line.tokens[-1].word == "back"):
+        raise RiskError("Say how many move, and from where to where.")
     most = position.armies[source] - 1
-    armies = armies_of(amount or "all", 1, max(1, most)) if amount != 0 else 0
-    move = Fortify(seat, source, target, armies if kept is None else _all_but(kept, most + 1))
+    armies = armies_of("all" if asked.amount is None else asked.amount, 1, max(1, most))
+    move = Fortify(
+        seat, source, target, armies if asked.kept is None else _all_but(asked.kept, most + 1)
+    )
     try:
         check(position, move)
     except RiskError as error:
-        verb = "fortify" if found.saying("fortify") and advance else ""
+        verb = "fortify" if asked.fortify and advance else ""
         raise type(error)(error.cause, *(spaced(verb, line) for line in error.examples)) from None
     return move
 
 
-def _both_counts(found: Scanned, advance: Advance) -> int | None:
-    """The conquest's share in `6 india 5 siam`, if the two are all that there are."""
-    names = [label.word for label in found.labels]
-    counts = [int(token.word) for token in found.having(Role.NUMBER)]
-    roles = [token.role for token in found.having(Role.NUMBER, Role.LABEL)]
-    in_pairs = len(roles) == 4 and roles[:2] == roles[2:] and roles[0] is not roles[1]
-    whole = set(names) == {advance.source, advance.target} and sum(counts) == advance.most + 1
-    if in_pairs and whole and not found.clauses and not found.having(Role.MINE, *ONWARD):
-        return counts[names.index(advance.target)]
-    return None
-
-
-def _without_those_that_stay(found: Scanned) -> tuple[Scanned, int | None, str]:
-    """Take out `leave 4 in siam` or `4 stay`: how many those are, and where, if it says."""
-    for word in found.saying("left"):
-        count = found.before(word, IDLE)
-        if count is None or count.role is not Role.NUMBER:
-            raise found.stray(word)
-        at, label = found.after(word), found.after(word, IDLE)
-        where = (
-            [label] if at and at.word in ("at", "in") and label and label.role is Role.LABEL else []
-        )
-        clause = [replace(word, role=Role.STOP, word="keep"), count, *where]
-        rest = [token for token in found.tokens if token not in (word, *clause)]
-        found = replace(found, tokens=rest, clauses=[*found.clauses, clause])
-    if not found.clauses:
-        return found, None, ""
-    first, *others = found.clauses
-    named = [token for token in first if token.role in (Role.LABEL, Role.NUMBER)]
-    for clause in [first] if first[0].word != "keep" else others:
-        raise found.stray(found.span(clause), found.span(clause))
-    if named[0].role is Role.LABEL:  # in `leave siam with 5`, the 5 may be those that go
-        offer = found.line.replaced(
-            first[0], named[1], f"keep {named[1].word} in {named[0].word.lower()}"
-        )
-        raise Mendable("Put the armies that stay straight after the word, as in `keep 3`.", offer)
-    for word in (token for token in first if token.word == "it" and not named[1:]):
-        if found.line.said(word) != "it" and not found.labels:  # `keep 3 there`
-            raise RiskError(f"Say where they stay, by name, in place of `{found.line.said(word)}`.")
-    return found, int(named[0].word), named[1].word if named[1:] else ""
-
-
-def _ends(found: Scanned, kept_in: str) -> tuple[str, str]:
+def _ends(cursor: BoardCursor, asked: _Asked) -> tuple[str, str]:
     """Where the armies come from and go to. Either is "" if the line does not say."""
-    labels = found.labels
-    if len({label.word for label in labels}) < len(labels) or len(labels) > 2:
-        raise RiskError("Armies move from one territory to one other. Name those two.")
-    leads = {label: found.lead(label) for label in labels}
-    sources = [label for label in labels if found.is_source(label)]
-    targets = [
-        label
-        for label, lead in leads.items()
-        if lead and lead.role in {*ONWARD, Role.PLACE} and lead.word != "take"
-    ]
-    if len(sources) > 1 or len(targets) > 1:
-        raise RiskError("Armies move from one territory to one other. Which is which?")
-    if len(labels) < 2:
-        name = labels[0].word if labels else ""
-        if sources or name == kept_in:
-            return name or kept_in, ""
-        return kept_in, name
-    first, second = labels
-    if second in sources:
-        return second.word, first.word
-    word, between = found.before(first, {Role.MINE}), found.between(first, second)
-    arriving = first in targets or (word is not None and word.word in ("at", "in"))
-    receiving = word is not None and found.line.said(word) in ("give", "reinforce")
-    turning = [t for t in between if t.word in ("with", "of", "out") or t in found.spelt(*_GETS)]
-    unsure = arriving or receiving or turning
-    if unsure and not (sources or second in targets or kept_in):
-        rest = found.line.without([first, second, *turning, *found.having(*ONWARD, Role.MINE)])
-        ways = [(second, first)] if first in targets else [(second, first), (first, second)]
-        offers = (spaced(rest, f"from {a.word} to {b.word}".lower()) for a, b in ways)
-        raise Mendable("Which way do they go? A fortification ends your turn.", *offers)
-    return first.word, second.word
+    sources: list[str] = []
+    targets: list[str] = []
+    unmarked: list[str] = []
+    if asked.kept_in and not asked.ends[1:]:
+        sources.append(cursor.territory(asked.kept_in))
+    for end in asked.ends:
+        name = cursor.territory(end.tokens[-1])
+        if set(end.words[:-1]) & set(_ONWARD.split("|")):
+            targets.append(name)
+        elif name not in sources:
+            (sources if "from" in end.words[:-1] else unmarked).append(name)
+    if unmarked and not sources and (unmarked[1:] or (targets and len(asked.ends[0].tokens) == 1)):
+        sources.append(unmarked.pop(0))
+    targets += unmarked
+    if sources[1:] or targets[1:]:
+        raise RiskError("Armies move from one territory to one other. Say `from` and `to`.")
+    if asked.kept_in and [cursor.territory(asked.kept_in)] != sources:
+        raise RiskError("`keep` is for the armies that stay in the territory that the rest leave.")
+    return "".join(sources), "".join(targets)
 
 
 def _moving_in(
-    found: Scanned,
-    position: Position,
-    advance: Advance,
-    ends: tuple[str, str],
-    amount: Amount | None,
-    kept: int | None,
+    asked: _Asked, position: Position, advance: Advance, source: str, target: str
 ) -> int | None:
     """How many are to stand in the conquest, if the line is about that and not a fortification."""
-    (source, target), there = ends, position.armies[advance.target]
+    amount, there = asked.amount, position.armies[advance.target]
     forwards = source in ("", advance.source) and target in ("", advance.target)
     backwards = source in ("", advance.target) and target in ("", advance.source)
-    if kept is not None:
+    if asked.kept is not None:
         if forwards:
-            return _all_but(kept, advance.most + 1)
-        return kept if backwards and (found.saying("back") or not target) else None
-    if found.saying("fewer") and isinstance(amount, int) and forwards:
-        return max(1, there - amount)
-    if not (found.saying("back") or source) and forwards and isinstance(amount, int):
-        for word in [*found.saying("out"), *found.spelt("pull", "evacuate", "drop")]:
-            if not total_word(found, found.having(Role.NUMBER)[0]):
-                cause = f"With `{found.line.said(word)}`, do {amount:,} go back, or move in?"
-                raise Mendable(cause, f"{amount} back", str(amount))
-    if found.saying("back") and backwards:
-        _check_the_count_goes_back(found)
-        if amount in (None, "all"):
-            return advance.least
-        return max(1, there - armies_of(amount or 0, 1, there - 1))
-    if amount is None and forwards and source and target:
-        cause = "Do they all move in, or is that your fortification, which ends the turn?"
-        raise Mendable(cause, "all", f"fortify {source} {target}".lower())
-    if amount is None or not forwards or found.saying("back"):
+            return _all_but(asked.kept, advance.most + 1)
+        return asked.kept if backwards and not target else None
+    if amount is None:
+        if forwards and source and target:
+            cause = "Do they all move in, or is that your fortification, which ends the turn?"
+            raise Mendable(cause, "all", f"fortify {source} {target}".lower())
         return None
-    if found.saying("more") and isinstance(amount, int):
+    if (asked.way == "back" and backwards) or (asked.way == "fewer" and forwards):
+        return advance.least if amount == "all" else max(1, there - armies_of(amount, 1, there - 1))
+    if asked.way == "back" or not forwards:
+        return None
+    if asked.way == "more" and isinstance(amount, int):
         return there + amount
     return armies_of(amount, advance.least, advance.most)
-
-
-def _check_the_count_goes_back(found: Scanned) -> None:
-    """In `back to 4`, `4 back in` and `4 and the rest back`, it may be those in the conquest."""
-    for count in found.having(Role.NUMBER):
-        ends_with_in = found.tokens[-1].word == "in"
-        if total_word(found, count) or found.saying("rest") or ends_with_in:
-            cause = f"Do {count.word} stand in the conquest, or go back from it?"
-            raise Mendable(cause, count.word, f"{count.word} back")
 
 
 def _all_but(kept: int, armies: int) -> int:
@@ -209,23 +201,16 @@ def _all_but(kept: int, armies: int) -> int:
     return armies - kept
 
 
-def _one_end(
-    found: Scanned,
-    position: Position,
-    ends: tuple[str, str],
-    amount: Amount | None,
-    kept: int | None,
-) -> RiskError:
+def _one_end(asked: _Asked, position: Position, source: str, target: str) -> RiskError:
     """A fortification ends the turn, so none is offered to a line that may be about moving in."""
-    (source, target), advance = ends, position.turn.advance
+    advance, amount, kept = position.turn.advance, asked.amount, asked.kept
     named = {source, target} - {""}
-    if not named and (amount is not None or kept is not None) and not found.saying("fortify"):
+    if not (named or asked.fortify) and (amount is not None or kept is not None):
         open_advance(position)
-    if advance and named <= {advance.source, advance.target} and not found.saying("fortify"):
-        marked = bool(found.labels) and found.lead(found.labels[0]) is not None
-        readings = [*([] if marked else [f"keep {amount}"]), f"{amount} back"]
-        return Mendable(_NAME_BOTH, *(readings if isinstance(amount, int) else ()))
-    unmarked = bool(found.labels) and found.lead(found.labels[0]) is None and not source
+    unmarked = bool(target) and len(asked.ends[0].tokens) == 1
+    if advance and named <= {advance.source, advance.target} and not asked.fortify:
+        readings = [*([f"keep {amount}"] if unmarked else []), f"{amount} back"]
+        return Mendable(_FORM, *(readings if isinstance(amount, int) else ()))
     possible = [
         move
         for move in fortifications(position)
@@ -234,5 +219,5 @@ def _one_end(
     ]
     how_many = spaced("" if amount is None else amount, "" if kept is None else f"keep {kept}")
     word = "fortify" if advance else ""
-    offers = (spaced(word, how_many, f"{move.source} {move.target}".lower()) for move in possible)
-    return (Mendable if named else RiskError)(_NAME_BOTH, *list(offers)[:MOST_OFFERS])
+    offers = [spaced(word, how_many, f"{move.source} {move.target}".lower()) for move in possible]
+    return (Mendable if named else RiskError)(_FORM, *offers[:MOST_OFFERS])

@@ -1,221 +1,175 @@
-"""Names as people type them: in any case, by another name, or by their start."""
+"""Names as people type them: in any case, by another name, by their start or by their initials."""
 
 import re
 import unicodedata
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
 
-from engine.board import Map
-from engine.errors import Mendable, RiskError
-from engine.text import likeness, listed, near_misses
+from engine.board.map import Map, fits_a_name
+from engine.errors import RiskError
+from engine.grammar.tokens import Line, Token, read_line
+from engine.grammar.words import PHRASES, Role
+from engine.text import likeness, near_misses
 
-WORD = re.compile(r"[^\W\d_]+")
-_WITHIN_A_NAME = re.compile(r"[\s.'_-]*")
-_AKIN = 0.5  # of each word in a longer name, so that `break australia` is not Eastern Australia
-_ALIKE = 0.8  # for a word of another length, so that `bail` is not Brazil
-_MOST_OFFERS = 6
-_SHORTENED_FROM = 3  # letters
+_WORD = re.compile(r"[^\W\d_]+|\d+")
 _SLIPS_FROM = 4  # letters: a shorter name is no longer plain with two changed over
+_ALIKE = 0.8  # for a word of another length, so that `bail` is not Brazil
 
 Words = tuple[str, ...]
 
 
 @dataclass(frozen=True)
 class Named:
-    """A stretch of a line, and all that it could name."""
+    """A stretch of a line, and the territories that it could name."""
 
-    line: str
     start: int
     end: int
+    typed: str
     territories: tuple[str, ...]
-    continents: tuple[str, ...] = ()
-
-    @property
-    def typed(self) -> str:
-        return self.line[self.start : self.end]
-
-    def mended(self, name: str) -> str:
-        """The line with this name in place of what was typed."""
-        return self.line[: self.start] + name.lower() + self.line[self.end :]
-
-    def offering(self, cause: str, names: Sequence[str]) -> Mendable:
-        return Mendable(cause, *map(self.mended, names[:_MOST_OFFERS]))
 
     def territory(self) -> str:
         """The one territory that is meant."""
-        if not self.territories:
-            raise RiskError(f"{self.continents[0]} is a continent. Name one of its territories.")
-        return self._only(self.territories)
-
-    def territory_or_continent(self) -> str:
-        return self._only(self.continents + self.territories)
-
-    def _only(self, names: Sequence[str]) -> str:
-        if len(names) > 1:
-            raise self.offering(f"`{self.typed}` could be {listed(names, 'or')}.", names)
-        return names[0]
+        if len(self.territories) != 1:
+            raise RiskError(f"`{self.typed}` is not the name of one territory.")
+        return self.territories[0]
 
 
 class Names:
     """Every way to write a map's territories and continents."""
 
-    def __init__(
-        self,
-        territories: Mapping[str, Iterable[str]],
-        continents: Mapping[str, Iterable[str]],
-        nicknames: Mapping[str, Iterable[str]] | None = None,
-    ) -> None:
-        """Each gives a name's other spellings. A nickname counts only when it is typed in full."""
-        self._continents = frozenset(continents)
-        spellings = {**territories, **dict(sorted(continents.items()))}
-        self._spellings = [
-            (_words(spelling), name)
-            for name, others in spellings.items()
-            for spelling in (name, *others)
+    def __init__(self, map_: Map) -> None:
+        self._territories = frozenset(map_.territories)
+        names = [*map_.territories, *sorted(each.name for each in map_.continents)]
+        others = [(other, name) for name in names for other in map_.aliases[name]]
+        others += [(label, name) for name, label in map_.labels.items() if label != name]
+        spellings = [
+            (_words(each), name) for each, name in [*zip(names, names, strict=True), *others]
         ]
-        self._exact: dict[str, str] = {}
+        self._whole = {_key(words): name for words, name in reversed(spellings)}
         self._nicknames = {
-            "".join(_words(each)): name for name, own in (nicknames or {}).items() for each in own
+            _key(_words(each)): name for name, own in map_.nicknames.items() for each in own
         }
-        for words, name in self._spellings:
-            if self._exact.setdefault("".join(words), name) != name:
-                raise RiskError(f"`{' '.join(words)}` names two things on this map.")
-        self._slips: dict[str, set[str]] = {}
-        for letters, name in self._exact.items():
+        self._by_first_letter: dict[str, list[tuple[Words, str]]] = {}
+        for words, name in sorted(spellings, key=lambda spelling: names.index(spelling[1])):
+            self._by_first_letter.setdefault(words[0][0], []).append((words, name))
+        self._by_initials: dict[str, list[str]] = {}
+        self._by_later_word: dict[str, list[str]] = {}
+        for words, name in spellings[: len(names)]:
+            if words[1:] and all(map(str.isalpha, words)):
+                self._by_initials.setdefault("".join(word[0] for word in words), []).append(name)
+            for word in words[1:]:
+                self._by_later_word.setdefault(word, []).append(name)
+        self._slips: dict[str, list[str]] = {}
+        for letters, name in self._whole.items():
             for slip in _slips(letters):
-                self._slips.setdefault(slip, set()).add(name)
-        self._most_words = max(len(words) for words, _ in self._spellings)
+                self._slips.setdefault(slip, []).append(name)
 
     def whole_territory(self, text: str) -> str | None:
         """The territory of which this is a whole name, and not just the start of one."""
-        letters = "".join(_words(text))
-        name = self._exact.get(letters) or self._nicknames.get(letters)
-        return None if name in self._continents else name
+        name = self._whole_name(text)
+        return name if name in self._territories else None
 
     def matching(self, text: str) -> tuple[str, ...]:
         """All that the text could name. A whole name beats the start of a longer one.
 
-        Failing those, a slip of the thumb or initials will do, if they fit only one name.
+        A number or a word of the grammar is never the start of a name: `in` is not India.
         """
-        typed = _words(text)
-        if whole := self._exact.get("".join(typed)):
+        if whole := self._whole_name(text, nicknames=False):
             return (whole,)
-        started = (
+        typed = _words(text) if re.fullmatch(r"\w(?:[\w .'&-]*[\w.])?", text) else ()
+        if all(word in PHRASES or word.isdecimal() for word in typed):
+            return ()
+        started = [
             name
-            for words, name in self._spellings
-            if len(typed) <= len(words) and all(map(str.startswith, words, typed))
-        )
-        letters = "".join(typed)
-        other = self._nicknames.get(letters) or self._exact.get(letters.removesuffix("s"))  # urals
-        if names := tuple(dict.fromkeys(started)) or ((other,) if other else ()):
-            return names
-        guesses = tuple(self._slips.get(letters, ())) or self.with_initials(text)
-        return guesses if len(guesses) == 1 else ()
-
-    def with_initials(self, text: str) -> tuple[str, ...]:
-        """`sa` is South Africa or South America."""
-        typed = "".join(_words(text))
-        fitting = (
-            name
-            for words, name in self._spellings
-            if words == _words(name) and typed == "".join(word[0] for word in words)
-        )
-        return tuple(dict.fromkeys(fitting))
-
-    def named(self, line: str, start: int, end: int) -> Named | None:
-        return self._named(line, start, end, self.matching(line[start:end]))
-
-    def in_line(self, line: str) -> list[Named]:
-        """The names in a line, each as long as it can be."""
-        words = list(WORD.finditer(line))
-        found: list[Named] = []
-        for place, word in enumerate(words):
-            if found and word.start() < found[-1].end:
-                continue
-            ends = reversed(self._run(line, words[place:]))
-            longest_first = (self.named(line, word.start(), end) for end in ends)
-            if named := next(filter(None, longest_first), None):
-                found.append(named)
-        return found
-
-    def near_miss(self, line: str, at: int) -> Named | None:
-        """What the unknown word that starts there may have meant, with the words around it."""
-        words = list(WORD.finditer(line))
-        place = next(place for place, word in enumerate(words) if word.end() > at)
-        stretches = [
-            (words[first].start(), end)
-            for first in range(max(0, place - self._most_words + 1), place + 1)
-            for end in self._run(line, words[first:])
-            if end > at
+            for words, name in self._by_first_letter.get(typed[0][0], ())
+            if len(typed) <= len(words) and all(map(_starts, words, typed))
         ]
-        found = []
-        for start, end in stretches:
-            typed = _words(line[start:end])
-            fitting = {"".join(k): name for k, name in self._spellings if _word_for_word(typed, k)}
-            letters = "".join(typed)
-            for near in near_misses(letters, fitting)[:1]:
-                alike = likeness(letters, near)
-                if typed[1:] or abs(len(near) - len(letters)) < 2 or alike > _ALIKE:
-                    found.append((alike, start, end, fitting[near]))
-        score, start, end, name = max(found, default=(0, 0, 0, ""))
-        word = "".join(_words(words[place][0]))
-        holding = (name for known, name in self._spellings if word in known)  # `guinea`, `america`
-        hinted = list(dict.fromkeys([*holding, *self.with_initials(word)]))
-        if not (hinted or name) and len(word) >= _SHORTENED_FROM:
-            hinted = list(
-                dict.fromkeys(n for known, n in self._spellings if _shortens(word, known))
-            )
-        if hinted and score < 0.9:
-            return self._named(line, *words[place].span(), hinted)
-        return self._named(line, start, end, [name] if name else [])
+        if len(set(started)) == 1:
+            return (started[0],)
+        letters = _key(typed)
+        if names := [*self.with_initials(text), *started]:
+            nickname = not started and self._nicknames.get(letters)
+            return (nickname,) if nickname else tuple(dict.fromkeys(names))
+        other = self._nicknames.get(letters) or self._whole.get(letters.removesuffix("s"))  # urals
+        guesses = {other} if other else set(self._slips.get(letters, ()))
+        return tuple(guesses) if len(guesses) == 1 else ()
 
-    def _named(self, line: str, start: int, end: int, names: Sequence[str]) -> Named | None:
-        territories = tuple(name for name in names if name not in self._continents)
-        continents = tuple(name for name in names if name in self._continents)
-        return Named(line, start, end, territories, continents) if names else None
+    def territories(self, text: str) -> tuple[str, ...]:
+        """The same, without the continents."""
+        return tuple(name for name in self.matching(text) if name in self._territories)
 
-    def _run(self, line: str, words: Sequence[re.Match[str]]) -> list[int]:
-        """Where a name that begins with the first word could end."""
-        ends = [words[0].end()]
-        for word in words[1 : self._most_words]:
-            if not _WITHIN_A_NAME.fullmatch(line, ends[-1], word.start()):
-                break
-            ends.append(word.end())
-        return ends
+    def with_initials(self, text: str) -> list[str]:
+        """`sa` is South Africa or South America."""
+        return self._by_initials.get(text.casefold(), [])
+
+    def read(self, text: str) -> Line:
+        """The line's tokens, with a label for each name or start of a name, as it was typed."""
+        return read_line(text, lambda typed: typed if self.matching(typed) else None)
+
+    def in_line(self, text: str) -> list[Named]:
+        """The names in a line that has no note, each as long as it can be."""
+        labels = self.read(text).having(Role.LABEL)
+        return [Named(t.start, t.end, t.word, self.territories(t.word)) for t in labels]
+
+    def respelt(self, line: Line, token: Token) -> list[str]:
+        """The line with each name that the token may stand for, alone or with the word before."""
+        said = line.said(token)
+        names = self.with_initials(said) or self._by_later_word.get(said, [])
+        if token.role is not Role.UNKNOWN and token == line.tokens[0]:
+            return []
+        if names or token.role is not Role.UNKNOWN or len(said) < _SLIPS_FROM:
+            return [line.replaced(token, token, name.lower()) for name in names]
+        at, found = line.tokens.index(token), []
+        for first, last in [
+            (at, at),
+            (max(0, at - 1), at),
+            (at, min(at + 1, len(line.tokens) - 1)),
+        ]:
+            ends = line.tokens[first], line.tokens[last]
+            typed = _words(line.typed(*ends))
+            for near in near_misses(_key(typed), self._whole)[:1]:
+                alike, name = likeness(_key(typed), near), self._whole[near]
+                same_size = len(typed) == 1 and abs(len(near) - len(typed[0])) < 2
+                if (same_size or alike > _ALIKE) and len(typed) <= len(_words(name)):
+                    found.append((alike, line.replaced(*ends, name.lower())))
+        return [max(found)[1]] if found else []
+
+    def _whole_name(self, text: str, nicknames: bool = True) -> str | None:
+        """A sign at either end belongs to the line, unless the name has it there too."""
+        if not text or not all(fits_a_name(char) or char == "_" for char in text):
+            return None
+        key = _key(_words(text))
+        name = self._whole.get(key) or (self._nicknames.get(key) if nicknames else None)
+        if name and any(text[end] in "-&/()'" and text[end] != name[end] for end in (0, -1)):
+            return None
+        return name
 
 
 @lru_cache(maxsize=64)
 def names_of(map_: Map) -> Names:
     """The ways to write that map's names, worked out once."""
-    return Names(
-        {name: (*map_.aliases[name], map_.labels[name]) for name in map_.territories},
-        {each.name: map_.aliases[each.name] for each in map_.continents},
-        map_.nicknames,
-    )
+    return Names(map_)
 
 
 def _slips(letters: str) -> Iterator[str]:
     """With two letters changed over. A wrong letter is no slip, as Ireland is not Iceland."""
     for at in range(1, len(letters) - 1) if len(letters) >= _SLIPS_FROM else ():
-        yield letters[:at] + letters[at + 1] + letters[at] + letters[at + 2 :]
+        if letters[at : at + 2].isalpha():
+            yield letters[:at] + letters[at + 1] + letters[at] + letters[at + 2 :]
 
 
-def _shortens(typed: str, known: Words) -> bool:
-    """By leaving out vowels, as `venz` and `mdgscr` do."""
-    return bool(re.match("[aeiou]*".join(typed), "".join(known)))
+def _starts(known: str, typed: str) -> bool:
+    """A number is never cut short: `area 1` is not Area 12."""
+    return known == typed if typed.isdecimal() else known.startswith(typed)
 
 
-def _word_for_word(typed: Words, known: Words) -> bool:
-    """A mended line must lose no word, so each of several has to stand for one of the name's."""
-    return len(typed) == 1 or (len(typed) <= len(known) and all(map(_stands_for, typed, known)))
-
-
-def _stands_for(typed: str, known: str) -> bool:
-    return known.startswith(typed) or likeness(typed, known) >= _AKIN
+def _key(words: Words) -> str:
+    """The words run together, but for two numbers: `1 2` is not `12`."""
+    return re.sub(r"(?<!\d) | (?!\d)", "", " ".join(words))
 
 
 def _words(text: str) -> Words:
-    """Lower case, with no accents or marks."""
-    letters = unicodedata.normalize("NFKD", text.casefold())
-    return tuple(WORD.findall("".join(char for char in letters if not unicodedata.combining(char))))
+    """Lower case, with no accents or signs."""
+    letters = unicodedata.normalize("NFKD", text).casefold()
+    return tuple(_WORD.findall("".join(c for c in letters if unicodedata.category(c)[0] != "M")))

@@ -1,9 +1,7 @@
 """Players' lines for `/place`: `3 siam, rest on india`."""
 
-import re
 from collections import Counter
-from dataclasses import replace
-from itertools import pairwise
+from collections.abc import Sequence
 
 from engine.board.legal import placements
 from engine.board.marching import check_can_place
@@ -12,144 +10,101 @@ from engine.board.play import check
 from engine.board.position import Position
 from engine.board.turns import check_turn
 from engine.errors import Mendable, RiskError
-from engine.grammar.board.amounts import total_word
-from engine.grammar.board.scanning import Scanned, read_with_offers, scan
+from engine.grammar.board.amounts import Amount, amount_in
+from engine.grammar.board.scanning import BoardCursor, read_with_offers
 from engine.grammar.mending import MOST_OFFERS
 from engine.grammar.tokens import Token
-from engine.grammar.words import JOINING, ONWARD, Role
+from engine.grammar.words import Role
+
+_FORM = "Name the territory to place on, with its count if it is not to have them all."
+_SHARE = "NUMBER|all|max|rest|half"
+_ONTO = "on|in|to|into|->"
+
+_Shares = list[tuple[Token, Amount | None]]  # each name, with the amount beside it
 
 
 def parse_place(text: str, position: Position, seat: int) -> Place:
     """`siam`, `3 siam, 2 india`, `2 each on siam and india`. A name with no count gets the rest."""
     check_turn(position, seat)
     check_can_place(position)
-    return read_with_offers(lambda line: _place(scan(line, position.map), position, seat), text)
+
+    def read(line: str) -> Place:
+        cursor, due = BoardCursor(line, position.map), position.turn.to_place
+        cursor.take("i? place")
+        shares = _take_split(cursor, due) or _take_shares(cursor)
+        count = None if shares else cursor.take("NUMBER")
+        cursor.finish_order("`/plan` says where to place.")
+        if not shares:
+            armies = min(count.numbers[0], due) if count else due
+            offers = [f"{armies} {move.armies[0][0].lower()}" for move in placements(position)]
+            raise RiskError("Name the territory to place on.", *offers[:MOST_OFFERS])
+        names = [cursor.territory(label) for label, _ in shares]
+        placed: Counter[str] = Counter()
+        for name, armies in zip(names, _armies(shares, names, due), strict=True):
+            placed[name] += armies
+        move = Place(seat, tuple(placed.items()))
+        check(position, move)
+        return move
+
+    return read_with_offers(read, text, _FORM)
 
 
-def _place(found: Scanned, position: Position, seat: int) -> Place:
-    found.check_is_an_order("`/plan` says where to place.")
-    roles = {*JOINING, *ONWARD, Role.LABEL, Role.NUMBER, Role.PLACE, Role.MOVE}
-    shares = ["rest", "half", "each", "split", "across", "more", "max", "left"]
-    found.check_only(roles, ["my", "with", *shares])
-    found.check_no_clauses()
-    found.check_none(found.saying("out"))
-    for first, second in pairwise(found.labels):
-        words = {token.word for token in found.between(first, second)}
-        if words in ({"to"}, {"into"}, {"->"}) or (not words and found.saying("move")):
-            raise RiskError("That reads as a move between them. Give each territory its own count.")
-    found = _with_totals_as_counts(found, position)
-    names, due = [label.word for label in found.labels], position.turn.to_place
-    counts = [int(token.word) for token in found.having(Role.NUMBER)]
-    if not names and found.saying("each", "split"):
-        raise RiskError("Name the territories to share them between, as in `1 each siam india`.")
-    if not names:
-        count = f"{min(counts[0], due) or due} " if counts else ""
-        offers = (f"{count}{move.armies[0][0].lower()}" for move in placements(position))
-        raise RiskError("Name the territory to place on.", *list(offers)[:MOST_OFFERS])
-    armies: Counter[str] = Counter()
-    for name, share in zip(names, _shares(found, names, due), strict=True):
-        armies[name] += share
-    move = Place(seat, tuple(armies.items()))
-    check(position, move)
-    return move
+def _take_split(cursor: BoardCursor, due: int) -> _Shares:
+    """`split siam indo` and `4 across siam and indo`."""
+    start = cursor.at
+    taken = cursor.take("split NUMBER? AT?") or cursor.take("NUMBER? split? across")
+    labels = cursor.take_all("THEN? LABEL").having(Role.LABEL) if taken else []
+    if not (taken and labels):
+        cursor.at = start
+        return []
+    return list(zip(labels, _even(taken.numbers[0] if taken.numbers else due, labels), strict=True))
 
 
-def _with_totals_as_counts(found: Scanned, position: Position) -> Scanned:
-    """`siam up to 15` says how many are to stand there. `siam to 15` may, so it is asked about."""
-    tokens = list(found.tokens)
-    for count in found.having(Role.NUMBER):
-        word = total_word(found, count)
-        label = word and found.before(word, {Role.CHATTER})
-        if word is None or label is None or label.role is not Role.LABEL:
-            continue
-        there = position.armies[label.word]
-        more = int(count.word) - there
-        if more < 1:
-            raise RiskError(f"{label.word} has {there:,} already. Say how many to add.")
-        if "up" not in map(found.line.said, found.between(label, word)):
-            cause = "Say how many to add, not how many are to stand there."
-            raise Mendable(cause, found.line.replaced(word, count, str(more)))
-        tokens[tokens.index(count)] = replace(count, word=str(more))
-    return replace(found, tokens=tokens)
+def _take_shares(cursor: BoardCursor) -> _Shares:
+    shares: _Shares = []
+    while True:
+        start = cursor.at
+        parted = cursor.take_all("THEN|;").tokens or not shares
+        if cursor.sees(f"NUMBER each {_ONTO}? LABEL") and (
+            each := cursor.take(f"NUMBER each {_ONTO}?")
+        ):
+            labels = cursor.take_all("THEN? LABEL").having(Role.LABEL)
+            shares += [(label, amount_in(each)) for label in labels]
+        elif taken := (
+            cursor.take(f"+? {_SHARE} more? {_ONTO}? LABEL")
+            or cursor.take(f"on|in? LABEL +? {_SHARE}")
+        ):
+            shares.append((taken.having(Role.LABEL)[0], amount_in(taken)))
+        elif (parted or shares[-1][1] is None) and (taken := cursor.take("on|in? LABEL")):
+            shares.append((taken.tokens[-1], None))
+        else:
+            cursor.at = start
+            return shares
 
 
-def _shares(found: Scanned, names: list[str], due: int) -> list[int]:
-    """The armies for each name. The patterns are over the line's shape: see `_letter`."""
-    parts = [(token, letter) for token in found.tokens if (letter := _letter(found, token))]
-    shape = re.sub("r(?=[nh])", "", "".join(letter for _, letter in parts))  # `the other 2`
-    shape = re.sub("(?<=Tn)r(?=T$)", ",r", shape)  # `indo 1 rest siam`
-    counts = [int(token.word) for token, letter in parts if letter == "n"]
-    if found.saying("split", "across") and re.fullmatch("[nr]?[T,]+|[T,]+n", shape):
-        return _even(counts[0] if counts else due, names)
-    if re.fullmatch("[T,e]*", shape) and ("e" in shape or "," in shape):
-        raise _not_paired(names, due, [])
-    if "e" in shape:
-        shape, counts = _each_written_out(shape, counts)
-    elif re.fullmatch("nT,T", shape) and found.saying("and") and 2 * counts[0] < due:
-        each = [(counts[0], counts[0]), (counts[0], due - counts[0])]
-        raise Mendable(f"Is that {counts[0]} on each?", *(_placing(names, one) for one in each))
-    pairs = [pair for group in shape.split(",") for pair in _placings(group)]
-    bare = [pair for pair in pairs if pair == "T" or "r" in pair]
-    if "".join(pairs) != shape.replace(",", "") or len(bare) > 1:
-        raise _not_paired(names, due, counts)
-    numbers, halves = iter(counts), iter([(due + 1) // 2, due // 2])
-    shares = [next(numbers) if "n" in p else next(halves, 1) if "h" in p else 0 for p in pairs]
-    if bare:
-        at = pairs.index(bare[0])
-        if sum(shares) >= due:
-            raise RiskError(f"That leaves none of your {due:,} for {names[at]}.")
-        shares[at] = due - sum(shares)
-    return shares
-
-
-def _letter(found: Scanned, token: Token) -> str:
-    """T is a territory, n a number, h `half`, r `the rest`, e `each`, and a comma any break."""
-    if token.role is Role.PLUS:
-        after = found.after(token)
-        return "" if after and after.role is Role.NUMBER and after.start == token.end else ","
-    if token.word == "left" and found.line.said(token) != "remaining":
-        raise found.stray(token)
-    by_role = {Role.LABEL: "T", Role.NUMBER: "n"} | dict.fromkeys(JOINING, ",")
-    by_word = {"half": "h", "each": "e"} | dict.fromkeys(["rest", "all", "max", "left"], "r")
-    return by_role.get(token.role) or by_word.get(token.word, "")
-
-
-def _placings(shape: str) -> list[str]:
-    """Pair each territory with its amount. There are no pairs if it reads two ways."""
-
-    if re.fullmatch("([nhr]T)*T?", shape):
-        return re.findall("[nhr]?T", shape)
-    return re.findall("T[nhr]", shape)
-
-
-def _each_written_out(shape: str, counts: list[int]) -> tuple[str, list[int]]:
-    """`2 each on siam and india` as `2 siam, 2 india`. Other placings may come before or after."""
-    shared = re.search(
-        "n,?e(?P<after>(?:,?T(?!n(?!T)))+)|(?<![nrh])(?P<before>(?:T,?)+)(?:ne|en)", shape
-    )
-    if not shared:
-        return shape, counts
-    times, at = shared[0].count("T"), shape[: shared.start()].count("n")
-    written = f"{shape[: shared.start()]},{'nT,' * times}{shape[shared.end() :]}"
-    return _each_written_out(written, [*counts[:at], *[counts[at]] * times, *counts[at + 1 :]])
-
-
-def _even(armies: int, names: list[str]) -> list[int]:
-    """Any that are left over go to the first names."""
-    return [armies // len(names) + (at < armies % len(names)) for at in range(len(names))]
-
-
-def _placing(names: list[str], shares: tuple[int, ...] | list[int]) -> str:
-    return ", ".join(f"{n} {name.lower()}" for n, name in zip(shares, names, strict=True) if n)
-
-
-def _not_paired(names: list[str], due: int, counts: list[int]) -> RiskError:
-    readings: list[list[int]] = []
-    if len(counts) == len(names):
-        readings = [counts]
-    elif not counts:
-        readings = [_even(due, names)]
-    elif len(names) == 2 and len(counts) == 1 and counts[0] < due:
-        readings = [[counts[0], due - counts[0]], [due - counts[0], counts[0]]]
+def _armies(shares: _Shares, names: list[str], due: int) -> list[int]:
+    """The armies for each name. One of them may have whatever the others leave."""
+    halves = iter([due - due // 2, due // 2])
+    amounts = [next(halves, 1) if amount == "half" else amount for _, amount in shares]
+    armies = [amount if isinstance(amount, int) else 0 for amount in amounts]
+    open_ = [at for at, amount in enumerate(amounts) if not isinstance(amount, int)]
     cause = f"Give each territory its own count; you have {due:,} to place."
-    return Mendable(cause, *(_placing(names, shares) for shares in readings))
+    if open_[1:]:
+        raise Mendable(cause, *([] if any(armies) else [_placing(names, _even(due, names))]))
+    for at in open_:
+        if sum(armies) >= due:
+            raise RiskError(f"That leaves none of your {due:,} for {names[at]}.")
+        if amounts[1:] == [None] and 2 * armies[0] < due:  # `2 on siam and indo` may be 2 on each
+            readings = [armies[0]] * 2, [armies[0], due - armies[0]]
+            raise Mendable(cause, *(_placing(names, reading) for reading in readings))
+        armies[at] = due - sum(armies)
+    return armies
+
+
+def _even(armies: int, among: Sequence[object]) -> list[int]:
+    """Any that are left over go to the first."""
+    return [armies // len(among) + (at < armies % len(among)) for at in range(len(among))]
+
+
+def _placing(names: list[str], armies: list[int]) -> str:
+    return ", ".join(f"{n} {name.lower()}" for n, name in zip(armies, names, strict=True) if n)

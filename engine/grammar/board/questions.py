@@ -7,31 +7,17 @@ from itertools import takewhile
 from engine.board.map import Continent, Map
 from engine.board.position import Position
 from engine.errors import Mendable, RiskError
-from engine.grammar.board.army_counts import check_counts
-from engine.grammar.board.attack_lines import (
-    OF_AN_ATTACK,
-    AttackOrder,
-    attack_in,
-    is_possessive,
-    rival_acting,
-)
-from engine.grammar.board.attack_paths import has_branches, in_order, is_a_list
-from engine.grammar.board.cutting import with_clauses_cut
-from engine.grammar.board.scanning import (
-    Scanned,
-    Seating,
-    read_names,
-    read_with_offers,
-    scan,
-    seats_called,
-)
-from engine.grammar.notation import defence_of
-from engine.grammar.tokens import Token
-from engine.grammar.words import IDLE, JOINING, Role
+from engine.grammar.board.attack_lines import AttackOrder, attack_in, defence_in, is_a_list
+from engine.grammar.board.names import names_of
+from engine.grammar.board.places import LISTING, SOURCE, Places, holds, take_places
+from engine.grammar.board.scanning import BoardCursor, Seating, read_with_offers, seats_called
+from engine.grammar.cursor import Cursor
+from engine.grammar.options import OPTION_RULES
+from engine.grammar.tokens import Labels, read_line
+from engine.grammar.words import Role
 from engine.rules import Defence
-from engine.text import spaced
 
-_OF_THE_ASKER = ("i", "do i", "my", "my odds", "my chance", "my chances")
+_FORM = "Name territories, a continent or a player."
 
 
 class Verb(StrEnum):
@@ -40,6 +26,10 @@ class Verb(StrEnum):
     DEFEND = "defend"  # the territories and continents that are named, or else every border
     MISSION = "mission"
     CAPITALS = "capitals"
+
+
+_VERBS = {"break": Verb.BREAK, "mission": Verb.MISSION, "capital": Verb.CAPITALS}
+_VERBS |= dict.fromkeys(["defend", "hold", "defender"], Verb.DEFEND)
 
 
 @dataclass(frozen=True)
@@ -62,29 +52,36 @@ class JointAttack:
     defence: Defence
 
 
-def has_names(text: str, map_: Map) -> bool:
-    """Does the line name a territory or a continent? It is not checked."""
-    return any(token.role is Role.LABEL for token in read_names(text, map_).tokens)
+def is_about_numbers(text: str, map_: Map, labels: Labels = ()) -> bool:
+    """Is this line one for any game, which gives its own armies or dice, and not for the board?
 
-
-def has_counts(text: str, map_: Map) -> bool:
-    """Does it give armies of its own, besides the numbers of its options?"""
-    line = read_names(text, map_)
-    try:
-        rest, _ = with_clauses_cut(line, list(line.tokens))
-    except RiskError:  # then it has the numbers of dice, at the least
-        return True
-    return any(token.role in (Role.NUMBER, Role.MANY, Role.DIE) for token in rest)
+    It may have names if each is among the `labels` and there is a count for each.
+    """
+    line = names_of(map_).read(text)
+    names = [token for token in line.having(Role.LABEL) if not token.also]
+    if names:
+        labelled = read_line(text, labels).having(Role.LABEL)
+        return len(labelled) == len(names) and _counts_in(Cursor(line)) >= max(2, len(names))
+    counts = _counts_in(Cursor(line))
+    of_dice = line.having(Role.RULES) or any(token.word == "dice" for token in line.tokens)
+    return bool(counts or of_dice)
 
 
 def needs_a_board(text: str, map_: Map) -> bool:
-    """Is it made of names, with no armies?"""
-    try:
-        found = scan(text, map_, continents=True)
-    except RiskError:
-        return False
-    defends = len(found.tokens) == 1 and found.having(Role.DEFENDER, Role.GOAL)
-    return bool(found.labels or defends) and not found.having(Role.NUMBER)
+    """Is it made of names, or of a verb such as `defend`, with no armies?"""
+    line = names_of(map_).read(text)
+    lone_verb = [token.role for token in line.tokens] == [Role.VERB]
+    return lone_verb or bool(line.having(Role.LABEL) and not _counts_in(Cursor(line)))
+
+
+def _counts_in(cursor: Cursor) -> int:
+    """How many numbers the line has, besides those of its options."""
+    counts = 0
+    while token := cursor.next:
+        if not any(cursor.take(rule.pattern) for rule in OPTION_RULES):
+            counts += token.role in (Role.NUMBER, Role.MANY, Role.DIE) and token.word.count(",") + 1
+            cursor.at += 1
+    return counts
 
 
 def parse_question(
@@ -93,163 +90,118 @@ def parse_question(
     """For `/odds`: one attack, which may be a rival's; stacks together; or else a wish."""
 
     def read(line: str) -> AttackOrder | JointAttack | Wish:
-        found = scan(line, position.map, players, continents=True)
-        _check_no_rival_attacks(found, position, seat, players, offers=True)
+        verb, found = asked_about(line, position.map, players)
+        if verb is not Verb.TAKE:
+            return _wish(verb, found, position, seat, players)
         if (attacker := _attacker(found, position, seat)) is not None:
-            order = attack_in(found, position, attacker, players)
-            if order.move.rounds:
+            if found.terms.rounds:
                 raise RiskError("For one round's chances, give the dice: `/odds 3v2`.")
-            if order.moving_in is not None:
-                raise RiskError("How many move in changes no chance. Ask without it.")
-            return order
-        return _joint(found, position, seat) or _wish(found, position, seat, players)
+            if found.terms.moving_in is not None:
+                raise Mendable(
+                    "How many move in changes no chance.", found.terms.without("moving_in")
+                )
+            return attack_in(found, position, attacker, players)
+        return _joint(found, position, seat, players) or _wish(verb, found, position, seat, players)
 
-    return read_with_offers(read, text)
+    return read_with_offers(read, text, _FORM)
 
 
 def parse_wish(text: str, position: Position, seat: int, players: Seating = ()) -> Wish:
     """For `/plan`: `australia`, `kill bob`, `break asia`, `defend`, `mission` or `capitals`."""
-    return read_with_offers(
-        lambda line: _wish(scan(line, position.map, players, True), position, seat, players), text
-    )
+
+    def read(line: str) -> Wish:
+        return _wish(*asked_about(line, position.map, players), position, seat, players)
+
+    return read_with_offers(read, text, _FORM)
 
 
-def _check_no_rival_attacks(
-    found: Scanned, position: Position, seat: int | None, players: Seating, offers: bool
-) -> None:
-    """`can bob take siam` is not a wish to put Bob out. With `offers`, his attacks are offered."""
-    rival = rival_acting(found, seat, players)
-    if rival is None or any(map(found.is_source, found.labels)):
-        return
-    seats = seats_called(rival.word, players)
-    targets = [label.word for label in found.labels]
-    lines = [
-        spaced(f"{name} {targets[0]}".lower(), found.terms_as_typed)
-        for name in (position.map.neighbours.get(targets[0], ()) if len(targets) == 1 else ())
-        if offers and position.owners[name] in seats
-    ]
-    cause = "For a rival's attack, give `/odds` both territories. `/plan defend` has every threat."
-    raise Mendable(cause, *lines)
+def asked_about(text: str, map_: Map, players: Seating) -> tuple[Verb, Places]:
+    """The rule for a question: its opening words, a verb, and a row of names."""
+    cursor = BoardCursor(text, map_, players)
+    cursor.take_all("ASK|for")
+    verb = cursor.take(f"to|my? {'|'.join(_VERBS)}")
+    found = take_places(cursor)
+    cursor.take("odds")
+    cursor.finish()
+    for spot in found.spots:
+        spot.name = cursor.name(spot.token)
+    return _VERBS[verb.words[-1]] if verb else Verb.TAKE, found
 
 
-def _attacker(found: Scanned, position: Position, seat: int | None) -> int | None:
+def _attacker(found: Places, position: Position, seat: int | None) -> int | None:
     """Whose attack the line is, if it is one stack on one path."""
-    labels, owners = in_order(found), position.owners
-    whole_route = _verb(found) is Verb.BREAK or found.having(Role.PLACE)
-    if not labels or whole_route or any(t.word not in owners for t in labels):
+    spots, owners = found.in_order(position, seat), position.owners
+    if not spots or any(spot.name not in owners for spot in spots):
         return None
-    first, *others = labels
-    owner = owners[first.word]
+    first, *others = spots
+    with_terms = seat if found.terms.spans or first.count is not None else None
     if not others:
-        with_terms = found.clauses or found.having(Role.NUMBER)
-        return seat if with_terms and not found.having(Role.DEFENDER) else None
-    if has_branches(found) or any(owners[label.word] == owner for label in others[:1]):
+        return with_terms
+    if position.friends(owners[first.name], owners[others[0].name]):
         return None
-    joins = found.between(*found.labels[:2])
-    listing = not found.is_source(first) and any(token.role in JOINING for token in joins)
-    if owner == seat:
-        several = _stacks(found, position, seat)[1:]
-        return None if several or is_a_list(found, others) or (listing and others[1:]) else seat
-    lead = found.lead(first)
-    a_target = listing or (lead is not None and lead.role in (Role.VERSUS, Role.ATTACKS))
-    if found.spelt(*_OF_THE_ASKER) and all(owners[label.word] != seat for label in labels):
-        a_target = not found.is_source(first)  # `my odds on china mongolia`
-    if found.having(Role.DEFENDER):  # `can siam hold against india`
-        a_target = False
-    if a_target or (owners[others[-1].word] == seat and any(t.word == "with" for t in joins)):
-        return seat if found.clauses or found.having(Role.NUMBER) else None
-    return owner if others[0].word in position.map.neighbours[first.word] else None
+    listing = first.link not in SOURCE and others[0].link in LISTING
+    if holds(position, seat, first.name):
+        several = _stacks(found, position, seat)[1:] or is_a_list(others, found.spots)
+        return None if several or (listing and others[1:]) else seat
+    if listing or others[0].link == "then" or first.link not in ("", *SOURCE):
+        return with_terms
+    return owners[first.name] if others[0].name in position.enemies(first.name) else None
 
 
-def _stacks(found: Scanned, position: Position, seat: int | None) -> list[Token]:
+def _stacks(found: Places, position: Position, seat: int | None) -> list[str]:
     """The seat's own territories that are to attack: the first names, or those after `from`."""
-
-    def own(label: Token) -> bool:
-        return seat is not None and position.owners.get(label.word, -1) == seat
-
-    labels = found.labels
-    stacks: list[Token] = []
-    if all(map(own, labels)) and not found.having(Role.MENTION):
+    names = [spot.name for spot in found.spots]
+    if not found.players and all(holds(position, seat, name) for name in names):
         return []
-    for at, label in enumerate(labels):
-        if not at or found.is_source(label):
-            stacks += takewhile(own, labels[at:])
-    return list({label.word: label for label in stacks}.values())
+    stacks: list[str] = []
+    for at, spot in enumerate(found.spots):
+        if not at or spot.link in SOURCE:
+            stacks += takewhile(lambda name: holds(position, seat, name), names[at:])
+    return list(dict.fromkeys(stacks))
 
 
-def _joint(found: Scanned, position: Position, seat: int | None) -> JointAttack | None:
+def _joint(
+    found: Places, position: Position, seat: int | None, players: Seating
+) -> JointAttack | None:
     stacks = _stacks(found, position, seat)
-    targets = [label.word for label in found.labels if label not in stacks]
+    targets = [spot.name for spot in found.spots if spot.name not in stacks]
     if len(stacks) < 2 or len(targets) != 1 or targets[0] not in position.owners:
         return None
-    found.check_only(OF_AN_ATTACK - {Role.DEFENDER})
     for stack in stacks:
-        position.attack(stack.word, *targets)
-    check_counts(found, [*(stack.word for stack in stacks), *targets], position)
-    counts = [position.armies[name] for name in (stacks[0].word, *targets)]
-    terms = found.terms(position.options.rules, counts, stacks[0].word)
-    defence = defence_of(terms, position.options.rules, skip=1)
-    if defence.stop or terms.rounds or terms.chance:
-        raise RiskError(f"`{found.terms_as_typed}` is not for several stacks together.")
-    return JointAttack(tuple(stack.word for stack in stacks), targets[0], defence)
+        position.attack(stack, *targets)
+    found.terms.check_only(["rules", "keep", "balanced", "dice"])
+    found.check_agrees(position, players, *stacks, *targets)
+    return JointAttack(tuple(stacks), targets[0], defence_in(found, position, targets))
 
 
-def _verb(found: Scanned) -> Verb:
-    by_word = {"break": Verb.BREAK, "mission": Verb.MISSION, "capital": Verb.CAPITALS}
-    by_word |= dict.fromkeys(["defender", "borders", "fortify"], Verb.DEFEND)
-    verbs = {by_word[token.word] for token in found.saying(*by_word)}
-    if Verb.DEFEND in verbs and found.saying("take"):
-        verbs.add(Verb.TAKE)
-    if len(verbs) > 1:
-        raise RiskError(f"Ask about one thing at a time: {' or '.join(sorted(verbs))}.")
-    return verbs.pop() if verbs else Verb.TAKE
-
-
-def _wish(found: Scanned, position: Position, seat: int | None, players: Seating) -> Wish:
-    _check_no_rival_attacks(found, position, seat, players, offers=False)
-    if found.saying("if") and found.having(Role.PLACE):
-        raise RiskError("Ask `/plan` with the goal alone: it says where to place, and the chance.")
-    words = ["capital", "cards", "rest", "each", "trade"]
-    words += ["keep"] if found.saying("borders") else []  # `keep india safe`
-    found.check_only({*OF_AN_ATTACK, Role.GOAL, Role.PLACE, Role.MOVE} - {Role.VIA}, words)
-    if found.clauses:
-        terms = found.terms_as_typed
-        raise RiskError(f"`{terms}` is for one attack, and not for a whole route. Ask without it.")
-    verb, map_ = _verb(found), position.map
-    check_counts_agree(found, position)
+def _wish(
+    verb: Verb, found: Places, position: Position, seat: int | None, players: Seating
+) -> Wish:
+    if found.terms.spans:
+        cause = f"`{found.terms.typed()}` is for one attack, and not for a whole route."
+        raise Mendable(cause, found.terms.without(*found.terms.spans))
+    if any(spot.count not in (None, position.armies.get(spot.name)) for spot in found.spots):
+        raise RiskError("The board knows the armies, so give names alone, or else numbers alone.")
+    found.check_agrees(position, players)
     stacks = _stacks(found, position, seat) if verb is not Verb.DEFEND else []
-    for label in found.labels:
-        if found.is_source(label) and label not in stacks and verb is not Verb.DEFEND:
-            raise RiskError(f"{label.word} isn't a territory of yours, so it can't attack for you.")
-    names = dict.fromkeys(label.word for label in found.labels if label not in stacks)
+    for spot in found.spots:
+        if spot.link in SOURCE and spot.name not in stacks:
+            raise RiskError(f"{spot.name} isn't a territory of yours, so it can't attack for you.")
+    names = dict.fromkeys(spot.name for spot in found.spots if spot.name not in stacks)
     wish = Wish(
         verb,
-        tuple(name for name in names if name in map_.continent_of),
-        tuple(continent for continent in map_.continents if continent.name in names),
+        tuple(name for name in names if name in position.owners),
+        tuple(each for each in position.map.continents if each.name in names),
         tuple(dict.fromkeys(rivals_in(found, position, seat, players))),
-        tuple(label.word for label in stacks),
+        tuple(stacks),
     )
     if verb is Verb.BREAK:
         return _with_continents_to_break(wish, position)
     if verb is not Verb.TAKE and (wish.rivals or (names and verb is not Verb.DEFEND)):
-        raise Mendable(f"`{verb}` takes no player" + ("." if verb is Verb.DEFEND else " or place."))
-    if found.saying("him") and not (names or wish.rivals):
-        rivals = (players[n].mention for n in position.playing if n != seat and players)
-        raise Mendable("Name the player.", *rivals)
+        raise RiskError(
+            f"`{verb}` takes no player" + ("." if verb is Verb.DEFEND else " or place.")
+        )
     return wish
-
-
-def check_counts_agree(found: Scanned, position: Position) -> None:
-    """Advice is for the board as it stands, so a count can only repeat what is on it."""
-    for count in found.having(Role.NUMBER):
-        label = found.before(count, {Role.OPEN})
-        placed = found.having(Role.PLACE) or (label and found.line.said(label) in ("these", "my"))
-        if placed and int(count.word) == position.turn.to_place:  # `where do these 5 go`
-            continue
-        if label is None or position.armies.get(label.word) != int(count.word):
-            raise RiskError(
-                "The board knows the armies, so give names alone, or else numbers alone."
-            )
 
 
 def _with_continents_to_break(wish: Wish, position: Position) -> Wish:
@@ -262,23 +214,23 @@ def _with_continents_to_break(wish: Wish, position: Position) -> Wish:
     return replace(wish, continents=continents, rivals=())
 
 
-def rivals_in(found: Scanned, position: Position, asker: int | None, players: Seating) -> list[int]:
-    """The players to put out. In `bob's india` and `india from bob`, Bob only holds it."""
-    rivals = []
-    for mention in found.having(Role.MENTION):
-        before, after = found.before(mention, IDLE), found.after(mention, IDLE)
-        owns = is_possessive(found, mention) and after is not None and after.role is Role.LABEL
-        if owns or (found.labels and before is not None and before.word == "from"):
+def rivals_in(found: Places, position: Position, asker: int | None, players: Seating) -> list[int]:
+    """The players to put out. In `india from bob`, Bob only holds it."""
+    rivals, line = [], found.terms.line
+    enemies = [seat for seat in position.playing if not position.friends(seat, asker)]
+    for mention in found.players:
+        if found.spots and line.tokens[line.tokens.index(mention) - 1].word == "from":
             continue
         called = seats_called(mention.word, players)
-        seats = [seat for seat in called if seat != asker] or called
-        if len(seats) == 1 and seats != [asker]:
-            rivals.append(seats[0])
+        seats = [seat for seat in called if not position.friends(seat, asker)]
+        if len(seats) == 1:
+            rivals += seats
             continue
-        cause = "Nobody in this game has that name."
-        if seats:
-            cause = "That is you." if seats == [asker] else "Two players have that name."
-        others = seats if seats[1:] else [n for n in position.playing if n != asker and players]
-        offers = (found.line.replaced(mention, mention, players[n].mention) for n in others)
-        raise Mendable(cause, *offers)
+        cause = "Two players have that name." if seats else "Nobody in this game has that name."
+        if called and not seats:
+            cause = "That is you." if asker in called else "That is your partner."
+        others = (seats or enemies) if players else []
+        raise Mendable(
+            cause, *(line.replaced(mention, mention, players[n].mention) for n in others)
+        )
     return rivals

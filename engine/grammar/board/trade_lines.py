@@ -2,17 +2,23 @@
 
 from collections import Counter
 
-from engine.board.cards import CARDS_IN_A_SET, Card, Symbol
+from engine.board.cards import Card
 from engine.board.legal import trades
+from engine.board.map import Map
 from engine.board.moves import Trade
 from engine.board.play import check
 from engine.board.position import Position
 from engine.board.trading import check_may_trade
 from engine.board.turns import check_turn
-from engine.errors import RiskError
-from engine.grammar.board.scanning import Scanned, read_with_offers, scan
-from engine.grammar.words import JOINING, Role
+from engine.errors import Mendable, RiskError
+from engine.grammar.board.names import names_of
+from engine.grammar.board.scanning import BoardCursor, read_with_offers
+from engine.grammar.tokens import Token
+from engine.grammar.words import Role
+from engine.rules.cards import CARDS_IN_A_SET, Symbol
+from engine.text import near_misses, spaced, split_note
 
+_FORM = "Name cards by territory or symbol, or none for your best set."
 _SYMBOLS = {symbol.value for symbol in Symbol if symbol != Symbol.HIDDEN}
 
 
@@ -23,15 +29,37 @@ def parse_trade(text: str, position: Position, seat: int) -> Trade:
     """
     check_turn(position, seat)
     check_may_trade(position)
-    return read_with_offers(lambda line: _trade(scan(line, position.map), position, seat), text)
+    return read_with_offers(lambda line: _trade(line, position, seat), text, _FORM)
 
 
-def _trade(found: Scanned, position: Position, seat: int) -> Trade:
-    found.check_is_an_order("`/cards` shows your hand and its sets.")
-    roles = {*JOINING, Role.LABEL, Role.NUMBER, Role.CARD, Role.TRADE, Role.NOT}
-    found.check_only(roles, ["my", "with", "keep", "each", "max"])
-    hand = position.hand(seat)
-    wanted, spared = _cards_named(found)
+def asks_to_trade(text: str, map_: Map) -> bool:
+    """Is this line of `/cards` a trade, as `cash in` is? A question only shows the hand."""
+    line = names_of(map_).read(text)
+    if any(token.word != "i" for token in line.having(Role.ASK)) or "?" in split_note(text)[0]:
+        return False
+    if any(token.word == "trade" for token in line.tokens):
+        return True
+    slips = [token for token in line.tokens if near_misses(token.word, ["trade"])]
+    if slips or line.having(Role.SYMBOL) or line.having(Role.LABEL)[1:]:
+        raise Mendable(
+            "To trade cards, start with `trade`.", spaced("trade", line.without(slips[:1]))
+        )
+    return False
+
+
+def _trade(text: str, position: Position, seat: int) -> Trade:
+    cursor, hand = BoardCursor(text, position.map), position.hand(seat)
+    cursor.take("i? trade? in? my? sets|cards?")
+    one_of_each = cursor.take("NUMBER of each")
+    named = _take_cards(cursor)
+    spare = []
+    if cursor.sees("THEN|but? no|not|keep with? my? LABEL|SYMBOL"):
+        cursor.take("THEN|but? no|not|keep")
+        spare = _take_cards(cursor)
+    cursor.finish_order("`/cards` shows your hand and its sets.")
+    if one_of_each and one_of_each.numbers != [1]:
+        raise RiskError(_FORM)
+    wanted, spared = _card_words(cursor, named), set(_card_words(cursor, spare))
     if len(wanted) >= CARDS_IN_A_SET:
         usable = [card for card in hand if not {card.name, card.symbol} & spared]
         move = Trade(seat, _picked(wanted, usable))
@@ -46,43 +74,28 @@ def _trade(found: Scanned, position: Position, seat: int) -> Trade:
         symbols = {card.symbol.value for card in cards} - {Symbol.WILD}
         alike = len(wanted) == 1 and wanted[0] in _SYMBOLS - {Symbol.WILD}  # `trade cavalry`
         mixed = len(symbols) + words[Symbol.WILD] == CARDS_IN_A_SET
-        fits = (len(symbols) == 1 or not alike) and (mixed or not found.saying("each"))
+        fits = (len(symbols) == 1 or not alike) and (mixed or not one_of_each)
         if fits and Counter(wanted) <= words and not spared & set(words):
             return move
     raise RiskError("You hold no such set. `/cards` shows those that you do.")
 
 
-def _cards_named(found: Scanned) -> tuple[list[str], set[str]]:
-    """The territories and symbols to trade, one for each card; and those that are to be kept."""
-    wanted: list[str] = []
-    spared: set[str] = set()
-    sparing = False
-    found.check_no_clauses()
-    if not found.having(Role.NOT, Role.STOP):  # `wild out`
-        found.check_none(found.saying("out"))
-    for token in found.tokens:
-        if token.role is Role.NUMBER:
-            unit = found.after(token, {Role.CHATTER})
-            expected = {"each": ["1"], "cards": ["1", "3"]}.get(unit.word if unit else "", [])
-            counted = unit and unit.word in _SYMBOLS and token.word in ("1", "2", "3")
-            if not (counted or token.word in expected):
-                raise RiskError("Name cards by territory or symbol, or none for your best set.")
-        elif token.role in (Role.NOT, Role.STOP):
-            sparing = True
-        elif token.role is Role.TRADE or token.word == "with":
-            before = found.before(token)
-            sparing = before is not None and before.role is Role.NOT  # `don't use the wild`
-        elif token.role is Role.LABEL or token.word in _SYMBOLS:
-            count = found.before(token)
-            if sparing:
-                spared.add(token.word)
-            else:
-                wanted += [token.word] * (
-                    int(count.word) if count and count.word.isdecimal() else 1
-                )
-    if found.having(Role.NOT, Role.STOP) and not spared:
-        raise found.stray(found.having(Role.NOT, Role.STOP)[0], found.tokens[-1])
-    return wanted, spared
+def _take_cards(cursor: BoardCursor) -> list[Token]:
+    """A token for each card: `2 infantry` gives two."""
+    cards: list[Token] = []
+    while taken := (
+        cursor.take("THEN|+|with? my? LABEL|SYMBOL cards?")
+        or cursor.take("THEN|+|with? my? NUMBER SYMBOL cards?")
+    ):
+        times = taken.numbers[0] if taken.numbers else 1
+        if not 1 <= times <= CARDS_IN_A_SET:
+            raise RiskError(f"A set has {CARDS_IN_A_SET} cards.")
+        cards += taken.having(Role.LABEL, Role.SYMBOL) * times
+    return cards
+
+
+def _card_words(cursor: BoardCursor, cards: list[Token]) -> list[str]:
+    return [cursor.territory(card) if card.role is Role.LABEL else card.word for card in cards]
 
 
 def _picked(wanted: list[str], hand: list[Card]) -> tuple[str, ...]:

@@ -18,6 +18,7 @@ from bot.messages import Refusal, Reply
 from bot.pipeline.boards import board_here
 from bot.pipeline.command import Action
 from bot.pipeline.context import Context
+from bot.pipeline.labels import territory_named
 from engine import RiskError, Rules
 from engine.board import CLASSIC_MAP
 from engine.grammar.board.attack_lines import AttackOrder
@@ -25,11 +26,11 @@ from engine.grammar.board.need_lines import parse_need_on_board
 from engine.grammar.board.questions import (
     JointAttack,
     Wish,
-    has_counts,
-    has_names,
+    is_about_numbers,
     needs_a_board,
     parse_question,
 )
+from engine.grammar.tokens import Labels
 from engine.text import split_note
 
 Responder = Callable[[Context], Awaitable[Reply]]
@@ -45,18 +46,15 @@ def without_board(with_numbers: Action[Any]) -> Action[Any]:
     """The same, but that a line of names alone is told how to get a board."""
 
     async def read(line: str, context: Context) -> object:
-        try:
-            return await with_numbers.read(line, context)
-        except RiskError:
-            if needs_a_board(line, CLASSIC_MAP):
-                await board_here(context)
-            raise
+        if needs_a_board(line, CLASSIC_MAP):
+            await board_here(context)
+        return await with_numbers.read(line, context)
 
     return replace(with_numbers, read=read)
 
 
 def odds_on_board(with_numbers: Action[Any]) -> Action[Any]:
-    return _on_board(with_numbers, _read_odds)
+    return _on_board(with_numbers, _read_odds, territory_named)
 
 
 def need_on_board(with_numbers: Action[Any]) -> Action[Any]:
@@ -78,7 +76,9 @@ def hold_on_board(with_numbers: Action[Any]) -> Action[Any]:
     return replace(with_numbers, read=read)
 
 
-def _on_board(with_numbers: Action[Any], read_names: Reader) -> Action[WithNumbers | Responder]:
+def _on_board(
+    with_numbers: Action[Any], read_names: Reader, labels: Labels = ()
+) -> Action[WithNumbers | Responder]:
     """A line that the command can read in any other game means here what it does there."""
 
     async def read(line: str, context: Context) -> WithNumbers | Responder:
@@ -86,22 +86,10 @@ def _on_board(with_numbers: Action[Any], read_names: Reader) -> Action[WithNumbe
             board = await board_here(context)
         except Refusal:
             return WithNumbers(await without_board(with_numbers).read(line, context))
-        named, map_ = one_word_names(line.strip(), board), board.position.map
-        if has_counts(named, map_) and not coded_wish(named, board):
-            try:
-                return WithNumbers(await with_numbers.read(line, context))
-            except RiskError:
-                if not has_names(named, map_):
-                    raise
-        try:
-            return read_names(named, board, with_numbers, context)
-        except RiskError as error:
-            if split_note(line)[0] and not has_names(named, map_):  # such as `risiko`
-                with suppress(RiskError):
-                    return WithNumbers(await with_numbers.read(line, context))
-            if error.examples:
-                raise
-            raise Refusal(error.cause) from None  # the command's stock example has numbers
+        named = one_word_names(line.strip(), board)
+        if not coded_wish(named, board) and is_about_numbers(named, board.position.map, labels):
+            return WithNumbers(await with_numbers.read(line, context))
+        return read_names(named, board, with_numbers, context)
 
     async def run(asked: WithNumbers | Responder, context: Context) -> Reply:
         if isinstance(asked, WithNumbers):
@@ -115,8 +103,8 @@ def _on_board(with_numbers: Action[Any], read_names: Reader) -> Action[WithNumbe
 
     async def offers(typed: str, context: Context) -> Sequence[str] | None:
         with suppress(Refusal):
-            if not has_counts(typed, CLASSIC_MAP):
-                board = await board_here(context)
+            board = await board_here(context)
+            if not is_about_numbers(typed, board.position.map, labels):
                 seat = board.seat_of(context.request.player)
                 return offered(typed, board, seat, context.request.command)
         return None

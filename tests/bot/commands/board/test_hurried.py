@@ -5,7 +5,10 @@ import re
 import pytest
 
 from tests.engine.board.positions import board
-from tests.engine.board.test_hurried_lines import MODEL_WRITTEN, STATES
+from tests.engine.grammar.meanings import STATES
+from tests.oracles import cases
+
+MODEL_WRITTEN = cases("model_written_lines.csv")
 
 HELD = {"Siam": (0, 20), "Ural": (0, 6), "Siberia": (0, 1), "Indonesia": (2, 3), "China": (1, 4)}
 

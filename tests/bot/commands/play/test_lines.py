@@ -16,7 +16,7 @@ async def test_a_hurried_line_rolls_as_the_clean_one(club):
         "`100 40`": "100 40",
     }
     plain = ["10 -> 5", "10 → 5", "10>5", "10 into 5", "5 with 10", "with 10 against 5", "10a 5d"]
-    plain += ["att 10 def 5", "5 defenders 10 attackers", "10 5 blitz", "10 5 true random"]
+    plain += ["att 10 def 5", "5 defenders 10 attackers", "10 5 true random"]
     same |= dict.fromkeys(plain, "10 5")
     for typed in same:
         assert not (await club.say(f"/attack {typed}")).private
@@ -40,9 +40,9 @@ async def test_defenders_are_found_however_they_are_named(club):
 async def test_a_players_bare_name_is_offered_as_the_defender(club):
     await club.say("/roll 1d6", club.bob)
     refusal = await club.say("/attack 7 2 bob")
-    assert list(refusal.buttons) == ["7 2 @bob", "7 2 # bob"]
+    assert list(refusal.buttons) == ["7 2 @bob"]
     assert "against Bob" in (await club.press(refusal, "7 2 @bob")).headline
-    assert list((await club.say("/attack 7 2 bob", club.bob)).buttons) == ["7 2 # bob"]
+    assert list((await club.say("/attack 7 2 bob", club.bob)).buttons) == ["7 2"]
 
 
 async def test_territories_alone_need_a_board_or_their_armies(club):
@@ -83,9 +83,9 @@ async def test_balanced_blitz_is_never_rolled(club, typed):
     assert club.count() == 0
 
 
-@pytest.mark.parametrize("typed", ["12+8 v 15", "12,8 v 15"])
-async def test_a_plan_is_a_question(club, typed):
-    refusal = await club.say(f"/attack {typed}")
+async def test_a_plan_is_a_question(club):
+    assert list((await club.say("/attack 12,8 v 15")).buttons) == ["12+8 v 15"]
+    refusal = await club.say("/attack 12+8 v 15")
     assert "a question" in refusal.headline
     assert "`/odds 12+8 v 15`" in refusal.headline
     assert refusal.buttons["Odds"] == "private:odds 12+8 v 15"
@@ -126,8 +126,11 @@ async def test_territories_names_become_the_note(club, command):
     assert logged(club) == ["10 5"] * len(notes)
 
 
-async def test_one_round_takes_a_label_too(club):
-    assert (await club.say("/roll 3v2 siam")).headline.endswith(" · Siam")
+async def test_a_second_clause_is_named_and_rolls_only_without_it(club):
+    refusal = await club.say("/attack 30 v 12 then he hits back with 20")
+    assert ("`then he hits back with 20`" in refusal.headline, logged(club)) == (True, [])
+    await club.press(refusal, "30 v 12")
+    assert logged(club) == ["30 12"]
 
 
 @pytest.mark.parametrize("word", ["kee", "ka", "wes", "cent", "per", "bra", "asia", "north"])

@@ -5,8 +5,8 @@ from dataclasses import replace
 import pytest
 
 from engine import RiskError
-from engine.board import Advance, Fortify, Invade, MoveIn, Place
-from engine.grammar.board.attack_lines import AttackOrder, parse_invade, parse_order
+from engine.board import Advance, MoveIn
+from engine.grammar.board.attack_lines import parse_invade, parse_order
 from engine.grammar.board.move_lines import parse_move
 from engine.grammar.board.place_lines import parse_place
 from engine.grammar.board.trade_lines import parse_trade
@@ -26,39 +26,10 @@ def test_one_army_may_be_all_that_stays_in_a_conquest_or_all_that_leaves_it(line
     assert parse_move(line, TOOK_INDIA, 0) == MoveIn(0, armies)
 
 
-@pytest.mark.parametrize(
-    ("line", "armies"),
-    [
-        ("from siam with 3 indo", 3),
-        ("in siam move 3 to indo", 3),
-        ("at siam indo keep 4 in siam", 8),
-    ],
-)
-def test_any_one_mark_settles_which_way_a_fortification_goes(line, armies):
-    assert parse_move(line, ATTACKING, 0) == Fortify(0, "Siam", "Indonesia", armies)
-
-
 @pytest.mark.parametrize("line", ["siam with 3 indo", "in siam 3 indo", "reinforce siam 3 indo"])
-def test_with_no_mark_it_is_asked_about(line):
-    with pytest.raises(RiskError, match="Which way"):
-        parse_move(line, ATTACKING, 0)
-
-
-def test_a_word_for_the_defender_is_harmless_once_both_ends_or_a_count_are_given():
-    for line in "siam v india defending", "india 3 defending":
-        assert parse_invade(line, ATTACKING, 0) == Invade(0, "Siam", ("India",))
+def test_a_fortification_that_could_go_either_way_is_not_made(line):
     with pytest.raises(RiskError):
-        parse_invade("defend india", ATTACKING, 0)
-
-
-def test_the_remaining_armies_are_the_rest():
-    move = parse_place("2 siam, remaining on indo", PLACING, 0)
-    assert move == Place(0, (("Siam", 2), ("Indonesia", 3)))
-
-
-@pytest.mark.parametrize("line", ["siam move into india", "siam send 12 to india"])
-def test_moving_towards_a_target_is_the_attack_itself(line):
-    assert parse_order(line, ATTACKING, 0) == AttackOrder(Invade(0, "Siam", ("India",)))
+        parse_move(line, ATTACKING, 0)
 
 
 @pytest.mark.parametrize(
@@ -66,19 +37,29 @@ def test_moving_towards_a_target_is_the_attack_itself(line):
     [
         (parse_place, PLACING, "2 siam, 3 stay indo", "stay"),
         (parse_place, PLACING, "siam, indo", "its own count"),
-        (parse_place, PLACING, "siam indo each", "its own count"),
+        (parse_place, PLACING, "siam indo each", "`each`"),
         (parse_place, PLACING, "rest siam, rest indo", "its own count"),
         (parse_move, ATTACKING, "3 siam indo keep 4", "one count"),
-        (parse_move, ATTACKING, "from siam from indo", "Which is which"),
-        (parse_move, ATTACKING, "to siam to indo", "Which is which"),
-        (parse_move, TOOK_INDIA, "leave siam with 5", "straight after"),
+        (parse_move, ATTACKING, "from siam from indo", "`from` and `to`"),
+        (parse_move, ATTACKING, "to siam to indo", "`from` and `to`"),
+        (parse_move, TOOK_INDIA, "leave siam with 5", "`leave`"),
         (parse_invade, ATTACKING, "siam india move 3", "a move of its own"),
-        (parse_order, ATTACKING, "siam india china move 3 into india", "move into China"),
+        (parse_order, ATTACKING, "siam india china move 3 into india", "`move 3 into india`"),
         (parse_order, ATTACKING, "siam india move 3 keep 2", "either"),
-        (parse_order, ATTACKING, "siam india china keep 2 in india", "where it starts"),
+        (parse_order, ATTACKING, "siam india china keep 2 in india", "`in india`"),
+        (parse_move, ATTACKING, "siam indo keep 3 in indo", "that the rest leave"),
+        (parse_move, ATTACKING, "siam indo 3 back", "how many move"),
         (parse_trade, PLACING, "3 cannons", "that many"),
     ],
 )
 def test_a_line_that_could_cost_armies_is_refused(parse, position, line, cause):
     with pytest.raises(RiskError, match=cause):
         parse(line, position, 0)
+
+
+def test_two_counts_after_a_conquest_must_add_up():
+    assert parse_move("4 india 7 siam", TOOK_INDIA, 0) == MoveIn(0, 4)
+    with pytest.raises(RiskError, match="have 11 armies") as refusal:
+        parse_move("4 india 3 siam", TOOK_INDIA, 0)
+    offered = [parse_move(line, TOOK_INDIA, 0) for line in refusal.value.examples]
+    assert offered == [MoveIn(0, 4), MoveIn(0, 8)]

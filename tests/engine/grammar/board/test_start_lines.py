@@ -4,7 +4,7 @@ import pytest
 
 from engine import RiskError, Rules
 from engine.board import Options
-from engine.grammar.board.start_lines import Start, asks_for_board, parse_options, parse_start
+from engine.grammar.board.start_lines import Start, asks_for_board, parse_start
 
 LEVELS = ("easy", "normal", "hard")
 
@@ -14,17 +14,12 @@ LEVELS = ("easy", "normal", "hard")
     [
         ("board", {}),
         ("board progressive", {}),
-        ("new board 2 days fixed cards", {"fixed": True, "turn_minutes": 2880}),
-        ("board, flat rate, adjacent forts", {"fixed": True, "adjacent": True}),
+        ("board 2 days fixed cards", {"fixed": True, "turn_minutes": 2880}),
+        ("board, flat rate, adjacent fort", {"fixed": True, "adjacent": True}),
         ("board 15 rounds", {"rounds": 15}),
-        ("15 round limit 12h", {"rounds": 15, "turn_minutes": 720}),
-        ("12h limit 15 rounds", {"rounds": 15, "turn_minutes": 720}),
-        ("rounds: 15 90 minutes a turn", {"rounds": 15, "turn_minutes": 90}),
         ("Secret Mission", {"missions": True}),
         ("board with capitals and ten rounds", {"capitals": True, "rounds": 10}),
-        ("board no missions world domination", {}),
         ("board 48h turns", {"turn_minutes": 2880}),
-        ("board time limit 1 week", {"turn_minutes": 10080}),
         ("board no timer", {"relaxed": True}),
         ("board relaxed 12h", {"relaxed": True, "turn_minutes": 720}),
         ("board no advice", {"advice": False}),
@@ -34,7 +29,7 @@ LEVELS = ("easy", "normal", "hard")
 def test_options_are_read_and_their_canonical_line_reads_the_same(line, options):
     expected = Options(**options)
     assert parse_start(line, LEVELS) == Start(expected)
-    assert parse_options(line) == parse_options(str(expected)) == expected
+    assert parse_start(str(expected), LEVELS) == Start(expected)
 
 
 @pytest.mark.parametrize(
@@ -49,9 +44,8 @@ def test_options_are_read_and_their_canonical_line_reads_the_same(line, options)
         ("board 2 computers hard", "hard hard"),
         ("board 2 computers fixed hard", "hard hard"),
         ("2 hard bots 1 easy", "hard hard easy"),
-        ("board 1 bot easy two bots medium", "easy normal normal"),
+        ("board 1 bot easy two bots normal", "easy normal normal"),
         ("board against a hard bot", "hard"),
-        ("board no bots", ""),
     ],
 )
 def test_computers_are_counted_by_level(line, computers):
@@ -67,22 +61,19 @@ def test_a_mention_is_a_player_whatever_it_spells():
 @pytest.mark.parametrize(
     ("line", "cause", "offers"),
     [
-        ("board missions capitals 12h", "not both", ["board missions 12h", "board capitals 12h"]),
-        ("board fixed rising # Fri", "not both", ["board fixed # Fri", "board rising # Fri"]),
-        ("missions no missions", "not both", ["missions", "no missions"]),
+        ("board missions capitals 12h", "both", ["board capitals 12h", "board missions 12h"]),
         ("board @Ann 15 turns fixed", "in rounds", ["board @Ann 15 rounds fixed"]),
         ("solo hard 12h", "no clock", ["solo hard"]),
         ("board misions 12h", "`misions`", ["board missions 12h"]),
-        ("board misions capitals", "`misions`", []),
         ("board 0 rounds", "from 1 to 999", []),
         ("board 1000 rounds", "from 1 to 999", []),
-        ("board 5 rounds 6 rounds", "one round limit", []),
-        ("board -3 rounds", "whole number", []),
+        ("board 5 rounds 6 rounds", "both", ["board 6 rounds", "board 5 rounds"]),
+        ("board -3 rounds", "negative", []),
         ("board 1.5h", "whole number", []),
-        ("board 12h 90m", "one limit for a turn", []),
+        ("board 12h 90m", "both", ["board 90m", "board 12h"]),
         ("board 9999 days", "at most", []),
-        ("solo @ann @bob", "one person", ["board 2 computers"]),
-        ("board 15", "whole number", []),
+        ("solo @ann @bob", "one person", []),
+        ("board 15", "`15`", ["board"]),
         ("solo 6", "needs 7", []),
         ("board @a @b 5 bots", "needs 7", []),
         ("board 99999999999999 bots", "6 seats", []),
@@ -93,22 +84,14 @@ def test_a_mention_is_a_player_whatever_it_spells():
         ("board 2 bots 1 hard", "its own count", []),
         ("solo easy hard", "its own count", []),
         ("board 4 players", "number of players", []),
-        ("board no fixed", "`no`", []),
-        ("board no cards", "`no`", []),
-        ("board fog", "`fog`", []),
-        ("board missions domination", "`domination`", []),
+        ("board no fixed", "`no fixed`", ["board"]),
+        ("board fog 12h", "`fog`", ["board 12h"]),
     ],
 )
 def test_a_refusal_names_its_cause_and_offers_only_the_whole_line_mended(line, cause, offers):
     with pytest.raises(RiskError, match=cause) as refused:
         parse_start(line, LEVELS)
     assert list(refused.value.examples) == offers
-
-
-@pytest.mark.parametrize("line", ["board solo", "board 2 computers", "board @ann"])
-def test_options_alone_drop_no_player(line):
-    with pytest.raises(RiskError):
-        parse_options(line)
 
 
 def test_a_board_is_asked_for_by_name_or_by_what_needs_one():

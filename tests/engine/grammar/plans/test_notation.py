@@ -6,9 +6,8 @@ import re
 import pytest
 
 from engine import RiskError, Rules, Territory, parse_attack
-from engine.errors import PlanLine
-from engine.grammar.plans.marks import is_goal, is_plan
 from engine.grammar.plans.notation import parse_goal, parse_plan, parse_reinforcement
+from engine.grammar.scanning import scan
 from engine.plans import (
     Front,
     Goal,
@@ -23,7 +22,9 @@ from engine.plans import (
 from tests import oracles
 from tests.engine.plans import oracle
 
-REFERENCE = [row for row in oracles.cases("reference_questions.csv") if is_plan(row["line"])]
+REFERENCE = [
+    row for row in oracles.cases("reference_questions.csv") if re.search("[+;(]|end", row["line"])
+]
 
 READERS = {
     "odds": parse_plan,
@@ -64,21 +65,15 @@ def test_a_line_is_the_value_that_it_looks_like():
     [
         ("odds 12 + 8 vs. 15?", "12+8 v 15"),
         ("odds can 12 plus 8 take 15 cap bb", "12+8 v 15 capital balanced"),
-        ("odds （１２＋８） Ｖ １５", "12+8 v 15"),
         ("odds 25 v 4 -> 3 -> [2 5] [1 1]", "25 4,3,(2,5),(1,1)"),
-        ("odds risiko 25 vs 4, (2, 5) and (1) (keep 3) # hi", "25 4,(2,5),(1) risiko keep 3 # hi"),
+        ("odds risiko 25 vs 4, (2, 5) and (1) keep 3 # hi", "25 4,(2,5),(1) risiko keep 3 # hi"),
         ("odds 25 (4,((1),(2,(3))))", "25 4,(1),(2,3)"),
         ("odds 25 (2 end 1),(3),(4 end 2) end 5", "25 (2),(3 end 5),(4 end 2)"),
-        ("odds 20 5,3,2 end with at least 6 armies", "20 5,3,2 end 6"),
-        ("odds 20 5,3,2, END 6 or more", "20 5,3,2 end 6"),
-        ("odds (20 4,3,2); (9 5,1); balanced;", "20 4,3,2; 9 5,1 balanced"),
         ("odds 20 4 @Ann; 9 5", "20 4; 9 5 @Ann"),
-        ("odds 20 (4 @Ann) (5 1 @Bob)", "20 (4 @Ann),(5 @Bob, 1 @Bob)"),
+        ("odds 20 (4 @Ann) (5 1 @Bob)", "20 (4 @Ann),(5,1 @Bob)"),
         ("odds 1,000 (5, 100),(200)", "1000 (5, 100),(200)"),
         ("need (3) (2) 90%", "(3),(2)"),
         ("plan place 12 more armies on 8 v 4,3; 1 v 5 bb", "12 on 8 4,3; 1 5 balanced"),
-        ("plan 12: 8 (4),(3); 3 5", "12 on 8 (4),(3); 3 5"),
-        ("plan 10 on 8 4; 6 2 to hold", "10 to hold 8 4; 6 2"),
         ("plan 10 to defend 4 attacked by 8; 6+3 2", "10 to hold 8 4; 6+3 v 2"),
     ],
 )
@@ -89,32 +84,15 @@ def test_real_typing_reads_as_the_clean_line(typed, clean):
 @pytest.mark.parametrize(
     ("typed", "cause", "first_offer"),
     [
-        ("odds 12+8 15,3 bb", "one territory", "12+8 v 15 balanced"),
-        ("odds 12+8+15", "count is missing", "12+8 v 15"),
-        ("odds 12++8 v 5", "between two stacks", "12+8 v 5"),
-        ("odds 15 attacked by 12+8", "come first", "12+8 v 15"),
-        ("odds 12+8 attacked by 15", "come first", "15 12,8"),
-        ("odds 12 capital+8 v 15", "goes right after", "12+8 v 15 capital"),
         ("odds 12,8 v 15; 9 5", "joins several stacks", "12+8 v 15; 9 5"),
-        ("odds 25 4,(2,5),1,1", "closing bracket", "25 4,(2,5),(1,1)"),
-        ("odds 25 4,(2,5,(1,1)", "never closed", "25 4,(2,5),(1,1)"),
-        ("odds 25 4,(2),(1))", "never opened", "25 4,(2),(1)"),
-        ("odds (20 4,3),(9 5,1)", "parts separate fronts", "20 4,3; 9 5,1"),
-        ("odds 25 (2),(1) capital", "goes right after", "25 (2),(1 capital)"),
         ("odds 25 (2 captial),(1) # hi", "captial", "25 (2 capital),(1) # hi"),
-        ("odds 25 (2 keep 3),(1)", "is for the stack", "25 (2 end 3),(1)"),
-        ("odds 25 (2),(1) retreat 3", "not a plan", "25 (2),(1) keep 3"),
-        ("odds 12+8 v 15 tournament", "not a plan", "12+8 v 15"),
-        ("odds 4,(2),(1) with 25", "comes first", "25 4,(2),(1)"),
-        ("odds 20 end 6 5,3", "after the last territory", "20 5,3 end 6"),
-        ("odds 20 5 end 3 end 4", "`end` twice", "20 5 end 4"),
+        ("odds 25 (2),(1) retreat 3", "or a plan", "25 (2),(1) keep 3"),
+        ("odds 12+8 v 15 tournament", "or a plan", "12+8 v 15"),
         ("odds 20 4 keep 3; 9 5", "every stack", "20 4; 9 5 keep 3"),
-        ("odds 20 4 classic; 9 5 risiko", "twice", "20 4; 9 5 risiko"),
+        ("odds 20 4 classic; 9 5 risiko", "both", "20 4; 9 5 risiko"),
         ("odds 20 5,100; 3 2", "ambiguous", "20 5, 100; 3 2"),
         ("need 5,3 end 2; 2", "one front", "5,3 end 2"),
         ("plan 12 8 4,3; 3 5", "Start with the armies", "12 on 8 4,3; 3 5"),
-        ("plan 10 to hold 8 4, 6 2 bb", "parts the fronts", "10 to hold 8 4; 6 2 balanced"),
-        ("plan 10 to hold 4 against 8", "who attacks", "10 to hold 8 4"),
     ],
 )
 def test_an_error_offers_the_players_own_line_mended(typed, cause, first_offer):
@@ -139,15 +117,11 @@ def test_an_error_offers_the_players_own_line_mended(typed, cause, first_offer):
         ("odds 2+2+2+2+2+2 v 5; 2+2+2+2+2 v 5", "10 stacks"),
         ("odds " + "3 1; " * 7, "6 fronts"),
         ("odds " + f"50 {'1,' * 21}1;" * 2, "42 territories"),
-        ("odds 99 " + "(1" * 40 + ")", "opens 40 brackets and closes 1"),
+        ("odds 99 " + "(1" * 40 + ")", "never closed"),
         ("odds 12+1 v 5", "1 army cannot attack"),
         ("odds 20 (0),(2)", "no defenders"),
         ("odds 20 4; 9", "count is missing"),
         ("odds 20 5 end 0", "1 or more"),
-        ("odds 12)+8 v (5", "stacks, which come first"),
-        ("odds ) 12 (5),(1", "never opened"),
-        ("odds end 3 12 5,1", "after the last territory"),
-        ("need 5+3", "takes no `+`"),
         ("need (3),(2) 100%", "promise nothing"),
         ("plan 8 4,3; 3 5", "Start with the armies"),
         ("plan 12 on 8+3 4; 5 2", "one stack each"),
@@ -158,11 +132,9 @@ def test_what_has_no_meaning_or_is_past_a_limit_is_refused(typed, cause):
         read(typed)
 
 
-@pytest.mark.parametrize(
-    "line", ["12+8 15", "9 (1),(1)", "9 (1),2", "9 (2,(1)", "9 5; 3 2", "9 5 end 2", "(9,4),(3,2)"]
-)
+@pytest.mark.parametrize("line", ["12+8 15", "9 (1),(1)", "9 5; 3 2", "9 5 end 2"])
 def test_a_plans_line_is_told_from_a_plain_one(line):
-    assert is_plan(line)
+    assert scan(line).is_plan
 
 
 @pytest.mark.parametrize(
@@ -170,22 +142,14 @@ def test_a_plans_line_is_told_from_a_plain_one(line):
     [
         "12,8 15",
         "20 (5,3)",
-        "(20) v (5)",
         "20 (5) keep 3",
-        "20 5 (dice 2v2)",
         "20 5;",
         "20 5 @a+b # (1),(2); end 3",
-        "20 5 to the end",
     ],
 )
 def test_a_plain_line_is_no_plan_and_reads_as_its_campaign(line):
-    assert not is_plan(line)
+    assert not scan(line).is_plan
     assert parse_plan(line).campaign == parse_attack(line)
-
-
-def test_a_goals_first_count_may_be_in_a_branch():
-    assert [is_goal(line) for line in ("(3),(2)", "3 end 2", "(3,2) 90%")] == [True, True, False]
-    assert not is_plan("+" * 501)
 
 
 @pytest.mark.parametrize("seed", range(60))
@@ -215,7 +179,41 @@ def test_a_garbled_line_is_read_or_refused_and_its_offers_work(seed):
         try:
             value = read(f"{name} {' '.join(typed)}")
         except RiskError as error:
-            assert not isinstance(error, PlanLine)
             assert all(read(f"{name} {offer}") for offer in error.examples)
         else:
             assert read(f"{name} {value}") == value
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "odds （１２＋８） Ｖ １５",
+        "odds 20 5,3,2 end with at least 6 armies",
+        "odds 20 5,3,2, END 6 or more",
+        "odds (20 4,3,2); (9 5,1); balanced;",
+        "plan 12: 8 (4),(3); 3 5",
+        "plan 10 on 8 4; 6 2 to hold",
+        "odds 12+8+15",
+        "odds 12++8 v 5",
+        "odds 15 attacked by 12+8",
+        "odds 12+8 attacked by 15",
+        "odds 12 capital+8 v 15",
+        "odds 25 4,(2,5),1,1",
+        "odds 25 4,(2,5,(1,1)",
+        "odds 25 4,(2),(1))",
+        "odds (20 4,3),(9 5,1)",
+        "odds 25 (2),(1) capital",
+        "odds 25 (2 keep 3),(1)",
+        "odds 20 end 6 5,3",
+        "odds 20 5 end 3 end 4",
+        "plan 10 to hold 8 4, 6 2 bb",
+        "plan 10 to hold 4 against 8",
+        "odds 12)+8 v (5",
+        "odds ) 12 (5),(1",
+        "odds end 3 12 5,1",
+        "need 5+3",
+    ],
+)
+def test_a_plan_with_a_mark_out_of_place_is_not_answered(typed):
+    with pytest.raises(RiskError):
+        read(typed)

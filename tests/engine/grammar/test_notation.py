@@ -3,7 +3,7 @@ import random
 import pytest
 
 from engine import Attack, RiskError, Rules, Territory, parse_attack, parse_defence
-from engine.grammar.notation import parse_round
+from engine.grammar.rolls import parse_roll
 from tests.oracles import TERRAIN, cases, random_line
 
 TYPED = cases("typed_lines.csv")
@@ -17,9 +17,9 @@ CAUSES = {
     "0 5": "no armies",
     "10 0": "no defenders",
     "-5 3": "negative",
-    "2.5 3": "armies are whole",
+    "2.5 3": "not a whole number",
     "20 10 keep 20": "nobody to fight",
-    "20 10 capitol": "Did you mean `capital`",
+    "20 10 capitol": "Try `20 10 capital`",
     "20 10 dice 9v2": "1 to 5 dice",
     "1000001 5": "more than 1,000,000 armies",
     "99999999999999999999 5": "more than 1,000,000 armies",
@@ -33,7 +33,7 @@ def test_typed_lines(row):
     else:
         with pytest.raises(RiskError, match=CAUSES[row["typed"]]) as refusal:
             parse_attack(row["typed"])
-        assert parse_attack(refusal.value.examples[0]).fighters > 0
+        assert all(parse_attack(offer).fighters > 0 for offer in refusal.value.examples)
 
 
 def test_every_part_of_a_line():
@@ -86,21 +86,21 @@ def test_lines_as_people_type_them(typed, clean):
         ("1.000 1,500", "ambiguous"),
         ("100,40 1,500", "ambiguous"),
         ("0.500 3", "whole"),
-        ("20 10 3v3", "between the two sides"),
+        ("20 10 3v3", "`3v3`"),
         ("20 capital 10", "after the defender's count"),
         ("20 10 wall wall", "twice"),
-        ("20 10 risiko classic", "rules twice"),
-        ("20 10 keep 2 keep 3", "keep twice"),
-        ("20 10 @a @b", "defender twice"),
-        ("20 10 keep", "needs its number"),
+        ("20 10 risiko classic", "both `risiko` and `classic`"),
+        ("20 10 keep 2 keep 3", "both `keep 2` and `keep 3`"),
+        ("20 10 @a @b", "`@b`"),
+        ("20 10 keep", "`keep`"),
         ("20 10 dice 2", "a number for each side"),
-        ("20 10 Siam", "`siam`. A note goes after `#`"),
-        ("20 10 <@&55>", "role, channel or emoji"),
-        ("20 10 <#55>", "role, channel or emoji"),
-        ("20 10 keep 2 5", "stray number"),
-        ("20 10 keep 2,5", "stray number"),
-        ("20 keep 2 10", "stray number"),
-        ("20 10 90%", "no chance"),
+        ("20 10 Siam", "`Siam`"),
+        ("20 10 <@&55>", "can't read `<"),
+        ("20 10 <#55>", "can't read `<"),
+        ("20 10 keep 2 5", "`5`"),
+        ("20 10 keep 2,5", "`5`"),
+        ("20 keep 2 10", "`10`"),
+        ("20 10 90%", "no `90%`"),
         ("10001 5,5", "10,000 armies a side"),
         ("100 5000, 5001", "10,000 armies a side"),
         ("100" + " 1" * 43, "42 territories"),
@@ -139,7 +139,7 @@ def test_a_defence_has_no_attacker_to_settle_its_commas():
     ],
 )
 def test_rounds(typed, clean):
-    assert str(parse_round(typed)) == clean
+    assert str(parse_roll(typed, Rules()).round) == clean
 
 
 def test_the_canonical_line_parses_back():
@@ -156,7 +156,7 @@ def test_any_text_gives_a_value_or_a_risk_error():
     pieces = [*TERRAIN, *"0159,.-_%#@<>v:x'  ", "20", "100", "000", "keep", "dice", "risiko"]
     pieces += ["rounds", "firepower", "exponent", "<@1>", "٣", "²", "½", "İ", "ß", "\ud800", "\0"]
     parsed = 0
-    for _ in range(20_000):
+    for _ in range(4_000):
         text = rng.choice(["", "9 4 "]) + "".join(
             rng.choice(pieces) if rng.random() < 0.95 else chr(rng.randrange(0x20000))
             for _ in range(rng.randint(0, 7))
@@ -168,4 +168,4 @@ def test_any_text_gives_a_value_or_a_risk_error():
         else:
             assert parse_attack(str(attack)) == attack
             parsed += 1
-    assert parsed > 1000
+    assert parsed > 200

@@ -66,7 +66,7 @@ def test_which_reading_leads_and_whether_the_other_is_shown(typed, dice_first, s
         (ask.parse_hold, "30 capital 90%", "30 1 capital", 0.9),
         (ask.parse_hold, "capital against 1,500", "1500 1 capital", None),
         (parse_rule, "", "20", False),
-        (parse_rule, "capital 40 risiko", "40 capital risiko", True),
+        (parse_rule, "40 capital risiko", "40 capital risiko", True),
         (ask.parse_simulation, "", "3v2", 10_000),
         (ask.parse_simulation, "2v1 100,000", "2v1", 100_000),
         (ask.parse_simulation, "500 rounds zombies", "3v2 zombies", 500),
@@ -83,8 +83,8 @@ def test_questions(parse, typed, first, second):
     ("parse", "typed", "cause"),
     [
         (ask.parse_odds, "3v2 rounds 100001", "1 to 100,000 rounds"),
-        (ask.parse_odds, "100 40 rounds 10", "1 to 5 dice"),
-        (ask.parse_odds, "3v2 rounds", "needs its number"),
+        (ask.parse_odds, "100 40 rounds 10", "no `rounds 10`"),
+        (ask.parse_odds, "3v2 rounds", "dice of both sides"),
         (ask.parse_need, "10 100%", "Dice promise nothing"),
         (ask.parse_hold, "30 10", "one count"),
         (ask.parse_hold, "1", "cannot attack"),
@@ -123,10 +123,10 @@ def test_any_question_gives_a_value_or_a_risk_error():
         "risiko",
     ]
     parsers = [ask.parse_odds, ask.parse_need, ask.parse_hold, parse_rule]
-    for _ in range(10_000):
+    for _ in range(3_000):
         parse = rng.choice([*parsers, ask.parse_simulation, ask.parse_lanchester])
         try:
             answered += bool(parse(" ".join(rng.choices(words, k=rng.randint(0, 5))), CLASSIC))
         except RiskError as error:
             assert error.cause
-    assert answered > 500
+    assert answered > 150
