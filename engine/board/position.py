@@ -8,8 +8,7 @@ from engine.board.cards import Card, Deck, hidden
 from engine.board.map import Continent, Map
 from engine.board.missions import Mission
 from engine.board.moves import Move
-from engine.board.options import DAY as DAY
-from engine.board.options import Options as Options
+from engine.board.options import Options
 from engine.errors import RiskError
 from engine.rules import Attack, Territory
 from engine.rules.cards import FULL_HAND

@@ -44,5 +44,4 @@ def test_a_map_that_could_not_be_played_is_refused(south, border, cause):
 
 
 def test_a_continent_may_have_another_name_too():
-    (named,) = names_of(CLASSIC_MAP).in_line("Oceania")
-    assert (named.territories, named.continents) == ((), ("Australia",))
+    assert names_of(CLASSIC_MAP).matching("Oceania") == ("Australia",)
