@@ -88,6 +88,8 @@ class Regulars:
         if game.position is None:
             unseated = [player for player in self._habits if player not in game.players]
             return ("/game join", unseated[0]) if unseated else ("/game begin", starter)
+        if game.position.winner is not None:  # and the bot has yet to end it
+            return ("/log", starter) if self.needs_a_word else None
         if game.row["paused"]:
             return "/game resume", starter
         habit = self._habits.get(game.mover, ABSENT)
