@@ -9,7 +9,7 @@ from engine.rules import CLASSIC, Attack, Rules
 from engine.rules.checks import of_type, settle, whole
 from engine.rules.ready import ready_attack
 
-_TOO_RARE_TO_LIST = 1e-9  # the odds leave out the far tails, which fair dice can still give
+_TOO_RARE_TO_LIST = 1e-9
 
 
 @dataclass(frozen=True)
@@ -75,6 +75,17 @@ def hindsight(aftermath: Aftermath) -> Hindsight:
         worse = (endings.defenders > theirs) | (even & (endings.fighters < ours))
     same = level & even
     as_bad, as_good = (min(1.0, float(endings.chances[w].sum())) for w in (worse | same, ~worse))
-    far_out = not attack.balanced and min(as_bad, as_good) < _TOO_RARE_TO_LIST
-    possible = aftermath.over and (bool(same.any()) or far_out)
+    # The odds leave out the far tails, so a list that tapers off to nothing goes on unseen.
+    nearest = endings.chances[~worse][-1:] if as_bad < as_good else endings.chances[worse][:1]
+    unlisted = not attack.balanced and min(as_bad, as_good) + nearest.sum() < _TOO_RARE_TO_LIST
+    possible = bool(same.any() or (unlisted and aftermath.over and _follows_a_round(aftermath)))
     return Hindsight(aftermath, odds, as_bad, as_good, possible)
+
+
+def _follows_a_round(aftermath: Aftermath) -> bool:
+    """Whether the battle could still have been going on one round earlier."""
+    full, stop = aftermath.attack.full_round(), aftermath.attack.stop
+    return any(
+        not stop.ends(full, aftermath.fighters + lost, aftermath.defenders + full.pairs - lost)
+        for lost in range(full.pairs + 1)
+    )
