@@ -67,6 +67,7 @@ class Command:
     recent: Literal["armies", "dice", "numbers"] | None = None
     on_board: Action[Any] | None = None  # in place of `action`, where the bot keeps the board
     subcommands_on_board: Mapping[str, Action[Any]] = field(default_factory=dict)  # or a lobby
+    file: str = ""  # what may be attached to it, if anything
 
     async def here(self, context: Context) -> "Command":
         """The command as it is in the request's channel."""
