@@ -33,6 +33,7 @@ class Terms:
     firepower: tuple[float, float] | None = None
     dice: int | None = None  # `2 dice`, which does not say whose
     lose: int | None = None
+    beneficiary: str | None = None  # the mention of `for @Bob`
 
     def set(self, option: str, value: object, span: Token) -> None:
         if option in self.spans and getattr(self, option) != value:
@@ -117,6 +118,7 @@ DICE_RULES = (
         "dice NUMBER versus|x|->? NUMBER", "rules", lambda t: Rules(*checked_dice(*t.numbers))
     ),
 )
+ON_BEHALF = OptionRule("for MENTION", "beneficiary", lambda taken: taken.word(Role.MENTION))
 # The first rule that fits is taken.
 OPTION_RULES = (
     *DICE_RULES,
