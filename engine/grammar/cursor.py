@@ -94,7 +94,8 @@ class Cursor:
             at = self.at + len(tokens)
             token = self.line.tokens[at] if at < len(self.line.tokens) else None
             # Only beside a number is a territory called Keep, or 12, read as anything else.
-            if token and token.also and "NUMBER" in pattern and "LABEL" not in choices:
+            needed = "LABEL" not in choices and (not mark or "NUMBER" in choices)
+            if token and token.also and needed and "NUMBER" in pattern:
                 token = token.also
             if token and _fits(token, choices):
                 if mark == "!":

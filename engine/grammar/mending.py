@@ -44,7 +44,10 @@ def mended(parse: Callable[[str], _Value], text: str, form: str = "") -> _Value:
             words = listed([f"`{each[:60]}`" for each in offers[0].left_out[:5]])
             leaving = f"I can't read {words}, but I can leave that out."
             cause = leaving if isinstance(error, NotPlain) else f"{cause} {leaving}"
-        elif isinstance(error, NotPlain) and not offers:
+        elif isinstance(error, NotPlain) and offers:
+            new = [word for word in offers[0].line.split() if word not in text.split()]
+            cause = spaced(cause, f"Did you mean `{' '.join(new)[:60]}`?" if new else "")
+        elif isinstance(error, NotPlain):
             cause = spaced(cause, form)
         raise Mendable(cause, *(offer.line for offer in offers)) from None
 

@@ -169,14 +169,15 @@ def _able(target: str, position: Position, seat: int) -> list[str]:
 
 
 def _no_names(found: Places, position: Position, seat: int, players: Seating) -> RiskError:
-    """`hit bob` is shown the ways to."""
+    """`hit bob` is offered the ways to."""
     rivals = [rival for each in found.players for rival in seats_called(each.word, players)]
     paths = [
         move.path
         for move in attacks(position)
         if move.seat == seat and (not rivals or position.owners[move.targets[0]] in rivals)
     ]
-    return RiskError(_FORM, *(found.line_for(*path) for path in paths[:MOST_OFFERS]))
+    kind = Mendable if rivals else RiskError
+    return kind(_FORM, *(found.line_for(*path) for path in paths[:MOST_OFFERS]))
 
 
 def _part_of_a_stack(found: Places, path: list[str], position: Position) -> RiskError:

@@ -14,6 +14,7 @@ from engine.text import likeness, near_misses
 
 _WORD = re.compile(r"[^\W\d_]+|\d+")
 _SLIPS_FROM = 4  # letters: a shorter name is no longer plain with two changed over
+_IN_DOUBT_FROM = 3  # letters: `so` starts several names, and is more likely to be a word
 _ALIKE = 0.8  # for a word of another length, so that `bail` is not Brazil
 
 Words = tuple[str, ...]
@@ -47,6 +48,7 @@ class Names:
             (_words(each), name) for each, name in [*zip(names, names, strict=True), *others]
         ]
         self._whole = {_key(words): name for words, name in reversed(spellings)}
+        self._most_spaces = max(len(words) for words, _ in spellings) + 1  # `north west`, and a `&`
         self._nicknames = {
             _key(_words(each)): name for name, own in map_.nicknames.items() for each in own
         }
@@ -55,7 +57,7 @@ class Names:
             self._by_first_letter.setdefault(words[0][0], []).append((words, name))
         self._by_initials: dict[str, list[str]] = {}
         self._by_later_word: dict[str, list[str]] = {}
-        for words, name in spellings[: len(names)]:
+        for words, name in sorted(spellings[: len(names)], key=lambda s: s[1] in self._territories):
             if words[1:] and all(map(str.isalpha, words)):
                 self._by_initials.setdefault("".join(word[0] for word in words), []).append(name)
             for word in words[1:]:
@@ -75,6 +77,8 @@ class Names:
 
         A number or a word of the grammar is never the start of a name: `in` is not India.
         """
+        if text.count(" ") > self._most_spaces:
+            return ()
         if whole := self._whole_name(text, nicknames=False):
             return (whole,)
         typed = _words(text) if re.fullmatch(r"\w(?:[\w .'&-]*[\w.])?", text) else ()
@@ -88,6 +92,8 @@ class Names:
         if len(set(started)) == 1:
             return (started[0],)
         letters = _key(typed)
+        if len(letters) < _IN_DOUBT_FROM and not self.with_initials(text):
+            started = []
         if names := [*self.with_initials(text), *started]:
             nickname = not started and self._nicknames.get(letters)
             return (nickname,) if nickname else tuple(dict.fromkeys(names))

@@ -13,7 +13,7 @@ from engine.grammar.cursor import Cursor, respelt
 from engine.grammar.mending import mended, working
 from engine.grammar.tokens import Line, Token
 from engine.grammar.words import Role
-from engine.text import listed, split_note, with_note
+from engine.text import listed, near_misses, split_note, with_note
 
 _Value = TypeVar("_Value")
 
@@ -93,7 +93,9 @@ class BoardCursor(Cursor):
 
     def _respelt(self, line: Line, token: Token) -> list[str]:
         mentions = [player.mention for player in self._players]
-        return self._names.respelt(line, token) or respelt(line, token, mentions)
+        near = near_misses(f"@{token.word}", mentions)[:1] if token.role is Role.UNKNOWN else []
+        players = [line.replaced(token, token, mention) for mention in near]
+        return self._names.respelt(line, token) or respelt(line, token) or players
 
 
 def read_with_offers(read: Callable[[str], _Value], text: str, form: str) -> _Value:

@@ -159,9 +159,10 @@ def _read(text: str, levels: Sequence[str], maps: Collection[str]) -> Line:
     line = read_line(text, map_named if maps else ())
     tokens: list[Token] = []
     for token in line.tokens:
+        after_a_number = bool(tokens) and tokens[-1].role is Role.NUMBER
         if token.also and not (tokens and tokens[-1].word == "map"):
             tokens.append(token.also)
-        elif unit := _SHORT_UNITS.get(line.said(token)):
+        elif after_a_number and (unit := _SHORT_UNITS.get(line.said(token))):
             tokens.append(replace(token, role=Role.UNIT, word=unit))
         else:
             tokens.append(token)

@@ -41,9 +41,9 @@ def asks_to_trade(text: str, map_: Map) -> bool:
         return True
     slips = [token for token in line.tokens if near_misses(token.word, ["trade"])]
     if slips or line.having(Role.SYMBOL) or line.having(Role.LABEL)[1:]:
-        raise Mendable(
-            "To trade cards, start with `trade`.", spaced("trade", line.without(slips[:1]))
-        )
+        readable = set(line.having(Role.UNKNOWN)) <= set(slips[:1])
+        offers = [spaced("trade", line.without(slips[:1]))] if readable else []
+        raise Mendable("To trade cards, start with `trade`.", *offers)
     return False
 
 

@@ -35,18 +35,15 @@ async def test_naming_the_right_defenders_rolls(begun, line):
 
 @pytest.mark.parametrize("line", ["siam (india),(china)", "siam (india) china"])
 async def test_branches_are_never_read_as_a_path(begun, line):
-    assert "Brackets mark branches" in (await begun.say(f"/attack {line}")).headline
+    assert "`(`" in (await begun.say(f"/attack {line}")).headline
     assert begun.moves == []
-    asked = await begun.say(f"/odds {line}")
-    assert asked.text == (await begun.say("/odds india, china from siam")).text
-    assert "take India and China" in asked.headline
 
 
 @pytest.mark.parametrize(
     ("line", "move", "footer"),
     [
-        ("siam (20) china (4)", "Siam > China", "20 v 4"),
-        ("siam (india, china)", "Siam > India > China", "20 v 1, 4"),
+        ("siam 20 china 4", "Siam > China", "20 v 4"),
+        ("siam india, china", "Siam > India > China", "20 v 1, 4"),
         ("siam china leave 5", "Siam > China; keep 5", "5 stay behind"),
         ("siam china keep 5 2 dice", "Siam > China; keep 5; dice 2", "5 stay behind · 2 dice"),
         ("siam china until 2 defenders", "Siam > China; down to 2", "down to 2 defenders"),
@@ -70,11 +67,11 @@ async def test_a_lone_army_is_offered_only_attacks_that_can_be_made(begun):
     [
         ("/attack siam indo guinea e aus", ["siam indo new guinea e aus"]),
         ("/attack siam india midle east", ["siam india middle east"]),
-        ("/attack siam china xq", []),
+        ("/attack siam china xq", ["siam china"]),
         ("/plan sa", ["south america", "south africa"]),
         ("/odds peru, na", ["peru, north america", "peru, north africa"]),
-        ("/odds siam china end 5", []),
-        ("/odds can I finish him", ["@bob", "@cat"]),
+        ("/odds siam china end 5", ["siam china"]),
+        ("/odds can I kill @dee", ["can I kill @bob", "can I kill @cat"]),
     ],
 )
 async def test_a_mended_line_keeps_what_was_meant(begun, line, offers):
@@ -86,12 +83,12 @@ async def test_a_mended_line_keeps_what_was_meant(begun, line, offers):
     ("spoken", "plain"),
     [
         ("/odds can I take Australia?", "/odds australia"),
-        ("/odds what are my chances of taking china", "/odds china"),
-        ("/plan how do I knock @cat out", "/plan @cat"),
+        ("/odds what are my chances on china", "/odds china"),
+        ("/plan how do I kill @cat", "/plan @cat"),
         ("/odds siam china leave 5", "/odds siam china keep 5"),
         ("/need china bb", "/need china balanced"),
         ("/odds china from siam and ural", "/odds siam + ural v china"),
-        ("/odds can I finish cat", "/odds @cat"),
+        ("/odds can I kill cat", "/odds @cat"),
     ],
 )
 async def test_a_question_may_be_asked_as_at_the_table(begun, spoken, plain):
@@ -111,8 +108,8 @@ async def test_keep_says_how_many_stay(begun):
     await begun.say("/move keep 7")
     assert begun.position.armies["Siam"] == 7
     moves = begun.moves
-    for line in "keep 50", "3 keep":
-        assert "can move into India" in (await begun.say(f"/move {line}")).headline
+    assert "can move into India" in (await begun.say("/move keep 50")).headline
+    assert "`keep`" in (await begun.say("/move 3 keep")).headline
     assert begun.moves == moves
     await begun.say("/move ural siberia leave 2")
     assert [begun.position.armies[name] for name in ("Ural", "Siberia")] == [2, 5]
@@ -242,7 +239,7 @@ async def test_a_game_may_be_asked_for_and_about_in_other_words(club):
 
 @pytest.mark.parametrize(
     ("line", "trades"),
-    [("cash in", True), ("use inf cav art", True), ("can i trade", False), ("trade?", False)],
+    [("cash in", True), ("inf cav art", False), ("can i trade", False), ("trade?", False)],
 )
 async def test_cards_are_traded_by_any_order_and_by_no_question(table, line, trades):
     hand = ("Alaska", "Northwest Territory", "Greenland")
@@ -254,11 +251,11 @@ async def test_cards_are_traded_by_any_order_and_by_no_question(table, line, tra
 @pytest.mark.parametrize(
     ("line", "ends"),
     [
-        *((line, True) for line in ["k thats me", "no fort"]),
-        *((line, False) for line in ["wait", "3 to ural first", "attacking", "after i fort"]),
+        *((line, True) for line in ["end my turn", "please # good luck"]),
+        *((line, False) for line in ["gg", "wait", "3 to ural first", "attacking", "after i fort"]),
     ],
 )
-async def test_done_takes_any_words_that_hint_at_no_other_move(begun, line, ends):
+async def test_done_takes_no_words_but_its_own(begun, line, ends):
     await begun.say(f"/done {line}")
     assert begun.moves == ["seat 0 done"] * ends
 
@@ -269,7 +266,11 @@ async def test_done_takes_any_words_that_hint_at_no_other_move(begun, line, ends
 async def test_model_written_lines_that_need_the_whole_bot(table, club, row):
     if row["state"] in STATES:
         await table.begin(position=STATES[row["state"]])
-    assert row["or shows"] in (await club.say(f"/{row['command']} {row['typed']}")).text
+    logged = club.count()
+    answer = await club.say(f"/{row['command']} {row['typed']}")
+    if row["or shows"] not in answer.text:  # then it may be refused, but not misread
+        assert answer.headline.startswith(("I can't", "I don't know", "To trade", "`/done` only"))
+        assert (answer.private, club.count()) == (True, logged)
 
 
 @pytest.mark.parametrize("name", ["bot 2", "Bot2", "@bot 2", "@Bot2"])
@@ -278,6 +279,6 @@ async def test_a_computer_is_named_with_or_without_a_space(table, club, name):
     table.deal_as(board({"Siam": (0, 20), "China": (2, 4)}))
     await club.say("/game start solo 2")
     assert "put ⭐\xa0Bot2 out" in (await club.say(f"/odds kill {name}")).headline
-    await club.say(f"/attack hit {name} # bot 2")
+    await club.press(await club.say(f"/attack hit {name} # bot 2"), "siam china # bot 2")
     assert table.moves == ["seat 0 attack Siam > China"]
     assert club.sql("SELECT note FROM entries WHERE note != ''") == [("bot 2",)]

@@ -98,3 +98,46 @@ def test_a_board_is_asked_for_by_name_or_by_what_needs_one():
     yes = ["Board", "solo", "secret missions", "capitals", "15 rounds", "2 hard bots", "no advice"]
     no = ["", "risiko", "dice 2v2", "risiko # board", "@solo", "no missions", "robots"]
     assert [line for line in yes + no if asks_for_board(line)] == yes
+
+
+MAPS = ("classic", "Africa", "Middle Earth 2")
+
+
+@pytest.mark.parametrize(
+    ("line", "start"),
+    [
+        ("board no cards", Start(Options(cards=False))),
+        ("board fifteen rounds", Start(Options(rounds=15))),
+        ("board 3v3", Start(Options(teams="3v3"))),
+        ("board teams 2v2v2", Start(Options(teams="2v2v2"))),
+        ("board dice 2v2", Start(Options(rules=Rules(2, 2)))),
+        ("board dice 2v2 2v2", Start(Options(rules=Rules(2, 2), teams="2v2"))),
+        ("solo 3v3", Start(Options(teams="3v3"), ("normal",) * 5, solo=True)),
+        ("board africa classic 12h", Start(Options(turn_minutes=720), map="Africa")),
+        ("board map classic risiko", Start(Options(rules=Rules(3, 3)), map="classic")),
+        ("board middle earth 2 15 rounds", Start(Options(rounds=15), map="Middle Earth 2")),
+        ("board random", Start(Options(), map="random")),
+        ("board random 60", Start(Options(), map="random", size=60)),
+        ("board random 60 rounds", Start(Options(rounds=60), map="random")),
+        ("solo random 2", Start(Options(), ("normal",) * 2, solo=True, map="random")),
+    ],
+)
+def test_cards_teams_and_maps_are_read(line, start):
+    assert parse_start(line, LEVELS, maps=MAPS) == start
+    assert parse_start(str(start.options), LEVELS, maps=MAPS) == Start(start.options)
+
+
+@pytest.mark.parametrize(
+    ("line", "maps", "cause"),
+    [
+        ("board africa", (), "`africa`"),
+        ("board random", (), "`random`"),
+        ("board afrika", MAPS, "Try `board africa`"),
+        ("board africa random", MAPS, "both"),
+        ("board random 256", MAPS, "18 to 255"),
+        ("board 4v4", MAPS, "Teams are"),
+    ],
+)
+def test_a_map_or_teams_that_cannot_be_had_are_refused(line, maps, cause):
+    with pytest.raises(RiskError, match=cause):
+        parse_start(line, LEVELS, maps=maps)
