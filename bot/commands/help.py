@@ -12,7 +12,7 @@ from engine.text import fold, unknown_word
 _FAIR = "The bot throws fair dice: True Random in RISK: Global Domination."
 _FIRST = ("attack", "odds", "rule")  # the heart of the bot, each with a line that works
 
-_TOPICS = ("rules", "board")
+_TOPICS = ("rules", "board", "master")
 _ON_RULES = ("rules", "terrain", "editions", "dice", "balanced")
 _RULES = [
     "**Rules**",
@@ -54,6 +54,17 @@ _BOARD = [
     "`/odds siam indonesia` the chance",
     "`/game undo` if no dice were thrown",
 ]
+_MASTER = [
+    "`/roll d20` `/roll 2d6+1` any dice",
+    "`/roll shuffle Ann, Bob, Cat` an order",
+    "`/roll pick red, blue` one of them",
+    "`/roll 3v2 x3` three rounds, totalled",
+    "`/attack 25 v 10 rounds 5` then stop",
+    "`/attack 10 v 5 once` one round",
+    "`/attack 10 v 5; 8 v 3` a turn's orders",
+    "`/attack 10 v 5 for @Bob` on his behalf",
+    "`/attack Texas 10 -> Ohio 5` with names",
+]
 
 
 def help_on(commands: Mapping[str, Command]) -> Command:
@@ -61,7 +72,7 @@ def help_on(commands: Mapping[str, Command]) -> Command:
 
     async def read(line: str, context: Context) -> str:
         topic = fold(line).lower().strip("/? ").partition(" ")[0]
-        if topic not in ("", "board", *_ON_RULES, *commands):
+        if topic not in ("", *_TOPICS, *_ON_RULES, *commands):
             raise RiskError(unknown_word(topic, [*commands, *_TOPICS]).cause)
         return topic
 
@@ -80,6 +91,7 @@ def help_on(commands: Mapping[str, Command]) -> Command:
             "odds": "more on `/odds`",
             "rules": "editions, terrain and when to stop",
             "board": "a turn on the board",
+            "master": "dice for somebody who runs a game by post",
             "": "every command",
         },
         Action(read, run, offers=offers),
@@ -96,6 +108,8 @@ def _explain(commands: Mapping[str, Command], topic: str) -> Reply:
         return Reply(headline, _RULES, _FAIR)
     if topic == "board":
         return Reply("The bot can keep the board. Tap the menus, or type.", _BOARD)
+    if topic == "master":
+        return Reply("A game master's dice. All are logged, and can be verified.", _MASTER)
     command = commands[topic]
     lines = [f"{_typed(topic, line)} {effect}" for line, effect in command.examples.items()]
     if command.group in (Group.PLAY, Group.ASK) and command.name != "game":

@@ -43,7 +43,7 @@ def orders_notification(entries: Sequence[Entry], defenders: Sequence[Player]) -
 
 def _order(entry: Entry, note: str, with_actor: bool) -> str:
     actor = f" {who(entry.actor)}" if with_actor else ""
-    own_note = entry.note.removesuffix(note).rstrip(" ·")
+    own_note = entry.note.removesuffix(note).removesuffix(": ")
     return dotted(f"**#{entry.number}**{actor} {deed(entry)}", quote(own_note))
 
 

@@ -65,7 +65,7 @@ def need_remarks(text: str, rules: Rules = CLASSIC) -> list[Remark]:
 
 
 def roll_remarks(text: str, rules: Rules = CLASSIC) -> list[Remark]:
-    line, thrown = read_line(text), parse_roll(text, rules).round
+    line, thrown = read_line(text), parse_roll(text, rules).thrown
     if not isinstance(thrown, Round):
         return []
     remarks = _in_note(line, lambda other: parse_roll(other, rules))

@@ -1,6 +1,6 @@
 """What `/attack`, `/battle` and `/roll` share: reading an attack's line, and announcing a roll."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 
 from bot.log.events import Defended, Defenders, Event
@@ -13,24 +13,26 @@ from bot.pipeline.recording import Draft, once_a_message, record
 from bot.views.formatting import dotted
 from bot.views.lines import attack_line
 from bot.views.misreadings import not_a_roll, with_remarks
+from bot.views.orders import orders_notification, orders_report
 from bot.views.pings import notification
 from bot.views.rolls import report
 from engine import Attack, Rules
 from engine.errors import Mendable
-from engine.grammar.orders import parse_rolled, with_defender_named
+from engine.grammar.orders import Orders, parse_rolled, with_defender_named
 from engine.grammar.remarks import attack_remarks
 from engine.plans import Plan, plan_odds
+from engine.stored import with_rounds
 
 
 @dataclass(frozen=True)
-class TypedAttack:
-    """An attack to roll, with the line as it was typed."""
+class TypedOrders:
+    """The attacks to roll, with the line as it was typed."""
 
-    attack: Attack
+    orders: Orders
     typed: str = field(compare=False)
 
 
-async def read_order(line: str, context: Context) -> TypedAttack | Plan:
+async def read_order(line: str, context: Context) -> TypedOrders | Plan:
     rules = await context.dice_rules()
     try:
         order = parse_rolled(line, rules, territory_named)
@@ -38,31 +40,41 @@ async def read_order(line: str, context: Context) -> TypedAttack | Plan:
         asker = context.request.player
         others = {alias(one.name) for one in await context.known_players() if one.key != asker.key}
         raise with_defender_named(error, line, rules, territory_named, others) from None
-    return order if isinstance(order, Plan) else TypedAttack(order, line)
+    return order if isinstance(order, Plan) else TypedOrders(order, line)
 
 
-def lone_attack(order: TypedAttack | Plan) -> Attack | None:
-    return order.attack if isinstance(order, TypedAttack) else None
+def lone_attack(order: TypedOrders | Plan) -> Attack | None:
+    return order.orders.plain if isinstance(order, TypedOrders) else None
 
 
-def spell_order(order: TypedAttack | Plan, rules: Rules) -> str:
-    return order.line(rules) if isinstance(order, Plan) else attack_line(order.attack, rules)
+def spell_order(order: TypedOrders | Plan, rules: Rules) -> str:
+    if isinstance(order, Plan):
+        return order.line(rules)
+    attack = order.orders.plain
+    return attack_line(attack, rules) if attack else ""
 
 
 async def record_order(
-    order: TypedAttack | Plan, event: Callable[[str, Defenders], Event], context: Context
+    asked: TypedOrders | Plan, event: Callable[[str, Defenders], Event], context: Context
 ) -> Reply:
-    """`event` is given the attack's line and its defenders. A plan is not rolled."""
-    if isinstance(order, Plan):
-        return await _offer_first_battle(order, context)
-    attack = order.attack
-    remarks = attack_remarks(order.typed, await context.dice_rules(), territory_named)
+    """`event` is given each attack's line and its defenders. A plan is not rolled."""
+    if isinstance(asked, Plan):
+        return await _offer_first_battle(asked, context)
+    remarks = attack_remarks(asked.typed, await context.dice_rules(), territory_named)
+    drafts, oneself = [], False
     async with once_a_message(context) as once:
-        named = await context.defenders(attack.mentions)
-        draft = Draft(event(str(attack.bare), named.defenders), attack.note)
-        (replay,) = await record(context, draft, once=once)
-        reply = await announce(replay, context)
-    return with_remarks(reply, remarks, named.oneself)
+        for order in asked.orders.each:
+            beneficiary = await context.beneficiary(order.beneficiary)
+            named = await context.defenders(order.attack.mentions, beneficiary)
+            line = with_rounds(str(order.attack.bare), order.rounds)
+            drafts.append(Draft(event(line, named.defenders), order.attack.note, beneficiary))
+            oneself |= named.oneself
+        replays = await record(context, *drafts, once=once)
+        if replays[1:]:
+            reply = await _announce_orders(replays, asked.orders.note, context)
+        else:
+            reply = await announce(replays[0], context)
+    return with_remarks(reply, remarks, oneself)
 
 
 async def _offer_first_battle(plan: Plan, context: Context) -> Reply:
@@ -84,3 +96,10 @@ async def announce(replay: Replay, context: Context) -> Reply:
     if not isinstance(entry.event, Defended):
         return reply
     return replace(reply, then=notification(entry, entry.event, await context.pings_due(entry)))
+
+
+async def _announce_orders(replays: Sequence[Replay], note: str, context: Context) -> Reply:
+    entries = [replay.entry for replay in replays]
+    due = [player for entry in entries for player in await context.pings_due(entry)]
+    reply = await _placed(orders_report(replays, note), context)
+    return replace(reply, then=orders_notification(entries, due))

@@ -5,7 +5,7 @@ from functools import partial
 from bot.commands.board import ATTACK_OR_GO
 from bot.commands.play._beside import dice_or_move
 from bot.commands.play._rolling import (
-    TypedAttack,
+    TypedOrders,
     lone_attack,
     read_order,
     record_order,
@@ -19,7 +19,7 @@ from bot.views.board.beside import ASIDE
 from engine.plans import Plan
 
 
-async def run(order: TypedAttack | Plan, context: Context) -> Reply:
+async def run(order: TypedOrders | Plan, context: Context) -> Reply:
     return await record_order(order, partial(Fought, roll=Roll()), context)
 
 

@@ -6,7 +6,7 @@ from functools import partial
 from bot.commands.board import BATTLE
 from bot.commands.play._beside import dice_or_move
 from bot.commands.play._rolling import (
-    TypedAttack,
+    TypedOrders,
     announce,
     lone_attack,
     read_order,
@@ -27,18 +27,26 @@ from bot.views.rolls import STEPS, moved_on, report
 from engine import Attack
 from engine.errors import Mendable
 from engine.plans import Plan
+from engine.text import spaced
 
 
-async def read(line: str, context: Context) -> TypedAttack | Plan:
+async def read(line: str, context: Context) -> TypedOrders | Plan:
     order = await read_order(line, context)
-    if isinstance(order, TypedAttack) and len(order.attack.path) > 1:
-        first = replace(order.attack, path=order.attack.path[:1])
+    if isinstance(order, Plan):
+        return order
+    first, *others = order.orders.each
+    if others or first.rounds:
+        what = "several orders" if others else "so many rounds at once"
+        raise Refusal(f"A battle goes a round at a time. `/attack` rolls {what}.")
+    if len(first.attack.path) > 1:
+        battle = replace(first.attack, path=first.attack.path[:1])
+        behalf = f"for {first.beneficiary}" if first.beneficiary else ""
         cause = "A battle is for one territory. `/attack` rolls a whole path."
-        raise Mendable(cause, attack_line(first, await context.dice_rules()))
+        raise Mendable(cause, spaced(behalf, attack_line(battle, await context.dice_rules())))
     return order
 
 
-async def open_battle(order: TypedAttack | Plan, context: Context) -> Reply:
+async def open_battle(order: TypedOrders | Plan, context: Context) -> Reply:
     return await record_order(order, Opened, context)
 
 

@@ -1,9 +1,9 @@
-"""`/roll`: the dice of one round, or plain dice."""
+"""`/roll`: the dice of a round, plain dice, a shuffle or a pick."""
 
 from dataclasses import dataclass, field
 
 from bot.commands.play._rolling import announce
-from bot.log.events import Roll, Threw, Tossed
+from bot.log.events import Defenders, Drew, Event, Roll, Threw, Tossed
 from bot.messages import Reply
 from bot.pipeline.command import Action, Command, Group
 from bot.pipeline.context import Context
@@ -12,8 +12,8 @@ from bot.views.misreadings import with_remarks
 from engine import Rules
 from engine.grammar.remarks import roll_remarks
 from engine.grammar.rolls import Call, parse_roll
-from engine.rules import PlainDice
-from engine.text import spaced, with_note
+from engine.rules import Draw, PlainDice
+from engine.stored import with_rounds
 
 
 @dataclass(frozen=True)
@@ -29,22 +29,28 @@ async def read(line: str, context: Context) -> DiceRequest:
 
 
 async def run(asked: DiceRequest, context: Context) -> Reply:
-    call, remarks = (
-        asked.call,
-        roll_remarks(asked.typed, await context.dice_rules()),
-    )
+    call, remarks = asked.call, roll_remarks(asked.typed, await context.dice_rules())
     async with once_a_message(context) as once:
-        named = await context.defenders([call.mention])
-        line, plain = str(call.round), isinstance(call.round, PlainDice)
-        event = Tossed(line, Roll()) if plain else Threw(line, named.defenders, Roll())
-        (replay,) = await record(context, Draft(event, call.note), once=once)
+        beneficiary = await context.beneficiary(call.beneficiary)
+        named = await context.defenders([call.mention], beneficiary)
+        draft = Draft(_event(call, named.defenders), call.note, beneficiary, call.items)
+        (replay,) = await record(context, draft, once=once)
         reply = await announce(replay, context)
     return with_remarks(reply, remarks, named.oneself)
 
 
+def _event(call: Call, defenders: Defenders) -> Event:
+    line = str(call.thrown)
+    if isinstance(call.thrown, PlainDice):
+        return Tossed(line, Roll())
+    if isinstance(call.thrown, Draw):
+        return Drew(line, Roll())
+    return Threw(with_rounds(line, call.rounds if call.rounds > 1 else None), defenders, Roll())
+
+
 def spell(asked: DiceRequest, rules: Rules) -> str:
-    call = asked.call
-    return with_note(spaced(call.round, call.mention), call.note)
+    """A list stays as it was typed."""
+    return "" if asked.call.items else str(asked.call)
 
 
 COMMAND = Command(
@@ -56,7 +62,7 @@ COMMAND = Command(
         "3v2": "3 dice against 2",
         "": "the most dice that the rules allow",
         "2v1 bunker": "with terrain",
-        "1d6": "a plain die, for who goes first; up to `20d6`",
+        "1d6": "a plain die; `/help master` has any others",
     },
     Action(read, run, spell),
     public=True,

@@ -14,10 +14,10 @@ from engine.grammar.board.questions import JointAttack, Wish, parse_question, pa
 from engine.grammar.board.scanning import Seated
 from engine.grammar.board.start_lines import parse_start
 from engine.grammar.board.trade_lines import parse_trade
-from engine.grammar.orders import parse_rolled
+from engine.grammar.orders import Orders, parse_rolled
 from engine.grammar.rolls import parse_roll
 from engine.rules import CLASSIC
-from engine.text import spaced, with_note
+from engine.text import spaced
 from tests.engine.board.positions import board
 
 LABELS = names_of(CLASSIC_MAP).whole_territory
@@ -79,9 +79,18 @@ def odds(text):
     return str(asked)
 
 
-def roll(text):
-    call = parse_roll(text, CLASSIC)
-    return with_note(spaced(call.round, call.mention), call.note)
+def attack(text):
+    asked = parse_rolled(text, CLASSIC, LABELS)
+    if not isinstance(asked, Orders):
+        return str(asked)
+    return "; ".join(
+        spaced(
+            one.attack,
+            f"rounds {one.rounds}" * bool(one.rounds),
+            f"for {one.beneficiary}" * bool(one.beneficiary),
+        )
+        for one in asked.each
+    )
 
 
 def start(text):
@@ -95,12 +104,12 @@ def lanchester(text):
 
 
 WITH_NUMBERS = {
-    "attack": lambda text: str(parse_rolled(text, CLASSIC, LABELS)),
+    "attack": attack,
     "odds": odds,
     "need": lambda text: aimed(*ask.parse_need(text, CLASSIC)),
     "hold": lambda text: aimed(*ask.parse_hold(text, CLASSIC)),
     "rule": lambda text: str(ask.parse_rule(text, CLASSIC, example=20)[0]),
-    "roll": roll,
+    "roll": lambda text: str(parse_roll(text, CLASSIC)),
     "plan": lambda text: str(parse_reinforcement(text)),
     "simulate": lambda text: "{} rounds {}".format(*ask.parse_simulation(text, CLASSIC)),
     "lanchester": lanchester,

@@ -139,7 +139,7 @@ def test_a_defence_has_no_attacker_to_settle_its_commas():
     ],
 )
 def test_rounds(typed, clean):
-    assert str(parse_roll(typed, Rules()).round) == clean
+    assert str(parse_roll(typed, Rules()).thrown) == clean
 
 
 def test_the_canonical_line_parses_back():

@@ -63,7 +63,7 @@ async def test_territories_alone_need_a_board_or_their_armies(club):
         ("/roll 2v2 bb", "2v2", "2v2"),
         ("/roll balanced", "3v2", "3v2"),
         ("/attack 20 5,3,2 end 6 keep 2", "Attack 20 v 5", "20 5 keep 2"),
-        ("/attack 20 4,3; 9 5,1 balanced", "Attack 20 v 4", "20 4"),
+        ("/attack 20 4,3 end 2; 9 5,1 balanced", "Attack 20 v 4", "20 4"),
         ("/battle 25 4 wall,(2,5),(1,1)", "Battle 25 v 4 wall", "25 4 wall"),
     ],
 )
