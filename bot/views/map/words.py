@@ -48,7 +48,7 @@ def game_facts(position: Position) -> list[str]:
 
 
 def team_name(position: Position, seat: int) -> str:
-    return f"team {position.options.side_of(seat) + 1}"
+    return f"Team {position.options.side_of(seat) + 1}"
 
 
 def prospects(position: Position, seat: int) -> list[str]:

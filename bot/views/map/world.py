@@ -62,7 +62,7 @@ def world(position: Position, changes: Changes, route: Overlay, frame: Frame) ->
             write_placing(picture, region, armies, route.placing[name])
         else:
             write_count(picture, region, armies, owner, name in changes.counts or name in taken)
-    return picture.crop(frame)
+    return picture.crop(frame) if frame.left or frame.top else picture
 
 
 def bare_world(map_: Map) -> Image.Image:
@@ -85,8 +85,10 @@ def _ground(map_: Map, frame: Frame, looks: Mapping[str, Look], dimmed: bool) ->
     The picture starts at the world's corner, as every stencil does, but only the frame is filled.
     """
     prepared, dimming = backdrop(map_), _DIMMING if dimmed else 0
-    picture = Image.new("RGB", (frame.right, frame.bottom), None)
-    picture.paste(in_full_colour(prepared.sea.unpacked().mask.crop(frame), dimming), frame)
+    picture = sea = in_full_colour(prepared.sea.unpacked().mask.crop(frame), dimming)
+    if frame.left or frame.top:
+        picture = Image.new("RGB", (frame.right, frame.bottom), None)
+        picture.paste(sea, frame)
     for name, owner in looks.items():
         prepared.lands[name].whole.unpacked().paint(picture, owner.shade)
         prepared.lands[name].heart.unpacked().paint(picture, owner.colour)

@@ -9,13 +9,13 @@ from engine.maps.layout.atlas import Atlas, Caption, Region
 from engine.maps.layout.land import Ground, ground
 from engine.maps.layout.lanes import lanes
 from engine.maps.layout.placing import Spots
-from engine.maps.layout.plane import Points, halfway
+from engine.maps.layout.plane import Points, densely
 
 __all__ = ["Atlas", "Caption", "Region", "lay_out"]
 
 Border = tuple[int, int]
 
-_FOR_A_CAPTION = 0.12  # more radius, shared among a continent's territories
+_FOR_A_CAPTION = 0.17  # more radius, shared among a continent's territories
 _ONE_WAY_ARROW = 34 + 34j
 
 
@@ -34,7 +34,7 @@ def lay_out(map_: Map) -> Atlas:
     given = np.array([complex(*map_.points.get(name, (0, 0))) for name in called])
 
     plan = arrange(given, np.array(borders, np.intp).reshape(-1, 2), radii)
-    land = ground(plan, radii, homes)
+    land = ground(plan, homes)
     apart = [border for border in borders if border not in land.borders]
     apart.sort(key=lambda border: abs(plan.points[border[0]] - plan.points[border[1]]))
     by_sea = lanes(land, apart[: len(called)])
@@ -69,7 +69,8 @@ def _spots(land: Ground, by_sea: dict[Border, Points], one_way: set[Border]) -> 
         spots.take_lane(lane)
     for border, line in (land.borders | by_sea).items():
         if border in one_way:
-            spots.take(halfway(line), _ONE_WAY_ARROW)
+            points = densely(line)
+            spots.take(points[len(points) // 2], _ONE_WAY_ARROW)
     return spots
 
 

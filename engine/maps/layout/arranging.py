@@ -30,13 +30,13 @@ _MARGIN = 118 + 145j  # in pixels, from the outermost points to the picture's ed
 _PHONE = (WIDTH - 2 * _MARGIN.real) / _ROOM.real + 1  # a picture's width, in rooms
 _MOST_ENLARGED = 1.45
 _LAND_SHARE = 0.66
-_MOST_BORDERS = 4  # for each territory, the shortest are tried; no more than three can be land
+_MEAN_TRIED, _MOST_TRIED = 8, 20  # of a territory's borders; on average under six can be land
 
 _ROUNDS, _STEPS = 8, 100
 _UNTANGLING, _RELIEVING = range(1, 4), range(5, _ROUNDS)  # the rounds that start with each
 _CROWDED, _GROWTH = 0.89, 1.06  # a frame grows while a tenth have under that share of their room
 _PRESSING = 0.55  # a border this close to a point leaves it no room
-_FOR_A_MARK, _MOST_MARKS = 0.035, 5  # more radius
+_FOR_A_MARK, _MEAN_MARKS = 0.04, 4  # more squared radius, for at most so many marks on average
 
 _EVEN, _ROOMY = 1.25, 1.75  # the limits to the spacing and the area of points that are kept
 _FIRM, _LOOSE = 0.03, 0.002  # how points that are kept, and others, are held to their places
@@ -48,6 +48,7 @@ _SLACK, _STRAIT_SLACK = 0.2, 0.6
 class Arrangement:
     size: complex  # of the picture, in pixels
     points: Points
+    radii: Floats  # in rooms, with space for any marks
     land: Indices  # the borders that are to be land
     straits: Indices  # those that are to be lanes over water
     scale: float  # 1 if the territories have just the room that they need
@@ -56,9 +57,11 @@ class Arrangement:
 def arrange(given: Points, borders: Indices, radii: Floats) -> Arrangement:
     """Arrange territories that need those radii, starting from the map's own points."""
     if not len(borders):
-        return _in_pixels(np.array([2j * each for each in range(len(given))]), borders, borders)
-    shortest = np.argsort(lengths(given, borders), kind="stable")
-    borders = borders[shortest[: _MOST_BORDERS * len(given)]]
+        return _in_pixels(
+            np.array([2j * each for each in range(len(given))]), radii, borders, borders
+        )
+    wanted = np.bincount(borders.ravel(), minlength=len(given))
+    borders = _worth_trying(given, borders)
     points, kept = starting_points(given, borders)
     even = _evenly_spaced(points)
     straits = _straits(points, borders, kept, _STRAIT if even else _UNEVEN_STRAIT)
@@ -72,11 +75,21 @@ def arrange(given: Points, borders: Indices, radii: Floats) -> Arrangement:
             kept &= ~_pressing(points, borders, kept)
         if round_ > 1 and _crowded(points, springs.radii):
             points, springs = _grown(points, springs)
-        marks = np.bincount(borders[~kept].ravel(), minlength=len(points))
-        needed = radii + _FOR_A_MARK * np.minimum(marks, _MOST_MARKS)
+        marks = wanted - np.bincount(borders[kept].ravel(), minlength=len(points))
+        needed = np.sqrt(radii**2 + _FOR_A_MARK * marks / max(marks.mean() / _MEAN_MARKS, 1))
         springs = replace(springs, borders=borders[kept], slack=slack[kept], radii=needed)
         points = spread(points, springs, _STEPS)
-    return _in_pixels(points, borders[kept & ~straits], borders[kept & straits])
+    return _in_pixels(points, needed, borders[kept & ~straits], borders[kept & straits])
+
+
+def _worth_trying(given: Points, borders: Indices) -> Indices:
+    """The borders that might be land: all of a usual map's, and the shortest of a tangled one's."""
+    tried, counts = [], np.zeros(len(given))
+    for border in borders[np.argsort(lengths(given, borders), kind="stable")]:
+        if counts[border].max() < _MOST_TRIED:
+            tried.append(border)
+            counts[border] += 1
+    return np.array(tried[: _MEAN_TRIED * len(given) // 2])
 
 
 def _evenly_spaced(points: Points) -> bool:
@@ -151,7 +164,7 @@ def _pressing(points: Points, borders: Indices, kept: Flags) -> Flags:
     return np.isin(np.arange(len(borders)), longest[close.any(axis=1)])
 
 
-def _in_pixels(points: Points, land: Indices, straits: Indices) -> Arrangement:
+def _in_pixels(points: Points, radii: Floats, land: Indices, straits: Indices) -> Arrangement:
     """Centre the points in a picture. A small map is enlarged towards a phone's width."""
     points = stretched(points, _ROOM)
     corner, size = extent(points)
@@ -160,4 +173,4 @@ def _in_pixels(points: Points, land: Indices, straits: Indices) -> Arrangement:
     whole = (size + 2 * _MARGIN) * scale
     whole = complex(max(round(whole.real), WIDTH), round(whole.imag))
     points = (points - corner - size / 2) * scale + whole / 2
-    return Arrangement(whole, points, land, straits, scale)
+    return Arrangement(whole, points, radii, land, straits, scale)

@@ -15,6 +15,7 @@ from engine.maps.layout.plane import Flags, Floats, Indices, Points, distance, s
 
 # These are in pixels.
 _CORE, _ARM = 54, 8  # the head start of a skeleton's point, and of its arms
+_FOR_RADIUS = 110  # more head start, for each room of radius above the usual
 _REACH, _SHORE, _AROUND = 26, 58, 175  # of land: beyond a claim, from a border's line, and at most
 _CHANNEL, _SOUND, _STRAIT = 30, 40, 56  # of water: in a continent, between two, and under a lane
 _SHORTEST_BORDER = 22
@@ -30,14 +31,14 @@ class Ground:
     borders: dict[tuple[int, int], Points]  # the stretch of the first one's outline
 
 
-def ground(plan: Arrangement, radii: Floats, homes: Indices) -> Ground:
-    """Make the land for territories that need those radii, and are in those continents."""
-    places, random = grid(plan.size), np.random.default_rng(len(radii))
+def ground(plan: Arrangement, homes: Indices) -> Ground:
+    """Make the land for territories that are in those continents."""
+    places, random = grid(plan.size), np.random.default_rng(len(homes))
     warped = places.copy()
     for grain, amount in (90, 8), (28, 4):
         warp = noise(places, grain, random) + 1j * noise(places, grain, random)
         warped += amount * plan.scale * warp
-    claims = [_claim(plan, warped, each, radius) for each, radius in enumerate(radii)]
+    claims = [_claim(plan, warped, each) for each in range(len(homes))]
     coast = _coast(plan, places, claims, random)
     water = np.where(homes[:, None] == homes, _CHANNEL, _SOUND)
     for borders, width in (plan.straits, _STRAIT), (plan.land, 0):
@@ -50,14 +51,14 @@ def ground(plan: Arrangement, radii: Floats, homes: Indices) -> Ground:
     return _joined(places, owners, traced)
 
 
-def _claim(plan: Arrangement, places: Points, each: int, radius: float) -> tuple[Window, Floats]:
+def _claim(plan: Arrangement, places: Points, each: int) -> tuple[Window, Floats]:
     """The cells round a territory's skeleton, and how far each is from it."""
-    point = plan.points[each]
+    point, extra = plan.points[each], _FOR_RADIUS * (plan.radii[each] - 0.5)
     neighbours = plan.land[(plan.land == each).any(axis=1)].sum(axis=1) - each
     ends = (plan.points[neighbours] + point) / 2
-    here = window(np.append(ends, point), _AROUND * plan.scale * (1 + 1j))
+    here = window(np.append(ends, point), (_AROUND + extra) * plan.scale * (1 + 1j))
     near, half = places[here], 16 * plan.scale
-    far = distance(near, point - half, point + half) - (_CORE + 110 * (radius - 0.5)) * plan.scale
+    far = distance(near, point - half, point + half) - (_CORE + extra) * plan.scale
     for end in ends:
         far = np.minimum(far, distance(near, point, end) - _ARM * plan.scale)
     return here, far

@@ -4,12 +4,13 @@ import numpy as np
 
 from engine.maps.layout.grid import SEA, cells, share
 from engine.maps.layout.land import Ground
-from engine.maps.layout.plane import Points
+from engine.maps.layout.plane import Points, densely
 
 _LONGEST = 1150  # pixels
 _BENDS = np.array([0.1, -0.1, 0, 0.25, -0.25, 0.45, -0.45, 0.7, -0.7])  # as shares of the way
 _ASHORE = 9  # how far a lane runs on under the land
 _PORTS = 20  # tried on each shore
+_BESIDE = np.outer([5, 10, 15], [1, -1, 1j, -1j]).ravel()  # kept clear of other lanes
 _ALONG = np.linspace(0, 1, 49)
 
 
@@ -30,18 +31,11 @@ def lanes(ground: Ground, borders: list[tuple[int, int]]) -> dict[tuple[int, int
         if clear.any():
             costs = long * (1 + 2.5 * tight[under].mean(axis=1)) + 5 * (bend == 0)
             lane = curves[np.argmin(np.where(clear, costs, np.inf))]
-            for beside in (0, 5, -5, 5j, -5j, 10, -10, 10j, -10j):
-                afloat[cells(densely(lane) + beside, shape)] = False
+            afloat[cells(densely(lane)[:, None] + _BESIDE, shape)] = False
             first, last = np.sign(lane[0] - lane[1]), np.sign(lane[-1] - lane[-2])
             on_land = lane[0] + first * _ASHORE, lane[-1] + last * _ASHORE
             found[one, other] = np.array([on_land[0], *lane[3:-1:3], on_land[1]])
     return found
-
-
-def densely(line: Points) -> Points:
-    """The same line with enough points to miss no cell."""
-    places = np.arange(len(line))
-    return np.interp(np.linspace(0, places[-1], 400), places, line)
 
 
 def _ports(ground: Ground, territory: int) -> Points:

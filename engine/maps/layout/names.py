@@ -2,6 +2,8 @@
 
 import re
 
+from anyascii import anyascii
+
 from engine.maps.layout.atlas import NAME_SIZE
 
 _NARROW, _WIDE = "fijlrtI .,'-()/", "mwMW&"
@@ -14,7 +16,7 @@ def width(text: str, size: float = NAME_SIZE) -> float:
             return 0.29 if character in _NARROW else 0.77
         return 0.56 if character.isupper() else 0.5
 
-    return size * sum(map(ems, text))
+    return size * sum(map(ems, anyascii(text)))  # as other scripts are drawn, or near enough
 
 
 def settings(name: str) -> list[tuple[tuple[str, ...], float]]:

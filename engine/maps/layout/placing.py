@@ -16,13 +16,13 @@ from engine.maps.layout.atlas import (
     ONE_WAY_MARK,
     Caption,
 )
-from engine.maps.layout.grid import CELL, SEA, cells, share, window
+from engine.maps.layout.grid import CELL, SEA, Window, cells, share, window
 from engine.maps.layout.land import Ground
-from engine.maps.layout.lanes import densely
-from engine.maps.layout.plane import Flags, Floats, Indices, Points
+from engine.maps.layout.plane import Flags, Floats, Indices, Points, densely
 
 _COUNT = 118 + 50j  # the box of a usual count
 _LEAST_ROOM = 60
+_IN_SIGHT = 45  # pixels of every border
 _WIDEST_CAPTION, _HOLDER = 360, 60  # a holder's plate and symbol make a caption wider
 
 
@@ -40,10 +40,12 @@ class Spots:
         self._ground = ground
         self._taken = np.zeros(ground.owners.shape, bool)
         self._lanes = np.zeros(ground.owners.shape, bool)
-        self._borders = np.zeros(ground.owners.shape)  # a short border's cells weigh more
+        self._borders = np.zeros(ground.owners.shape)  # see `_hidden`
         self._castles = np.zeros(ground.owners.shape, bool)
         for line in ground.borders.values():
-            np.add.at(self._borders, cells(densely(line), self._borders.shape), 1 / 800)
+            long, points = np.abs(np.diff(line)).sum(), densely(line)
+            weight = long / max(long - _IN_SIGHT, 1) / len(points) / 2  # each border comes twice
+            np.add.at(self._borders, cells(points, self._borders.shape), weight)
 
     def take(self, middle: complex, size: complex) -> None:
         self._taken[window(np.array([middle]), size / 2)] = True
@@ -83,7 +85,8 @@ class Spots:
         owners, places = self._ground.owners[here], self._ground.places[here]
         own = share(owners == territory, size)
         foreign = share((owners != territory) & (owners != SEA), size)
-        free = (share(self._taken[here], size, 1) == 0) & (own > 0.15) & (own > 1.5 * foreign)
+        free = share(self._taken[here] | self._lanes[here], size, 1) == 0
+        free &= (own > 0.25) & (own > 3 * foreign) & (self._hidden(here, size) < 1)
         if not free.any():
             return None
         worth = np.minimum(own, 0.8) - 2 * foreign - np.abs(places - towards) / 900
@@ -111,12 +114,17 @@ class Spots:
             size = room + 32j
             ours, theirs = share(own, size), share(foreign, size)
             covered = share(taken, size, 1)
-            hidden = share(self._borders[here], size) * room * size.imag / CELL**2
+            hidden = self._hidden(here, size)
             worth = 0.3 * np.minimum(ours, 0.4) - theirs - 0.15 * hidden
-            free = (covered == 0) & (ours > 0.1) & (ours > 3 * theirs)
+            free = (covered == 0) & (hidden < 1) & (ours > 0.15) & (ours > 4 * theirs)
             if free.any():
                 return self._caption(places, np.where(free, worth, -np.inf), size, True)
-        return self._caption(places, ours - 50 * covered, size, True)
+        return self._caption(places, ours - 50 * covered - np.minimum(hidden, 2) / 2, size, True)
+
+    def _hidden(self, here: Window, size: complex) -> Floats:
+        """How much border a box round each cell would hide. Under 1, enough of each is in sight."""
+        size += 10 + 10j
+        return share(self._borders[here], size) * (size.real / CELL + 1) * (size.imag / CELL + 1)
 
     def _caption(self, places: Points, worth: Floats, size: complex, ashore: bool) -> Caption:
         spot = _best(places, worth)

@@ -63,7 +63,7 @@ def stretched(points: Points, by: complex) -> Points:
     return joined(points.real * by.real, points.imag * by.imag)
 
 
-def halfway(line: Points) -> complex:
-    """The point half of the way along a line."""
+def densely(line: Points) -> Points:
+    """The same line as 401 points, evenly spaced."""
     gone = np.concatenate([[0], np.abs(np.diff(line)).cumsum()])
-    return complex(np.interp(gone[-1] / 2, gone, line))
+    return np.interp(np.linspace(0, gone[-1], 401), gone, line)

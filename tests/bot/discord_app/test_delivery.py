@@ -62,6 +62,13 @@ async def test_a_picture_comes_with_its_reply_or_else_its_text_does(echo, caplog
     caplog.clear()
 
 
+async def test_a_board_too_long_for_a_message_is_cut_between_lines(echo):
+    lines = [f"Realm {number}: {'🔺 Land (north) 3 ' * 10}end" for number in range(64)]
+    answer = await echo(Reply("Map", ["First."], picture=Picture("A map.", lambda: b"", lines)))
+    assert "First.\nRealm 0: " in answer.text and "Realm 15: " in answer.text
+    assert "end\nThe rest of the board is too long to show here." in answer.text
+
+
 async def test_a_chart_that_repeats_its_text_is_left_out(echo):
     for repeats in False, True:
         answer = await echo(Reply("Odds", ["…"], chart=Chart("alt", lambda: b"png", repeats)))

@@ -31,7 +31,10 @@ def arranged(position, owners=(), armies=()):
 
 
 def pixels(position, names=NAMES, route=None):
-    png = map_chart(position, names, route).draw()
+    return decoded(map_chart(position, names, route).draw())
+
+
+def decoded(png):
     return np.asarray(Image.open(io.BytesIO(png)).convert("RGB")).astype(int)
 
 

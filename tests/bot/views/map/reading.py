@@ -14,10 +14,12 @@ from unittest.mock import patch
 import numpy as np
 from PIL import Image, ImageColor
 
-from bot.views.map import LOOKS, lettering, map_chart
+from bot.views.map import LOOKS, lettering, map_chart, world
+from bot.views.map.captions import write_caption
 from bot.views.map.palette import LANE, PANEL, mix
 from bot.views.map.stencils import Stencil
 from engine.board import CLASSIC_MAP, deal
+from engine.board.map import name_key
 from tests.bot.views.map.pictures import near
 
 TOUCHING, APART = 14, 22  # pixels: the line between neighbours is 4 wide, and its dots are 12
@@ -60,6 +62,13 @@ class Reading:
     def unshown(self):
         return self.borders - self.touching - self.lanes - self.marks
 
+    def is_whole(self, territory):
+        return name_key("".join(line.text for line in self.names[territory])) == name_key(territory)
+
+    def has_bonus(self, continent):
+        caption = self.captions.get(continent.name)
+        return bool(caption) and caption.text.endswith(f"+{continent.bonus}")
+
 
 def read_back(map_, armies=28):
     names = map_.territories
@@ -92,6 +101,9 @@ def read_back(map_, armies=28):
             counts[names[each]] = piece
         else:
             on[names[each]].append(piece)
+    for piece in captions.values():  # its plate hides what is under it
+        land[piece.around(7)] = _NOBODY
+        pale[piece.around(7)] = False
     borders = {frozenset(pair) for pair in (*map_.borders, *map_.one_way)}
     return Reading(
         borders,
@@ -122,10 +134,6 @@ def _numbered(map_, armies):
         seen.append(_seats(picture))
     land = sum(seats * 5**place for place, seats in enumerate(seen[:-1]))
     land[(np.min(seen, axis=0) < 0) | (seen[-1] != (seen[0] + 1) % 5) | (land >= count)] = _NOBODY
-    for piece in written:
-        if "+" in piece.text:  # a holder's plate has the colour of land
-            rows, columns = piece.around(14)
-            land[rows, max(columns.start - 34, 0) : columns.stop + 4] = _NOBODY
     pale = near(np.reshape(picture.getpalette(), (-1, 3)), LANE)
     return land, pale[np.asarray(picture)], written
 
@@ -148,9 +156,14 @@ def _drawn(position):
             canvases.append(picture.size)
         paint(stencil, picture, colour, moved)
 
+    def noted_caption(_, *caption):
+        """Leave the land under it to be seen."""
+        write_caption(Image.new("RGB", (1, 1)), *caption)
+
     with (
         patch.object(lettering, "_typeset", noted_typeset),
         patch.object(Stencil, "paint", noted_paint),
+        patch.object(world, "write_caption", noted_caption),
     ):
         png = map_chart(position, "ABCDEF").draw()
     return Image.open(io.BytesIO(png)).crop((0, 0, *canvases[-1])), written
