@@ -17,7 +17,7 @@ from engine.board import (
 )
 from engine.players.beginner import prey_of
 from engine.players.boards import setting_of
-from engine.players.campaigns import Terrain
+from engine.players.campaigns import Campaigns
 from engine.players.defending import bring_up, rivals_of, stand_in, steps_to
 from engine.players.layout import layout_of
 from engine.players.lines import Candidate, standing, with_reserve
@@ -190,15 +190,16 @@ def _eliminations(seen: Position) -> Iterator[Candidate]:
         line.armies[target] = turn.advance.least
         spare = turn.advance.most - turn.advance.least
         line = with_reserve(line, spare, target, frozenset((source, target)))
-    terrain = Terrain(line, setting)
+    campaigns = Campaigns(line, setting)
+    terrain = campaigns.terrain
     for player in setting.rivals:
         seat = setting.seats[player]
         land = [numbers[name] for name in seen.territories(seat)]
         cost, prize = terrain.cost(land), worth * len(seen.hand(seat)) / 3
         pays = _two_sides(seen) or cost < 1.5 * prize + 0.3 * seen.total_armies(turn.seat)
-        if pays and terrain.force(land) > cost:
+        if pays and terrain.conceivable(land):
             for route in terrain.routes(land, 2):
-                yield from (each for each in terrain.followed(route) if player not in each.owners)
+                yield from (each for each in campaigns.followed(route) if player not in each.owners)
 
 
 FIELD = {

@@ -1,140 +1,192 @@
-"""Fitting the weights to games, by temporal differences."""
+"""Fitting every network to recorded games."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from engine.board import MOST_SEATS
-from engine.players.layout import Floats
-from engine.players.value import Network, Weights, chances_from
-from train.prior import GUESSES, SIGNS
+from engine.board.stored import read_options
+from engine.players.dangers import keeping_features
+from engine.players.eliminations import Hunts
+from engine.players.features import features
+from engine.players.layout import Floats, Indices
+from engine.players.strengths import chances_from, networks_for, sudden_wins
+from engine.players.survey import Survey
+from engine.players.value import Features, Network, Weights, stacked
+from train.examples import Examples, examples_of
+from train.learning import Learner, fit_events
+from train.prior import GUESSES, STRENGTHS
+from train.records import Record
 
-_LAMBDA = 0.8  # how much of a turn's target comes from later turns than the next
+STEPS = 3000  # for each network
+_LAMBDA = 0.85  # how much of a turn's target comes from later turns than the next
+_PASSES = 10  # times that the targets are worked out afresh
+_PULL = 40.0  # towards the weights that it started from, as if by so many positions
+_RATE = 0.004
 _BATCH = 512
-_CHUNK = 10_000  # positions that are estimated at a time
-_PULL = 1.0  # towards the guesses and towards zero, as if by so many positions
-_FAINTEST = 0.1  # output of a hidden unit: at 0 it would never learn again
-_LONG = 60  # a game of more turns counts for no more than one of so many
-_KINDS = 8  # of player, at most
+_LONG = 100  # a game of more turns counts for no more than one of so many
+
+Mask = NDArray[np.bool_]
+Events = tuple[Features, Mask, Mask]  # the features, where they count, and what happened there
 
 
-@dataclass(frozen=True)
-class Record:
-    """One game's positions, in order. Every game has `MOST_SEATS` seats, some of them empty."""
+def fitted(start: Weights, records: Sequence[Record], steps: int = STEPS) -> Weights:
+    """Each network in turn, since the later ones take the earlier ones' estimates as features."""
+    examples, weights = examples_of(records), dict(start)
+    for title, events in EVENTS.items():
+        rows, happened = event_rows(examples, weights, title, events)
+        weights[title] = fit_events(weights[title], GUESSES[title], rows, happened, steps)
+    return weights | fit_strengths(weights, positions_of(examples, records, weights), steps)
 
-    inputs: Floats  # [position, seat, feature]
-    alive: NDArray[np.bool_]  # [position, seat]
-    kinds: NDArray[np.intp]  # [seat]: which kind of player
-    winner: int  # -1 if it was broken off
+
+def _hunted(each: Examples, hunts: Hunts) -> Events:
+    hunter = hunts.survey.players[:, None, None]
+    return hunts.features(), (hunts.possible > 0) & (each.hunters >= hunter), each.hunters == hunter
+
+
+def _broken(each: Examples, hunts: Hunts) -> Events:
+    found, survey = keeping_features(hunts), hunts.survey
+    held = (survey.with_partners(survey.whole) > 0) & (found["rivals"] > 0)
+    return found, held, ~each.kept
+
+
+def _finished(each: Examples, hunts: Hunts) -> Events:
+    survey, setting = hunts.survey, hunts.survey.setting
+    if not (setting.goal.capitals or setting.goal.pack):
+        return {}, survey.in_play < 0, survey.in_play < 0
+    won = survey.by_side((each.finisher == survey.players[:, None]).astype(np.float32)) > 0
+    too_late = won.cumsum(0) - won > 0
+    return features(hunts), (survey.best_of_side(survey.has_a_turn) > 0) & ~too_late, won
+
+
+EVENTS = {"hunt": _hunted, "break": _broken, "finish": _finished}
+
+
+def event_rows(
+    examples: Iterable[Examples],
+    weights: Weights,
+    title: str,
+    events: Callable[[Examples, Hunts], Events],
+) -> tuple[Floats, Floats]:
+    """[row, feature] and [row]: each time the event might have happened, and whether it did."""
+    rows, outcomes = [], []
+    for each in examples:
+        found, counts, happened = events(each, Hunts(Survey(each.boards), weights["hunt"]))
+        counts = counts & each.known
+        rows.append(stacked(found, weights[title].names, counts.shape)[:, counts].T)
+        outcomes.append(happened[counts])
+    return np.concatenate(rows), np.concatenate(outcomes).astype(np.float32)
 
 
 class Positions(NamedTuple):
-    inputs: Floats
-    alive: NDArray[np.bool_]
-    kinds: NDArray[np.intp]  # [position, seat]
+    """Every game's positions, in order. Each has `MOST_SEATS` sides, some of them empty."""
 
-    def only(self, rows: NDArray[np.intp]) -> "Positions":
-        return Positions(*(each[rows] for each in self))
+    inputs: Floats  # [position, side, feature]
+    in_play: Mask  # [position, side]
+    sudden: Floats  # [position, side]: the chance of winning at once
+    kinds: Indices  # [position, side]: which kind of player
+    networks: Indices  # [position]: which of STRENGTHS judges it
+    lengths: Indices  # [game]
+    results: Floats  # [game, side]: 1 for the winner, and none if it was broken off
 
 
-class Learner:
-    """One network, and Adam's memory of its gradients.
+def positions_of(
+    examples: Iterable[Examples], records: Sequence[Record], weights: Weights
+) -> Positions:
+    lengths = np.array([len(record.snapshots) - 1 for record in records])
+    names, shape = weights["duel"].names, (lengths.sum(), MOST_SEATS)
+    inputs, in_play = np.zeros((*shape, len(names)), np.float16), np.zeros(shape, np.bool_)
+    sudden, networks = np.zeros(shape, np.float32), np.zeros(shape[0], np.intp)
+    for each in examples:
+        survey, at = Survey(each.boards), (each.rows, each.slots)
+        found = features(Hunts(survey, weights["hunt"]))
+        inputs[at] = np.moveaxis(stacked(found, names, survey.in_play.shape), 0, -1)
+        in_play[at] = survey.in_play > 0
+        if "finishing_now" in found:
+            sudden[at] = sudden_wins(survey, found, weights)
+        for title, boards in networks_for(survey).items():
+            networks[each.rows[boards > 0]] = STRENGTHS.index(title)
+
+    known = sorted({kind for record in records for kind in record.players})
+    kinds = np.zeros((len(records), MOST_SEATS), np.intp)
+    results = np.zeros(kinds.shape, np.float32)
+    for game, record in enumerate(records):
+        side_of = read_options(record.options).side_of
+        for seat, kind in enumerate(record.players):
+            kinds[game, side_of(seat)] = known.index(kind)
+            results[game, side_of(seat)] = seat in record.winners
+    return Positions(inputs, in_play, sudden, kinds.repeat(lengths, 0), networks, lengths, results)
+
+
+class StrengthLearner:
+    """One network of strengths, and the positions that it judges.
 
     Each kind of player has a skill, added to its strength while fitting and then thrown away.
     Without it, whatever good players happen to do would be taken for the cause of their wins.
     """
 
-    def __init__(self, start: Network) -> None:
-        parts = start.direct, start.hidden, start.bias, start.output, np.zeros(_KINDS, np.float32)
-        self._parts = [part.copy() for part in parts]
-        self._means = [np.zeros_like(part) for part in parts]
-        self._squares = [np.zeros_like(part) for part in parts]
-        self._steps = 0
+    def __init__(self, start: Network, title: str, positions: Positions) -> None:
+        self.rows = np.flatnonzero(positions.networks == STRENGTHS.index(title))
+        self.learner = Learner(start, GUESSES[title], _PULL / max(len(self.rows), 1))
+        self.skills = np.zeros(positions.kinds.max() + 1, np.float32)
+        self._positions = positions
 
-    @property
-    def network(self) -> Network:
-        return Network(*(part.copy() for part in self._parts[:4]))
+    def chances(self, rows: Indices) -> Floats:
+        """[row, side]"""
+        lasting = self._lasting(rows, self.learner.outputs(self._inputs(rows)))
+        return self._positions.sudden[rows] + lasting
 
-    def forward(self, positions: Positions) -> tuple[Floats, Floats, Floats]:
-        """The chances, and the features and hidden units of each player who is alive."""
-        direct, hidden, bias, output, skills = self._parts
-        inputs, alive, kinds = positions
-        rows = inputs[alive].astype(np.float32)
-        units = np.tanh(rows @ hidden.T + bias)
-        strengths = np.full(alive.shape, -np.inf, np.float32)
-        strengths[alive] = rows @ direct + units @ output + skills[kinds[alive]]
-        return chances_from(strengths.T).T, rows, units
-
-    def step(self, positions: Positions, targets: Floats, pull: float, rate: float) -> None:
+    def step(self, rows: Indices, targets: Floats, rate: float) -> None:
         """One step down the gradient of the log loss."""
-        direct, hidden, _, output, _ = self._parts
-        chances, rows, units = self.forward(positions)
-        errors = (chances - targets)[positions.alive] / len(targets)
-        inner = errors[:, None] * output * (1 - units**2)
-        gradients = [
-            errors @ rows + 40 * pull * (direct - GUESSES),
-            inner.T @ rows + pull * hidden,
-            inner.sum(0),
-            errors @ units + pull * output,
-            np.bincount(positions.kinds[positions.alive], errors, _KINDS),
-        ]
-        self._steps += 1
-        each = zip(self._parts, gradients, self._means, self._squares, strict=True)
-        for part, gradient, mean, square in each:
-            mean += 0.1 * (gradient - mean)
-            square += max(0.002, 1 / self._steps) * (gradient**2 - square)
-            part -= rate * mean / (np.sqrt(square) + 1e-8)
-        # Every feature keeps its sign, and keeps some weight, so that the search never ignores it.
-        floor = np.abs(GUESSES) / 3
-        direct[:] = np.where(SIGNS, SIGNS * np.maximum(SIGNS * direct, floor), direct)
-        hidden[hidden * SIGNS < 0] = 0
-        output[:] = np.maximum(output, _FAINTEST)
+        in_play, sudden = self._positions.in_play[rows], self._positions.sudden[rows]
+
+        def slopes(outputs: Floats) -> Floats:
+            lasting = self._lasting(rows, outputs)
+            credit = targets * lasting / (sudden + lasting + 1e-12)
+            expected = lasting / lasting.sum(1, keepdims=True) * credit.sum(1, keepdims=True)
+            errors: Floats = (expected - credit)[in_play] / len(rows)
+            kinds = self._positions.kinds[rows][in_play]
+            self.skills -= 100 * rate * np.bincount(kinds, errors, len(self.skills))
+            return errors
+
+        self.learner.step(self._inputs(rows), slopes, rate)
+
+    def _inputs(self, rows: Indices) -> Floats:
+        return self._positions.inputs[rows][self._positions.in_play[rows]].astype(np.float32)
+
+    def _lasting(self, rows: Indices, outputs: Floats) -> Floats:
+        """[row, side]: the chance of winning, but not at once."""
+        in_play, sudden = self._positions.in_play[rows], self._positions.sudden[rows]
+        strengths = np.full(in_play.shape, -np.inf, np.float32)
+        strengths[in_play] = outputs + self.skills[self._positions.kinds[rows][in_play]]
+        lasting: Floats = chances_from(strengths.T).T * (1 - sudden.sum(1, keepdims=True))
+        return lasting
 
 
-class Fitter:
-    """Both networks. A game's later positions teach its earlier ones, across the two."""
-
-    def __init__(self, start: Weights, rng: np.random.Generator) -> None:
-        self._names, self._rng = start.names, rng
-        self._duel, self._crowd = Learner(start.duel), Learner(start.crowd)
-
-    @property
-    def weights(self) -> Weights:
-        return Weights(self._names, self._duel.network, self._crowd.network)
-
-    def fit(self, records: Sequence[Record], steps: int, rate: float) -> None:
-        lengths = np.array([len(record.alive) for record in records])
-        positions = Positions(
-            np.concatenate([record.inputs for record in records]),
-            np.concatenate([record.alive for record in records]),
-            np.repeat([record.kinds for record in records], lengths, axis=0),
-        )
-        duels = positions.alive.sum(1) == 2
-        shares = {self._duel: np.flatnonzero(duels), self._crowd: np.flatnonzero(~duels)}
-        chances = np.zeros(positions.alive.shape, np.float32)
-        for learner, rows in shares.items():
-            for chunk in np.array_split(rows, 1 + len(rows) // _CHUNK):
-                chances[chunk] = learner.forward(positions.only(chunk))[0]
-        targets = _targets(records, chances)
-        counts = np.repeat(np.minimum(1, _LONG / lengths), lengths)
-        for learner, rows in shares.items():
-            batches = self._rng.choice(rows, (steps, _BATCH), p=counts[rows] / counts[rows].sum())
-            for step, batch in enumerate(batches):
-                pull, slowing = _PULL / len(rows), 1 - step / steps
-                learner.step(positions.only(batch), targets[batch], pull, rate * slowing)
+def fit_strengths(start: Weights, positions: Positions, steps: int) -> dict[str, Network]:
+    """By temporal differences: a game's later positions teach its earlier ones, across networks."""
+    learners = {title: StrengthLearner(start[title], title, positions) for title in STRENGTHS}
+    busy = [each for each in learners.values() if len(each.rows)]
+    counts = np.minimum(1, _LONG / positions.lengths).repeat(positions.lengths)
+    chances, rng = np.zeros_like(positions.sudden), np.random.default_rng(0)
+    for done in range(_PASSES):
+        for each in busy:
+            chances[each.rows] = each.chances(each.rows)
+        targets = _targets(positions, chances)
+        for each in busy:
+            shares = counts[each.rows] / counts[each.rows].sum()
+            for batch in rng.choice(each.rows, (steps // _PASSES, _BATCH), p=shares):
+                each.step(batch, targets[batch], _RATE * (1 - done / _PASSES) ** 2)
+    return {title: each.learner.network for title, each in learners.items()}
 
 
-def _targets(records: Sequence[Record], chances: Floats) -> Floats:
+def _targets(positions: Positions, chances: Floats) -> Floats:
     """For each position, a blend of the estimates that followed it and of the result."""
-    lengths = np.array([len(record.alive) for record in records])
-    ends = lengths.cumsum()
-    targets = np.zeros((ends[-1], MOST_SEATS), np.float32)
-    for record, end in zip(records, ends, strict=True):
-        won = np.arange(MOST_SEATS) == record.winner
-        targets[end - 1] = won if won.any() else chances[end - 1]
+    lengths, results, ends = positions.lengths, positions.results, positions.lengths.cumsum()
+    targets = np.zeros_like(chances)
+    targets[ends - 1] = np.where(results.any(1, keepdims=True), results, chances[ends - 1])
     for back in range(1, lengths.max()):
         later = ends[lengths > back] - back
         targets[later - 1] = (1 - _LAMBDA) * chances[later] + _LAMBDA * targets[later]

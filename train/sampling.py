@@ -1,67 +1,89 @@
-"""The games that are trained on: who plays, by which rules, and what is kept of them."""
+"""The games that are trained on: who plays, on which map, and by which rules."""
 
-from pathlib import Path
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+from functools import partial
+from random import Random
+from typing import TypeVar
 
-import numpy as np
-
-from engine.board import CLASSIC_MAP, FEWEST_FOR_MISSIONS, MOST_SEATS, Options, deal
-from engine.players.value import Weights
+from engine.board import FEWEST_FOR_MISSIONS, Options, Position
+from engine.maps.shipped import SHIPPED
+from engine.players import LEVELS, Strategy, computer, win_chances
+from engine.players.levels import HARD
+from engine.players.planner import Planner
+from engine.players.value import trained
 from engine.rules import CLASSIC, NAMED_RULES
-from train.fitting import Record
-from train.simulator import BREAK, CARD, CONTINENT, KILL, PLANS, RAMPAGE, Simulator
+from train.field import FIELD, TURTLES
+from train.games import game, map_named
+from train.records import Record, snapshot
 
-_GAMES = 40  # in a batch, or twice as many duels, which are short
-_MOST_ROUNDS = 36
-_PATIENCE = 18  # rounds, after which all grow keener to put a rival out, as computers do
-_SEATS = {2: 0.28, 3: 0.17, 4: 0.29, 5: 0.1, 6: 0.16}
-_GOALS = {"conquest": 0.64, "rounds": 0.09, "missions": 0.17, "capitals": 0.1}
+T = TypeVar("T")
 
-# Each kind of player: its share of the seats, how erratic it is, and its liking for some aims.
-_KINDS = {
-    "sound": (0.55, 0.01, {}),
-    "erratic": (0.09, 0.2, {}),
-    "aggressor": (0.1, 0.05, {RAMPAGE: 0.35, BREAK: 0.3, KILL: 0.3, CONTINENT: 0.2}),
-    "grabber": (0.12, 0.05, {CONTINENT: 0.35, BREAK: 0.2}),
-    "farmer": (0.07, 0.03, {CARD: 0.25}),
-    "hunter": (0.07, 0.03, {KILL: 0.5}),
+_MOST_ROUNDS = 60
+_DECIDED = 0.97  # the last two sides' fight is the slowest part, so it is broken off here
+_PLAYED_OUT = 0.3  # but not in this share of the games
+
+MAKERS: dict[str, Callable[[], Strategy]] = {
+    **{level: partial(computer, level) for level in LEVELS},
+    # `hard`'s judgement with `normal`'s search, which plays three times as many games.
+    "hasty": lambda: Planner(trained(), replace(HARD, first=0, later=0, turn=0)),
+    **{name: partial(lambda player: player, each) for name, each in (FIELD | TURTLES).items()},
 }
-_SHARES, _ERRATIC, _ = map(np.array, zip(*_KINDS.values(), strict=True))
-_LIKINGS = np.array([[likes.get(aim, 0) for aim, _ in PLANS] for *_, likes in _KINDS.values()])
+
+# Each choice, and how often it is made.
+PLAYERS = {"hasty": 70, "normal": 10, **dict.fromkeys(TURTLES, 7), **dict.fromkeys(FIELD, 1)}
+_SEATS = {2: 7, 3: 18, 4: 55, 5: 10, 6: 10}
+_TEAMS = {None: 87, "2v2": 9, "3v3": 2, "2v2v2": 2}
+_GOALS = {"conquest": 70, "rounds": 10, "missions": 10, "capitals": 10}
+_CARDS = {"rising": 56, "fixed": 35, "none": 9}
+_WORLDS = [f"world {seed} {size}" for seed, size in enumerate([24, 30, 36, 42, 42, 42, 48, 60] * 2)]
+_MAPS = {**dict.fromkeys(SHIPPED, 3), "classic": 56, **dict.fromkeys(_WORLDS, 2)}
 
 
-def batch(library: Path, weights: Weights, seed: int, number: int) -> list[Record]:
-    """Play a batch of games of one kind."""
-    rng = np.random.default_rng([seed, number])
-    seats = int(rng.choice(list(_SEATS), p=list(_SEATS.values())))
-    first = deal(CLASSIC_MAP, seats, rng.bytes(32), 0, _options(seats, rng))
-    count = _GAMES * (1 + (seats == 2))
-    simulator = Simulator(library, first, count, rng)
-    kinds = rng.choice(len(_KINDS), (count, MOST_SEATS), p=_SHARES)
-    viewer = int(rng.integers(seats)) if rng.random() < 0.7 else None  # whose mission is known
-    turns = []
-    while simulator.position.round <= _MOST_ROUNDS and simulator.games["winner"].min() < 0:
-        if len(rows := simulator.live()):
-            alive = (simulator.games["owners"][rows, :, None] == np.arange(MOST_SEATS)).any(1)
-            turns.append((rows, simulator.inputs(rows, weights.names, viewer), alive))
-            movers = kinds[rows, simulator.position.turn.seat]
-            whims = rng.gumbel(size=(len(rows), len(PLANS))) * _ERRATIC[movers, None]
-            keenness = 0.2 * max(0, simulator.position.round - _PATIENCE) * (PLANS[:, 0] == KILL)
-            simulator.play(rows, weights, _LIKINGS[movers] + whims + keenness)
-        simulator.next_turn()
-    games, inputs, alive = map(np.concatenate, zip(*turns, strict=True))
-    return [
-        Record(inputs[games == game], alive[games == game], kinds[game], winner)
-        for game, winner in enumerate(simulator.games["winner"])
-    ]
+def sampled(name: str) -> Record:
+    """Play the game that this name picks."""
+    rng = Random(name)
+    options, seats = _rules(rng)
+    players = [_pick(PLAYERS, rng) for _ in range(seats)]
+    return recorded(name, players, options, _pick(_MAPS, rng), rng.random() < _PLAYED_OUT)
 
 
-def _options(seats: int, rng: np.random.Generator) -> Options:
-    goal = str(rng.choice(list(_GOALS), p=list(_GOALS.values())))
-    return Options(
-        fixed=rng.random() < 0.35,
-        adjacent=rng.random() < 0.2,
-        rules=NAMED_RULES["risiko"] if rng.random() < 0.12 else CLASSIC,
-        rounds=int(rng.integers(4, 16)) if goal == "rounds" else None,
-        missions=goal == "missions" and seats >= FEWEST_FOR_MISSIONS,
+def recorded(
+    name: str, players: list[str], options: Options, map_: str, played_out: bool = True
+) -> Record:
+    snapshots = []
+    for before, _, after in game(
+        [MAKERS[each]() for each in players], name, options, map_named(map_)
+    ):
+        if before.turn.number > len(snapshots):
+            snapshots.append(snapshot(before))
+        if after.turn.number > before.turn.number and not played_out and _is_settled(after):
+            break
+    snapshots.append(snapshot(after))
+    return Record(name, map_, str(options), players, snapshots, [*after.exits], [*after.winners])
+
+
+def _is_settled(position: Position) -> bool:
+    sides = {position.side(seat) for seat in position.playing}
+    decided = len(sides) == 2 and position.round > 6 and max(win_chances(position)) > _DECIDED
+    return decided or position.round > _MOST_ROUNDS
+
+
+def _rules(rng: Random) -> tuple[Options, int]:
+    goal, cards, teams = _pick(_GOALS, rng), _pick(_CARDS, rng), _pick(_TEAMS, rng)
+    options = Options(
+        fixed=cards == "fixed",
+        cards=cards != "none",
+        adjacent=rng.random() < 0.1,
+        rules=NAMED_RULES["risiko"] if rng.random() < 0.08 else CLASSIC,
+        rounds=rng.randint(4, 15) if goal == "rounds" else None,
         capitals=goal == "capitals",
+        teams=teams,
     )
+    seats = options.team_seats or _pick(_SEATS, rng)
+    missions = goal == "missions" and not teams and seats >= FEWEST_FOR_MISSIONS
+    return replace(options, missions=missions), seats
+
+
+def _pick(shares: Mapping[T, int], rng: Random) -> T:
+    return rng.choices(list(shares), list(shares.values()))[0]

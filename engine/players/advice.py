@@ -6,7 +6,7 @@ from math import log
 from statistics import fmean
 
 from engine.board import Fortify, Mission, Move, Position
-from engine.players.campaigns import HOPELESS, Terrain
+from engine.players.campaigns import HOPELESS, Campaigns
 from engine.players.dangers import kept, put_out
 from engine.players.ending import Finish, finished, polished
 from engine.players.judging import Judge, boards_after
@@ -14,9 +14,9 @@ from engine.players.levels import HARD
 from engine.players.lines import Candidate, marched, standing
 from engine.players.planner import moves_of, preparation_of
 from engine.players.search import by_score, search, starts
-from engine.players.strengths import strengths_of
+from engine.players.strengths import chances_from, strengths_of
 from engine.players.survey import Survey
-from engine.players.value import chances_from, trained
+from engine.players.value import trained
 
 _SURE = 0.9999
 _RIVALS_TO_A_PLAN = 3  # lines with the same gains that are ranked again once they have fortified
@@ -67,8 +67,9 @@ def plan_to_take(position: Position, targets: Collection[str]) -> TurnPlan | Non
     wanted = [numbers[name] for name in targets if name not in seen.friendly_land(seen.turn.seat)]
     lines: list[Candidate] = []
     for start in starts(seen, judge):
-        terrain = Terrain(start, judge.setting)
-        lines += (line for route in terrain.routes(wanted, 3) for line in terrain.followed(route))
+        campaigns = Campaigns(start, judge.setting)
+        for route in campaigns.terrain.routes(wanted, 3):
+            lines += campaigns.followed(route)
     judge.judge(lines)
     me = len(judge.setting.seats) - 1
     likely = (line for line in lines if line.chance >= HOPELESS)

@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from engine.board import Options, Phase, Position
-from engine.players.battles import Battles, battles_of
+from engine.plans.routes.battles import Battles, battles_of
 from engine.players.goals import WinCondition, goal_of
 from engine.players.layout import Floats, Layout, layout_of
 
@@ -45,6 +45,11 @@ class Setting:
     def membership(self) -> Floats:
         """[side, player]: 1 where it belongs."""
         return np.eye(max(self.sides) + 1, dtype=np.float32)[:, self.sides]
+
+    @property
+    def steady(self) -> bool:
+        """Whether sets never grow, so that income stays what matters."""
+        return self.options.fixed or not self.options.cards
 
     @property
     def has_partners(self) -> bool:

@@ -6,9 +6,9 @@ import numpy as np
 
 from engine.board import Position
 from engine.players.boards import Setting, boards_of, setting_of
-from engine.players.strengths import strengths_of
+from engine.players.strengths import chances_from, strengths_of
 from engine.players.survey import Survey
-from engine.players.value import Doubles, chances_from, trained
+from engine.players.value import Doubles, trained
 
 _BATCH = 256
 

@@ -6,7 +6,6 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from engine.board import Continent, Move, Position, Symbol, Trade
-from engine.board.cards import FULL_HAND
 from engine.board.turns import with_seat
 from engine.plans.routes import Garrisons, Route, way_to_win
 from engine.plans.routes.forests import Forest
@@ -16,6 +15,7 @@ from engine.plans.routes.viewpoint import in_turn
 from engine.plans.routes.winning import might_win
 from engine.players.advice import TurnPlan, plan_to_take, turn_plans
 from engine.players.defending import rivals_of
+from engine.rules.cards import FULL_HAND
 
 WITHIN_REACH = 0.25  # the least chance of another thing to try
 _LIKELY = 0.5  # a sweep is shown as far as it has this chance; a win that has it, alone

@@ -1,47 +1,45 @@
-"""Playing for the count at a round limit.
-
-The networks know who is ahead, but too little of what decides a quiet game: each set is worth more
-for being traded late, and cards that make no set by the last turn are worth nothing.
-"""
+"""The count at a round limit: the armies that each player can expect to have by then."""
 
 import numpy as np
 
-from engine.board.cards import CARDS_IN_A_SET, FULL_HAND
-from engine.players.headway import rounds_left
 from engine.players.layout import Floats
 from engine.players.survey import Survey, set_chance
+from engine.rules.cards import CARDS_IN_A_SET, FULL_HAND
 
-_HORIZON = 14  # turns: with more left, the count is ignored
-_FADING = 5  # rounds, over which the count comes to matter
-_WEIGHT = 10  # log odds, for as many armies as a player can expect to have at the limit
+_HORIZON = 9  # turns: with more left, the count is taken as if the limit came that soon
+_SURE_INCOME = 4  # turns, after the next, for which today's income is counted on
 
 
-def timing(survey: Survey, forgone: Floats | int) -> Floats:
-    """[player, board]: strength for what its sets will bring, beyond its cards' worth today.
+def rounds_left(survey: Survey) -> Floats:
+    """[board]"""
+    turns = np.array(survey.setting.goal.turns_left, np.float32) @ survey.alive
+    left: Floats = (turns - 0.7 * (survey.boards.to_place == 0)) / survey.alive.sum(0)
+    return left
 
-    A card that is `forgone` counts in that worth, or a smaller hand would seem the better timed.
-    """
-    if not 0 < max(survey.setting.goal.turns_left, default=0) <= _HORIZON:
-        return np.zeros_like(survey.alive)
-    coming = from_sets(survey)
-    today = (survey.boards.cards + forgone) * survey.set_worth / CARDS_IN_A_SET
-    usual = (survey.armies + coming).sum(0) / survey.in_play.sum(0)
-    gain: Floats = _WEIGHT * np.exp(-rounds_left(survey) / _FADING) * (coming - today) / usual
-    return gain
+
+def final_armies(survey: Survey) -> Floats:
+    """[player, board]: each one's armies at the round limit, were there no more fighting."""
+    turns = np.array(survey.setting.goal.turns_left, np.float32)[:, None]
+    unsafe = survey.bonus - survey.kept_bonus(survey.at_risk_first)
+    later = np.clip(turns - 1, 0, _SURE_INCOME) * survey.income
+    final: Floats = survey.armies + np.minimum(turns, 1) * (survey.due + later - unsafe / 2)
+    return final + from_sets(survey)
 
 
 def from_sets(survey: Survey) -> Floats:
     """[player, board]: the armies to come if each takes a card a turn, and trades when it must.
 
-    In its last turn it trades what it can. The arrays here have an axis of sets before those two.
+    In its last turn it trades what it can. So a set is worth more for being traded late, and cards
+    that make no set by then are worth nothing. The arrays here start with an axis of sets.
     """
     cards, players = survey.boards.cards, survey.players[:, None]
+    left = np.array(survey.setting.goal.turns_left)[:, None]
     has_placed = (players == 0) & (survey.boards.to_place == 0)
-    turns = np.array(survey.setting.goal.turns_left)[:, None] - has_placed
+    turns = left - max(0, left.max() - _HORIZON) - has_placed
     sets = np.arange((turns.max() + cards.max()) // CARDS_IN_A_SET)[:, None, None]
     held = cards - CARDS_IN_A_SET * sets  # once the sets before it have gone
     chances = set_chance(np.clip(held + turns - 1, 0, FULL_HAND)) * survey.alive * (turns > 0)
     times = (np.clip(FULL_HAND - held, 0, turns - 1) + has_placed) * len(players) + players
     earlier = (chances * (times < times[..., None, None, :])).sum((2, 3))
-    armies: Floats = (chances * survey.worth_after(earlier)).sum(0)
+    armies: Floats = (chances * survey.worth_after(earlier)).sum(0, dtype=np.float32)
     return armies

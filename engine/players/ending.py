@@ -6,6 +6,7 @@ from typing import NamedTuple
 from engine.board import Fortify
 from engine.players.boards import Setting
 from engine.players.judging import Judge
+from engine.players.layout import Links
 from engine.players.lines import Candidate, at_front, given, marched
 
 _SOURCES = 4  # stacks that are tried as the one to fortify from
@@ -86,7 +87,7 @@ def _marches(line: Candidate, setting: Setting) -> Iterator[March]:
         yield from (March(source, target, part) for target in targets for part in parts)
 
 
-def _joined(start: int, held: set[int], borders: Sequence[Sequence[int]]) -> set[int]:
+def _joined(start: int, held: set[int], borders: Links) -> set[int]:
     reached, unvisited = {start}, [start]
     while unvisited:
         new = held.intersection(borders[unvisited.pop()]) - reached

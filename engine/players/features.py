@@ -6,20 +6,25 @@ on any map and at any size.
 
 import numpy as np
 
-from engine.board.cards import FULL_HAND
 from engine.players.boards import NOBODY
-from engine.players.headway import Features, final_armies, goal_features, rounds_left
+from engine.players.counting import final_armies, rounds_left
+from engine.players.eliminations import Hunts
+from engine.players.headway import goal_features
 from engine.players.layout import Floats
-from engine.players.survey import Survey, summed
+from engine.players.survey import Survey, logistic, summed
+from engine.players.value import Features
+from engine.rules.cards import FULL_HAND
 
 _TURNS = 2  # of income that count as wealth
-_CLOSING = 3  # rounds over which a round limit comes to matter
+_CLOSING = 3  # rounds over which a round limit comes to be all that matters
+_COUNTING = 5  # and over which it starts to
 _USUAL_WEALTH = 50 / 42  # of a side, for each territory on the map
 _DEEPEST = 4  # steps behind the front that are told apart
 
 
-def features(survey: Survey) -> Features:
-    boards = survey.boards
+def features(hunts: Hunts) -> Features:
+    """Each is [side, board], or broadcasts to it."""
+    survey, boards = hunts.survey, hunts.survey.boards
     cards = boards.cards * survey.set_worth / 3
     wealth = survey.by_side(survey.armies + survey.due + cards + _TURNS * survey.income)
     sides = survey.in_play.sum(0)
@@ -39,11 +44,11 @@ def features(survey: Survey) -> Features:
         "full_hand": 2 * in_armies((boards.cards >= FULL_HAND) * survey.set_worth),
         **_income(survey, scale),
         **{name: in_armies(each) for name, each in _posture(survey).items()},
-        **_eliminations(survey, scale),
+        **_eliminations(hunts, scale),
     }
     if survey.setting.goal.turns_left:
         found = _with_limit(survey, found)
-    return found | goal_features(survey) | _circumstances(survey, sides, scale)
+    return found | goal_features(hunts) | _circumstances(survey, sides, scale)
 
 
 def _with_limit(survey: Survey, found: Features) -> Features:
@@ -52,7 +57,8 @@ def _with_limit(survey: Survey, found: Features) -> Features:
     lead = np.log(final / final.max(0))
     closing = np.exp(-left / _CLOSING)
     faded = {name: values * (1 - closing) for name, values in found.items()}
-    return faded | {"closing_lead": lead * closing, "final_lead": lead * closing / (0.1 + left)}
+    early, late = lead * np.exp(-left / _COUNTING), lead * closing / (0.1 + left)
+    return faded | {"closing_lead": early, "final_lead": late}
 
 
 def _income(survey: Survey, scale: Floats) -> Features:
@@ -74,6 +80,10 @@ def _income(survey: Survey, scale: Floats) -> Features:
         np.stack([layout.bonuses, for_each_gate]), grip * grip * grip
     )
 
+    lasting = 0.6 * by_side(survey.income - survey.bonus / 2) + 0.7 * lasting_bonus
+    # Income counts over a longer time once the stacks are too large for anybody to fight them.
+    stacks = survey.armies.sum(0) / sides / len(layout.names)
+    turns = 5 * stacks**2 / (1 + stacks**2)
     foreign = survey.alive - survey.friendly
     return {
         "land": np.log(np.maximum(by_side(survey.land), 1) * sides / len(layout.names)) / 2,
@@ -82,6 +92,7 @@ def _income(survey: Survey, scale: Floats) -> Features:
         "bonus": 5 * by_side(survey.bonus) / scale,
         "next_bonus": 5 * by_side(next_bonus) / scale,
         "lasting_bonus": 5 * lasting_bonus / scale,
+        "long_income": turns * lasting / ((1 + stacks) * len(layout.names)),
         "bonus_share": lasting_bonus / usual,
         "prospects": 5 * prospects / scale,
         "easy_prospects": 10 * easy_prospects / scale,
@@ -111,32 +122,34 @@ def _posture(survey: Survey) -> Features:
     }
 
 
-def _eliminations(survey: Survey, scale: Floats) -> Features:
-    earlier, kills = survey.earlier, survey.first_kills * (1 - survey.put_out[:, None])
+def _eliminations(hunts: Hunts, scale: Floats) -> Features:
+    survey, earlier, kills = hunts.survey, hunts.survey.earlier, hunts.chances
     soon, later = kills * earlier, kills * (1 - earlier)
-    profit = np.clip((survey.loot - survey.kill_cost / 2) * (3 / scale), 0, 4)
-    rivals = (1 - survey.partners[:, :, None]) * survey.alive
-    pressure = np.minimum(np.maximum(survey.kill_force, 0) / survey.kill_cost, 2) * rivals
+    profit = np.clip((hunts.loot - hunts.cost / 2) * (3 / scale), 0, 4)
+    pressure = np.minimum(hunts.force / hunts.cost, 2) * hunts.possible
     perils = {
-        "danger": -np.log(1 - 0.95 * survey.put_out),
+        "danger": -np.log(1 - 0.95 * hunts.put_out),
         "later_danger": later.sum(0),
         "refuge": 1 - np.exp(-survey.total(1 - survey.at_risk)),
-        "pressed": (pressure * survey.alive[:, None]).max(0),
+        "pressed": pressure.max(0),
         "kill": -np.log(1 - 0.95 * soon).sum(1),
     }
     players = np.maximum(survey.by_side(survey.alive), 1)
     return {
         **{name: survey.by_side(each) / players for name, each in perils.items()},
         "profit": survey.by_side((soon * profit).sum(1)),
+        "spoils": survey.by_side((kills * logistic(3 * hunts.lead_after)).sum(1)),
         "later_profit": survey.by_side((later * profit).sum(1)),
     }
 
 
 def _circumstances(survey: Survey, sides: Floats, scale: Floats) -> Features:
-    options, every = survey.setting.options, np.ones_like(scale)
+    every = np.ones_like(scale)
     players = survey.alive.sum(0)
     wait = players - survey.best_of_side(players - survey.wait)
     return {
+        "constant": every,
+        "partners": survey.by_side(survey.alive) - survey.in_play,
         "wait": wait / np.maximum(sides - 1, 1),
         "to_move": (wait == 0).astype(np.float32),
         "neutral": 3 * (survey.boards.owners == NOBODY).mean(0),
@@ -144,6 +157,6 @@ def _circumstances(survey: Survey, sides: Floats, scale: Floats) -> Features:
         "size": np.minimum(np.log(scale / (_USUAL_WEALTH * len(survey.own))), 2),
         "set_worth": np.minimum(3 * survey.set_worth / scale, 3),
         "income": np.minimum(8 * survey.income.sum(0) / sides / scale, 2),
-        "fixed": every * (options.fixed or not options.cards),
+        "fixed": every * survey.setting.steady,
         "price": every * min(survey.setting.battles.price - 0.85, 1),
     }

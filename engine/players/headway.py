@@ -6,11 +6,11 @@ from typing import NamedTuple
 import numpy as np
 
 from engine.board import Mission
+from engine.players.eliminations import Hunts
 from engine.players.goals import continents_for
 from engine.players.layout import Floats, Layout, marked
-from engine.players.survey import Survey, logistic, summed
-
-Features = dict[str, Floats]  # each is [side, board], or broadcasts to it
+from engine.players.survey import Survey, log_odds, summed
+from engine.players.value import Features
 
 _JOURNEY = 4  # armies that it takes to get to a capital
 _EAGERNESS = 5  # how much likelier a mission is thought for a rival's being near it
@@ -24,38 +24,14 @@ class GoalFeatures(NamedTuple):
     done: Floats  # 1 if nothing is left to do
 
 
-def goal_features(survey: Survey) -> Features:
-    """`won` is not for weighing: it is 1 for a player who has reached the goal."""
-    goal = survey.setting.goal
-    if goal.capitals:
-        return _capitals(survey)
-    return _missions(survey) if goal.pack else {}
-
-
-def rounds_left(survey: Survey) -> Floats:
-    """[board]"""
-    turns = np.array(survey.setting.goal.turns_left, np.float32) @ survey.alive
-    left: Floats = (turns - 0.7 * (survey.boards.to_place == 0)) / survey.alive.sum(0)
-    return left
-
-
-def final_armies(survey: Survey) -> Floats:
-    """[player, board]: each one's armies at the round limit, were there no more fighting."""
-    turns = np.array(survey.setting.goal.turns_left, np.float32)[:, None]
-    unsafe = survey.bonus - survey.kept_bonus(survey.at_risk_first)
-    cards = np.maximum(survey.likely_set, (turns > 1) * survey.boards.cards * survey.set_worth / 3)
-    later = np.clip(turns - 1, 0, 4) * survey.income
-    final: Floats = survey.armies + np.minimum(turns, 1) * (survey.due + cards + later - unsafe / 2)
-    return final
-
-
-def _sudden(survey: Survey, chance: Floats) -> Features:
-    """A chance to win counts for less, the more rivals have a turn in which to spoil it."""
-    threat = -np.log(1 - 0.95 * chance)
-    if turns := survey.setting.goal.turns_left:
-        threat *= np.minimum(turns, 1)[:, None]
-    first = survey.wait == 0
-    return {"winning_now": threat * first, "winning_next": threat * ~first * 0.8**survey.wait}
+def goal_features(hunts: Hunts) -> Features:
+    """[side, board]. `won` is not for weighing: it is 1 for a side that has reached the goal."""
+    goal = hunts.survey.setting.goal
+    if not (goal.capitals or goal.pack):
+        return {}
+    found = _capitals(hunts.survey) if goal.capitals else _missions(hunts)
+    chance, to_move = found.pop("finishing"), np.eye(len(hunts.survey.in_play), 1)
+    return found | {"finishing_odds": log_odds(chance) / 4, "finishing_now": chance * to_move}
 
 
 def _capitals(survey: Survey) -> Features:
@@ -76,8 +52,8 @@ def _capitals(survey: Survey) -> Features:
     force = np.maximum(survey.reach[capitals], 0) + 1
     ease = np.maximum(held, force / (force + survey.tolls[capitals][:, None] + _JOURNEY))
     safe = held * (1 - survey.at_risk[capitals][:, None])
-    by_player = {
-        **_sudden(survey, chance),
+    by_player: Features = {
+        "finishing": chance,
         "capitals_held": 1 / np.maximum(missing, 1),
         "capitals_near": 2 * (best(ease) / (needed + 1)) ** 2,
         "capitals_safe": 2 * best(safe) / (needed + 1),
@@ -86,20 +62,20 @@ def _capitals(survey: Survey) -> Features:
     return {name: survey.best_of_side(each) for name, each in by_player.items()}
 
 
-def _missions(survey: Survey) -> Features:
+def _missions(hunts: Hunts) -> Features:
     """A rival's mission is guessed from the board: the nearer it is to one, the likelier."""
-    goal = survey.setting.goal
-    each = _each_mission(survey)
+    survey, goal = hunts.survey, hunts.survey.setting.goal
+    each = _each_mission(hunts)
     chance, near, done = np.array([each[mission] for mission in goal.pack]).swapaxes(0, 1)
     likely = np.exp(_EAGERNESS * near) * (1 - done) + 1e-6  # one that is done would have won
     likely /= likely.sum(0)
     chance, near = (likely * chance).sum(0), (likely * near).sum(0)
     if goal.known is None:
-        return {**_sudden(survey, chance), "guessed_mission": 2 * near}
+        return {"finishing": chance, "guessed_mission": 2 * near}
     player, mission = goal.known
     knows, own = (survey.players == player).astype(np.float32)[:, None], each[mission]
     return {
-        **_sudden(survey, np.where(knows, own.chance, chance)),
+        "finishing": np.where(knows, own.chance, chance),
         "guessed_mission": 2 * near * (1 - knows),
         "own_mission": 2 * own.near * knows,
         "knows_mission": knows,
@@ -107,16 +83,17 @@ def _missions(survey: Survey) -> Features:
     }
 
 
-def _each_mission(survey: Survey) -> dict[Mission, GoalFeatures]:
+def _each_mission(hunts: Hunts) -> dict[Mission, GoalFeatures]:
+    survey = hunts.survey
     pack = dict.fromkeys(survey.setting.goal.pack)
     found = _continents(survey, tuple(mission for mission in pack if mission.continents))
     found |= {mission: _territories(survey, mission) for mission in pack if mission.territories}
     fallback = next(each for each in pack if each.territories and each.armies_each == 1)
     for mission in pack:
         if (victim := mission.put_out) is not None:
-            force, cost = survey.kill_force[:, victim], survey.kill_cost[:, victim]
+            force, cost = hunts.force[:, victim], hunts.cost[:, victim]
             done = np.broadcast_to(1 - survey.alive[victim], force.shape)
-            chance = logistic(survey.kill_means[:, victim])
+            chance = hunts.means[:, victim]
             hunt = np.array([chance, _near(survey, force, cost), done])
             hunt[:, victim] = np.array(found[fallback])[:, victim]
             found[mission] = GoalFeatures(*hunt)

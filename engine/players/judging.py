@@ -7,9 +7,9 @@ import numpy as np
 from engine.board import Position
 from engine.players.boards import NEW_TURN, BoardBatch, Setting, setting_of
 from engine.players.lines import Candidate
-from engine.players.strengths import strengths_of
+from engine.players.strengths import chances_from, strengths_of
 from engine.players.survey import Survey
-from engine.players.value import Doubles, Weights, chances_from
+from engine.players.value import Doubles, Weights
 
 _BATCH = 256  # boards at a time, so that the arrays stay small
 _NEGLIGIBLE = 0.004  # the chance of a defeat that is not worth looking at
@@ -56,9 +56,7 @@ class Judge:
 
     def _values(self, lines: Sequence[Candidate]) -> list[float]:
         survey, side = Survey(boards_after(lines, self.setting)), self.setting.sides[-1]
-        forgone = np.zeros_like(survey.alive)
-        forgone[-1] = [not line.hands.earned for line in lines]
-        strengths = strengths_of(survey, self.weights, forgone)
+        strengths = strengths_of(survey, self.weights)
         if self.greed:
             strengths[side] += self.greed * (survey.land[-1] - self.land)
         if self.impatience:

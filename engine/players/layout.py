@@ -13,7 +13,7 @@ from engine.board import Map
 
 Floats = NDArray[np.floating[Any]]  # single precision, which is twice as quick
 Indices = NDArray[np.intp]
-Links = tuple[tuple[int, ...], ...]
+Links = dict[int, tuple[int, ...]]
 
 _GROUPS = 0.7, 1.0  # the shares of the territories at which a group of `ways_in` ends
 
@@ -25,7 +25,7 @@ class Layout:
     neighbours: Links  # where each territory leads
     approaches: Links  # and from where it can be reached
     continent_names: tuple[str, ...]
-    continents: Links  # the territories of each
+    continents: tuple[tuple[int, ...], ...]  # the territories of each
     adjacent: Floats  # [territory, territory]: 1 where the first leads to the second
     members: Floats  # [continent, territory]: 1 where it belongs
     gates: Floats  # [continent, territory]: 1 where it belongs, and another continent leads to it
@@ -37,13 +37,13 @@ class Layout:
 
         A short column is filled by repeating it. Grouping saves most of that filling.
         """
-        counts = np.array([len(each) for each in self.approaches])
+        counts = np.array([len(each) for each in self.approaches.values()])
         groups = []
         for fewest, most in pairwise(
             [0, *np.unique(np.quantile(counts, _GROUPS, method="higher"))]
         ):
             (group,) = np.nonzero((fewest < counts) & (counts <= most))
-            sources = [np.resize(self.approaches[each], most) for each in group]
+            sources = [np.resize(self.approaches[each], most) for each in group.tolist()]
             groups.append((group, np.array(sources).T))
         return [each for each in groups if len(each[0])]
 
@@ -52,7 +52,7 @@ class Layout:
 def layout_of(map_: Map) -> Layout:
     numbers = {name: number for number, name in enumerate(map_.territories)}
 
-    def numbered(rows: Iterable[Sequence[str]]) -> Links:
+    def numbered(rows: Iterable[Sequence[str]]) -> tuple[tuple[int, ...], ...]:
         return tuple(tuple(numbers[name] for name in row) for row in rows)
 
     neighbours = numbered(map_.neighbours.values())
@@ -61,8 +61,8 @@ def layout_of(map_: Map) -> Layout:
     return Layout(
         map_.territories,
         numbers,
-        neighbours,
-        numbered(map_.approaches.values()),
+        dict(enumerate(neighbours)),
+        dict(enumerate(numbered(map_.approaches.values()))),
         tuple(continent.name for continent in map_.continents),
         continents,
         adjacent,

@@ -9,9 +9,9 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from engine.board import CARDS_IN_A_SET, MoveIn, Position, Trade, rising_worth
-from engine.board.cards import FULL_HAND
 from engine.players.boards import NOBODY, Setting, earned_card, owners_of
 from engine.players.survey import FIXED_SET
+from engine.rules.cards import FULL_HAND
 
 Shares = tuple[tuple[int, int], ...]  # (territory, armies)
 

@@ -51,7 +51,9 @@ class Planner:
         wanted = self._style.first if seen.turn.phase is Phase.PLACE else self._style.later
         work = max(0, min(wanted, self._style.turn - self._spent))
         overdue = 0 if seen.options.rounds else max(0, seen.round - self._style.patience)
-        judge = Judge(seen, self._weights, _KEENER * overdue, self._style.greed)
+        judge = Judge(
+            seen, self._weights, _KEENER * overdue * (1 + overdue / 10), self._style.greed
+        )
         lines = search(seen, judge, work, self._route)
         if work or not lines[0].steps:
             quiet = next(line for line in lines if not line.steps)

@@ -4,13 +4,16 @@ It starts from each way to trade, and grows the best lines by single battles and
 """
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from heapq import nlargest
 from math import ceil, sqrt
 from operator import attrgetter
 
 from engine.board import MoveIn, Phase, Position, Trade, apply, trades
-from engine.players.campaigns import AttackSequence, Terrain
+from engine.plans.routes.terrain import Terrain
+from engine.players.boards import Setting
+from engine.players.campaigns import AttackSequence, Campaigns
+from engine.players.goals import Lands
 from engine.players.judging import Judge
 from engine.players.lines import (
     Candidate,
@@ -24,7 +27,8 @@ from engine.players.lines import (
 )
 
 _WORTH_A_LOOK = 0.2  # the least chance of a single battle
-_PLAUSIBLE = 0.75  # the least force for a campaign, as a share of its cost
+_MOST_TARGETS = 24  # of single battles. On a large map, the weakest stacks go untried
+_MOST_AIMS = 8  # of each kind
 _WORK_FOR_A_LINE = 400  # each so much work widens the beam by one line
 _WAYS = 3  # to reach the game's goal, the cheapest first
 _STEP = 2  # what planning one step of a route costs, in boards judged
@@ -37,19 +41,19 @@ def search(
 ) -> list[Candidate]:
     """Every line that was looked at, the best first. `planned` is a route found earlier.
 
-    With no `work` it still looks one battle or one campaign ahead.
+    With no `work` it only follows that route or, with none, looks one battle or campaign ahead.
     """
     limit, width = judge.work + work, 1 + work // _WORK_FOR_A_LINE
     found = list(starts(position, judge))
     grown = set(found)
     fresh: list[Candidate] = []
     for line in found:
-        terrain = Terrain(line, judge.setting)
-        fresh += _battles(terrain, sources=1 + (width > 2))
-        under_way = _still_open(planned or [], terrain)
-        fresh += terrain.followed(under_way)
+        campaigns = Campaigns(line, judge.setting)
+        under_way = _still_open(planned or [], campaigns.terrain)
+        fresh += campaigns.followed(under_way)
         if work or not under_way or position.turn.phase is Phase.PLACE:
-            fresh += _campaigns(terrain, judge, leads=min(width, 3))
+            fresh += _battles(campaigns, sources=1 + (width > 2))
+            fresh += _campaigns(campaigns, judge, leads=min(width, 3))
     best, idle, rivals = max(map(by_score, found)), 0, len(judge.setting.rivals)
     while fresh:
         judge.judge(fresh)
@@ -67,10 +71,10 @@ def search(
         grown.update(beam)
         fresh = []
         for rank, line in enumerate(dict.fromkeys(beam)):
-            terrain = Terrain(line, judge.setting)
-            fresh += _battles(terrain, sources=1)
+            campaigns = Campaigns(line, judge.setting)
+            fresh += _battles(campaigns, sources=1)
             if rank < deep:
-                fresh += _campaigns(terrain, judge, leads=1)
+                fresh += _campaigns(campaigns, judge, leads=1)
     return sorted(found, key=by_score, reverse=True)
 
 
@@ -135,13 +139,13 @@ def _openings(position: Position) -> Iterator[tuple[tuple[MoveIn | Trade, ...], 
         yield moves, ready
 
 
-def _battles(terrain: Terrain, sources: int) -> Iterator[Candidate]:
+def _battles(campaigns: Campaigns, sources: int) -> Iterator[Candidate]:
     """One battle more, on each territory within reach, from the largest stacks beside it."""
-    line, setting = terrain.line, terrain.setting
+    line, setting, terrain = campaigns.line, campaigns.setting, campaigns.terrain
     tried: Counter[int] = Counter()
-    for source in terrain.strongest():
+    for source in campaigns.strongest():
         fighters, most = terrain.stacks[source], line.help_for(source)
-        for target in terrain.borders[source]:
+        for target in terrain.neighbours[source]:
             toll = terrain.tolls.get(target)
             if toll is None or fighters + most < 0.6 * toll:
                 continue
@@ -157,42 +161,47 @@ def _battles(terrain: Terrain, sources: int) -> Iterator[Candidate]:
                         yield held_back(won, staying)
                     if staying >= 1 and setting.goal.garrison > 1:
                         yield held_back(won, 1)
+        if len(tried) > _MOST_TARGETS:
+            return
 
 
-def _campaigns(terrain: Terrain, judge: Judge, leads: int) -> Iterator[Candidate]:
-    line = terrain.line
-    routes = [route for targets in _aims(terrain) for route in terrain.routes(targets, leads)]
-    prized = _rivals_continents(terrain)
-    sides = {judge.setting.sides[each] for each in judge.setting.rivals if each in line.owners}
+def _campaigns(campaigns: Campaigns, judge: Judge, leads: int) -> Iterator[Candidate]:
+    line, setting, terrain = campaigns.line, campaigns.setting, campaigns.terrain
+    prized = _rivals_continents(line, setting)
+    aims = _aims(campaigns, prized)
+    routes = [route for targets in aims for route in terrain.routes(targets, leads)]
+    sides = {setting.sides[each] for each in setting.rivals if each in line.owners}
     if len(sides) == 1 or len(prized) > 1:
-        routes += (terrain.sweep(stack, prized) for stack in terrain.strongest()[: 2 * leads])
+        routes += (campaigns.sweep(stack, prized) for stack in campaigns.strongest()[: 2 * leads])
     prey = [each for each in terrain.tolls if line.owners[each] == judge.prey]
     if judge.impatience and prey:
         routes += terrain.routes([max(prey, key=line.armies.__getitem__)], 1)
     for route in dict.fromkeys(map(tuple, routes)):
         judge.work += _STEP * len(route)
-        if len(route) > 1 or judge.impatience:
-            yield from terrain.followed(route)
+        if len(route) > 1 or judge.impatience or len(terrain.stacks) > _MOST_TARGETS / 2:
+            yield from campaigns.followed(route)
 
 
-def _aims(terrain: Terrain) -> Iterator[list[int]]:
+def _aims(campaigns: Campaigns, prized: Sequence[Lands]) -> Iterator[list[int]]:
     """Sets of territories worth a campaign: the goal's, a rival's, a continent's, or its gate."""
-    owners, setting = terrain.line.owners, terrain.setting
-    wanted = [
-        *_goals(terrain),
-        *([each for each in terrain.tolls if owners[each] == rival] for rival in setting.rivals),
-        *([each for each in lands if each in terrain.tolls] for lands in setting.layout.continents),
+    owners, setting, terrain = campaigns.line.owners, campaigns.setting, campaigns.terrain
+    rivals = [[each for each in terrain.tolls if owners[each] == rival] for rival in setting.rivals]
+    continents = [
+        [each for each in lands if each in terrain.tolls] for lands in setting.layout.continents
     ]
-    for lands in _rivals_continents(terrain):
-        wanted += ([each] for each in lands if not set(terrain.approaches[each]) <= set(lands))
-    for targets in wanted:
-        if targets and terrain.force(targets) >= _PLAUSIBLE * terrain.cost(targets):
-            yield targets
+    gates = [
+        [each]
+        for lands in prized
+        for each in lands
+        if not set(terrain.approaches[each]) <= set(lands)
+    ]
+    for wanted in _goals(campaigns), rivals, continents, gates:
+        cheapest = sorted(filter(None, wanted), key=terrain.cost)
+        yield from filter(terrain.conceivable, cheapest[:_MOST_AIMS])
 
 
-def _rivals_continents(terrain: Terrain) -> list[tuple[int, ...]]:
-    owners, setting = terrain.line.owners, terrain.setting
-    sides = {rival: setting.sides[rival] for rival in setting.rivals}
+def _rivals_continents(line: Candidate, setting: Setting) -> list[Lands]:
+    sides, owners = {rival: setting.sides[rival] for rival in setting.rivals}, line.owners
     return [
         lands
         for lands in setting.layout.continents
@@ -200,18 +209,18 @@ def _rivals_continents(terrain: Terrain) -> list[tuple[int, ...]]:
     ]
 
 
-def _goals(terrain: Terrain) -> list[list[int]]:
+def _goals(campaigns: Campaigns) -> list[list[int]]:
     """What would win the game by capitals or by a mission, and each capital by itself."""
-    setting, goal = terrain.setting, terrain.setting.goal
+    setting, goal, terrain = campaigns.setting, campaigns.setting.goal, campaigns.terrain
     wanted = goal.winning_lands(len(setting.seats) - 1, setting.layout)
     if goal.known and (count := goal.known[1].territories):
-        wanted.append(terrain.cheapest(count - len(setting.layout.names) + len(terrain.tolls)))
+        wanted.append(campaigns.cheapest(count - len(setting.layout.names) + len(terrain.tolls)))
     lacking = [[each for each in lands if each in terrain.tolls] for lands in wanted]
     capitals = [[each] for each in goal.capitals if each in terrain.tolls]
     return [*sorted(lacking, key=terrain.cost)[:_WAYS], *capitals]
 
 
-def _still_open(route: AttackSequence, terrain: Terrain) -> AttackSequence:
+def _still_open(route: AttackSequence, terrain: Terrain[int]) -> AttackSequence:
     """The steps of an earlier route that are yet to be made, and still can be."""
     reached, left = set(terrain.stacks), AttackSequence()
     for source, target in route:

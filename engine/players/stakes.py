@@ -17,6 +17,7 @@ from engine.rules import Attack, Territory
 
 IN_DANGER = 0.1  # the least chance of being put out that comes before all else
 _SAFE = 0.9  # a stake whose borders all hold with this chance leaves armies for the next
+_AS_SAFE = 0.03  # the estimate can't tell chances this close apart
 _LOTS = 20  # armies are placed in at most so many lots
 
 
@@ -138,14 +139,16 @@ def _placing(ready: Position, stakes: Sequence[Stake]) -> Preparation:
 
 
 def _last_stand(position: Position, ready: Position) -> Preparation:
-    """All on the territory where that makes being put out least likely."""
+    """All on the largest of the stacks where that makes being put out least likely."""
     seat, due = ready.turn.seat, ready.turn.to_place
 
-    def danger(name: str) -> tuple[float, int]:
+    def danger(name: str) -> float:
         armies = {**ready.armies, name: ready.armies[name] + due}
-        return round(out_chance(replace(position, armies=armies), seat), 2), -armies[name]
+        return out_chance(replace(position, armies=armies), seat)
 
-    return _place(ready, {min(ready.territories(seat), key=danger): due} if due else {})
+    dangers = {name: danger(name) for name in ready.territories(seat)}
+    safest = (name for name in dangers if dangers[name] <= min(dangers.values()) + _AS_SAFE)
+    return _place(ready, {max(safest, key=ready.armies.__getitem__): due} if due else {})
 
 
 def _as_hard_would(ready: Position) -> Preparation:

@@ -1,48 +1,55 @@
-"""Each player's strength: the networks', corrected for three things that they learn poorly."""
+"""Each side's chance of winning the game: a network's strength, and a softmax over the sides."""
 
 import numpy as np
 
-from engine.players.counting import timing
+from engine.players.eliminations import Hunts
 from engine.players.features import features
-from engine.players.headway import Features
 from engine.players.layout import Floats
-from engine.players.survey import Survey
-from engine.players.value import Doubles, Weights, fitted_strengths
+from engine.players.survey import Survey, logistic
+from engine.players.value import Doubles, Features, Weights
 
-# How much of an estimated chance to win on its next turn a player is sure to have.
-_TO_MOVE, _WAITING = 0.8, 0.4
-_INCOME = 10  # log odds, for an income as large as the usual player's armies and 40 more
-_QUIET = 35, 55  # the usual player's armies, over which a game comes to count as quiet
+_WON = 60  # added to the strength of a side that has reached the goal
 
 
-def strengths_of(survey: Survey, weights: Weights, forgone: Floats | int = 0) -> Doubles:
-    """[player, board]: the logarithms of the chances, but for a constant on each board."""
-    found = features(survey)
-    strengths = fitted_strengths(survey, found, weights) + survey.by_side(timing(survey, forgone))
-    options = survey.setting.options
-    if (options.fixed or not options.cards) and not options.rounds:
-        strengths += survey.by_side(_for_a_long_game(survey))
-    return _with_sudden_wins(strengths, found) if "winning_now" in found else strengths
+def strengths_of(survey: Survey, weights: Weights) -> Doubles:
+    """[side, board]: the logarithms of the chances, but for a constant on each board."""
+    found, shape = features(Hunts(survey, weights["hunt"])), survey.in_play.shape
+    strengths = np.zeros(shape)
+    for name, boards in networks_for(survey).items():
+        if boards.any():
+            strengths += weights[name](found, shape) * boards
+    won = found.get("won", np.zeros(shape))
+    strengths = np.where(survey.in_play > 0, strengths + _WON * won, -np.inf)
+    if "finishing_now" not in found:
+        return strengths
+    at_once = sudden_wins(survey, found, weights) * (1 - won.max(0))
+    with np.errstate(divide="ignore"):
+        logs: Doubles = np.log(at_once + (1 - at_once.sum(0)) * chances_from(strengths))
+    return logs
 
 
-def _for_a_long_game(survey: Survey) -> Floats:
-    """With `fixed` sets a quiet game is won by income, further ahead than the networks look.
+def networks_for(survey: Survey) -> dict[str, Floats]:
+    """Which network judges each board. Between two sides, what hurts one helps the other."""
+    two, setting = (survey.in_play.sum(0) <= 2).astype(np.float32), survey.setting
+    return {
+        "teams" if setting.has_partners else "duel": two,
+        "steady" if setting.steady else "crowd": 1 - two,
+    }
 
-    While armies are few the players are still fighting, and no income can be counted on.
+
+def sudden_wins(survey: Survey, found: Features, weights: Weights) -> Doubles:
+    """[side, board]: the chance of being the first to win by a mission or capitals, next turn.
+
+    No lead in armies makes up for that, so the strengths share out only what it leaves.
     """
-    continents = 0.7 * survey.kept_bonus(survey.at_risk) + 0.3 * survey.bonus
-    lasting, players = 0.6 * (survey.income - survey.bonus) + continents, survey.in_play.sum(0)
-    usual = survey.armies.sum(0) / players
-    quiet = np.interp(usual, _QUIET, (0, 1)) * (players > 2)
-    gain: Floats = _INCOME * quiet * lasting / (usual + 40)
-    return gain
+    each = logistic(weights["finish"](found, survey.in_play.shape)).astype(np.float64)
+    each *= 0.999 * survey.best_of_side(survey.has_a_turn)
+    first: Doubles = each * np.cumprod(1 - each, axis=0) / (1 - each)
+    return first
 
 
-def _with_sudden_wins(strengths: Doubles, found: Features) -> Doubles:
-    """No lead in armies makes up for a rival who can win at once, by capitals or a mission."""
-    least = -_TO_MOVE * np.expm1(-found["winning_now"])
-    least = np.maximum(least, -_WAITING * np.expm1(-found["winning_next"]))
-    each_rival = np.where(np.eye(len(strengths), dtype=bool)[:, :, None], -np.inf, strengths)
-    floor = np.logaddexp.reduce(each_rival, axis=1) + np.log((least + 1e-30) / (1 - least))
-    undecided = np.isfinite(strengths) & ~np.any(found.get("won", [0]), axis=0)
-    return np.where(undecided, np.maximum(strengths, floor), strengths)
+def chances_from(strengths: Doubles) -> Doubles:
+    """The softmax over the first axis."""
+    odds = np.exp(strengths - strengths.max(0))
+    chances: Doubles = odds / odds.sum(0)
+    return chances

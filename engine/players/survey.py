@@ -12,9 +12,8 @@ from engine.players.layout import Floats
 
 FIXED_SET = 8  # what a set usually brings with `fixed`
 _SET_CHANCE = np.array([0, 0, 0, 0.42, 0.82, 1, 1, 1, 1.8, 2], np.float32)  # by cards held
-_MARCH = 4  # conquests in a row that a threat may need
-_DETOUR = 2.0  # armies spent in getting to one more cluster of a victim's land
-_NEVER = np.float32(1e7)
+_MARCH = 5  # conquests in a row that a threat may need
+NEVER = np.float32(1e7)
 
 
 class Survey:
@@ -93,17 +92,29 @@ class Survey:
     def worth_after(self, sets: Floats | int) -> Floats:
         """What a set brings once so many more have been traded."""
         traded = self.boards.sets_traded + sets
-        if self.setting.options.fixed or not self.setting.options.cards:
+        if self.setting.steady:
             return np.full_like(traded, FIXED_SET * self.setting.options.cards)
         worth: Floats = np.maximum(4 + 2 * traded, 5 * traded - 10)
         return worth
 
     @cached_property
+    def has_a_turn(self) -> Floats:
+        """[p, 1]: 0 if a round limit ends the game before the player moves again."""
+        turns = self.setting.goal.turns_left or (1,) * len(self.players)
+        has: Floats = np.minimum(turns, 1, dtype=np.float32)[:, None]
+        return has
+
+    @cached_property
+    def sets_in_hand(self) -> Floats:
+        """[p, b]: how many sets the player is expected to have at its next placing."""
+        sets = set_chance(self.boards.cards)
+        sets[0] *= self.boards.to_place != 0
+        return sets
+
+    @cached_property
     def likely_set(self) -> Floats:
-        """[p, b]: the armies that cards are expected to bring at the player's next placing."""
-        armies: Floats = set_chance(self.boards.cards) * self.set_worth
-        armies[0] *= self.boards.to_place != 0
-        return armies
+        """[p, b]: the armies that they bring."""
+        return self.sets_in_hand * self.set_worth
 
     @cached_property
     def due(self) -> Floats:
@@ -131,10 +142,10 @@ class Survey:
     @cached_property
     def reach(self) -> Floats:
         """[t, p, b]: the most fighters that the player can bring against it, in one stack."""
-        at_home = self.own_armies + (self.coming - 1) - _NEVER * (1 - self.own)
-        closed = _NEVER * self.friendly
+        at_home = self.own_armies + (self.coming - 1) - NEVER * (1 - self.own)
+        closed = NEVER * self.friendly
         passage = self.tolls[:, None] + closed
-        leaving, arriving = at_home, np.full_like(at_home, -_NEVER)
+        leaving, arriving = at_home, np.full_like(at_home, -NEVER)
         for step in range(_MARCH):
             if step:
                 leaving = np.maximum(at_home, arriving - passage)
@@ -189,65 +200,6 @@ class Survey:
         largest: Floats = (self.own * ((self.boards.armies - 1) * self.front)[:, None]).max(0)
         return largest
 
-    @cached_property
-    def kill_force(self) -> Floats:
-        """[p, q, b]: the fighters that p can set on q, from next door or by one march."""
-        touching = np.minimum(self.facing, 1)
-        near = np.einsum("tpb,tqb->pqb", self.own_armies - self.own, touching)
-        marching = (self.reach[:, :, None] - _NEVER * (1 - self.own[:, None])).max(0)
-        force: Floats = np.maximum(near + (near > 0) * self.coming[:, None], marching)
-        return force
-
-    @cached_property
-    def kill_cost(self) -> Floats:
-        """[p, q, b]: the armies that p would use up in putting q out on its next turn."""
-        joined = np.einsum("tpb,tpb->tb", self.facing, self.own)
-        clusters = np.maximum(self.total(np.reciprocal(joined + 1)), 1)
-        standing = np.maximum(self.total(self.tolls), 1) + _DETOUR * (clusters - 1)
-        cost: Floats = standing + (1 - self.earlier) * self.coming * self.setting.battles.price
-        return cost
-
-    @cached_property
-    def loot(self) -> Floats:
-        """[p, q, b]: what q's cards would be worth to p by then."""
-        now = self.boards.cards * self.set_worth / 3
-        loot: Floats = now + (1 - self.earlier) * (self.set_worth / 3 - self.likely_set)
-        return loot
-
-    @cached_property
-    def kill_means(self) -> Floats:
-        """[p, q, b]: the log odds that p puts q out on its next turn, if it wants nothing more."""
-        nearby = np.log(np.maximum(self.kill_force, 0.01) / self.kill_cost)
-        one_stack = np.log((self.largest_stack + self.coming + 1)[:, None] / self.kill_cost)
-        means: Floats = np.minimum(nearby, 0.7) + 2.8 * np.minimum(one_stack, 1.1) - 1
-        nobody = 1 - self.alive * self.alive[:, None] * (1 - self.partners[:, :, None])
-        means -= 30 * nobody
-        return means
-
-    @cached_property
-    def kills(self) -> Floats:
-        """[p, q, b]: the chance that p puts q out on its next turn, which depends on the prize.
-
-        The numbers here and in `kill_means` are rounded from a logistic fit to computers' games.
-        """
-        players = self.in_play.sum(0)
-        profit = np.minimum(np.log((np.maximum(self.loot, 0) + 3) / self.kill_cost), 0.5)
-        motive = 1.9 * profit - 1.6 + (players == 3)
-        return logistic(np.where(players == 2, 1.3 * self.kill_means, self.kill_means + motive))
-
-    @cached_property
-    def first_kills(self) -> Floats:
-        """[p, q, b]: the same, once those who move before p have failed to."""
-        spared = np.exp(summed(self.earlier[:, :, 0].T, np.log(1 - self.kills)))
-        first: Floats = self.kills * spared
-        return first
-
-    @cached_property
-    def put_out(self) -> Floats:
-        """[p, b]: the chance of being put out before its next turn."""
-        chance: Floats = (self.first_kills * self.earlier).sum(0)
-        return chance
-
     def chance(self, fighters: Floats, toll: Floats) -> Floats:
         """Roughly the chance that so many fighters can pay that toll."""
         battles = self.setting.battles
@@ -264,6 +216,12 @@ def set_chance(cards: Floats) -> Floats:
 def logistic(log_odds: Floats) -> Floats:
     chance: Floats = 1 / (1 + np.exp(np.clip(-log_odds, -15, 15)))
     return chance
+
+
+def log_odds(chance: Floats) -> Floats:
+    """The inverse of `logistic`, kept within about 5 of 0."""
+    odds: Floats = np.log((chance + 0.005) / (1.005 - chance))
+    return odds
 
 
 def summed(matrix: Floats, values: Floats) -> Floats:

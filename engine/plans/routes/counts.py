@@ -4,8 +4,9 @@ from collections import Counter
 from collections.abc import Iterator
 
 from engine.plans.routes.field import Field
-from engine.plans.routes.forests import WIDEST_FORK, Forest
+from engine.plans.routes.forests import Forest
 from engine.plans.routes.judging import ForestScorer, possible
+from engine.plans.routes.terrain import WIDEST_FORK
 
 _WIDTH, _STEPS = 4, 30  # the forests that are grown, and the next steps that are tried for each
 _STEPS_IN_A_HURRY = 8
@@ -28,7 +29,7 @@ def any_of(judge: ForestScorer, count: int, work: int, forks: bool = True) -> li
 
     def promise(forest: Forest) -> float:
         ways_on = set(field.neighbours[next(reversed(forest))]) & field.defenders.keys()
-        used_up = sum(map(field.toll, forest))
+        used_up = field.cost(forest)
         return score(forest) - _THRIFT * used_up + _A_WAY_ON * len(ways_on - forest.keys())
 
     beam: list[Forest] = [{}]
@@ -51,7 +52,7 @@ def _longer(field: Field, forest: Forest, forks: bool, most: int) -> Iterator[Fo
     left: dict[str, float] = dict(field.stacks)
     for name, source in forest.items():
         stack_of[name] = stack_of[source]
-        left[stack_of[name]] -= field.toll(name) + field.garrison - 1
+        left[stack_of[name]] -= field.tolls[name] + field.garrison - 1
     branches, widest = Counter(forest.values()), WIDEST_FORK if forks else 1
     steps = [
         (source, name)
@@ -60,5 +61,5 @@ def _longer(field: Field, forest: Forest, forks: bool, most: int) -> Iterator[Fo
         for name in field.neighbours[source]
         if name in field.defenders and name not in forest
     ]
-    steps.sort(key=lambda step: 2 * field.toll(step[1]) - left[stack_of[step[0]]])
+    steps.sort(key=lambda step: 2 * field.tolls[step[1]] - left[stack_of[step[0]]])
     return (forest | {name: source} for source, name in steps[:most])

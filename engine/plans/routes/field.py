@@ -1,69 +1,27 @@
 """What a search needs to know of a position: who can fight, and what stands in their way."""
 
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
-from heapq import heapify, heappop, heappush
 
-from engine.board import Map, Position
+from engine.board import Position
+from engine.plans.routes.battles import battles_of
+from engine.plans.routes.terrain import Terrain
 from engine.rules import Rules
 
 Path = tuple[str, ...]
 
 
 @dataclass(frozen=True)
-class Field:
-    """The stacks, the defenders and the spare armies of one seat's turn.
+class Field(Terrain[str]):
+    """The terrain of one seat's turn, in the whole armies that exact odds need."""
 
-    Spare armies are those still to place, or those who may either move in or stay behind.
-    """
-
-    map: Map
+    stacks: Mapping[str, int]  # the most fighters first
     rules: Rules
     defenders: Mapping[str, int]  # on every territory that is not our side's
-    stacks: Mapping[str, int]  # the fighters on each of ours that could attack, most first
-    spare: int
-    receivers: Collection[str]  # the stacks that may be given spare armies
-    garrison: int = 1  # the armies that must stay in each territory taken
-
-    @property
-    def neighbours(self) -> Mapping[str, tuple[str, ...]]:
-        return self.map.neighbours
+    garrison: int  # the armies that must stay in each territory taken
 
     def most(self, stack: str) -> int:
-        """Its fighters, if it is given all that it may be."""
-        return self.stacks[stack] + self.spare * (stack in self.receivers)
-
-    def toll(self, territory: str) -> float:
-        """Roughly the armies that taking it uses up, with the one that stays."""
-        dearer = self.rules.defence_dice >= self.rules.attack_dice
-        return 0.6 + self.defenders[territory] * (1.6 if dearer else 0.85)
-
-    def conceivable(self, targets: Collection[str]) -> bool:
-        """Whether the stacks beside the targets and the largest other are worth a search."""
-        beside = {name for target in targets for name in self.map.approaches[target]}
-        near = sum(fighters for name, fighters in self.stacks.items() if name in beside)
-        far = max((each for name, each in self.stacks.items() if name not in beside), default=0)
-        return near + far + self.spare >= 0.8 * sum(map(self.toll, targets))
-
-    def paths(
-        self, starts: Mapping[str, float], through: Collection[str], backwards: bool = False
-    ) -> Iterator[tuple[float, Path]]:
-        """The cheapest path to each of `through`, nearest first. Each start has its own cost.
-
-        `backwards`, each path is one that could be fought from its end to its start.
-        """
-        onwards = self.map.approaches if backwards else self.neighbours
-        queue: list[tuple[float, Path]] = [(cost, (name,)) for name, cost in starts.items()]
-        heapify(queue)
-        reached = set(starts)
-        while queue:
-            cost, path = heappop(queue)
-            if len(path) > 1:
-                yield cost, path
-            for name in onwards[path[-1]]:
-                if name in through and name not in reached:
-                    reached.add(name)
-                    heappush(queue, (cost + self.toll(name), (*path, name)))
+        return int(super().most(stack))
 
 
 def as_they_stand(position: Position) -> Field:
@@ -94,11 +52,29 @@ def _field(
         if position.enemies(name) and (armies[name] > 1 or name in receivers)
     ]
     stacks = {name: armies[name] - 1 for name in sorted(able, key=lambda name: -armies[name])}
-    rules = position.options.rules
-    return Field(position.map, rules, defenders_in(position), stacks, spare, receivers)
+    return field_of(position, stacks, spare, receivers)
 
 
-def defenders_in(position: Position) -> dict[str, int]:
-    """The armies on each territory that the seat to move may attack."""
+def field_of(
+    position: Position,
+    stacks: Mapping[str, int],
+    spare: int,
+    receivers: Collection[str],
+    garrison: int = 1,
+) -> Field:
+    """The field of the seat to move, if these are its fighters."""
+    map_, rules = position.map, position.options.rules
     friendly = set(position.friendly_land(position.turn.seat))
-    return {name: armies for name, armies in position.armies.items() if name not in friendly}
+    defenders = {name: armies for name, armies in position.armies.items() if name not in friendly}
+    tolls = {name: battles_of(rules).toll(armies) for name, armies in defenders.items()}
+    return Field(
+        map_.neighbours,
+        map_.approaches,
+        tolls,
+        stacks,
+        spare,
+        receivers,
+        rules,
+        defenders,
+        garrison,
+    )

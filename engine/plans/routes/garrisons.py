@@ -6,7 +6,7 @@ from math import prod
 
 from engine.board import Fortify, Invade, Move, MoveIn, Phase, Place, Position, apply
 from engine.plans.routes.counts import any_of
-from engine.plans.routes.field import Field, Path, defenders_in
+from engine.plans.routes.field import Field, Path, field_of
 from engine.plans.routes.forests import Forest
 from engine.plans.routes.judging import ForestScorer
 from engine.plans.routes.viewpoint import after_trading, own_turn
@@ -118,8 +118,7 @@ def _field(plan: Garrisons, manned: Mapping[str, int]) -> Field:
     )
     stacks = {name: fighters[name] for name in reversed(able)}
     receivers = frozenset(stacks if spare else ())
-    rules = position.options.rules
-    return Field(position.map, rules, defenders_in(position), stacks, spare, receivers, GARRISON)
+    return field_of(position, stacks, spare, receivers, GARRISON)
 
 
 def _attacking(

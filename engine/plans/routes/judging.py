@@ -9,7 +9,8 @@ from engine.odds.curves import Curve, moved_in
 from engine.odds.every_stack import ATTACKER, FairWins, fair_wins
 from engine.plans.placing import knapsack
 from engine.plans.routes.field import Field
-from engine.plans.routes.forests import WIDEST_FORK, Forest, branches
+from engine.plans.routes.forests import Forest, branches
+from engine.plans.routes.terrain import WIDEST_FORK
 from engine.plans.sharing import shared
 
 # The branches from one territory, in order: each one's defenders, and the shape beyond it.

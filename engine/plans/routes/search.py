@@ -1,14 +1,13 @@
 """The search for a forest: all of them for a few targets, and hill climbing beyond that."""
 
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from itertools import chain
 from math import inf
 from typing import NamedTuple
 
 from engine.plans.routes.exhaustive import best_of_all
-from engine.plans.routes.field import Field
-from engine.plans.routes.forests import Forest, along, grown, rewirings
+from engine.plans.routes.forests import Forest, rewirings
 from engine.plans.routes.judging import ForestScorer, OutOfWork, possible
 from engine.plans.values import MAX_PLAN_ARMIES
 
@@ -33,7 +32,7 @@ def search(
     Climbing stops once it has done that much work, or the forest is as good as sure.
     """
     field = judge.field
-    reached = {path[-1] for _, path in field.paths(dict.fromkeys(field.stacks, 0), field.defenders)}
+    reached = {path[-1] for _, path in field.paths(field.stacks, field.defenders)}
     if sum(field.stacks.values()) + field.spare < len(targets) or not reached.issuperset(targets):
         return BestForest({}, proven=True)
 
@@ -55,35 +54,12 @@ def search(
     return BestForest(best, proven=tried_all and len(best) == len(targets))
 
 
-def easiest(judge: ForestScorer, choices: Collection[str]) -> str | None:
-    """Which of these territories one stack has the best chance to take."""
-    field, scored = judge.field, []
-    for stack in field.stacks:
-        paths = field.paths({stack: 0}, field.defenders)
-        path = next((path for _, path in paths if path[-1] in choices), None)
-        if path:
-            scored.append((judge.score(along(path), choices), path[-1]))
-    return max(scored, key=lambda each: each[0], default=(0, None))[1]
-
-
-def _guesses(judge: ForestScorer, targets: Sequence[str]) -> Iterator[Forest | None]:
-    for lead in _leads(judge.field, targets):
-        for alone in (False, True):
-            judge.work += len(targets) * (30 + len(judge.field.defenders) // 2)
-            yield grown(judge.field, targets, lead, alone)
-
-
-def _leads(field: Field, targets: Collection[str]) -> list[str]:
-    """The stacks that would have most left on reaching the targets."""
-    distance = dict.fromkeys(targets, 0.0)
-    ways_in = field.paths(dict(distance), field.defenders, backwards=True)
-    distance |= {path[-1]: cost for cost, path in ways_in}
-    left = {
-        stack: field.most(stack) - min(ways)
-        for stack in field.stacks
-        if (ways := [distance[name] for name in field.neighbours[stack] if name in distance])
-    }
-    return sorted(left, key=lambda stack: -left[stack])[:_LEADS]
+def _guesses(judge: ForestScorer, targets: Sequence[str]) -> Iterator[Forest]:
+    field = judge.field
+    together, alone = field.routes(targets, _LEADS), field.routes(targets, _LEADS, alone=True)
+    for route in chain.from_iterable(zip(together, alone, strict=True)):
+        judge.work += len(targets) * (30 + len(field.defenders) // 2)
+        yield {name: source for source, name in route}
 
 
 class _Climber:

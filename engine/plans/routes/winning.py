@@ -23,7 +23,7 @@ def way_to_win(position: Position, seat: int, work: int = WORK) -> Route | Garri
     if mission and mission.territories:
         return _any(router, _choices(position, seat)[0].count, work)
     field, choices = router.richest().field, _choices(position, seat)
-    cheapest = sorted(choices, key=lambda each: sum(map(field.toll, each.territories)))
+    cheapest = sorted(choices, key=lambda each: field.cost(each.territories))
     likely = [each for each in cheapest if field.conceivable(each.territories)]
     tried = (likely or cheapest)[:_CHOICES]
     routes = [router.route(each.territories, work // len(tried)) for each in tried]
@@ -56,6 +56,6 @@ def _any(router: Router, count: int, work: int) -> Route:
     judge = router.richest()
     forests = any_of(judge, count, work // 2)[:_SETS]
     routes = [router.route(forest, work // (2 * _SETS)) for forest in forests]
-    weakest = sorted(judge.field.defenders, key=judge.field.toll)[:count]
+    weakest = sorted(judge.field.defenders, key=judge.field.tolls.__getitem__)[:count]
     no_way = Route(tuple(weakest), {}, None, False, (), router.position, router.playable)
     return replace(max(routes, key=lambda route: route.win, default=no_way), proven=False)

@@ -6,6 +6,7 @@ import pytest
 
 from engine import Attack, Dice, Territory, attack_odds
 from engine.board import CLASSIC_MAP, Mission, Options, Place, apply, deal
+from engine.plans.routes.battles import battles_of
 from engine.players import (
     keep_chances,
     out_chance,
@@ -14,7 +15,6 @@ from engine.players import (
     win_chances,
     win_chances_of,
 )
-from engine.players.battles import battles_of
 from engine.rules import Rules
 from tests import scripted
 from tests.engine.board.positions import SEED, board

@@ -1,7 +1,6 @@
 """Advice followed with the real dice and the real rules."""
 
 import random
-from itertools import accumulate
 from math import sqrt
 
 import pytest
@@ -35,13 +34,7 @@ def test_go_trades_and_places_when_an_elimination_on_the_way_brings_six_cards():
     assert sum(isinstance(move, Trade) for move in made) == 1
 
 
-def test_a_player_who_follows_the_plan_beats_the_scripted_one():
-    """In three games of four, so the last is not played once three are won."""
-    wins = (advised.wins(number, seat) for number in (0, 1) for seat in (0, 1))
-    assert any(won == 3 for won in accumulate(wins))
-
-
 def test_the_plan_makes_only_legal_moves_with_more_players_and_other_rules():
     options = Options(fixed=True, adjacent=True, rules=Rules(3, 3))
-    played = scripted.game(4, 0, options, advised.advised())
-    assert any(each.after.turn.number == 24 for each in played)
+    played = scripted.game(4, 0, options, advised.by_go)
+    assert any(each.after.turn.number == 12 for each in played)

@@ -9,7 +9,6 @@ from engine import RiskError
 from engine.board import CLASSIC_MAP, Invade, MoveIn, Place, Trade
 from engine.plans.routes import best_route, search
 from engine.plans.routes.field import as_they_stand
-from engine.plans.routes.forests import grown
 from engine.plans.routes.judging import ForestScorer
 from tests.engine.board.positions import board, play
 from tests.engine.plans.routes import oracle
@@ -159,6 +158,7 @@ def test_of_two_hopeless_trees_the_one_that_lacks_fewer_armies_scores_better():
 
 
 def test_where_the_lead_stack_is_cut_off_a_first_guess_turns_to_the_strongest_other():
-    held = {"Eastern Australia": (0, 3), "New Guinea": (0, 1), "Indonesia": (0, 1)}
+    held = dict.fromkeys(AUSTRALIA[:3], (0, 1)) | {"Indonesia": (0, 1), "New Guinea": (0, 30)}
     field = as_they_stand(board(held | {"East Africa": (0, 2), "North Africa": (0, 7)}))
-    assert grown(field, ["Congo"], "Eastern Australia", alone=True) == {"Congo": "North Africa"}
+    (route,) = field.routes(["Eastern Australia", "Congo"], 1, alone=True)
+    assert route == [("New Guinea", "Eastern Australia"), ("North Africa", "Congo")]

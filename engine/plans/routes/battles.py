@@ -5,12 +5,12 @@ Small battles come from an exact table, and large ones from the normal distribut
 
 from functools import lru_cache
 from math import erfc, exp, pi, sqrt
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from engine.odds.rounds import round_tables
-from engine.players.layout import Floats
 from engine.rules import Round, Rules
 
 _TABLED = 40  # armies a side
@@ -45,7 +45,7 @@ class Battles:
             return self._small[round(defenders)]
         return self._small[_SMALL] + (defenders - _SMALL) * self.price
 
-    def tolls(self, defenders: Floats) -> Floats:
+    def tolls(self, defenders: NDArray[np.floating[Any]]) -> NDArray[np.float32]:
         return np.asarray(np.interp(defenders, self._counts, self._tolls), np.float32)
 
     def fight(self, fighters: float, defenders: float, doubt: float = 0.0) -> MeanBattle:
