@@ -12,6 +12,7 @@ from time import perf_counter
 from bench import (
     crowding,
     deadlines,
+    forecasts,
     kills,
     load,
     matches,
@@ -34,7 +35,7 @@ PARTS = {
     "go": routes.go,
     "games": routes.games,
     "thinking": matches.thinking,
-    "forecasts": matches.forecasts,
+    "forecasts": forecasts.forecasts,
     "matches": matches.matches,
     "reviews": reviews.reviews,
     "moves": moves.moves,
@@ -48,7 +49,7 @@ PARTS = {
     "memory": memory.memory,
     "kills": kills.kills,
 }
-ONLY_BY_NAME = {"matches"}  # it takes over an hour
+ONLY_BY_NAME = {"matches", "forecasts"}  # each takes an hour or more
 
 if unknown := set(sys.argv[1:]) - set(PARTS):
     sys.exit(f"There is no part {min(unknown)!r}. There are: {' '.join(PARTS)}")
