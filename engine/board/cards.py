@@ -6,9 +6,7 @@ from itertools import cycle
 
 from engine.board.map import WILD, Map
 from engine.dice import SEED_BYTES, Dice, shuffled
-from engine.rules.cards import CARDS_IN_A_SET as CARDS_IN_A_SET
 from engine.rules.cards import FIXED_ALIKE, Symbol
-from engine.rules.cards import FULL_HAND as FULL_HAND
 
 TERRITORY_BONUS = 2
 
