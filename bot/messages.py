@@ -91,6 +91,14 @@ class Origin(NamedTuple):
     can_post: bool = False  # the bot may speak in this channel without being spoken to
 
 
+class Attachment(NamedTuple):
+    """A file that came with a command. Its size is known before it is read."""
+
+    name: str
+    size: int
+    read: Callable[[], Awaitable[bytes]]  # raises a Refusal that says why it can't be had
+
+
 async def _no_message() -> int | None:
     return None
 
@@ -108,6 +116,7 @@ class Request:
     once: int | None = None  # the log takes one entry under this key, however often it is sent
     show: Show = Show.PRIVATE
     file_limit: int = 100_000_000
+    attachment: Attachment | None = None
     # Promise an answer, which fixes `show`. Gives the id of the new public message, if any.
     acknowledge: Callable[[], Awaitable[int | None]] = _no_message
 
@@ -163,6 +172,7 @@ class Picture(NamedTuple):
     alt: str
     draw: Callable[[], bytes]
     instead: Sequence[str] = ()  # lines of the body, wherever the picture can't be shown
+    preparation: Callable[[], object] | None = None  # heavy work, which is to be done before `draw`
 
 
 @dataclass(frozen=True)

@@ -5,6 +5,7 @@ import json
 import os
 import re
 import signal
+import stat
 import sys
 from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import replace
@@ -17,8 +18,10 @@ from rich.console import Console
 from rich.text import Text
 
 from bot.commands.dispatch import Dispatcher
+from bot.log.errors import FileError
 from bot.log.store import Store
 from bot.messages import (
+    Attachment,
     Button,
     Channel,
     File,
@@ -148,6 +151,7 @@ async def converse(
     # Whoever can open the file is in charge of the terminal's own log.
     rights = Rights(moderator=True, manager=True)
     request = Request(command, line, _player(), Channel(0, 0), Origin(terminal=True), rights)
+    request = _with_its_file(request)
     async with Store(database) as store:
         dispatcher = Dispatcher(store, Limits(allowance=inf))  # there is nobody to share with
         while True:
@@ -161,6 +165,32 @@ async def converse(
                 return status
             pressed = Origin(terminal=True, pressed=True)
             request = replace(request, command=choice.command, line=choice.line, origin=pressed)
+
+
+def _with_its_file(request: Request) -> Request:
+    """`map add FILE as NAME` is `/map add NAME` with that file attached."""
+    adding = re.fullmatch(r"(?is)add\s+(.+)", request.line.strip())
+    if request.command != "map" or not adding:
+        return request
+    typed, _, name = adding[1].rpartition(" as ")
+    if not typed or name.lower().endswith(".map"):
+        typed, name = adding[1], ""
+    path = Path(typed)
+
+    async def read() -> bytes:
+        try:
+            return path.read_bytes()
+        except OSError as error:
+            raise Refusal(f"{markup.quote(typed)} can't be read: {error.strerror}.") from None
+
+    try:
+        status = path.stat()
+    except OSError as error:
+        raise FileError(path, f"can't be read: {error.strerror}.") from None
+    if not stat.S_ISREG(status.st_mode):
+        raise FileError(path, "is not a file.")
+    attachment = Attachment(path.name, status.st_size, read)
+    return replace(request, line=f"add {name}", attachment=attachment)
 
 
 def _player() -> Player:

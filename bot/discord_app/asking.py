@@ -1,11 +1,15 @@
 """Who an interaction is from, where it was made, and what that player may do."""
 
+import asyncio
 from functools import partial
 
 import discord
 
-from bot.messages import Channel, Origin, Player, Rights
+from bot.discord_app.sending import NETWORK_ERRORS
+from bot.messages import Attachment, Channel, Origin, Player, Refusal, Rights
 from engine.text import printable
+
+_DOWNLOAD_WITHIN = 30  # seconds
 
 
 def player(interaction: discord.Interaction) -> Player:
@@ -21,6 +25,17 @@ def origin(interaction: discord.Interaction) -> Origin:
     pressed = interaction.message
     message = pressed.id if pressed else None
     return Origin(False, bool(pressed), message, is_a_pick(interaction), _can_post(interaction))
+
+
+def attachment(file: discord.Attachment) -> Attachment:
+    async def read() -> bytes:
+        try:
+            async with asyncio.timeout(_DOWNLOAD_WITHIN):
+                return await file.read()
+        except NETWORK_ERRORS:
+            raise Refusal("I could not download that file from Discord. Attach it again.") from None
+
+    return Attachment(file.filename, file.size, read)
 
 
 def is_a_pick(interaction: discord.Interaction) -> bool:

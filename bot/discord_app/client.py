@@ -23,7 +23,7 @@ from bot.discord_app.posters import FollowUpPoster, OwnPoster
 from bot.discord_app.rendering import Image, Message
 from bot.discord_app.sending import BRIEFLY
 from bot.messages import Origin, Refusal, Reply, Request, Show
-from bot.pipeline.scheduler import RESTARTING
+from bot.pipeline.scheduler import RESTARTING, Work
 from bot.table.referee import Visit
 
 log = logging.getLogger(__name__)
@@ -83,6 +83,11 @@ class RiskBot(Connection):
         async def optional(interaction: discord.Interaction, line: str = "") -> None:
             await self._answer(interaction, name, line)
 
+        async def with_a_file(
+            interaction: discord.Interaction, line: str = "", file: discord.Attachment | None = None
+        ) -> None:
+            await self._answer(interaction, name, line, file=file)
+
         async def complete(
             interaction: discord.Interaction, line: str
         ) -> list[app_commands.Choice[str]]:
@@ -94,8 +99,10 @@ class RiskBot(Connection):
         command: app_commands.Command[Any, ..., None] = app_commands.Command(
             name=name,
             description=row.description,
-            callback=required if row.needs_line else optional,
+            callback=with_a_file if row.file else required if row.needs_line else optional,
         )
+        if row.file:
+            app_commands.describe(file=row.file)(command)
         app_commands.describe(line=f"For example: {examples}")(command)
         app_commands.autocomplete(line=complete)(command)
         return command
@@ -146,12 +153,17 @@ class RiskBot(Connection):
         return []
 
     async def _answer(
-        self, interaction: discord.Interaction, name: str, line: str, asked: Show | None = None
+        self,
+        interaction: discord.Interaction,
+        name: str,
+        line: str,
+        asked: Show | None = None,
+        file: discord.Attachment | None = None,
     ) -> None:
         if interaction.id in self._unanswered:
             return  # delivered twice
         conversation = Conversation(interaction, _show(interaction, name, asked))
-        request = self._request(conversation, name, line)
+        request = self._request(conversation, name, line, file)
         task = asyncio.current_task()
         assert task
         self._in_hand.add(task)
@@ -237,9 +249,14 @@ class RiskBot(Connection):
 
     async def _illustrated(self, reply: Reply, player: str = "") -> Message:
         if reply.picture:
+            scheduler = self.dispatcher.scheduler
             try:
-                if png := await self.dispatcher.scheduler.draw(reply.picture.draw, player):
+                if reply.picture.preparation:  # which must not hold up other games' pictures
+                    await Work(scheduler, player).compute(reply.picture.preparation)
+                if png := await scheduler.draw(reply.picture.draw, player):
                     return Message(reply, Image("map.png", reply.picture.alt, png))
+            except Refusal:  # the bot is stopping
+                pass
             except Exception:
                 log.exception("A picture failed; its text is sent in its place")
         return Message(reply)
@@ -254,7 +271,9 @@ class RiskBot(Connection):
             await asyncio.sleep(0.25)
         return message
 
-    def _request(self, conversation: Conversation, name: str, line: str) -> Request:
+    def _request(
+        self, conversation: Conversation, name: str, line: str, file: discord.Attachment | None
+    ) -> Request:
         interaction = conversation.interaction
         return Request(
             name,
@@ -266,6 +285,7 @@ class RiskBot(Connection):
             once=interaction.id,
             show=conversation.show,
             file_limit=min(interaction.filesize_limit, _MOST_FILE_BYTES),
+            attachment=asking.attachment(file) if file else None,
             acknowledge=partial(self._acknowledge, conversation),
         )
 

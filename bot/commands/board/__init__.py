@@ -13,13 +13,15 @@ from bot.commands.board._advice import (
 )
 from bot.commands.board._attack import BATTLE
 from bot.commands.board._ending import END
-from bot.commands.board._lobby import BEGIN, COMPUTER, LEAVE, WIN, lobby_here, show_lobby
+from bot.commands.board._lobby import BEGIN, COMPUTER, LEAVE, SIDE, lobby_here, show_lobby
+from bot.commands.board._lobby_choices import MAP, MORE_MAPS, SET
 from bot.commands.board._looking_back import LADDER, REVIEW
 from bot.commands.board._seats import JOIN, LIST, OPEN, RESIGN
 from bot.commands.board._starting import (
     REMATCH,
     Setup,
     as_a_board,
+    offer_maps,
     read_setup,
     set_up,
     start_game,
@@ -34,7 +36,11 @@ GAME_ACTIONS: dict[str, Action[Any]] = {
     "join": JOIN,
     "leave": LEAVE,
     "computer": COMPUTER,
-    "win": WIN,
+    "side": SIDE,
+    "set": SET,
+    "win": SET,
+    "map": MAP,
+    "maps": MORE_MAPS,
     "begin": BEGIN,
     "undo": UNDO,
     "skip": SKIP,
@@ -62,6 +68,7 @@ __all__ = [
     "lobby_here",
     "need_on_board",
     "odds_on_board",
+    "offer_maps",
     "plan_on_board",
     "read_setup",
     "set_up",

@@ -5,42 +5,47 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
+from bot.commands.board._map_choice import WantedMap, choose_map, maps_on_offer, names_begun
 from bot.log.computers import is_computer, level_of, new_computer
-from bot.log.entries import Entry, Game
+from bot.log.entries import ChosenMap, Entry, Game
 from bot.log.events import Dealt, Roll
+from bot.log.lobbies import Entrant, sides_of
 from bot.messages import Player, Refusal, Reply, alias
 from bot.pipeline.boards import NO_BOARD, board_of
 from bot.pipeline.command import Action
 from bot.pipeline.context import Context
-from bot.pipeline.recording import commit, promise
+from bot.pipeline.recording import LogChanged, commit, promise
 from bot.views.board.lobby import dealt, invitation, lobby
 from engine import RiskError, Rules
-from engine.board import FEWEST_SEATS, MOST_SEATS, Options, check_seats
+from engine.board import FEWEST_FOR_MISSIONS, FEWEST_SEATS, MOST_SEATS, Map, Options, check_seats
 from engine.dice import SEED_BYTES
 from engine.errors import Mendable
-from engine.grammar.board.start_lines import parse_start
+from engine.grammar.board.start_lines import RANDOM, asks_for_board, parse_start
 from engine.players import LEVELS
 from engine.text import near_misses, spaced, split_note
 
 MOST_SOLO_GAMES = 3
 _RUNNING = "A game is running here already. `/game end` ends it; a thread can hold another."
+_USUAL_LEVEL = "normal"
 _AT_A_TABLE = "start board @ann @bob @cat"
 
 
 class Setup(NamedTuple):
     options: Options
     name: str
-    people: Sequence[Player]  # who are seated at once
-    computers: Sequence[str]  # their levels
+    map: WantedMap | ChosenMap
+    entrants: Sequence[Entrant]  # who are seated at once
     at_once: bool  # it is dealt with no lobby
     invited: Sequence[str] = ()  # mentions of those who are asked to join its lobby
 
 
-def read_setup(line: str, context: Context) -> Setup:
+async def read_setup(line: str, context: Context) -> Setup:
     """Read what follows `start`. In Discord only the asker is seated: others press Join."""
     request, name = context.request, split_note(line)[1]
     try:
-        start = parse_start(line, LEVELS)
+        start = parse_start(line, LEVELS, maps=await maps_on_offer(context))
+    except Refusal:
+        raise
     except RiskError as error:
         if error.mended:
             raise Mendable(error.cause, *(f"start {each}" for each in error.examples)) from None
@@ -49,64 +54,99 @@ def read_setup(line: str, context: Context) -> Setup:
         raise RiskError(
             error.cause, *[f"start {each}" for each in error.examples] or [usual]
         ) from None
+    options, wanted = start.options, WantedMap(start.map, start.size)
     if not request.origin.terminal:
-        return Setup(
-            start.options, name, [request.player], start.computers, start.solo, start.players
-        )
+        entrants = _entrants([request.player], start.computers)
+        return Setup(options, name, wanted, entrants, start.solo, start.players)
     people = [Player(alias(one), one) for one in (each.strip("<@!>") for each in start.players)]
-    if start.computers and not people:
+    if (start.computers or options.teams) and not people:
         people = [request.player]
-    if not FEWEST_SEATS <= len(people) + len(start.computers) <= MOST_SEATS:
+    seats = max(len(people) + len(start.computers), options.team_seats or 0)
+    if not FEWEST_SEATS <= seats <= MOST_SEATS:
         raise RiskError(f"Name {FEWEST_SEATS} to {MOST_SEATS} players.", _AT_A_TABLE)
     if len({player.key for player in people}) < len(people):
         raise RiskError("Give each player a name of their own.", _AT_A_TABLE)
-    check_seats(len(people) + len(start.computers), start.options)
-    return Setup(start.options, name, people, start.computers, at_once=True)
+    check_seats(seats, options)
+    return Setup(options, name, wanted, _entrants(people, start.computers), at_once=True)
 
 
-def as_a_board(line: str) -> str:
+def _entrants(people: Sequence[Player], levels: Sequence[str]) -> list[Entrant]:
+    seated = list(people)
+    for level in levels:
+        seated.append(new_computer(level, seated))
+    return [Entrant(player) for player in seated]
+
+
+async def as_a_board(line: str, context: Context) -> str:
     """`fixed` or `bord 12h`, as the options of a board; or "" if they are not."""
     words = [word for word in line.lower().split() if not near_misses(word, ["board"])]
-    mended = spaced("board", *words)
+    mended, maps = spaced("board", *words), await maps_on_offer(context)
     try:
-        parse_start(mended, LEVELS)
+        parse_start(mended, LEVELS, maps=maps)
     except RiskError:
         return ""
     return mended
 
 
-async def start_game(terms: Rules | Options, name: str, context: Context) -> Game:
+async def offer_maps(typed: str, context: Context) -> list[str] | None:
+    """A board's start line, with a map's name finished or added."""
+    if "#" in typed or "@" in typed or not asks_for_board(typed):
+        return None
+    names, words = [RANDOM, *await maps_on_offer(context)], typed.split()
+    for kept in range(1, len(words)):
+        if begun := names_begun(" ".join(words[kept:]), names):
+            return [spaced("start", *words[:kept], name) for name in begun]
+    return [spaced("start", typed, name) for name in names]
+
+
+def check_lobby_fits(seated: int, options: Options, map_: Map) -> None:
+    """Refuse if no game could be dealt to so many players, even once more had joined."""
+    fewest = options.team_seats or (FEWEST_FOR_MISSIONS if options.missions else FEWEST_SEATS)
+    try:
+        check_seats(max(seated, fewest), options, map_)
+    except RiskError as error:
+        raise Refusal(error.cause) from None
+
+
+async def start_game(
+    terms: Rules | Options,
+    name: str,
+    context: Context,
+    chosen: ChosenMap = ChosenMap(),  # noqa: B008
+) -> Game:
     """Seal a seed, with or without a board."""
     if await context.running():
         raise Refusal(_RUNNING)
     await context.request.acknowledge()
-    seed = secrets.token_bytes(SEED_BYTES)
-    game = await context.store.games.start(context.place, context.request.player, name, terms, seed)
+    seed, starter = secrets.token_bytes(SEED_BYTES), context.request.player
+    game = await context.store.games.start(context.place, starter, name, terms, seed, chosen)
     if game is None:
         raise Refusal(_RUNNING)
     return game
 
 
 async def set_up(setup: Setup, context: Context) -> Reply:
-    seated = list(setup.people)
-    for level in setup.computers:
-        seated.append(new_computer(level, seated))
-    with context.work.claim(
-        ("starting", context.request.player.key), "One game at a time, please."
-    ):
-        if setup.at_once and not await context.running():
-            await check_room_for_solo(seated, context)
-        game = await start_game(setup.options, setup.name, context)
-        if context.place.venue.clock and not context.request.origin.can_post:
-            await context.store.games.mute(game, True)  # before the clock can try to post
-        for player in seated:
-            await context.store.boards.join(game, player)
+    request, store, entrants = context.request, context.store, setup.entrants
+    with context.work.claim(("starting", request.player.key), "One game at a time, please."):
+        if await context.running():
+            raise Refusal(_RUNNING)
         if setup.at_once:
-            return await deal(game, seated, context, by=None)
-    host = context.request.player
+            await check_room_for_solo([player for player, _ in entrants], context)
+        chosen = setup.map
+        if isinstance(chosen, WantedMap):
+            chosen = await choose_map(chosen, context)
+        check_lobby_fits(len(entrants), setup.options, chosen.map)
+        game = await start_game(setup.options, setup.name, context, chosen)
+        if context.place.venue.clock and not request.origin.can_post:
+            await store.games.mute(game, True)  # before the clock can try to post
+        for player, side in entrants:
+            await store.boards.join(game, player, side)
+        if setup.at_once:
+            return await deal(game, entrants, context, by=None)
     guests = dict.fromkeys([await context.player(mention) for mention in setup.invited])
-    call = invitation(game, [guest for guest in guests if guest.key != host.key])
-    return replace(lobby(game, seated, context.request.origin.can_post), then=call)
+    call = invitation(game, [guest for guest in guests if guest.key != request.player.key])
+    added = await store.maps.added(context.place)
+    return replace(lobby(game, entrants, request.origin.can_post, added), then=call)
 
 
 async def check_room_for_solo(seated: Sequence[Player], context: Context) -> None:
@@ -125,16 +165,37 @@ async def check_room_for_solo(seated: Sequence[Player], context: Context) -> Non
         )
 
 
-async def deal(game: Game, seated: Sequence[Player], context: Context, by: Player | None) -> Reply:
+async def deal(
+    game: Game, entrants: Sequence[Entrant], context: Context, by: Player | None
+) -> Reply:
     """Log the deal. The referee then announces the first turn."""
     request, store = context.request, context.store
-    nonce, event = (
-        await promise(request, needs_nonce=True),
-        Dealt(game.rules_line, len(seated), Roll()),
-    )
+    nonce = await promise(request, needs_nonce=True)
+    seated = await _in_their_seats(game, entrants, context)
+    event = Dealt(game.rules_line, len(seated), Roll())
     entry = Entry(game.place, 0, store.now(), request.player, "", event, game.id)
     await commit(entry, game, nonce, request.once, store, context.work)
     return dealt(game, seated, by)
+
+
+async def _in_their_seats(
+    game: Game, entrants: Sequence[Entrant], context: Context
+) -> list[Player]:
+    """The players by seat. Teams are filled up with computers like the last, and sit together."""
+    boards, options = context.store.boards, game.options
+    seated = [player for player, _ in entrants]
+    if not (options and options.teams and options.team_seats):
+        return seated
+    levels = [_USUAL_LEVEL, *map(level_of, filter(is_computer, seated))]
+    sides = sides_of(entrants, options.teams)
+    for side in sides:
+        while len(side) < options.team_seats // len(sides):
+            side.append(computer := new_computer(levels[-1], seated))
+            seated.append(computer)
+            if not await boards.join(game, computer):
+                raise LogChanged
+    await boards.choose_sides(game, {one: n for n, side in enumerate(sides) for one in side})
+    return [player for side in sides for player in side]
 
 
 async def finished_game(line: str, context: Context) -> Game:
@@ -154,26 +215,32 @@ async def finished_game(line: str, context: Context) -> Game:
 
 
 async def _rematch(game: Game, context: Context) -> Reply:
-    """The same options and computers, for the people who had the seats at the end.
+    """The same options, map and computers, for the people who had the seats at the end.
 
-    They are seated at one screen, and else invited.
+    They are seated at one screen, and else invited. A random world gives way to a new one.
     """
     request, board = context.request, await board_of(game, context.store, context.work)
     if board is None:
         raise Refusal(NO_BOARD)
-    levels = [level_of(player) for player in board.first_players if is_computer(player)]
-    people = [person for person in map(board.person, range(len(board.players))) if person.key]
+    options, map_ = board.position.options, board.position.map
+    people, computers = [], []
+    for seat, first in enumerate(board.first_players):
+        side = options.side_of(seat) if options.teams else None
+        if is_computer(first):
+            computers.append(Entrant(first, side))
+        elif board.person(seat).key:
+            people.append(Entrant(board.person(seat), side))
     # A name is its starter's own words, and is erased with them, so nobody else inherits it.
     name = game.name if game.starter.key == request.player.key else ""
-    options = board.position.options
+    again = WantedMap(RANDOM, len(map_.territories)) if game.random_map else ChosenMap(map_)
     if board.venue.shared_screen:
-        if len(people) + len(levels) < len(board.players):
+        if len(people) + len(computers) < len(board.players):
             raise Refusal("A player of that game has been forgotten, so start a new one.")
-        return await set_up(Setup(options, name, people, levels, at_once=True), context)
-    invited = [f"<@{person.key}>" for person in people]
-    reply = await set_up(
-        Setup(options, name, [request.player], levels, board.solo, invited), context
-    )
+        return await set_up(Setup(options, name, again, people + computers, at_once=True), context)
+    sides = {person.key: side for person, side in people}
+    entrants = [Entrant(request.player, sides.get(request.player.key)), *computers]
+    invited = [f"<@{key}>" for key in sides]
+    reply = await set_up(Setup(options, name, again, entrants, board.solo, invited), context)
     if reply.then:  # closing the lobby and pressing Rematch again pings nobody
         return replace(reply, then=replace(reply.then, cause=f"{game.id}.rematch"))
     return reply

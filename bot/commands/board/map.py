@@ -1,9 +1,15 @@
-"""`/map`: the board now, with the controls for whoever's turn it is, or after any turn."""
+"""`/map`: the board now, with the controls for whoever's turn it is, or after any turn.
+
+Its other work, with maps that have no game on them, is in `_map_library`.
+"""
 
 import re
+from contextlib import suppress
 from dataclasses import replace
 from typing import NamedTuple
 
+from bot.commands.board._map_choice import maps_on_offer, name_among, names_begun
+from bot.commands.board._map_library import ADD, LIST, REMOVE, SHOW
 from bot.commands.board._turn import is_to_move
 from bot.log.boards import Board
 from bot.messages import Button, Refusal, Reply, Show
@@ -26,21 +32,30 @@ class MapRequest(NamedTuple):
     turn: int | None  # after which; 0 is the deal, and None is now
 
 
-async def read(line: str, context: Context) -> MapRequest:
-    board = await board_here(context, or_last=True)
+async def read(line: str, context: Context) -> MapRequest | str:
+    """A moment of the game here; or else the name of a map to show, or for a file to add."""
+    if context.request.attachment:
+        return await ADD.read(line, context)
     words = split_note(line)[0].lower()
-    if words in ("", "now"):
-        return MapRequest(board, None)
+    now = words in ("", "now")
     found = re.fullmatch(r"(?:after )?(?:turn)? ?(\d{1,9})", words.replace(",", ""))
+    if not (now or found):
+        if name := name_among(words, await maps_on_offer(context)):
+            return name
+        cause = "Give a turn's number, a map's name, or nothing for the board now."
+        raise RiskError(cause, "turn 1", "list", "")
+    board = await board_here(context, or_last=True)
     if not found:
-        raise RiskError("Give a turn's number, or nothing for the board now.", "turn 1", "")
+        return MapRequest(board, None)
     turn, current = int(found[1]), board.position.turn.number
     if turn > current:
         raise Mendable(f"The game has got only to turn {current:,}.", f"turn {current}")
     return MapRequest(board, turn if turn < current else None)
 
 
-async def run(asked: MapRequest, context: Context) -> Reply:
+async def run(asked: MapRequest | str, context: Context) -> Reply:
+    if isinstance(asked, str):
+        return await (ADD if context.request.attachment else SHOW).run(asked, context)
     board, turn = asked
     request, current = context.request, board.position.turn.number
     if turn is not None:
@@ -75,21 +90,36 @@ async def show_moves(span: tuple[int, int], context: Context) -> Reply:
 
 
 async def offers(typed: str, context: Context) -> list[str]:
-    try:
+    turns = []
+    with suppress(Refusal):
         current = (await board_here(context, or_last=True)).position.turn.number
-    except Refusal:
-        return []
-    lines = ["now", *(f"turn {turn}" for turn in range(current - 1, -1, -1))]
-    return [line for line in lines if typed.lower() in line][:_OFFERED]
+        lines = ["now", *(f"turn {turn}" for turn in range(current - 1, -1, -1))]
+        turns = [line for line in lines if typed.lower() in line][:_OFFERED]
+    names = await maps_on_offer(context) if typed else []
+    return [*turns, *names_begun(typed, ["list", "add", *names])]
 
 
 COMMAND = Command(
     "map",
     Group.BOARD,
     "see the board",
-    "See the board, and get your turn's controls back.",
-    {"": "the board now", "turn 12": "after turn 12"},
+    "See the board and get your turn's controls back, or list, add and remove maps.",
+    {
+        "": "the board now",
+        "turn 12": "after turn 12",
+        "list": "the maps that can be played here",
+        "europe": "look at one",
+        "add": "with a `.map` file attached, and a name if you like",
+        "remove isles": "one that you added",
+    },
     Action(read, run, offers=offers),
-    {DETAILS: Action(read_moves, show_moves)},
+    {
+        "add": ADD,
+        "list": LIST,
+        "remove": REMOVE,
+        "show": SHOW,
+        DETAILS: Action(read_moves, show_moves),
+    },
     needs_line=False,
+    file="A .map file of Domination or Conquest, to add",
 )

@@ -10,7 +10,7 @@ from bot.pipeline.command import Action, Command, Group
 from bot.pipeline.context import Context
 from bot.table.play import Table
 from engine import RiskError
-from engine.text import fold
+from engine.text import fold, spaced
 
 _WHAT = "Say what to forget: `me` or `server`."
 _STAYS = (
@@ -18,6 +18,7 @@ _STAYS = (
     "already exported, and your name where somebody else only spelled it out."
 )
 _RESIGNS = "You resign from every board game that you are in."
+_MAPS = "The maps that you added are removed. A game on one keeps its copy, under no player's name."
 _LATER = "Nobody can look it up now, and the last traces leave the bot's disk within an hour."
 
 
@@ -49,7 +50,8 @@ async def me(answer: Confirmation, context: Context) -> Reply:
     if answer is Confirmation.NOT_YET and not request.origin.terminal:
         question = "**Erase your name, id and notes, on every server?**"
         playing = await context.store.games.sat_in(request.player)
-        more = f"{_RESIGNS} {_STAYS}" if playing else _STAYS
+        has_maps = await context.store.maps.any_by(request.player)
+        more = spaced(_RESIGNS if playing else "", _MAPS if has_maps else "", _STAYS)
         return _ask(question, more, "me", "Erase them", "Keep them")
 
     async def erasure() -> bool:
@@ -76,7 +78,7 @@ async def server(answer: Confirmation, context: Context) -> Reply:
         return Reply("Nothing was erased.")
     scope = "this terminal (not Discord's)" if request.origin.terminal else "this whole server"
     if answer is Confirmation.NOT_YET:
-        question = f"**Erase every roll and game of {scope}?**"
+        question = f"**Erase every roll, game and map of {scope}?**"
         advice = "To save a copy first, use `/log server export`."
         return _ask(question, advice, "server", "Erase the log", "Keep it")
     try:

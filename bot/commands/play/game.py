@@ -22,6 +22,7 @@ from engine.grammar.notation import parse_rules
 from engine.text import split_note, unknown_word, with_note
 
 NO_GAME = "No game is running here. `/game start` begins one."
+_BESIDE_SHARE = 4  # buttons, in the one row that a lobby's menus leave
 _USUAL = ("start", "status")
 _STARTING = re.compile(
     r"(?i)(?:let'?s )?(?:new|create|make|play|start|set ?up)(?: a| some)?(?: new)?(?: game)?\b ?"
@@ -44,11 +45,11 @@ class DiceGameStart(NamedTuple):
 async def read_start(line: str, context: Context) -> DiceGameStart | board.Setup:
     words, name = split_note(line)
     if asks_for_board(words):
-        return board.read_setup(line, context)
+        return await board.read_setup(line, context)
     try:
         return DiceGameStart(parse_rules(words), name)
     except RiskError as error:
-        if on_a_board := board.as_a_board(words):
+        if on_a_board := await board.as_a_board(words, context):
             mended = with_note(f"start {on_a_board}", name)
             raise Mendable("For the bot to keep the board, add the word `board`.", mended) from None
         raise RiskError(f"{error.cause} A name goes after `#`.", "start risiko # Friday") from None
@@ -95,6 +96,7 @@ async def status(_: None, context: Context) -> Reply:
         return Reply(NO_GAME, private=True)
     if await board.lobby_here(context):
         reply = await board.show_lobby(context)
+        reply = replace(reply, buttons=reply.buttons[:_BESIDE_SHARE])
     else:
         reply = games.status(game, await _summary(game, context))
     if played := await board_of(game, context.store, context.work):
@@ -141,6 +143,8 @@ COMMAND = Command(
         "start board": "the bot keeps the board too",
         "start risiko # Friday": "with default rules and a name",
         "start board missions 12h": "a way to win, and a turn's limit",
+        "start solo europe": "on another map; `random` makes a new world",
+        "start board 2v2": "in teams; computers fill the empty seats",
         "status": "the game so far, for you alone",
         "list": "your board games on this server",
         "undo": "on a board, take back a move that threw no dice",
@@ -156,7 +160,7 @@ COMMAND = Command(
     },
     Action(read_no_word, start_or_status),
     {
-        "start": Action(read_start, start),
+        "start": Action(read_start, start, offers=board.offer_maps),
         "status": Action(nothing_after("status"), status),
         "end": Action(read_end, end),
         **board.GAME_ACTIONS,

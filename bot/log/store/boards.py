@@ -1,27 +1,31 @@
 """A board game's seats, and its moves."""
 
+import json
+from collections.abc import Mapping
+
 from bot.log.boards import Sitting
-from bot.log.entries import Game
+from bot.log.entries import ChosenMap, Game
 from bot.log.events import Change, read_change
+from bot.log.lobbies import Entrant
 from bot.log.progress import Logged
 from bot.log.store.queries import HERE, Queries
 from bot.messages import Player, alias
-from engine.board import MOST_SEATS, Options
+from engine.board import Options, most_seats
 
 UNDEALT = """ended IS NULL AND NOT EXISTS
     (SELECT 1 FROM entries INDEXED BY one_deal WHERE game = games.id AND kind = 'deal')"""
 _IN_LOBBY = f"EXISTS (SELECT 1 FROM games WHERE id = :game AND {HERE} AND {UNDEALT})"
 _JOIN = f"""
-    INSERT INTO seats (game, joined, player, name, alias)
+    INSERT INTO seats (game, joined, player, name, alias, side)
     SELECT :game, (SELECT coalesce(max(joined), 0) + 1 FROM seats WHERE game = :game),
-        :key, :name, :alias
-    WHERE {_IN_LOBBY} AND (SELECT count(*) FROM seats WHERE game = :game) < {MOST_SEATS}
+        :key, :name, :alias, :side
+    WHERE {_IN_LOBBY} AND (SELECT count(*) FROM seats WHERE game = :game) < :room
     ON CONFLICT DO NOTHING RETURNING joined"""
 _SITTINGS = f"""
-    SELECT 0 AS number, joined, '' AS move, player, name FROM seats WHERE game = :game
-    UNION ALL SELECT number, 0, move, player, player_name FROM entries INDEXED BY seat_changes
+    SELECT 0 AS number, side, joined, '' AS move, player, name FROM seats WHERE game = :game
+    UNION ALL SELECT number, 0, 0, move, player, player_name FROM entries INDEXED BY seat_changes
     WHERE game = :game AND kind = 'seat' AND move LIKE '% {Change.TAKEN}' AND number <= :last
-    ORDER BY 1, 2"""
+    ORDER BY 1, 2, 3"""
 _MOVES = f"""SELECT number, time, move, nonce FROM entries
     WHERE {HERE} AND number > :after AND number <= :last AND +game = :game AND move != ''
     ORDER BY number LIMIT :count"""
@@ -34,17 +38,21 @@ class Boards(Queries):
         rows = await self._rows(game.place, _SITTINGS, game=game.id, last=last)
         return tuple(
             Sitting(taken[0] if (taken := read_change(move)) else seat, Player(key, name))
-            for seat, (_, _, move, key, name) in enumerate(rows)
+            for seat, (*_, move, key, name) in enumerate(rows)
         )
 
-    async def seated(self, game: Game) -> list[Player]:
+    async def entrants(self, game: Game) -> list[Entrant]:
         """Who is in a lobby, in the order of joining."""
-        return [player for _, player in await self.sittings(game, 0)]
+        sql = "SELECT player, name, side FROM seats WHERE game = :game ORDER BY joined"
+        rows = await self._rows(game.place, sql, game=game.id)
+        return [Entrant(Player(key, name), side) for key, name, side in rows]
 
-    async def join(self, game: Game, player: Player) -> bool:
+    async def join(self, game: Game, player: Player, side: int | None = None) -> bool:
         """False: the player has a seat, there is none left, or the lobby has closed."""
-        values = {"key": player.key, "name": player.name, "alias": alias(player.name)}
-        return bool(await self._rows(game.place, _JOIN, game=game.id, **values))
+        assert game.options
+        room = game.options.team_seats or most_seats(game.map)
+        values = {"key": player.key, "name": player.name, "alias": alias(player.name), "side": side}
+        return bool(await self._rows(game.place, _JOIN, game=game.id, room=room, **values))
 
     async def leave(self, game: Game, player: Player) -> bool:
         """False: the player has no seat, or the lobby has closed."""
@@ -57,6 +65,20 @@ class Boards(Queries):
             WHERE id = :game AND {HERE} AND rules = :old AND {UNDEALT} RETURNING 1"""
         lines = {"old": game.rules_line, "new": str(options)}
         return bool(await self._rows(game.place, sql, game=game.id, **lines))
+
+    async def choose_map(self, game: Game, chosen: ChosenMap) -> bool:
+        """False: the lobby has closed."""
+        sql = f"""UPDATE games SET map = :map, random_map = :random
+            WHERE id = :game AND {HERE} AND {UNDEALT} RETURNING 1"""
+        values = {"map": chosen.text, "random": chosen.random}
+        return bool(await self._rows(game.place, sql, game=game.id, **values))
+
+    async def choose_sides(self, game: Game, sides: Mapping[Player, int]) -> bool:
+        """Put these players on sides, and the others on none. False: the lobby has closed."""
+        sql = f"""UPDATE seats SET side = (SELECT value FROM json_each(:sides) WHERE key = player)
+            WHERE game = :game AND {_IN_LOBBY} RETURNING 1"""
+        by_key = json.dumps({player.key: side for player, side in sides.items()})
+        return bool(await self._rows(game.place, sql, game=game.id, sides=by_key))
 
     async def moves(
         self, game: Game, after: int, count: int, last: int | None = None

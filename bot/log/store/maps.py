@@ -36,6 +36,11 @@ class Maps(Queries):
         rows = await self._rows(place, sql, key=name_key(name))
         return read_map(rows[0]["text"]) if rows else None
 
+    async def any_by(self, player: Player) -> bool:
+        """Whether a player has added a map, on any server."""
+        sql = "SELECT 1 FROM maps WHERE player = :key LIMIT 1"
+        return bool(await self._database.rows(sql, key=player.key))
+
     async def add(self, place: Channel, map_: Map, by: Player) -> bool:
         """False: the server has a map of that name, or no room for another."""
         values = {

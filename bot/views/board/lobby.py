@@ -5,35 +5,19 @@ from collections.abc import Sequence
 from bot.log.audit.records import game_record
 from bot.log.computers import is_computer, level_of
 from bot.log.entries import Game
-from bot.log.pins import for_this_lobby
-from bot.messages import Button, Menu, Option, Player, Reply, Show
+from bot.log.lobbies import Entrant, sides_of
+from bot.log.store.maps import AddedMap
+from bot.messages import Player, Reply
+from bot.views.board.library import bare_picture
+from bot.views.board.lobby_controls import lobby_buttons, lobby_menus
 from bot.views.board.words import duration
 from bot.views.formatting import counted, dotted
 from bot.views.games import proof
 from bot.views.map import look
 from bot.views.markup import ping, quote, who
-from engine.board import FEWEST_FOR_MISSIONS, FEWEST_SEATS, MOST_SEATS, Options, capitals_needed
-from engine.players import LEVELS
+from engine.board import FEWEST_FOR_MISSIONS, FEWEST_SEATS, Options, capitals_needed, most_seats
+from engine.board.options import TEAMS
 
-REMOVE = "remove"  # a computer
-_GOALS = [
-    Option("Conquer the world", "conquest", "the classic game, and the longest"),
-    Option("Secret missions", "missions", "each has a goal of their own; 3 players or more"),
-    Option("Capitals", "capitals", "hold yours, and take others"),
-]
-_ROUND_LIMITS = [
-    Option("No round limit", "rounds 0"),
-    *(
-        Option(f"{n} rounds", f"rounds {n}", "then the most armies wins")
-        for n in (5, 10, 15, 20, 30)
-    ),
-]
-_BUTTONS = [
-    Button("Join", "game", "join", Show.REPLACE, "primary"),
-    Button("Leave", "game", "leave", Show.REPLACE),
-    Button("Add computer", "game", "computer", Show.REPLACE),
-    Button("Begin", "game", "begin", Show.PUBLIC),
-]
 _MAY_NOT_POST = (
     "I may not post here unasked, so reminders and the clock wait for somebody's next command. "
     "To allow it, add me to the server with View Channel, Send Messages, Embed Links, "
@@ -42,41 +26,46 @@ _MAY_NOT_POST = (
 )
 
 
-def lobby(game: Game, seated: Sequence[Player], can_post: bool) -> Reply:
-    options = game.options
+def lobby(
+    game: Game,
+    entrants: Sequence[Entrant],
+    can_post: bool,
+    added: Sequence[AddedMap],
+    page_of_maps: int = 0,
+) -> Reply:
+    options, seated = game.options, [player for player, _ in entrants]
     assert options
-    fewest = FEWEST_FOR_MISSIONS if options.missions else FEWEST_SEATS
-    if len(seated) < fewest:
-        next_step = f"Press **Join** for a seat. It takes {fewest} to {MOST_SEATS} players."
-    else:
-        room = f"Room for {MOST_SEATS - len(seated)} more. " if len(seated) < MOST_SEATS else ""
-        starter = (
-            who(game.starter) if game.starter.key in [each.key for each in seated] else "Any player"
-        )
-        next_step = f"{room}{starter} presses **Begin** when all are here."
-    menus = [
-        Menu("Way to win…", "game", "win", Show.REPLACE, _GOALS),
-        Menu("Round limit…", "game", "win", Show.REPLACE, _ROUND_LIMITS),
-    ]
-    if any(map(is_computer, seated)):
-        choices = [Option(f"Add a computer: {level}", level) for level in LEVELS]
-        choices.append(Option("Remove the last computer", REMOVE))
-        menus.append(Menu("Computers…", "game", "computer", Show.REPLACE, choices))
+    fewest = options.team_seats or (FEWEST_FOR_MISSIONS if options.missions else FEWEST_SEATS)
     return Reply(
         dotted(f"{who(game.starter)} **sets up the board**", quote(game.name)),
         [
-            *_seats(seated),
-            next_step,
+            *_seats(entrants, options),
+            _next_step(game, seated, fewest),
             "",
+            *_map(game),
             _goal(options, max(fewest, len(seated))),
             f"{_terms(options)} {_clock(options, seated)}",
             *([] if can_post else [_MAY_NOT_POST]),
         ],
         proof(game),
-        menus=[for_this_lobby(game, menu) for menu in menus],
-        buttons=[for_this_lobby(game, button) for button in _BUTTONS],
+        menus=lobby_menus(game, any(map(is_computer, seated)), added, page_of_maps),
+        buttons=lobby_buttons(game),
+        picture=bare_picture(game.map) if game.map_text else None,
         data=game_record(game),
     )
+
+
+def _next_step(game: Game, seated: Sequence[Player], fewest: int) -> str:
+    assert game.options
+    teams, most = game.options.teams, most_seats(game.map)
+    present = game.starter.key in [each.key for each in seated]
+    begin = f"{who(game.starter) if present else 'Any player'} presses **Begin** when all are here."
+    if teams:
+        return f"{begin} Computers fill the empty seats." if len(seated) < fewest else begin
+    if len(seated) < fewest:
+        how_many = f"{fewest} to {most}" if fewest < most else fewest
+        return f"Press **Join** for a seat. It takes {how_many} players."
+    return f"Room for {most - len(seated)} more. {begin}" if len(seated) < most else begin
 
 
 def invitation(game: Game, guests: Sequence[Player]) -> Reply | None:
@@ -109,9 +98,12 @@ def dealt(game: Game, seated: Sequence[Player], by: Player | None) -> Reply:
     options = game.options
     assert options
     body = []
+    if by is None or options.teams:
+        sides = map(options.side_of, range(len(seated)))
+        body += _seats(list(map(Entrant, seated, sides)), options)
     if by is None:
-        body += [*_seats(seated), _goal(options, len(seated)), _terms(options)]
-    if len(seated) == 2:
+        body += [*_map(game), _goal(options, len(seated)), _terms(options)]
+    if len(seated) == 2 and most_seats(game.map) > 2:
         body.append("A neutral side holds a third of the map, and only defends.")
     deals = f"{who(by)} **deals**" if by else "**Dealt**"
     return Reply(
@@ -122,11 +114,29 @@ def dealt(game: Game, seated: Sequence[Player], by: Player | None) -> Reply:
     )
 
 
-def _seats(seated: Sequence[Player]) -> list[str]:
-    return [
-        dotted(f"{look(seat).emoji} {who(player)}", _level(player))
-        for seat, player in enumerate(seated)
-    ]
+def _seats(entrants: Sequence[Entrant], options: Options) -> list[str]:
+    if not options.teams:
+        return [_seat(seat, player) for seat, (player, _) in enumerate(entrants)]
+    lines, (_, each) = [], TEAMS[options.teams]
+    for number, side in enumerate(sides_of(entrants, options.teams)):
+        seats = range(number * each, (number + 1) * each)
+        lines.append(f"**Team {number + 1}**")
+        lines += map(_seat, seats, side)
+        lines += [f"{look(seat).emoji} an empty seat" for seat in seats[len(side) :]]
+        lines += [f"{who(player)}, for whom this team has no room" for player in side[each:]]
+    return lines
+
+
+def _seat(seat: int, player: Player) -> str:
+    return dotted(f"{look(seat).emoji} {who(player)}", _level(player))
+
+
+def _map(game: Game) -> list[str]:
+    """Nothing for the classic map, which everybody expects."""
+    if not game.map_text:
+        return []
+    name, size = quote(game.map.name), counted(len(game.map.territories), "territory")
+    return [f"The map is {name}, {'a new world of' if game.random_map else 'with'} {size}."]
 
 
 def _level(player: Player) -> str:
@@ -136,6 +146,8 @@ def _level(player: Player) -> str:
 def _goal(options: Options, seats: int) -> str:
     if options.missions:
         goal = "complete your **secret mission**"
+    elif options.capitals and options.teams:
+        goal = "hold **every capital** as a team"
     elif options.capitals:
         needed = capitals_needed(seats)
         goal = f"hold **your capital** and {counted(needed, 'other')}"
@@ -147,6 +159,7 @@ def _goal(options: Options, seats: int) -> str:
 
 def _terms(options: Options) -> str:
     sets = "Sets are worth 4 to 10, by symbol" if options.fixed else "Sets are worth 4, 6, 8 and up"
+    sets = sets if options.cards else "There are **no cards**"
     fortify = "to a neighbour" if options.adjacent else "through your own land"
     advice = "" if options.advice else " **No advice**: `/plan` is off."
     dice = f"The defender throws up to {options.rules.defence_dice}."

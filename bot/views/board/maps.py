@@ -3,13 +3,14 @@
 from bot.log.boards import Board
 from bot.messages import Chart, Picture
 from bot.views.board.words import plain_name
-from bot.views.map import Overlay, board_lines, map_chart, standing_lines
+from bot.views.map import Overlay, board_lines, map_chart, preparation, standing_lines
 from bot.views.markup import quote
 
 
 def map_picture(board: Board, route: Overlay | None = None) -> Picture:
     alt, draw, _ = map_chart(board.position, board.names, route)
-    return Picture(alt, draw, [*standings(board), *board_lines(board.position)])
+    instead = [*standings(board), *board_lines(board.position)]
+    return Picture(alt, draw, instead, preparation(board.position.map))
 
 
 def for_saving(board: Board) -> Chart:

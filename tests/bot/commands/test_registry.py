@@ -98,7 +98,9 @@ async def test_commands_have_one_text_option_and_install_for_users_too(club):
     ]
     assert [command["name"] for command in registered] == list(COMMANDS)
     for command in registered:
-        (option,) = command["options"]
+        option, *others = command["options"]
+        files = [(11, "file", False)] if command["name"] == "map" else []
+        assert [(each["type"], each["name"], each["required"]) for each in others] == files
         assert (option["type"], option["autocomplete"]) == (3, True)
         assert max(len(option["description"]), len(command["description"])) <= 100
         assert (command["integration_types"], command["contexts"]) == ([0, 1], [0, 1, 2])

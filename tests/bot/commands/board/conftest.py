@@ -14,6 +14,8 @@ def maps(monkeypatch):
         return b"\x89PNG"
 
     monkeypatch.setattr("bot.views.map.picture.png", png)
+    monkeypatch.setattr("bot.views.map.picture.bare_png", lambda map_: png(map_, [], None))
+    monkeypatch.setattr("bot.views.map.backdrop.backdrop", lambda map_: None)
     monkeypatch.setattr(
         "matplotlib.figure.Figure.savefig", lambda _, file, **__: file.write(b"PNG")
     )

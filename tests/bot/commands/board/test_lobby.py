@@ -100,7 +100,12 @@ async def test_a_lobby_can_be_found_again_and_joined_by_typing(club, table):
 
 
 @pytest.mark.parametrize(
-    "line", [line for line in ON_A_BOARD if not re.search("start|list|ladder", line)]
+    "line",
+    [
+        line
+        for line in ON_A_BOARD
+        if not re.search("start|list|ladder|map (europe|add|remove)", line)
+    ],
 )
 async def test_with_no_board_a_command_says_how_to_start_one(club, line):
     for _ in range(2):
@@ -110,7 +115,7 @@ async def test_with_no_board_a_command_says_how_to_start_one(club, line):
 
 
 async def test_the_options_are_kept_and_a_mistyped_one_starts_nothing(club, table):
-    assert "Did you mean `fixed`" in (await club.say("/game start board fixd")).headline
+    assert "Try `/game start board fixed`" in (await club.say("/game start board fixd")).headline
     await table.begin(2, "12 hours, ADJACENT risiko fixed # Friday")
     assert club.sql("SELECT rules, name FROM games") == [
         ("board fixed adjacent risiko 12h", "Friday")
@@ -194,12 +199,12 @@ async def test_the_menus_choose_the_way_to_win(club, table):
     lobby = await table.open(2, "fixed")
     assert "Only its starter" in (await table.pick(lobby, "Way", "Secret", club.bob)).headline
     lobby = await table.pick(
-        await table.pick(lobby, "Way", "Secret", club.ann), "Round", "15", club.ann
+        await table.pick(lobby, "Way", "Secret", club.ann), "Way", "15", club.ann
     )
     assert "**secret mission**, or have the most armies after **15 rounds**" in lobby.text
     assert "Add a player" in (await club.press(lobby, "Begin")).headline
     lobby = await table.pick(
-        await table.pick(lobby, "Way", "Capitals", club.ann), "Round", "No", club.ann
+        await table.pick(lobby, "Way", "Capitals", club.ann), "Way", "No", club.ann
     )
     await club.press(lobby, "Begin")
     assert club.sql("SELECT line FROM entries") == [("board fixed classic 24h capitals",)]
@@ -207,8 +212,8 @@ async def test_the_menus_choose_the_way_to_win(club, table):
 
 async def test_computers_are_added_and_removed_and_never_play_alone(club, table):
     lobby = await club.press(await table.open(1, "2 computers hard"), "Add computer")
-    lobby = await table.pick(lobby, "Computers", "Remove", club.ann)
-    lobby = await table.pick(lobby, "Computers", "Add a computer: easy", club.ann)
+    lobby = await table.pick(lobby, "computers", "Remove", club.ann)
+    lobby = await table.pick(lobby, "computers", "Add a computer: easy", club.ann)
     levels = ["hard", "hard", "easy"]
     assert seated(lobby) == [
         "Ann",
