@@ -21,6 +21,7 @@ from bench import (
     moves,
     plans,
     reviews,
+    rolls,
     routes,
     solos,
     speed,
@@ -31,6 +32,7 @@ from bench import (
 PARTS = {
     "engine": speed.engine,
     "plans": plans.plans,
+    "rolls": rolls.rolls,
     "routes": routes.routes,
     "go": routes.go,
     "games": routes.games,

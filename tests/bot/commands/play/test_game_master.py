@@ -13,6 +13,7 @@ import pytest
 from bot.log.audit.faults import Fault
 from bot.log.audit.verify import verify_files
 from bot.log.computers import NONCE_STEP
+from bot.messages import Player
 
 SEED = bytes(range(32))
 
@@ -254,6 +255,22 @@ async def test_forget_reaches_items_and_beneficiaries_and_the_proof_stands(club,
         assert verified(await exported(club)).games[0].fingerprint == fingerprint
     assert "The items have been erased." in (await club.say("/log 2")).text
     assert (await club.say("/log 3")).headline.startswith("A forgotten player")
+
+
+async def test_a_step_in_flight_does_not_bring_an_erased_beneficiary_back(club, monkeypatch):
+    opened, append = (
+        await club.say(f"/battle 30 20 for <@{club.bob.id}>"),
+        club.store.entries.append,
+    )
+
+    async def erasing_first(*what):
+        await club.store.erasure.player(Player(str(club.bob.id)))
+        return await append(*what)
+
+    monkeypatch.setattr(club.store.entries, "append", erasing_first)
+    await club.press(opened, "Roll")
+    assert club.sql("SELECT beneficiary FROM entries") == [("",), ("",)]
+    assert verified(await exported(club)).replayed == 1
 
 
 def stored(club):
