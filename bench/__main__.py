@@ -12,6 +12,7 @@ from time import perf_counter
 from bench import (
     crowding,
     deadlines,
+    drawing,
     forecasts,
     kills,
     load,
@@ -40,6 +41,7 @@ PARTS = {
     "forecasts": forecasts.forecasts,
     "matches": matches.matches,
     "reviews": reviews.reviews,
+    "drawing": drawing.drawing,
     "moves": moves.moves,
     "tables": tables.tables,
     "solos": solos.solos,

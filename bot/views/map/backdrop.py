@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import pairwise
 from weakref import WeakValueDictionary
 
 from PIL import Image, ImageDraw, ImageFilter
@@ -108,9 +109,9 @@ def _seams(map_: Map, world: Atlas, name: str) -> list[tuple[Packed, str]]:
     """The dots along a territory's land borders with later continents: marked, but plainly open."""
     home = map_.continent_of
     beads = [
-        bead
+        (start + end) / 2  # none is at a corner, where it would hide who meets whom
         for (one, other), border in world.borders.items()
         if one == name and home[one].name < home[other].name
-        for bead in spaced(border, 21)
+        for start, end in pairwise(spaced(border, 21))
     ]
     return [(dots(beads, 6).packed(), INK), (dots(beads, 4).packed(), LANE)] if beads else []

@@ -10,7 +10,7 @@ SEA, PANEL, INK, PAPER, FAINT = "#12263A", "#0B1622", "#0E1620", "#FFFFFF", "#A9
 GRATICULE, LANE, CARD = "#1A3149", "#D5E6F5", "#1C2C3E"
 
 # Of continents. A map with more uses them again, far apart.
-TINTS = ("#E8C170", "#F28B82", "#7DB8FF", "#F2A65E", "#7ED6A0", "#D19BF0", "#6FDDE0", "#E6E9EE")
+TINTS = ("#E8C170", "#F28B82", "#7DB8FF", "#F2A65E", "#7ED6A0", "#D19BF0", "#6FDDE0", "#C2DE62")
 SHALLOWS = ((32, 0.12), (19, 0.33), (8.5, 0.85))  # pixels from the shore, and the tint's strength
 
 

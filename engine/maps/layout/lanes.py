@@ -11,6 +11,7 @@ _BENDS = np.array([0.1, -0.1, 0, 0.25, -0.25, 0.45, -0.45, 0.7, -0.7])  # as sha
 _ASHORE = 9  # how far a lane runs on under the land
 _PORTS = 20  # tried on each shore
 _BESIDE = np.outer([5, 10, 15], [1, -1, 1j, -1j]).ravel()  # kept clear of other lanes
+_AROUND = 22 * 1j ** (np.arange(12) / 3)  # a port, where there may be no other land
 _ALONG = np.linspace(0, 1, 49)
 
 
@@ -29,7 +30,7 @@ def lanes(ground: Ground, borders: list[tuple[int, int]]) -> dict[tuple[int, int
         under = cells(curves, shape)
         clear = afloat[under].all(axis=1) & (long < _LONGEST) & (long > 12)
         if clear.any():
-            costs = long * (1 + 2.5 * tight[under].mean(axis=1)) + 5 * (bend == 0)
+            costs = long * (1 + 2.5 * tight[under].mean(axis=1)) + 5 * (bend == 0) + 60 * bend**2
             lane = curves[np.argmin(np.where(clear, costs, np.inf))]
             afloat[cells(densely(lane)[:, None] + _BESIDE, shape)] = False
             first, last = np.sign(lane[0] - lane[1]), np.sign(lane[-1] - lane[-2])
@@ -39,8 +40,10 @@ def lanes(ground: Ground, borders: list[tuple[int, int]]) -> dict[tuple[int, int
 
 
 def _ports(ground: Ground, territory: int) -> Points:
-    """Points just off a territory's coast."""
-    outline = ground.outlines[territory]
+    """Points just off a territory's coast, and not so near another's as to leave a doubt."""
+    outline, shape = ground.outlines[territory], ground.owners.shape
     off = outline + 5 * np.sign(np.roll(outline, -1) - np.roll(outline, 1)) * -1j
-    ports: Points = off[ground.owners[cells(off, ground.owners.shape)] == SEA]
+    around = ground.owners[cells(outline[:, None] + _AROUND, shape)]
+    alone = np.isin(around, (SEA, territory)).all(axis=1)
+    ports: Points = off[alone & (ground.owners[cells(off, shape)] == SEA)]
     return ports[:: len(ports) // _PORTS + 1]

@@ -51,7 +51,8 @@ class Spots:
         self._taken[window(np.array([middle]), size / 2)] = True
 
     def take_lane(self, lane: Points) -> None:
-        self._lanes[cells(densely(lane), self._lanes.shape)] = True
+        wide = densely(lane)[:, None] + (0, 7, -7, 7j, -7j)
+        self._lanes[cells(wide, self._lanes.shape)] = True
 
     def label(self, territory: int, name: str) -> Label:
         """The place in a territory where its name and its count fit best."""
