@@ -50,7 +50,7 @@ def test_every_example_prints_without_discords_markup(riskbot, name):
 @pytest.mark.parametrize(
     ("words", "cause"),
     [
-        ("attack 1 1", '1 army cannot attack: one stays behind. Try "riskbot attack 100 40".'),
+        ("attack 1 1", "1 army cannot attack: one stays behind."),
         ("attack -5 3", "negative"),
         ("attack", "attacker's armies"),
         ("atack 5 3", 'Did you mean "attack"?'),

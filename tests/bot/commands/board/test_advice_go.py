@@ -104,7 +104,9 @@ async def test_a_go_that_was_posted_in_public_stops_too(table, club, bad_dice):
 
 async def test_go_is_an_ordinary_word_in_a_typed_attack(table):
     await table.begin(position=board(HELD))
-    await table.say("/attack go for india")
+    offered = await table.say("/attack go india")
+    assert table.moves == []
+    await table.press(offered, "india")
     assert table.moves == ["seat 0 attack Siam > India"]
 
 

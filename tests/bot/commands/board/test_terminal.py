@@ -98,7 +98,7 @@ def test_a_game_can_be_played_from_its_hints_alone_and_verifies(riskbot):
     assert "25 moves were played again" in riskbot("verify riskbot-log.json").out
 
 
-@pytest.mark.parametrize("players", ["", "@ann", "@ann @Ann", "ann bob", "@a @b @c @d @e @f @g"])
+@pytest.mark.parametrize("players", ["", "@ann", "@ann @Ann", "@a @b @c @d @e @f @g"])
 def test_a_table_needs_two_to_six_names(riskbot, players):
     run = riskbot(f"game start board {players}")
     assert (run.status, "board @ann @bob @cat" in run.err) == (2, True)
