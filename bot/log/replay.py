@@ -6,6 +6,7 @@ from bot.log.entries import Entry, Game
 from bot.log.events import Fought, Opened, Rolled, Seeded, Threw, Tossed, Unopposed, standing_after
 from engine import Attack, Dice, Odds, Result, attack_odds, fight
 from engine.battle import Throw, throws
+from engine.board import Map
 from engine.luck import Luck, luck_of
 
 
@@ -18,6 +19,7 @@ class Replay:
     result: Result | None = None
     odds: Odds | None = None  # of the whole fight once it is over, and until then of the rest
     shares: tuple[Luck, ...] = ()  # each territory's defender's, where they are several
+    map: Map | None = None  # of an attack on the bot's own board
 
     @property
     def chance_of_ending(self) -> float | None:
@@ -84,4 +86,5 @@ def replay(entry: Entry, game: Game | None, opening: Attack | None = None) -> Re
         judged = event.attack.after(roll.attacker_losses, roll.defender_losses)
     several = len(event.defenders) > 1
     shares = shares_of(event.attack, Dice(seed, roll.nonce), result) if several else ()
-    return Replay(entry, seed, result, attack_odds(judged), shares)
+    map_ = game.map if game and game.options else None
+    return Replay(entry, seed, result, attack_odds(judged), shares, map_)

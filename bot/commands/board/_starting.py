@@ -27,6 +27,7 @@ from engine.text import near_misses, spaced, split_note
 MOST_SOLO_GAMES = 3
 _RUNNING = "A game is running here already. `/game end` ends it; a thread can hold another."
 _USUAL_LEVEL = "normal"
+_NAME_THEM = f"Name {FEWEST_SEATS} to {MOST_SEATS} players."
 _AT_A_TABLE = "start board @ann @bob @cat"
 
 
@@ -42,18 +43,14 @@ class Setup(NamedTuple):
 async def read_setup(line: str, context: Context) -> Setup:
     """Read what follows `start`. In Discord only the asker is seated: others press Join."""
     request, name = context.request, split_note(line)[1]
+    maps = await maps_on_offer(context)
     try:
-        start = parse_start(line, LEVELS, maps=await maps_on_offer(context))
-    except Refusal:
-        raise
+        start = parse_start(line, LEVELS, maps=maps)
     except RiskError as error:
-        if error.mended:
-            raise Mendable(error.cause, *(f"start {each}" for each in error.examples)) from None
-        usual = _AT_A_TABLE if request.origin.terminal else "start board fixed 12h # Friday"
-        usual = "start solo 3 hard" if "solo" in line.lower() else usual
-        raise RiskError(
-            error.cause, *[f"start {each}" for each in error.examples] or [usual]
-        ) from None
+        if error.mended and request.origin.terminal and not _seats_anybody(error.examples[0], maps):
+            raise RiskError(_NAME_THEM, _AT_A_TABLE) from None
+        kind = Mendable if error.mended else RiskError
+        raise kind(error.cause, *(f"start {each}" for each in error.examples)) from None
     options, wanted = start.options, WantedMap(start.map, start.size)
     if not request.origin.terminal:
         entrants = _entrants([request.player], start.computers)
@@ -63,11 +60,16 @@ async def read_setup(line: str, context: Context) -> Setup:
         people = [request.player]
     seats = max(len(people) + len(start.computers), options.team_seats or 0)
     if not FEWEST_SEATS <= seats <= MOST_SEATS:
-        raise RiskError(f"Name {FEWEST_SEATS} to {MOST_SEATS} players.", _AT_A_TABLE)
+        raise RiskError(_NAME_THEM, _AT_A_TABLE)
     if len({player.key for player in people}) < len(people):
         raise RiskError("Give each player a name of their own.", _AT_A_TABLE)
     check_seats(seats, options)
     return Setup(options, name, wanted, _entrants(people, start.computers), at_once=True)
+
+
+def _seats_anybody(line: str, maps: Sequence[str]) -> bool:
+    start = parse_start(line, LEVELS, maps=maps)
+    return bool(start.players or start.computers or start.options.teams)
 
 
 def _entrants(people: Sequence[Player], levels: Sequence[str]) -> list[Entrant]:

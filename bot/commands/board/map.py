@@ -107,10 +107,8 @@ COMMAND = Command(
     {
         "": "the board now",
         "turn 12": "after turn 12",
-        "list": "the maps that can be played here",
-        "europe": "look at one",
-        "add": "with a `.map` file attached, and a name if you like",
-        "remove isles": "one that you added",
+        "europe": "look at a map",
+        "list": "the maps here; `add` takes an attached `.map` file, and `remove` a name",
     },
     Action(read, run, offers=offers),
     {

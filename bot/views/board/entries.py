@@ -39,10 +39,11 @@ def recalled(replay: Replay, event: BoardEvent) -> Reply:
         return Reply(logged_deed(event))
     assert replay.odds
     assert replay.result
+    assert replay.map
     attack, win, result = event.attack, replay.odds.win, replay.result
     return Reply(
         deed(event.move),
-        [counts_after(event, event.move.path)],
+        [counts_after(event, [replay.map.labels[name] for name in event.move.path])],
         dotted(
             matchup(attack), f"the chance was {chance_of_taking(attack, len(attack.path), win)}"
         ),

@@ -98,8 +98,9 @@ def test_a_game_can_be_played_from_its_hints_alone_and_verifies(riskbot):
     assert "25 moves were played again" in riskbot("verify riskbot-log.json").out
 
 
-@pytest.mark.parametrize("players", ["", "@ann", "@ann @Ann", "@a @b @c @d @e @f @g"])
+@pytest.mark.parametrize("players", ["", "@ann", "@ann @Ann", "ann bob"])
 def test_a_table_needs_two_to_six_names(riskbot, players):
     run = riskbot(f"game start board {players}")
     assert (run.status, "board @ann @bob @cat" in run.err) == (2, True)
+    assert "2 to 6 players, not 7" in riskbot("game start board @a @b @c @d @e @f @g").err
     assert "No game is running" in riskbot("game status").out
