@@ -122,13 +122,15 @@ class Games(Queries):
     async def look_again(self) -> None:
         """After an interruption, make each game due whose stored times it may have put wrong."""
         sql = f"""UPDATE games INDEXED BY games_by_due SET {_CHANGED}
-            WHERE due < {NEVER} AND due > :now AND (reminded OR looked > :now)"""
+            WHERE due < {NEVER} AND due > :now
+            AND (reminded OR looked > :now OR scheduled != version)"""
         await self._database.rows(sql, now=self._database.now())
 
     async def schedule(self, game: Game, due: int | None, looked: int) -> bool:
         """Say when a game is next due. False: it has changed since it was read."""
         values = {"due": due, "looked": looked, "version": game.version}
-        return bool(await self._set(game, "due = :due, looked = :looked", _SAME, **values))
+        scheduled = "due = :due, looked = :looked, scheduled = version"
+        return bool(await self._set(game, scheduled, _SAME, **values))
 
     async def correct_times(self, game: Game) -> None:
         """Store these times, unless the game has changed since it was read."""

@@ -79,6 +79,22 @@ async def test_a_turn_and_a_move_made_in_a_brief_jump_of_a_year_end_on_time(club
     assert "seat 1 overran" in table.moves
 
 
+async def test_a_move_that_is_dated_a_year_ahead_is_attended_to_after_a_crash(
+    club, table, monkeypatch
+):
+    async def killed(*_):
+        return True
+
+    await table.begin(position=board(HELD))
+    club.jump(YEAR)
+    monkeypatch.setattr(club.env.bot.dispatcher.referee, "attend", killed)
+    await table.say("/done")
+    club.jump(-YEAR)
+    await club.restart()
+    (turn,) = await club.tick()
+    assert f"<@{club.bob.id}>, **your turn**" in turn.headline
+
+
 async def test_a_reminder_whose_countdown_was_a_year_out_is_put_right_once(club, table):
     await table.begin(position=board(HELD))
     for _ in range(4):
