@@ -68,6 +68,7 @@ async def together(*loads: Awaitable[list[Call]]) -> list[Call]:
 
 _PARTS = [f"/log export page {part}" for part in range(1, 8)]
 _SEARCHES = ["/log server @nobody", "/log server page 10000", "/log page 10000", "/luck"]
+_ANSWERED = ["/odds 60 4,3,(2,5),(1,1),(6,2) bb", "/need 30, 20, 10 hold 30"]
 _GARBLED = "/attack 9 " + "kep 1 " * 80
 HEAVY: dict[str, Load] = {
     "10 players × 7 export parts": Bursts(10, _PARTS, LONG_LOG),
@@ -85,6 +86,7 @@ FLOODS: dict[str, Load] = {
     "10 players × 30 `/attack`": Bursts(10, ["/attack 100 90"] * 30),
     "100 players × `/attack`, `/odds`": Bursts(100, ["/attack 100 90", "/odds 100 90"]),
     "10 players × 50 keys": Bursts(10, ["/attack 20 5, 3 @d"] * 50, CROWDED_GAME, typing=True),
+    "30 players × 10 keys that are answered": Bursts(30, _ANSWERED * 5, typing=True),
     "3 players × 20 lines that are slow to mend": Bursts(3, [_GARBLED] * 20),
     "3 players × 20 such keys": Bursts(3, [_GARBLED[:100]] * 20, typing=True),
 }

@@ -141,6 +141,6 @@ async def plans(folder: Path) -> None:
     rng = random.Random(1)
     questions = [*HARDEST, *filter(legal, (at_the_limits(rng) for _ in range(SEARCHED)))]
     slowest = max(questions, key=partial(measured, tries=1))
-    report(f"the slowest of {len(questions)} plans at the limits", slowest, 3, 5)
+    report(f"the slowest of {len(questions)} plans at the limits", slowest, 3, 1)
     row(f"`{' '.join(slowest[1].split())}`")
     row("the most memory among them", f"{max(map(peak, questions)) / 1e6:.0f} MB; the target is 50")

@@ -16,7 +16,7 @@ import numpy as np
 from bench import duration, row
 from engine import Dice, attack_odds, fight, parse_attack, parse_defence
 from engine.battle import simulate
-from engine.odds import bulk, rounds
+from engine.odds import bulk, cards, rounds
 from engine.odds.needs import garrisons_needed, stacks_needed
 from engine.rules import Round
 from engine.stored import read_attack
@@ -25,13 +25,16 @@ from tests.oracles import round_counts
 SEED = bytes(range(32))
 
 
+def forget_tables() -> None:
+    caches = rounds.round_tables, rounds._counted, rounds._hands, bulk._near_visits
+    for cached in (*caches, cards._best_trades):
+        cached.cache_clear()
+
+
 def timed(job: Callable[[], object], tries: int) -> float:
     times = []
     for _ in range(tries):
-        rounds.round_tables.cache_clear()
-        rounds._counted.cache_clear()
-        rounds._hands.cache_clear()
-        bulk._near_visits.cache_clear()
+        forget_tables()
         start = process_time()
         job()
         times.append(process_time() - start)

@@ -2,11 +2,13 @@
 
 A choice's name is its line, because the client sends the name after any edit. Only a warning's is
 not, and that is refused. Enter picks the first choice, so it is what was typed, or else harmless.
+A quick question's first choice has its answer as a note, which is taken off when the line is read.
 """
 
 import asyncio
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
+from functools import partial
 from typing import NamedTuple
 
 from bot.log.events import Fought, Opened, Rolled, Threw
@@ -17,7 +19,7 @@ from bot.pipeline.context import Context
 from bot.pipeline.names import one_word, read_with_names, with_names
 from engine import RiskError
 from engine.grammar.completion import completions
-from engine.text import fold, printable
+from engine.text import fold, printable, with_note
 
 WARNING = "⚠"
 MOST_CHARACTERS = 100
@@ -45,9 +47,12 @@ async def suggest(command: Command, typed: str, context: Context) -> list[Choice
 
 async def _as_typed(command: Command, typed: str, context: Context) -> Choice | None:
     try:
-        line = await _spelt(command, typed, context)
+        line, glance = await _spelt(command, typed, context)
     except RiskError as error:
         return _warning(error.cause, typed)
+    if glance and "#" not in fold(line):
+        answered = with_note(line, context.work.if_idle(glance) or "")
+        line = answered if len(answered) <= MOST_CHARACTERS else line
     if line:
         return Choice(line, line)
     return _warning("Type a line, or pick one.", "") if command.public else None
@@ -55,19 +60,24 @@ async def _as_typed(command: Command, typed: str, context: Context) -> Choice | 
 
 async def _if_good(command: Command, line: str, context: Context) -> Choice | None:
     try:
-        spelt = await _spelt(command, line, context)
+        spelt, _ = await _spelt(command, line, context)
     except RiskError:
         return None
     return Choice(spelt, spelt) if 0 < len(spelt) <= MOST_CHARACTERS else None
 
 
-async def _spelt(command: Command, line: str, context: Context) -> str:
+async def _spelt(
+    command: Command, line: str, context: Context
+) -> tuple[str, Callable[[], str] | None]:
+    """The line, tidied, and a way to get its answer in brief, if its command has one."""
     action, rest = command.action_for(line)
     asked = await read_with_names(action, rest, context, command.public)
     spelt = action.spell(asked, await context.rules()) if action.spell else ""
     if "@" in spelt:
         spelt = with_names(spelt, await context.known_players())
-    return spelt if 0 < len(spelt) <= MOST_CHARACTERS else line
+    if not 0 < len(spelt) <= MOST_CHARACTERS:
+        spelt = rest if action.glance else line
+    return spelt, action.glance and partial(action.glance, asked)
 
 
 async def _offers(command: Command, typed: str, context: Context) -> Sequence[str]:

@@ -11,6 +11,7 @@ from bot.log.store import StoreError
 from bot.messages import Reply
 from bot.pipeline.context import Context
 from engine import RiskError, Rules
+from engine.grammar.glances import without_glance
 from engine.text import fold, split_note
 
 T = TypeVar("T")
@@ -40,6 +41,8 @@ class Action(Generic[T]):
     # Whole lines that autocomplete may offer for what has been typed, in place of the usual ones.
     # With None it offers those after all.
     offers: Callable[[str, Context], Awaitable[Sequence[str] | None]] | None = None
+    # The answer in a few words, for the first suggestion; or "" if that takes over milliseconds.
+    glance: Callable[[T], str] | None = None
 
 
 def nothing_after(word: str) -> Callable[[str, Context], Awaitable[None]]:
@@ -86,4 +89,4 @@ class Command:
             word, rest = fold(first[0]).lower(), first.string[first.end() :]
             if word in self.subcommands:
                 return self.subcommands[word], rest.strip()
-        return self.action, line
+        return self.action, without_glance(line) if self.action.glance else line

@@ -18,11 +18,15 @@ class ConcurrencyLimit:
         self._each, self._in_all, self._when_full = each, in_all, when_full
         self._held: Counter[str] = Counter()
 
+    @property
+    def in_hand(self) -> int:
+        return self._held.total()
+
     @contextmanager
     def one_for(self, player: str) -> Iterator[None]:
         if self._held[player] >= self._each:
             raise Refusal("Slow down a little, please: I am still working on your last ones.")
-        if self._held.total() >= self._in_all:
+        if self.in_hand >= self._in_all:
             raise Refusal(self._when_full)
         self._held[player] += 1
         try:

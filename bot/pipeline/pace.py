@@ -1,6 +1,7 @@
 """Which work is everyday: it takes only milliseconds, and so need not queue behind the heavy."""
 
 from engine import Attack, Defence
+from engine.odds.keeping import Counterattack
 from engine.plans import Goal, Plan, walk
 from engine.rules import Round
 
@@ -9,8 +10,12 @@ _PLAN_ARMIES, _PLAN_TERRITORIES, _PLAN_STACKS, _PLAN_BRANCHES = 200, 10, 3, 5
 _SHORT_SPAN = 300  # entries
 
 
-def is_everyday(asked: Attack | Defence | Plan | Goal, more_armies: int = 0) -> bool:
+def is_everyday(
+    asked: Attack | Defence | Plan | Goal | Counterattack, more_armies: int = 0
+) -> bool:
     """To roll or to ask about. With no stack, it is priced with one to match the defenders."""
+    if isinstance(asked, Counterattack):
+        return is_everyday(asked.defence, more_armies + 2 * asked.armies)
     if isinstance(asked, Defence):
         asked = asked.against(asked.keep + sum(held.armies for held in asked.path))
     if isinstance(asked, Goal):

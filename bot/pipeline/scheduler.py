@@ -10,7 +10,7 @@ from collections.abc import AsyncIterator, Awaitable, Callable, Hashable, Iterat
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import AsyncExitStack, asynccontextmanager, contextmanager
 from dataclasses import dataclass
-from time import monotonic
+from time import monotonic, thread_time
 from typing import TypeVar
 from weakref import WeakValueDictionary
 
@@ -28,6 +28,8 @@ _A_COMMAND, _A_KEY, _A_CHARACTER, _A_PICTURE = 0.1, 0.03, 0.005, 0.1
 _FREE_CHARACTERS = 30
 _READINGS_A_KEY = 4  # autocomplete reads the line, and then each of its offers
 _EVERYBODY = ""
+# Optional work gets so many seconds at once and this share of the time, beside a few commands.
+_SPARE_SECONDS, _SPARE_SHARE, _FEW_COMMANDS = 0.25, 0.05, 5
 
 
 @dataclass(frozen=True)
@@ -61,6 +63,7 @@ class Scheduler:
         self._keys = ConcurrencyLimit(2, 30, "Too many are typing.")
         self._key_budgets = TokenBuckets(limits.allowance / 3, 3 * limits.refill)
         self._all_keys = TokenBuckets(limits.allowance, 15 * limits.refill)
+        self._spare_time = TokenBuckets(_SPARE_SECONDS, _SPARE_SHARE)
         self._picture_thread = ThreadPoolExecutor(1, "pictures")
         self._pictures = asyncio.Semaphore(_MOST_PICTURES)
         self._unsent, self._a_file_has_gone = 0, asyncio.Event()
@@ -78,6 +81,17 @@ class Scheduler:
             self._key_budgets.take(player, charge)
             self._all_keys.take(_EVERYBODY, charge)
             yield
+
+    def if_idle(self, job: Callable[[], T]) -> T | None:
+        """Run everyday arithmetic that can be done without. None: the bot is busy."""
+        crowded = self.heavy_commands.in_hand or self.commands.in_hand > _FEW_COMMANDS
+        if crowded or self._spare_time.used(_EVERYBODY) > _SPARE_SECONDS:
+            return None
+        start = thread_time()
+        try:
+            return job()
+        finally:
+            self._spare_time.charge(_EVERYBODY, thread_time() - start)
 
     @asynccontextmanager
     async def slot(self, player: str) -> AsyncIterator[None]:
@@ -136,6 +150,7 @@ class Work:
         acknowledge: Callable[[], Awaitable[object]] | None = None,
     ) -> None:
         self.claim = scheduler.claim
+        self.if_idle = scheduler.if_idle
         self._scheduler = scheduler
         self._player = player
         self._acknowledge = acknowledge

@@ -9,6 +9,7 @@ from engine.grammar.counts import checked_dice, decimal
 from engine.grammar.cursor import Cursor, Taken
 from engine.grammar.tokens import Line, Token
 from engine.grammar.words import Role
+from engine.plans import Stack
 from engine.rules import NAMED_RULES, Rules, Stop
 
 STOPS = ("retreat", "down_to", "tournament")
@@ -33,6 +34,8 @@ class Terms:
     firepower: tuple[float, float] | None = None
     dice: int | None = None  # `2 dice`, which does not say whose
     lose: int | None = None
+    counter: Stack | None = None  # that attacks what has been taken
+    left: tuple[int, int] | None = None  # on each side, after a battle
     beneficiary: str | None = None  # the mention of `for @Bob`
 
     def set(self, option: str, value: object, span: Token) -> None:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 from engine.errors import Mendable, RiskError
 from engine.grammar.counts import with_counts
+from engine.grammar.keeping import WITH_HOLD, counterattack_of, held_battle
 from engine.grammar.mending import mended
 from engine.grammar.notation import (
     ATTACK_FORM,
@@ -25,6 +26,7 @@ from engine.grammar.scanning import Scan, scan
 from engine.grammar.tokens import Labels, Line, read_line
 from engine.grammar.words import Role
 from engine.lanchester import Law
+from engine.odds.keeping import Counterattack
 from engine.odds.needs import checked_chance
 from engine.odds.rounds import round_tables
 from engine.odds.totals import MAX_TOTAL_ATTACKERS, Totals
@@ -33,7 +35,8 @@ from engine.rules import MAX_DICE, Attack, Defence, Round, Rules, Territory
 
 MAX_ROUNDS = 100_000
 MIN_SIMULATED, USUAL_SIMULATED, MAX_SIMULATED = 100, 10_000, 1_000_000
-_HOLD_FORM = "Give one count: the attacker's armies."
+LIKELY_CHANCES = range(50, 101)
+_HOLD_FORM = "Give one count, the attacker's armies; or yours, `against`, and theirs."
 
 
 @dataclass(frozen=True)
@@ -75,13 +78,28 @@ class AskedTotals:
     armies: int
 
 
-def parse_odds(text: str, rules: Rules, labels: Labels = ()) -> Readings | Plan | AskedTotals:
-    """Read `100 40`, `3v2`, `3v2 rounds 10`, a plan, or `38 v 21 on 9 territories`."""
+@dataclass(frozen=True)
+class AskedKeeping:
+    """A question of `/odds` with `hold`."""
 
-    def read(text: str) -> Readings | Plan | AskedTotals:
+    counter: Counterattack
+    armies: int
+
+
+OddsQuestion = Readings | Plan | AskedTotals | AskedKeeping
+Opposition = Defence | Goal | Totals | Counterattack  # what `/need` finds the armies for
+
+
+def parse_odds(text: str, rules: Rules, labels: Labels = ()) -> OddsQuestion:
+    """Read `100 40`, `3v2`, `3v2 rounds 10`, a plan, totals, or `30 v 12 hold 20`."""
+
+    def read(text: str) -> OddsQuestion:
         if _is_about_dice(with_counts(read_line(text))):
             return _of_dice(text, rules)
-        found = scan(text, labels=labels)
+        found = scan(text, labels=labels, rules=WITH_HOLD)
+        if found.terms.counter:
+            found.terms.check_only([*ATTACK_OPTIONS, "counter"])
+            return _keeping(found, counterattack_of(found, rules, found.terms.counter))
         if found.is_plan:
             return plan_of(found, rules)
         found.terms.check_only(ATTACK_OPTIONS)
@@ -92,11 +110,16 @@ def parse_odds(text: str, rules: Rules, labels: Labels = ()) -> Readings | Plan 
     return mended(read, text, ATTACK_FORM)
 
 
-def parse_need(text: str, rules: Rules) -> tuple[Defence | Goal | Totals, float | None]:
-    """Read `5,3,1 90%`, branches, or `21 on 9 territories`; and the chance asked for."""
+def parse_need(text: str, rules: Rules) -> tuple[Opposition, float | None]:
+    """Read `5,3,1 90%`, branches, totals or `12 hold 20`; and the chance asked for."""
 
-    def read(text: str) -> tuple[Defence | Goal | Totals, float | None]:
-        found = scan(text, attacker=False)
+    def read(text: str) -> tuple[Opposition, float | None]:
+        _check_no_bare_chance(read_line(text))
+        found = scan(text, attacker=False, rules=WITH_HOLD)
+        if found.terms.counter:
+            found.terms.check_only([*DEFENCE_OPTIONS, "chance", "counter"])
+            check_no_mentions(found)
+            return counterattack_of(found, rules, found.terms.counter), chance_of(found.terms)
         if found.is_plan:
             return goal_of(found, rules)
         found.terms.check_only([*DEFENCE_OPTIONS, "chance"])
@@ -107,17 +130,24 @@ def parse_need(text: str, rules: Rules) -> tuple[Defence | Goal | Totals, float 
     return mended(read, text, DEFENCE_FORM)
 
 
-def parse_hold(text: str, rules: Rules) -> tuple[Attack, float | None]:
-    """Read `30 capital 90%`: that stack against one defender, and the chance asked for."""
+def parse_hold(text: str, rules: Rules) -> Attack | tuple[Attack, float | None]:
+    """Read `30 capital 90%`: that stack against one defender, and the chance asked for.
 
-    def read(text: str) -> tuple[Attack, float | None]:
+    `15 against 25` has both sides, and is the one attack.
+    """
+
+    def read(text: str) -> Attack | tuple[Attack, float | None]:
+        if battle := held_battle(text, rules):
+            return battle
         found = scan_pairing(text)
         terms, line = found.terms, found.terms.line
         terms.check_only(["rules", "keep", "balanced", "chance"])
         found.check_no_mention()
         if len(found.counts) != 1:
-            last = line.having(Role.NUMBER)[1:2] if found.counts[1:] >= [50] else []
-            raise Mendable(_HOLD_FORM, *(line.replaced(n, n, f"{n.word}%") for n in last))
+            second = line.having(Role.NUMBER)[1:2]
+            forms = ["{}%", "against {}"] if found.counts[1:] >= [50] else ["against {}"]
+            offers = (line.replaced(n, n, form.format(n.word)) for n in second for form in forms)
+            raise Mendable(_HOLD_FORM, *offers)
         if found.ours[:1] == ["zombies"]:
             found.ours.pop(0)
             terms = replace(terms, rules=of_zombies(terms.rules or rules))
@@ -197,6 +227,16 @@ def chance_of(terms: Terms) -> float | None:
     return None if terms.chance is None else checked_chance(terms.chance, bool(terms.balanced))
 
 
+def _check_no_bare_chance(line: Line) -> None:
+    """Ask back about `12 3 at 75`."""
+    match line.tokens:
+        case (_, *_, joint, last) if joint.word in ("on", "for") and last.role is Role.NUMBER:
+            if last.word in map(str, LIKELY_CHANCES):
+                raise Mendable(
+                    "A chance needs its `%`.", line.replaced(last, last, f"{last.word}%")
+                )
+
+
 def _is_about_dice(line: Line) -> bool:
     """`3v2 rounds 10`, `3 dice v 2` and `risiko` are. So is `1v2`, as one army can't attack."""
     numbers = [token.word for token in line.having(Role.NUMBER)]
@@ -234,6 +274,15 @@ def _totals(found: Scan, rules: Rules) -> Totals:
     if len(found.defenders) != 1 or found.territories is None:
         raise RiskError("Give the defender's total, and how many territories hold it.")
     return Totals(defence_of(found, rules, total=True), found.territories)
+
+
+def _keeping(found: Scan, counter: Counterattack) -> AskedKeeping:
+    if not found.fronts[0].stacks:
+        raise RiskError(ATTACK_FORM)
+    armies = checked_stack(found.fronts[0].stacks[0].armies, counter.defence)
+    if armies > counter.most_armies:
+        raise RiskError(f"With `hold`, I work with stacks of up to {counter.most_armies:,}.")
+    return AskedKeeping(counter, armies)
 
 
 def _from_totals(found: Scan, rules: Rules) -> AskedTotals:

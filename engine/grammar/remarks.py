@@ -15,14 +15,12 @@ from engine.grammar.cursor import Cursor
 from engine.grammar.mending import working
 from engine.grammar.notation import parse_attack
 from engine.grammar.options import OPTION_RULES
-from engine.grammar.questions import parse_need, parse_odds
+from engine.grammar.questions import LIKELY_CHANCES, parse_need, parse_odds
 from engine.grammar.rolls import parse_roll
 from engine.grammar.scanning import as_stacks
 from engine.grammar.tokens import Labels, Line, Token, read_line
 from engine.grammar.words import Role
 from engine.rules import CLASSIC, Defence, Round, Rules
-
-LIKELY_CHANCES = range(50, 101)
 
 
 class RemarkKind(Enum):

@@ -157,6 +157,12 @@ class _Reader:
             if stacks:
                 raise cursor.stuck()
             return TypedFront([], Branch())
+        if stacks[1:] and (cards := cursor.take("from|in? cards")):
+            total = str(stacks[-2].armies + stacks[-1].armies)
+            cause = (
+                "`+` joins stacks on different territories. Armies from cards go into one count."
+            )
+            raise Mendable(cause, self._line.replaced(stacks[-2].token, cards.span, total))
         between = cursor.take(",? VERSUS|STEP|on") or cursor.take("THEN")
         if not (between or stacks[0].side) and cursor.sees("defender"):  # `10 defenders 5`
             raise cursor.stuck()

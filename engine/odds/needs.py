@@ -13,7 +13,7 @@ import numpy as np
 from engine.errors import RiskError
 from engine.odds.attack import attack_odds
 from engine.odds.balanced import fair_chance
-from engine.odds.curves import campaign_curve
+from engine.odds.curves import Curve, campaign_curve
 from engine.odds.rounds import round_tables
 from engine.rules import MAX_ARMIES, Attack, Defence, Round
 from engine.rules.checks import of_type, whole
@@ -79,6 +79,12 @@ def stacks_needed(
         return spent + defence.stop.retreat
 
     return _search(win, targets, guess, stacks)
+
+
+def first_to_reach(curve: Curve, chance: float, balanced: bool) -> int | None:
+    """The least count at which a curve has that chance, if it ever does."""
+    enough = curve >= _targets([chance], balanced)[0]
+    return int(enough.argmax()) if enough.any() else None
 
 
 def hold_by_defenders(attack: Attack) -> ChanceWith:

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from engine.odds.needs import checked_chance
+from engine.odds.needs import first_to_reach
 from engine.plans.advice import PlanOdds, check_fighters, front_odds
 from engine.plans.branches import Policy
 from engine.plans.values import MAX_PLAN_ARMIES, Goal, walk
@@ -10,7 +10,6 @@ from engine.rules.checks import of_type
 
 _TRIED_FIRST = (250, 500)  # fighters: a fork's work grows with their square
 _HIGHEST_AIM = 1 - 1e-6  # that fair dice may be asked for
-_ROUNDING = 1e-13  # a chance this close to its aim has met it
 
 
 @dataclass(frozen=True, eq=False)
@@ -33,9 +32,8 @@ class GoalOdds:
 
     def needed(self, chance: float) -> int | None:
         """The fewest armies with at least that chance, or None if no stack within the limit has."""
-        aim = checked_chance(chance, self.goal.balanced)
-        enough = self.policy.curve(self.goal.targets) >= (1 if aim == 1 else aim - _ROUNDING)
-        return self.goal.keep + int(enough.argmax()) if enough.any() else None
+        fighters = first_to_reach(self.policy.curve(self.goal.targets), chance, self.goal.balanced)
+        return None if fighters is None else self.goal.keep + fighters
 
     def advice(self, armies: int) -> PlanOdds:
         """What to do with so many armies: `plan_odds(goal.against(armies))`, from the work done."""

@@ -3,15 +3,19 @@
 The one that takes it moves in, and goes on alone to whatever lies beyond.
 """
 
+from dataclasses import replace
 from functools import cache
+from typing import NamedTuple
 
 import numpy as np
 
+from engine.odds.attack import attack_odds
 from engine.odds.curves import Curve, after_falling, anybody_left, wins_of
 from engine.odds.every_stack import DEFENDER, NEARLY_SURE
 from engine.plans.branches import Policy
 from engine.plans.sharing import best
 from engine.plans.values import Front, Plan, Stack
+from engine.rules import Attack, Stop
 
 
 def best_order(plan: Plan, front: Front) -> tuple[tuple[Stack, ...], float]:
@@ -23,6 +27,29 @@ def best_order(plan: Plan, front: Front) -> tuple[tuple[Stack, ...], float]:
     # Of orders that are equally good, the one that leads with the largest stacks.
     chosen = max(best(wins), key=lambda at: [front.stacks[n].armies for n in every_order[at]])
     return tuple(front.stacks[n] for n in every_order[chosen]), float(wins[chosen])
+
+
+class WearingDown(NamedTuple):
+    """The second largest stack attacks only while it can't win, and the largest does the rest."""
+
+    first: Attack
+    then: Stack
+    win: float
+
+
+def wearing_down(plan: Plan, front: Front) -> WearingDown | None:
+    """That way to keep the largest stack for the path beyond. A balanced blitz can't be stopped."""
+    territory = front.targets[0].territory
+    if len(front.stacks) < 2 or front.is_one_battle or plan.balanced:
+        return None
+    *_, helper, largest = sorted(front.stacks, key=lambda stack: stack.armies)
+    attack = plan.attack(helper, territory)
+    first = replace(attack, stop=Stop(down_to=attack.full_round().pairs))
+    if first.finished:
+        return None
+    left = attack_odds(first).endings.defenders_left.dense(territory.armies)
+    holds = holding(plan, Front((largest,), front.targets), territory.armies)
+    return WearingDown(first, largest, float(left @ (1 - holds)))
 
 
 def holding(plan: Plan, front: Front, most: int) -> Curve:

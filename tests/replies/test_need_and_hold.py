@@ -45,13 +45,13 @@ REPLIES = {
         *("{:.0%}{:9}{:9.1%}".format(aim, *needed("20 balanced", aim)) for aim in AIMS[:3]),
         "100%      26  certain",
         f"{BOARD} · classic · Balanced Blitz",
-        "buttons: Fair dice, Share",
+        "buttons: Fair dice, Always Balanced Blitz, Share",
     ],
     "/need 20 100% balanced": [
         "26 armies are certain to beat 20 with Balanced Blitz",
         f"With 26 it is certain; with 25, {win('25 20 balanced'):.1%}.",
         f"{BOARD} · classic · Balanced Blitz",
-        "buttons: Fair dice, Share",
+        "buttons: Fair dice, Always Balanced Blitz, Share",
     ],
     "/hold 12": [
         "18 defenders for 80% to hold against 12",

@@ -90,7 +90,7 @@ REPLIES = {
         f"A win {after_a_win('25 15 balanced')}.",
         f"Average losses: {losses('25 15 balanced')}.",
         "24 fight, 1 stays behind · classic · Balanced Blitz",
-        "buttons: Fair dice, Share",
+        "buttons: Fair dice, Always Balanced Blitz, Share",
         "colour: attacker",
     ],
     "/odds 10 20 balanced": [
@@ -99,7 +99,7 @@ REPLIES = {
         f"A defeat {after_a_defeat('10 20 balanced')}.",
         f"Average losses: {losses('10 20 balanced')}.",
         "9 fight, 1 stays behind · classic · Balanced Blitz",
-        "buttons: Fair dice, Share",
+        "buttons: Fair dice, Always Balanced Blitz, Share",
         "colour: defender",
     ],
     "/odds 10 3,1,4": [

@@ -7,6 +7,7 @@ from engine import Attack, RiskError, Rules, Territory
 from engine.plans import Plan, walk
 from engine.rules import CLASSIC
 
+SWITCH_TO = {False: "Fair dice", True: "Balanced Blitz"}  # by whether the other dice are balanced
 _ONLINE_TERRAIN = {"capital", "wall", "zombies"}
 _MOST_COMPARED = 400  # armies in a path or plan. Past that, a second answer is left to the button
 
@@ -17,7 +18,7 @@ def switch(command: str, line: str, balanced: bool, parse: Callable[[str], objec
         parse(line)
     except RiskError:
         return []
-    return [Button("Fair dice" if balanced else "Balanced Blitz", command, line, Show.REPLACE)]
+    return [Button(SWITCH_TO[not balanced], command, line, Show.REPLACE)]
 
 
 def worth_comparing(asked: Attack | Plan) -> bool:

@@ -4,7 +4,14 @@ from collections.abc import Sequence
 
 from bot.views.ask.needs import Needs
 from engine import Attack, Defence
-from engine.odds.needs import garrisons_needed, hold_by_defenders, stacks_needed, win_by_stack
+from engine.odds.keeping import Counterattack, keeping_curve
+from engine.odds.needs import (
+    first_to_reach,
+    garrisons_needed,
+    hold_by_defenders,
+    stacks_needed,
+    win_by_stack,
+)
 from engine.plans import Goal, GoalOdds, chain, goal_odds
 from engine.plans.values import MAX_PLAN_ARMIES
 from engine.rules import MAX_ARMIES
@@ -23,6 +30,18 @@ def to_reach(odds: GoalOdds, aims: Sequence[float]) -> Needs:
     counts = {aim: odds.needed(aim) for aim in aims}
     odds.policy.forget_battles()  # a chart that waits its turn needs only the curve
     return Needs(counts, odds.win, odds.stacks, MAX_PLAN_ARMIES, odds.goal.balanced)
+
+
+def to_keep(counter: Counterattack, aims: Sequence[float]) -> Needs:
+    curve, keep, most = keeping_curve(counter), counter.defence.keep, counter.most_armies
+    fighters = {aim: first_to_reach(curve, aim, counter.defence.balanced) for aim in aims}
+    return Needs(
+        {aim: count and keep + count for aim, count in fighters.items()},
+        lambda armies: float(curve[armies - keep]),
+        range(keep + 1, most + 1),
+        most,
+        counter.defence.balanced,
+    )
 
 
 def to_hold(attack: Attack, aims: Sequence[float]) -> Needs:

@@ -1,22 +1,26 @@
-"""`/hold`: how many defenders it takes to hold."""
+"""`/hold`: how many defenders it takes to hold, or whether so many will."""
 
 from dataclasses import replace
 from functools import partial
 
 from bot.commands.ask import _searches as searches
-from bot.commands.ask._balanced import switch
+from bot.commands.ask._balanced import switch, worth_comparing
+from bot.commands.ask._usual_dice import with_usual_dice
 from bot.commands.board import hold_on_board
 from bot.messages import Reply
 from bot.pipeline.command import Action, Command, Group
 from bot.pipeline.context import Context
 from bot.pipeline.pace import is_everyday
-from bot.views.ask.needs import aims, to_hold
+from bot.views.ask.glances import at_a_glance, needs_at_a_glance
+from bot.views.ask.keeping import of_holding
+from bot.views.ask.needs import aims, lead_aim, to_hold
 from bot.views.lines import chance_word
-from engine import Attack
+from engine import Attack, Territory, attack_odds
+from engine.grammar.glances import TO_STAY_YOURS
 from engine.grammar.questions import parse_hold
 from engine.text import spaced
 
-Hold = tuple[Attack, float | None]
+Hold = Attack | tuple[Attack, float | None]  # a whole battle; or a stack, and the chance asked for
 
 
 async def read(line: str, context: Context) -> Hold:
@@ -24,6 +28,8 @@ async def read(line: str, context: Context) -> Hold:
 
 
 async def run(hold: Hold, context: Context) -> Reply:
+    if isinstance(hold, Attack):
+        return await _of_battle(hold, context)
     attack, chance = hold
     reply = await context.work.compute(
         lambda: to_hold(attack, searches.to_hold(attack, aims(chance, attack.balanced))),
@@ -32,6 +38,34 @@ async def run(hold: Hold, context: Context) -> Reply:
     other = _line(replace(attack, balanced=not attack.balanced), chance)
     buttons = switch("hold", other, attack.balanced, partial(parse_hold, rules=attack.rules))
     return replace(reply, buttons=context.share(_line(attack, chance), *buttons))
+
+
+async def _of_battle(attack: Attack, context: Context) -> Reply:
+    other_dice = replace(attack, balanced=not attack.balanced)
+
+    def answer() -> Reply:
+        needs = searches.to_hold(attack, [lead_aim(None, attack.balanced)])
+        balanced = attack_odds(other_dice) if worth_comparing(attack) else None
+        return of_holding(attack_odds(attack), needs, balanced)
+
+    reply = await context.work.compute(answer, is_everyday(attack, more_armies=attack.armies))
+    parse = partial(parse_hold, rules=attack.rules)
+    buttons = switch("hold", _battle_line(other_dice), attack.balanced, parse)
+    return replace(reply, buttons=context.share(_battle_line(attack), *buttons))
+
+
+def glance(hold: Hold) -> str:
+    attack = hold if isinstance(hold, Attack) else hold[0]
+    if not is_everyday(attack, more_armies=attack.armies):
+        return ""
+    if isinstance(hold, Attack):
+        return at_a_glance(1 - attack_odds(attack).win, attack.balanced, TO_STAY_YOURS)
+    return needs_at_a_glance(searches.to_hold(attack, [lead_aim(hold[1], attack.balanced)]))
+
+
+def _battle_line(attack: Attack) -> str:
+    (held,) = attack.path
+    return spaced(held, "against", _line(replace(attack, path=(Territory(held.armies),)), None))
 
 
 def _line(attack: Attack, chance: float | None) -> str:
@@ -49,17 +83,20 @@ def _line(attack: Attack, chance: float | None) -> str:
     )
 
 
+WITH_NUMBERS = with_usual_dice(Action(read, run, glance=glance))
+
 COMMAND = Command(
     "hold",
     Group.ASK,
     "defenders to leave",
-    "The fewest defenders that hold against a stack.",
+    "The fewest defenders that hold against a stack, or the chance that yours will.",
     {
         "30": "against 30 armies",
+        "15 against 25": "will my 15 hold against his 25?",
         "30 balanced": "to be certain with Balanced Blitz",
         "30 capital 90%": "on a capital, at the chance given",
         "30 leader v d8": "their leader against your d8s",
     },
-    Action(read, run),
-    on_board=hold_on_board(Action(read, run)),
+    WITH_NUMBERS,
+    on_board=hold_on_board(WITH_NUMBERS),
 )

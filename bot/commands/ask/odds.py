@@ -1,28 +1,37 @@
 """`/odds`: of a battle, a campaign or a plan, or else of dice."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
 from bot.commands.ask import _searches as searches
 from bot.commands.ask._balanced import switch, worth_comparing
+from bot.commands.ask._usual_dice import ALWAYS, with_usual_dice
 from bot.commands.board import odds_on_board, without_board
 from bot.messages import Button, Reply, Show
 from bot.pipeline.command import Action, Command, Group
 from bot.pipeline.context import Context
 from bot.pipeline.labels import territory_named
 from bot.pipeline.pace import has_few_dice, is_everyday
+from bot.views.ask.cards import of_cards
+from bot.views.ask.glances import at_a_glance
+from bot.views.ask.keeping import of_keeping
 from bot.views.ask.odds import Beside, as_armies, of_attack, retreat_gains
-from bot.views.ask.plans import of_plan, riskiest
+from bot.views.ask.plans import is_exact, of_plan, riskiest
 from bot.views.ask.remarks import remarked
 from bot.views.ask.rounds import as_dice, many_rounds, one_round
 from bot.views.ask.totals import odds_from_totals
 from bot.views.lines import attack_line, dice_line
-from engine import Attack, Odds, Rules, attack_odds
+from engine import Attack, Odds, RiskError, Rules, attack_odds
+from engine.grammar.cards import NthSet, mentions_cards, parse_cards
+from engine.grammar.glances import TO_STAY_YOURS, TO_WIN
 from engine.grammar.plans.notation import parse_plan
-from engine.grammar.questions import AskedTotals, Readings, parse_odds
+from engine.grammar.questions import AskedKeeping, AskedTotals, OddsQuestion, Readings, parse_odds
 from engine.grammar.remarks import Remark, odds_remarks
+from engine.odds.cards import Hand
+from engine.odds.keeping import keeping_odds
 from engine.odds.totals import MAX_BALANCED_TOTAL, odds_range
 from engine.plans import Plan, plan_odds
 from engine.text import spaced
@@ -32,11 +41,14 @@ _MOST_COMPARED_TOTAL = 60  # defenders. Past that, Balanced Blitz is left to its
 
 
 class Question(NamedTuple):
-    about: Readings | Plan | AskedTotals
+    about: OddsQuestion | Hand | NthSet
     remarks: Sequence[Remark] = ()
 
 
 async def read(line: str, context: Context) -> Question:
+    if mentions_cards(line):
+        with suppress(RiskError):  # or else the cards are a loose word in a line of armies
+            return Question(parse_cards(line))
     rules = await context.rules()
     asked = parse_odds(line, rules, territory_named)
     if isinstance(asked, Readings):
@@ -48,8 +60,15 @@ async def read(line: str, context: Context) -> Question:
 
 async def run(question: Question, context: Context) -> Reply:
     asked = question.about
+    if isinstance(asked, Hand | NthSet):
+        return replace(of_cards(asked), buttons=context.share(context.request.line))
     if isinstance(asked, AskedTotals):
         job, everyday = partial(_of_totals, asked, context), False
+    elif isinstance(asked, AskedKeeping):
+        job, everyday = (
+            partial(_of_keeping, asked, context),
+            is_everyday(asked.counter, asked.armies),
+        )
     elif isinstance(asked, Plan):
         job, everyday = partial(_of_plan, asked, context), is_everyday(asked)
     elif asked.dice_first:
@@ -136,6 +155,20 @@ def _of_totals(asked: AskedTotals, context: Context) -> Reply:
     return replace(reply, buttons=context.share(totals.line(armies), *buttons))
 
 
+def _of_keeping(asked: AskedKeeping, context: Context) -> Reply:
+    counter, armies, defence = asked.counter, asked.armies, asked.counter.defence
+    attack = defence.against(armies)
+    other = replace(counter, defence=replace(defence, balanced=not defence.balanced))
+    compared = worth_comparing(attack) and not counter.gear and is_everyday(counter, armies)
+    reply = of_keeping(
+        keeping_odds(counter, armies), keeping_odds(other, armies) if compared else None
+    )
+    buttons = _roll("Attack", attack)
+    parse = partial(parse_odds, rules=defence.rules)
+    buttons += switch("odds", other.line(armies), defence.balanced, parse)
+    return replace(reply, buttons=context.share(counter.line(armies), *buttons))
+
+
 def _roll(label: str, attack: Attack) -> list[Button]:
     """The bot throws only fair dice, so a Balanced Blitz answer has nothing to roll."""
     if attack.balanced:
@@ -145,6 +178,10 @@ def _roll(label: str, attack: Attack) -> list[Button]:
 
 def spell(question: Question, rules: Rules) -> str:
     asked = question.about
+    if isinstance(asked, Hand | NthSet):
+        return ""
+    if isinstance(asked, AskedKeeping):
+        return asked.counter.line(asked.armies, rules)
     if isinstance(asked, AskedTotals):
         return asked.totals.line(asked.armies, rules)
     if isinstance(asked, Plan):
@@ -157,7 +194,21 @@ def spell(question: Question, rules: Rules) -> str:
     return spaced(str(asked.round), f"rounds {asked.rounds}") if asked.rounds else ""
 
 
-WITH_NUMBERS = Action(read, run, spell)
+def glance(question: Question) -> str:
+    asked = question.about
+    if isinstance(asked, AskedKeeping) and is_everyday(asked.counter, asked.armies):
+        win = keeping_odds(asked.counter, asked.armies).win
+        return at_a_glance(win, asked.counter.defence.balanced, TO_STAY_YOURS)
+    if isinstance(asked, Plan) and is_everyday(asked):
+        return at_a_glance(plan_odds(asked).win, is_exact(asked), TO_WIN)
+    attack = asked.attack if isinstance(asked, Readings) and not asked.dice_first else None
+    if attack and is_everyday(attack):
+        odds = attack_odds(attack)
+        return at_a_glance(odds.win, odds.certain or odds.hopeless, TO_WIN)
+    return ""
+
+
+WITH_NUMBERS = with_usual_dice(Action(read, run, spell, glance=glance))
 
 COMMAND = Command(
     "odds",
@@ -167,10 +218,13 @@ COMMAND = Command(
     {
         "20 15": "the chance to win, and what is left",
         "20 15 balanced": "with Global Domination's Balanced Blitz",
+        "always balanced": "makes those your dice; `always fair` undoes it",
+        "30 v 12 hold 20": "take it, and keep it against 20",
         "20 5,3,1,4": "the chance at each territory",
         "30 v five 1s, 6": "repeats, also as `1x5`",
-        "38 v 21 on 9 territories": "can I kill him? A range, from totals",
+        "38 v 21 on 9 territories": "can I kill him? Add `capital` if he has one",
         "12+8 v 15": "two stacks, and which goes first",
+        "25+14 v 8,3,2": "two stacks, and on from there",
         "25 4,3,(2,5),(1,1)": "branches, and how many to move in",
         "20 5,3,2 end 6": "and stand there with 6 or more",
         "20 4,3,2; 9 5,1": "separate fronts",
@@ -180,6 +234,7 @@ COMMAND = Command(
         "australia": "on a board, the best way to a continent, a `@player` or a list",
     },
     without_board(WITH_NUMBERS),
+    {"always": ALWAYS},
     recent="armies",
     on_board=odds_on_board(WITH_NUMBERS),
 )

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from bot.commands.ask._balanced import switch, worth_comparing
+from bot.commands.ask._usual_dice import with_usual_dice
 from bot.commands.board import GO, plan_on_board, without_board
 from bot.messages import Reply
 from bot.pipeline.command import Action, Command, Group
@@ -38,7 +39,7 @@ def spell(asked: Reinforcement | None, rules: Rules) -> str:
     return asked.line(rules) if asked else ""
 
 
-WITH_NUMBERS = Action(read, run, spell)
+WITH_NUMBERS = with_usual_dice(Action(read, run, spell))
 
 COMMAND = Command(
     "plan",

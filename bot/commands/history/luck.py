@@ -2,6 +2,8 @@
 
 from dataclasses import replace
 
+from bot.commands.ask._hindsight import OF_A_BATTLE
+from bot.commands.ask._usual_dice import WithDice
 from bot.log.entries import Game
 from bot.log.standings import courses, standings
 from bot.log.store.figures import Span
@@ -12,12 +14,16 @@ from bot.pipeline.context import Context
 from bot.views import luck
 from engine import RiskError
 from engine.errors import Mendable
+from engine.grammar.hindsight import is_about_a_battle
 from engine.grammar.mentions import MENTION
+from engine.odds.hindsight import Aftermath
 from engine.text import fold
 
 
-async def read(line: str, context: Context) -> str:
-    """The one player asked about, if any."""
+async def read(line: str, context: Context) -> str | WithDice[Aftermath]:
+    """A battle that was rolled elsewhere; or else the one player asked about, if any."""
+    if is_about_a_battle(line):
+        return await OF_A_BATTLE.read(line, context)
     mention = fold(line)
     if mention.lower() in ("", "me"):
         return mention.lower()
@@ -31,7 +37,13 @@ async def read(line: str, context: Context) -> str:
     raise RiskError("Name one player, or nobody.", "@Ann")
 
 
-async def run(mention: str, context: Context) -> Reply:
+async def run(asked: str | WithDice[Aftermath], context: Context) -> Reply:
+    if isinstance(asked, str):
+        return await _of_players(asked, context)
+    return await OF_A_BATTLE.run(asked, context)
+
+
+async def _of_players(mention: str, context: Context) -> Reply:
     store, place = context.store, context.place
     sought = await context.player(mention) if mention else None
     game = await _game_of(sought or context.request.player, context)
@@ -66,8 +78,12 @@ COMMAND = Command(
     "luck",
     Group.HISTORY,
     "who has been lucky",
-    "Each player's luck against the exact odds, in this game or else this channel.",
-    {"": "every player", "@Ann": "one player, with their dice"},
+    "Each player's luck in this game or channel, or that of one battle rolled elsewhere.",
+    {
+        "": "every player",
+        "@Ann": "one player, with their dice",
+        "20 v 15 left 1 v 7": "a battle rolled elsewhere",
+    },
     Action(read, run),
     needs_line=False,
 )

@@ -34,7 +34,8 @@ def has_choices(front: Front) -> bool:
 
 def what_to_do(odds: FrontOdds, most_lines: int = MOST_LINES) -> list[str]:
     if len(odds.order) > 1:
-        return [_order_of_stacks(odds.order)]
+        alone = "The stack that takes the first territory moves in, and goes on alone."
+        return [_order_of_stacks(odds.order), *([alone] if odds.first_target.beyond else [])]
     lines, previous = [], None
     for run in runs(odds.steps):
         lines.append(_instruction(run, previous))

@@ -7,6 +7,7 @@ from bot.views.formatting import dotted, kept, percent, terms
 from engine import Defence, Odds, Rules
 
 FAIR, BALANCED = "fair dice", "Balanced Blitz"
+WORTH_DESCRIBING = 1e-4  # below this chance, nobody cares what would be left
 
 
 def chance(win: float, exact: bool) -> str:

@@ -13,7 +13,7 @@ from engine import Attack, Defence
 from engine.plans import FrontOdds, Goal
 
 _USUAL_AIMS = (0.5, 0.8, 0.95, 0.99)
-_CERTAIN = 1.0
+_CERTAIN, _LEAD_AIM = 1.0, 0.8
 
 
 class Needs(NamedTuple):
@@ -32,7 +32,7 @@ class Needs(NamedTuple):
     @property
     def lead(self) -> float | None:
         """The aim for the headline."""
-        return next((one for one in (_CERTAIN, 0.8, *self.counts) if one in self.found), None)
+        return next((one for one in (_CERTAIN, _LEAD_AIM, *self.counts) if one in self.found), None)
 
 
 def aims(asked: float | None, balanced: bool) -> Sequence[float]:
@@ -41,17 +41,22 @@ def aims(asked: float | None, balanced: bool) -> Sequence[float]:
     return [*_USUAL_AIMS, _CERTAIN] if balanced else _USUAL_AIMS
 
 
+def lead_aim(asked: float | None, balanced: bool) -> float:
+    """Of the `aims`, the one for a headline."""
+    return asked or (_CERTAIN if balanced else _LEAD_AIM)
+
+
 def to_win(defence: Defence, needs: Needs) -> Reply:
     goal = f"to {'take' if len(defence.path) > 1 else 'beat'} {path(defence)}"
     if defence.stop.down_to:
         goal = f"to wear {path(defence)} down to {defence.stop.down_to:,}"
     footer = dotted(board_counts(defence.keep, defence.gear), terms_and_dice(defence))
-    return replace(_answer(needs, "army", "win", goal), footer=footer)
+    return replace(for_each_aim(needs, "army", "win", goal), footer=footer)
 
 
 def to_reach(goal: Goal, needs: Needs, front: FrontOdds | None) -> Reply:
     """`front` is how to attack with the armies of the headline."""
-    reply = _answer(needs, "army", "win", f"to take {advice.targets(goal.targets)}")
+    reply = for_each_aim(needs, "army", "win", f"to take {advice.targets(goal.targets)}")
     body = list(reply.body)
     if front and advice.has_choices(front.front):
         body += [f"With {front.front.armies:,}:", *advice.what_to_do(front)]
@@ -60,7 +65,7 @@ def to_reach(goal: Goal, needs: Needs, front: FrontOdds | None) -> Reply:
 
 
 def to_hold(attack: Attack, needs: Needs) -> Reply:
-    reply = _answer(
+    reply = for_each_aim(
         needs, "defender", "hold", f"to hold against {stack(attack.armies, attack.gear)}"
     )
     terrain = " ".join(attack.path[0].terrain)
@@ -72,7 +77,7 @@ def to_hold(attack: Attack, needs: Needs) -> Reply:
     )
 
 
-def _answer(needs: Needs, noun: str, verb: str, goal: str) -> Reply:
+def for_each_aim(needs: Needs, noun: str, verb: str, goal: str) -> Reply:
     goal += with_dice(needs.balanced)
     data = {
         "needed": {aim(target): count for target, count in needs.counts.items()},

@@ -7,7 +7,15 @@ import numpy as np
 
 from bot.messages import Reply
 from bot.views import charts
-from bot.views.ask.chances import chance, chance_to_win, lead, online, terms_and_dice, tone
+from bot.views.ask.chances import (
+    WORTH_DESCRIBING,
+    chance,
+    chance_to_win,
+    lead,
+    online,
+    terms_and_dice,
+    tone,
+)
 from bot.views.formatting import (
     about,
     counted,
@@ -21,7 +29,6 @@ from bot.views.formatting import (
 from engine import Attack, Odds
 from engine.odds.spread import Chances, Spread
 
-_WORTH_DESCRIBING = 1e-4  # below this chance, nobody cares what would be left
 _WORTH_RETREATING = 0.01
 _SHORT_PATH = 8  # territories: a row for each, and no chart
 
@@ -40,7 +47,7 @@ def of_attack(odds: Odds, beside: Beside) -> Reply:
     body = [
         *_beside(odds, beside),
         *(_along_the_path(odds) if len(attack.path) > 1 else []),
-        *_after_a_win(odds),
+        *after_a_win(odds),
         *_after_a_defeat(odds),
         f"Average losses: {about(lost)} v {about(killed)}.",
     ]
@@ -109,8 +116,8 @@ def _beside(odds: Odds, beside: Beside) -> list[str]:
     return lines
 
 
-def _after_a_win(odds: Odds) -> list[str]:
-    if odds.win < _WORTH_DESCRIBING:
+def after_a_win(odds: Odds) -> list[str]:
+    if odds.win < WORTH_DESCRIBING:
         return []
     if len(odds.taken) > 1:  # every fighter has moved in
         return [f"A win {_leaves(odds.survivors, 'army')} on the last territory."]
@@ -119,7 +126,7 @@ def _after_a_win(odds: Odds) -> list[str]:
 
 
 def _after_a_defeat(odds: Odds) -> list[str]:
-    if 1 - odds.win < _WORTH_DESCRIBING:
+    if 1 - odds.win < WORTH_DESCRIBING:
         return []
     if odds.attack.stop:
         ours = odds.endings.defeats.fighters_left.shifted(odds.attack.keep)

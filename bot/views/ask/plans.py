@@ -7,6 +7,9 @@ from bot.views.ask.chances import chance, lead, online, rules_and_dice, tone
 from bot.views.ask.odds import for_certain
 from bot.views.formatting import dotted, kept
 from engine.plans import Front, FrontOdds, Plan, PlanOdds, Stack, Step, walk
+from engine.plans.stacks import wearing_down
+
+_WORTH_WEARING_DOWN = 0.005
 
 
 def of_plan(odds: PlanOdds, balanced: PlanOdds | None) -> Reply:
@@ -19,7 +22,7 @@ def of_plan(odds: PlanOdds, balanced: PlanOdds | None) -> Reply:
     else:
         headline = lead(said, _goal(first.front), plan.balanced)
         headline = dotted(headline, advice.matchup(first.front))
-        body = [*advice.what_to_do(first), *_size_of_stack(first)]
+        body = [*advice.what_to_do(first), *_by_wearing_down(first), *_size_of_stack(first)]
     if balanced:
         body.append(online(_chance_of_all(balanced)))
     names = [f"front {place}" for place in range(1, len(odds.fronts) + 1)]
@@ -59,13 +62,18 @@ def least_armies(plan: Plan, front: Front) -> int:
     return plan.keep + advice.fewest_fighters(front.targets, plan.rules.attack_dice)
 
 
+def _too_few(plan: Plan, front: Front) -> bool:
+    """Only one stack goes on past the first territory, so the largest has to be enough."""
+    return max(stack.armies for stack in front.stacks) < least_armies(plan, front)
+
+
 def is_exact(plan: Plan) -> bool:
     """Is a chance of 0 or 1 for the whole plan a real one?"""
-    return plan.balanced or any(front.armies < least_armies(plan, front) for front in plan.fronts)
+    return plan.balanced or any(_too_few(plan, front) for front in plan.fronts)
 
 
 def front_chance(plan: Plan, front: Front, win: float) -> str:
-    return chance(win, plan.balanced or front.armies < least_armies(plan, front))
+    return chance(win, plan.balanced or _too_few(plan, front))
 
 
 def front_data(odds: FrontOdds) -> dict[str, object]:
@@ -93,10 +101,10 @@ def _chance_of_all(odds: PlanOdds) -> str:
 
 
 def _goal(front: Front) -> str:
-    if len(front.stacks) > 1:
+    if len(front.stacks) > 1 and front.is_one_battle:
         return "to win"
     all_of = list(walk(front.targets))
-    if advice.has_choices(front):
+    if advice.has_choices(front) and len(all_of) > 1:
         return "to take both" if len(all_of) == 2 else f"to take all {len(all_of)}"
     return f"to end with {all_of[-1].end:,} or more"
 
@@ -119,11 +127,23 @@ def _separate_fronts(odds: PlanOdds) -> list[str]:
     return lines
 
 
+def _by_wearing_down(odds: FrontOdds) -> list[str]:
+    way = wearing_down(odds.plan, odds.front)
+    if way is None or way.win - odds.win < _WORTH_WEARING_DOWN:
+        return []
+    return [
+        f"Better, if you can roll round by round: attack with the {way.first.armies:,} until "
+        f"{way.first.stop.down_to} or fewer defend, then take it with the {way.then.armies:,}. "
+        f"That gives **{chance(way.win, exact=False)}**."
+    ]
+
+
 def _size_of_stack(odds: FrontOdds) -> list[str]:
     """Where a lone stack is too small for any luck, or larger than certainty needs."""
     plan, front = odds.plan, odds.front
-    if front.armies < (least := least_armies(plan, front)):
-        return [f"It takes {least:,} armies even with no losses."]
+    if _too_few(plan, front):
+        where = " in one stack" if len(front.stacks) > 1 else ""
+        return [f"It takes {least_armies(plan, front):,} armies{where} even with no losses."]
     if not (plan.balanced and odds.policy and odds.win == 1):
         return []
     fewest = plan.keep + int((odds.policy.curve(front.targets) == 1).argmax())

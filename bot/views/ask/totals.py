@@ -14,7 +14,7 @@ from bot.views.ask.chances import (
     with_dice,
 )
 from bot.views.formatting import aim, between, counted, dotted, stack, table
-from engine.odds.totals import MAX_TOTAL_ATTACKERS, NeedRange, OddsRange, Totals, Way
+from engine.odds.totals import MAX_TOTAL_ATTACKERS, Garrison, NeedRange, OddsRange, Totals, Way
 
 _ONE_PATH = "I assume one path through all of them, with no branches and nobody else in the way."
 
@@ -112,9 +112,13 @@ def _range(found: OddsRange, exact: bool) -> str:
 
 def _way(way: Way) -> str:
     """`8 territories of 2, then 5`."""
-    runs = [(stack(*held), len(list(run))) for held, run in groupby(way)]
+    runs = [(_garrison(held), len(list(run))) for held, run in groupby(way)]
     parts = (f"{times} territories of {held}" if times > 1 else held for held, times in runs)
     return ", then ".join(parts)
+
+
+def _garrison(held: Garrison) -> str:
+    return f"the capital with {held.armies}" if held.terrain else str(held.armies)
 
 
 def _how(proven: bool) -> str:

@@ -21,7 +21,7 @@ async def choices(club, command, typed):
     [
         ("attack", "100x40 Capital", ("100 v 40 capital", "100 v 40 capital")),
         ("attack", "100", ("⚠ The defender's count is missing.", "100")),
-        ("need", "5 3 90 percent", ("5,3 90%", "5,3 90%")),
+        ("need", "5 3 90 percent", ("5,3 90% # 90.3% with 15 armies",) * 2),
         ("game", "end", ("end", "end")),
     ],
 )
