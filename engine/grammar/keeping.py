@@ -47,6 +47,12 @@ def held_battle(text: str, rules: Rules) -> Attack | None:
     versus = cursor.take("hold? versus")
     if not (ours and versus and (theirs := cursor.take("their? NUMBER attacker?"))):
         return None
+    if more := cursor.take_all("+ NUMBER cards?").tokens:
+        counts = Taken([*theirs.tokens, *more])
+        whole = line.replaced(counts.span, counts.span, str(sum(counts.numbers)))
+        raise Mendable(
+            "Give the attacking stack as one count, with all that is placed on it.", whole
+        )
     words = [token.word for token in cursor.take_all("TERRAIN").tokens]
     take_options(cursor, terms)
     cursor.finish()

@@ -46,6 +46,7 @@ async def test_the_reference_figures_are_in_the_data(club, typed, key, figure):
         ("/odds 33 vs 25 over 11 terts", ["33 vs 25 over 11 terrs"]),
         ("/hold 15 v 25", ["15 against 25", "25 against 15"]),
         ("/hold 15 capital v 25 bb", ["15 capital against 25 bb", "25 against 15 capital bb"]),
+        ("/hold 18 against 10+15 bb", ["18 against 25 bb"]),
         ("/odds 12+8 v 15 hold 9", ["12+8 v 15"]),
         ("/cards infantyr cav", ["infantry cav"]),
         ("/cards 3 sets from 6 cards", ["6"]),

@@ -11,8 +11,7 @@ from engine.grammar.board.places import Places, holds
 from engine.grammar.board.questions import Verb, asked_about, rivals_in
 from engine.grammar.board.scanning import Seating, read_with_offers
 from engine.grammar.notation import DEFENCE_OPTIONS
-from engine.grammar.questions import chance_of
-from engine.grammar.remarks import LIKELY_CHANCES
+from engine.grammar.questions import LIKELY_CHANCES, chance_of
 from engine.rules import Defence
 
 _FORM = "Name a territory to take, or give its armies."
