@@ -33,6 +33,7 @@ from engine.stored import split_rounds
 
 # More than any release has let a player roll. A made-up line could otherwise be replayed for ever.
 _MOST_ARMIES, _MOST_TERRITORIES, _MOST_FACES, _MOST_SIDES = 1_000_000, 42, 100, 1_000
+_LARGEST_MAP = 255  # territories, all of which a computer may attack in one path
 
 
 class EntryChecks:
@@ -179,7 +180,8 @@ def _check_seal(entry: Entry) -> None:
 def _check_line(event: Rolled | Opened | Retreated) -> None:
     attack = ready_attack(event.attack)
     small = max(attack.armies, attack.defenders) <= _MOST_ARMIES
-    require(small and len(attack.path) <= _MOST_TERRITORIES, "is larger than the bot allows")
+    longest = _LARGEST_MAP if isinstance(event, Invaded) else _MOST_TERRITORIES
+    require(small and len(attack.path) <= longest, "is larger than the bot allows")
     require(not attack.balanced, "has dice that the bot never throws")
     to_the_end = isinstance(event, Fought) and event.most_rounds is None
     require(to_the_end or len(attack.path) == 1, "is a battle along a path")

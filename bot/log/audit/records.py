@@ -25,7 +25,7 @@ Time = Annotated[
 ]
 Key = Annotated[str, Meta(pattern=r"(?s)\A([0-9]*|@.*|bot:[a-z0-9:-]+)\Z", max_length=1000)]
 Text = Annotated[str, Meta(max_length=10_000)]  # far more than the bot writes
-MapText = Annotated[str, Meta(min_length=1, max_length=100_000)]
+LongText = Annotated[str, Meta(max_length=100_000)]  # it may name all of a map's territories
 
 
 class EntryRecord(TypedDict):
@@ -49,7 +49,7 @@ class EntryRecord(TypedDict):
     # From version 2.
     defenders: NotRequired[list[Key]]  # of each territory, where no one player defends them all
     faces: NotRequired[list[Face]]  # of plain dice, or of a draw
-    move: NotRequired[Text]  # on the bot's own board
+    move: NotRequired[LongText]  # on the bot's own board
     paid: NotRequired[Text]  # by a trade, from version 3
     # From version 4. The first four are those of `Sealed`.
     seal: NotRequired[Hex | None]
@@ -71,7 +71,7 @@ class GameRecord(TypedDict):
     seed: Hex | None
     fingerprint: NotRequired[Text]  # of a board game, in the part that holds its end
     result: NotRequired[ResultRecord]  # likewise, from version 3
-    map: NotRequired[MapText]  # unless it is the classic one, from version 4
+    map: NotRequired[LongText]  # unless it is the classic one, from version 4
 
 
 class ChannelRecord(TypedDict):

@@ -8,8 +8,10 @@ import pytest
 from bot.log.audit.faults import Fault
 from bot.log.audit.fingerprint import Fingerprint
 from bot.log.audit.verify import verify_files
+from engine.maps.files import read_map_file
 from engine.maps.shipped import shipped_map
 from tests.bot.commands.board.map_files import attach
+from tests.engine.board.positions import board
 
 
 async def solo(table, line):
@@ -64,6 +66,21 @@ async def test_an_export_with_another_map_is_refused(club, table, change):
     export.write_text(json.dumps(whole))
     with pytest.raises(Fault):
         verify_files(export)
+
+
+async def test_a_path_longer_than_the_classic_map_verifies(club, table, monkeypatch):
+    road = "".join(
+        f"Mile {n},Road,Mile {max(n - 1, 1)},Mile {min(n + 1, 48)}\n" for n in range(1, 49)
+    )
+    file = f"[Continents]\nRoad=1\n[Territories]\n{road}".encode()
+    await attach(club, "add road", data=file)
+    start = board({"Mile 1": (1, 500)}, [[], []], rest=0, map_=read_map_file(file, "road").map)
+    table.deal_as(start)
+    monkeypatch.setattr("bot.log.audit.board_checks.deal", lambda *_: start)
+    await solo(table, "road 1 normal")
+    await table.say("/done")
+    assert max(move.count(">") for move in table.moves) == 47
+    assert verify_files(await table.exported()).games[0].board.position.winner == 1
 
 
 def test_a_fingerprint_takes_the_map_after_its_first_line():
