@@ -56,9 +56,9 @@ AT_THE_LIMITS = [
 ]
 SUGGESTED = [
     "/odds 20 v 15",
-    "/odds 100 v 30, 20, 10 hold 30",
-    "/need 200",
-    "/hold 200",
+    "/odds 60 v 20, 10 hold 30",
+    "/need 150",
+    "/hold 150",
     "/cards 7",
 ]
 

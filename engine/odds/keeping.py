@@ -19,6 +19,7 @@ from engine.text import spaced
 MAX_KEEPING_STACK = 3_000
 MAX_KEEPING_ENEMIES = 1_000  # of the defenders in all, and of the counter-attack
 
+_MARGIN = 100  # fighters, in the first try at a curve
 _LEAVE_WITH_THE_DEFENDERS = {"zombies", *GEAR}  # all other terrain belongs to the land
 
 
@@ -100,10 +101,15 @@ def keeping_odds(counter: Counterattack, armies: int) -> KeepingOdds:
     return KeepingOdds(counter, taking, float(never_rounded_up(garrisons @ holds, lose)))
 
 
-def keeping_curve(counter: Counterattack) -> Curve:
-    """The chance to take it and keep it, by the fighters, up to the limit."""
+def keeping_curve(counter: Counterattack, enough: float = 1) -> Curve:
+    """The chance to take it and keep it, by the fighters, up to the limit or past `enough`."""
     most = max(0, counter.most_armies - counter.defence.keep)
-    return campaign_curve(counter.defence, _holding(counter, most))
+    enemies = counter.armies + sum(held.armies + 1 for held in counter.defence.path)
+    for fighters in sorted({min(enemies + enemies // 4 + _MARGIN, most), most}):
+        curve = campaign_curve(counter.defence, _holding(counter, fighters))
+        if curve[-1] >= enough:
+            break
+    return curve
 
 
 def _holding(counter: Counterattack, most: int) -> Curve:

@@ -34,7 +34,7 @@ async def run(aftermath: Aftermath, context: Context) -> Reply:
             f"a round with full dice removes {attack.full_round().pairs} in all."
         )
     parse = partial(parse_aftermath, rules=attack.rules)
-    buttons = switch("luck", other_dice.line(), attack.balanced, parse)
+    buttons = switch(context, other_dice.line(), attack.balanced, parse)
     return replace(of_hindsight(found), buttons=context.share(aftermath.line(), *buttons))
 
 

@@ -33,13 +33,13 @@ def to_reach(odds: GoalOdds, aims: Sequence[float]) -> Needs:
 
 
 def to_keep(counter: Counterattack, aims: Sequence[float]) -> Needs:
-    curve, keep, most = keeping_curve(counter), counter.defence.keep, counter.most_armies
+    curve, keep = keeping_curve(counter, max(aims)), counter.defence.keep
     fighters = {aim: first_to_reach(curve, aim, counter.defence.balanced) for aim in aims}
     return Needs(
         {aim: count and keep + count for aim, count in fighters.items()},
         lambda armies: float(curve[armies - keep]),
-        range(keep + 1, most + 1),
-        most,
+        range(keep + 1, keep + len(curve)),
+        counter.most_armies,
         counter.defence.balanced,
     )
 

@@ -4,7 +4,7 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Generic, TypeVar
 
-from bot.commands.ask._balanced import SWITCH_TO
+from bot.commands.ask._balanced import SWITCH_TO, about_the_board
 from bot.log.store import StoreError
 from bot.messages import Button, Refusal, Reply, Show
 from bot.pipeline.boards import board_here
@@ -12,7 +12,6 @@ from bot.pipeline.command import Action
 from bot.pipeline.context import Context
 from bot.views.ask.chances import BALANCED, FAIR
 from engine import RiskError, Rules
-from engine.grammar.board.questions import needs_a_board
 from engine.grammar.usual_dice import as_balanced, as_fair, parse_always
 
 T = TypeVar("T")
@@ -53,22 +52,13 @@ def with_usual_dice(action: Action[T]) -> Action[WithDice[T]]:
 
 
 async def _always_balanced(context: Context) -> bool | None:
-    with suppress(StoreError):  # a question is answered even if the log can't be read
-        if not await _about_the_board(context):
+    with suppress(StoreError, Refusal):  # a question is answered even if the log can't be read
+        game = await context.game()
+        if game and game.options:
+            await board_here(context)
+        if not about_the_board(context):
             return await context.store.players.always_balanced(context.request.player)
     return None
-
-
-async def _about_the_board(context: Context) -> bool:
-    """A bystander's numbers are about a game elsewhere."""
-    game = await context.game()
-    if game is None or game.options is None:
-        return False
-    with suppress(Refusal):
-        board = await board_here(context)
-        seated = board.seat_of(context.request.player) is not None
-        return seated or needs_a_board(context.request.line, board.position.map)
-    return False
 
 
 def _buttons(reply: Reply, always_balanced: bool, context: Context) -> list[Button]:

@@ -36,7 +36,7 @@ async def run(hold: Hold, context: Context) -> Reply:
         is_everyday(attack, more_armies=attack.armies),
     )
     other = _line(replace(attack, balanced=not attack.balanced), chance)
-    buttons = switch("hold", other, attack.balanced, partial(parse_hold, rules=attack.rules))
+    buttons = switch(context, other, attack.balanced, partial(parse_hold, rules=attack.rules))
     return replace(reply, buttons=context.share(_line(attack, chance), *buttons))
 
 
@@ -45,12 +45,12 @@ async def _of_battle(attack: Attack, context: Context) -> Reply:
 
     def answer() -> Reply:
         needs = searches.to_hold(attack, [lead_aim(None, attack.balanced)])
-        balanced = attack_odds(other_dice) if worth_comparing(attack) else None
+        balanced = attack_odds(other_dice) if worth_comparing(attack, context) else None
         return of_holding(attack_odds(attack), needs, balanced)
 
     reply = await context.work.compute(answer, is_everyday(attack, more_armies=attack.armies))
     parse = partial(parse_hold, rules=attack.rules)
-    buttons = switch("hold", _battle_line(other_dice), attack.balanced, parse)
+    buttons = switch(context, _battle_line(other_dice), attack.balanced, parse)
     return replace(reply, buttons=context.share(_battle_line(attack), *buttons))
 
 

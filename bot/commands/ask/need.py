@@ -72,7 +72,7 @@ async def read(line: str, context: Context) -> Need:
 async def run(need: Need, context: Context) -> Reply:
     reply = await context.work.compute(lambda: _answer(need), need.everyday)
     other = need.line_for_other_dice()
-    buttons = switch("need", other, need.balanced, partial(parse, rules=need.terms.rules))
+    buttons = switch(context, other, need.balanced, partial(parse, rules=need.terms.rules))
     reply = replace(reply, buttons=context.share(need.line(), *buttons))
     return remarked(reply, need.remarks, context.request)
 

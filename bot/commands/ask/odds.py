@@ -87,7 +87,7 @@ def _of_armies(asked: Readings, context: Context) -> Reply:
     assert attack
     odds, other_dice = attack_odds(attack), replace(attack, balanced=not attack.balanced)
     beside = Beside(
-        balanced=attack_odds(other_dice) if worth_comparing(attack) else None,
+        balanced=attack_odds(other_dice) if worth_comparing(attack, context) else None,
         retreating=_retreating(odds),
         certain_with=searches.to_win(attack.defence, [1]).counts[1] if attack.balanced else None,
     )
@@ -99,7 +99,7 @@ def _of_armies(asked: Readings, context: Context) -> Reply:
 
     buttons = _roll("Attack", attack)
     parse = partial(parse_odds, rules=attack.rules)
-    buttons += switch("odds", other_dice.line(), attack.balanced, parse)
+    buttons += switch(context, other_dice.line(), attack.balanced, parse)
     if beside.retreating:
         label, line = f"Retreat at {attack.keep:,}", beside.retreating.attack.line()
         buttons.append(Button(label, "odds", line, Show.REPLACE))
@@ -135,10 +135,10 @@ def _of_dice(asked: Readings, context: Context) -> Reply:
 
 def _of_plan(plan: Plan, context: Context) -> Reply:
     odds, other_dice = plan_odds(plan), replace(plan, balanced=not plan.balanced)
-    reply = of_plan(odds, plan_odds(other_dice) if worth_comparing(plan) else None)
+    reply = of_plan(odds, plan_odds(other_dice) if worth_comparing(plan, context) else None)
     first = riskiest(odds).first_attack
     buttons = _roll(f"Attack {first.armies:,} v {first.defenders:,}", first) if odds.win else []
-    buttons += switch("odds", other_dice.line(), plan.balanced, parse_plan)
+    buttons += switch(context, other_dice.line(), plan.balanced, parse_plan)
     return replace(reply, buttons=context.share(plan.line(), *buttons))
 
 
@@ -148,8 +148,11 @@ def _of_totals(asked: AskedTotals, context: Context) -> Reply:
     if totals.defenders <= MAX_BALANCED_TOTAL:
         other = replace(totals, defence=replace(defence, balanced=not defence.balanced))
         parse = partial(parse_odds, rules=defence.rules)
-        buttons = switch("odds", other.line(armies), defence.balanced, parse)
-        if worth_comparing(defence.against(armies)) and totals.defenders <= _MOST_COMPARED_TOTAL:
+        buttons = switch(context, other.line(armies), defence.balanced, parse)
+        if (
+            worth_comparing(defence.against(armies), context)
+            and totals.defenders <= _MOST_COMPARED_TOTAL
+        ):
             balanced = odds_range(other, armies)
     reply = odds_from_totals(totals, armies, odds_range(totals, armies), balanced)
     return replace(reply, buttons=context.share(totals.line(armies), *buttons))
@@ -159,13 +162,15 @@ def _of_keeping(asked: AskedKeeping, context: Context) -> Reply:
     counter, armies, defence = asked.counter, asked.armies, asked.counter.defence
     attack = defence.against(armies)
     other = replace(counter, defence=replace(defence, balanced=not defence.balanced))
-    compared = worth_comparing(attack) and not counter.gear and is_everyday(counter, armies)
+    compared = (
+        worth_comparing(attack, context) and not counter.gear and is_everyday(counter, armies)
+    )
     reply = of_keeping(
         keeping_odds(counter, armies), keeping_odds(other, armies) if compared else None
     )
     buttons = _roll("Attack", attack)
     parse = partial(parse_odds, rules=defence.rules)
-    buttons += switch("odds", other.line(armies), defence.balanced, parse)
+    buttons += switch(context, other.line(armies), defence.balanced, parse)
     return replace(reply, buttons=context.share(counter.line(armies), *buttons))
 
 

@@ -27,11 +27,11 @@ async def run(asked: Reinforcement | None, context: Context) -> Reply:
 
     def answer() -> Reply:
         placing = best_placing(asked)
-        balanced = best_placing(other_dice) if worth_comparing(placing.plan) else None
+        balanced = best_placing(other_dice) if worth_comparing(placing.plan, context) else None
         return of_placing(placing, balanced)
 
     reply = await context.work.compute(answer, is_everyday(plan, asked.armies))
-    buttons = switch("plan", other_dice.line(), plan.balanced, parse_reinforcement)
+    buttons = switch(context, other_dice.line(), plan.balanced, parse_reinforcement)
     return replace(reply, buttons=context.share(asked.line(), *buttons))
 
 

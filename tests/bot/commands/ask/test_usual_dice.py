@@ -69,7 +69,9 @@ async def test_it_leaves_the_bots_board_alone_but_not_a_bystanders_numbers(club,
     for player in table.mover, bystander:
         await club.say("/odds always balanced", player)
         assert "Balanced" not in (await club.say("/need siam", player)).headline
-    assert "Balanced" not in (await club.say("/odds 20 15", table.mover)).headline
+    seated = await club.say("/odds 20 15", table.mover)
+    assert "Balanced" not in seated.text + "".join(seated.buttons)
+    assert "Balanced" in (await club.say("/odds 20 15 bb", table.mover)).headline
     assert "Balanced" in (await club.say("/odds 20 15", bystander)).headline
 
 
