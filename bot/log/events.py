@@ -9,7 +9,7 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from enum import StrEnum
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from bot.log.votes import Vote, read_vote
 from bot.messages import Player
@@ -19,6 +19,9 @@ from engine.rules import Draw, PlainDice, Round
 
 NOBODY = Player("")
 Defenders = tuple[Player, ...]
+
+# An event is copied as it gets its dice and its losses, and each copy asks for its attack.
+_read_attack = lru_cache(maxsize=32)(stored.read_attack)
 
 
 def defending(by_territory: Iterable[Player]) -> Defenders:
@@ -60,7 +63,7 @@ class _WithArmies(_Against):
     @cached_property
     def attack(self) -> Attack:
         """What stood on the board before the event."""
-        return stored.read_attack(self.line)
+        return _read_attack(self.line)
 
 
 @dataclass(frozen=True)
@@ -71,7 +74,7 @@ class Fought(_Against):
 
     @cached_property
     def attack(self) -> Attack:
-        return stored.read_attack(stored.split_rounds(self.line)[0])
+        return _read_attack(stored.split_rounds(self.line)[0])
 
     @property
     def most_rounds(self) -> int | None:

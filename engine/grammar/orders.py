@@ -25,6 +25,8 @@ from engine.rules import MAX_ARMIES, MAX_CAMPAIGN_ARMIES, MAX_ORDERS, MAX_TERRIT
 
 _OPTIONS = [*(option for option in ATTACK_OPTIONS if option != "balanced"), "rounds", "beneficiary"]
 _RULES = (*OPTION_RULES, ON_BEHALF)
+# A line of only these has no option. Most lines are such, and trying every rule takes long.
+_BARE = {Role.NUMBER, Role.VERSUS, Role.STEP, Role.THEN, Role.LABEL, Role.MENTION}
 
 
 @dataclass(frozen=True)
@@ -89,7 +91,8 @@ def _scans(line: Line) -> list[Scan]:
     for nth, order in enumerate(orders, 1):
         with _in_order(nth, len(orders)):
             cursor = Cursor(with_counts(with_places(order), 1))
-            scans.append(scan_from(cursor, Terms(cursor.line), rules=_RULES))
+            bare = all(token.role in _BARE for token in cursor.line.tokens)
+            scans.append(scan_from(cursor, Terms(cursor.line), rules=() if bare else _RULES))
     return scans
 
 

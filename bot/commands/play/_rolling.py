@@ -60,7 +60,9 @@ async def record_order(
     """`event` is given each attack's line and its defenders. A plan is not rolled."""
     if isinstance(asked, Plan):
         return await _offer_first_battle(asked, context)
-    remarks = attack_remarks(asked.typed, await context.dice_rules(), territory_named)
+    remarks = []
+    if asked.orders.note or asked.orders.each[0].attack.path[1:]:  # no other line is in doubt
+        remarks = attack_remarks(asked.typed, await context.dice_rules(), territory_named)
     drafts, oneself = [], False
     async with once_a_message(context) as once:
         for order in asked.orders.each:
