@@ -101,7 +101,11 @@ async def test_a_lobby_can_be_found_again_and_joined_by_typing(club, table):
 
 @pytest.mark.parametrize(
     "line",
-    [line for line in ON_A_BOARD if not re.search("start|list|ladder|europe", line)],
+    [
+        line
+        for line in ON_A_BOARD
+        if not re.search(r"start|list|ladder|europe|cards (\d|inf|set)", line)
+    ],
 )
 async def test_with_no_board_a_command_says_how_to_start_one(club, line):
     for _ in range(2):
