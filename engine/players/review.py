@@ -9,8 +9,8 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from engine.board import Fight, Outcome, Position
+from engine.players.battle_luck import luck_of
 from engine.players.chances import win_chances
-from engine.players.fortune import luck_of
 
 BySeat = tuple[float, ...]
 

@@ -18,7 +18,7 @@ from engine.board import (
     deal,
 )
 from engine.players import win_chances, win_chances_of
-from engine.players.fortune import endings, luck_of
+from engine.players.battle_luck import endings, luck_of
 from engine.players.review import Review, TurnReview, review_from
 from engine.rules import Stop
 from tests.engine.board.positions import SEED, board

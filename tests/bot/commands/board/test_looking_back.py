@@ -65,7 +65,7 @@ async def test_it_tells_the_deciding_turn_and_who_had_the_dice(club, table, monk
     def chances(positions):
         return np.array([(0.25, 0.75) if each.winner is None else (1, 0) for each in positions])
 
-    monkeypatch.setattr("engine.players.fortune.win_chances_of", chances)
+    monkeypatch.setattr("engine.players.battle_luck.win_chances_of", chances)
     monkeypatch.setattr("engine.players.review.win_chances", lambda at: tuple(chances([at])[0]))
     monkeypatch.setattr("bot.log.progress.Dice", lambda *_: Fixed([6]))
     monkeypatch.setattr("bot.log.replay.Dice", lambda *_: Fixed([6]))
