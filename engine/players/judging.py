@@ -82,7 +82,9 @@ def _ahead_at_the_end(survey: Survey, lines: Sequence[Candidate]) -> Doubles:
     side = survey.setting.sides[-1]
     scores = survey.by_side(survey.armies + survey.land / (2 * len(survey.own)))
     margin = (scores[side] - np.delete(scores, side, 0).max(0)).astype(np.float64) - 0.002
-    spread = np.sqrt([0.6 * len(line.steps) + line.doubt / 2 + 1e-9 for line in lines])
+    spread = np.sqrt(
+        [0.6 * len(line.steps) + sum(line.variances.values()) / 2 + 1e-9 for line in lines]
+    )
     chances: Doubles = 1 / (1 + np.exp(np.clip(-1.7 * margin / spread, -200, 200)))
     return chances
 

@@ -4,8 +4,8 @@ Each battle is taken to end as it does on average, once for a win and once for a
 """
 
 from array import array
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from engine.board import CARDS_IN_A_SET, MoveIn, Position, Trade, rising_worth
@@ -56,7 +56,7 @@ class Candidate:
     opening: tuple[MoveIn | Trade, ...] = ()  # the moves that come before the reserve is shared
     settled: Reserve | None = None  # the first reserve, once an elimination has brought another
     steps: tuple[PlannedAttack, ...] = ()
-    doubt: float = 0.0  # the variance of the armies in the last territory taken
+    variances: Mapping[int, float] = field(default_factory=dict)  # of the stacks that have fought
     chance: float = 1.0  # of getting this far
     before: "Candidate | None" = None  # as it stood one battle ago
     otherwise: "Candidate | None" = None  # had that battle gone the other way
@@ -77,7 +77,7 @@ class Candidate:
             self.opening,
             self.settled,
             self.steps,
-            self.doubt,
+            self.variances,
             self.chance,
             self.before,
             self.otherwise,
@@ -145,18 +145,19 @@ def fought(
     lost = given(line, ((source, help_),)) if help_ else line.copy()
     if source in lost.reserve.receivers and lost.reserve.armies:
         lost.reserve = lost.reserve._replace(receivers=lost.reserve.receivers - {source})
-    doubt = line.doubt if line.steps and line.steps[-1].target == source else 0.0
-    battle = setting.battles.fight(lost.armies[source] - 1, line.armies[target], doubt)
+    variances = dict(line.variances)
+    variance = variances.pop(source, 0.0)
+    battle = setting.battles.fight(lost.armies[source] - 1, line.armies[target], variance)
     lost.armies[source] = 1
     lost.steps += (PlannedAttack(source, target, True),)
-    lost.before, lost.otherwise, lost.doubt = line, None, 0.0
+    lost.before, lost.otherwise, lost.variances = line, None, variances
 
     won = lost.copy()
     lost.armies[target] = battle.holdouts
     lost.chance *= 1 - battle.win
     won.armies[target] = battle.survivors
     won.chance *= battle.win
-    won.otherwise, won.doubt = lost, battle.doubt
+    won.otherwise, won.variances = lost, {**variances, target: battle.variance}
     _take(won, target, setting)
     return won
 
@@ -166,7 +167,9 @@ def held_back(line: Candidate, armies: float) -> Candidate:
     source, target, _ = line.steps[-1]
     after = marched(line, target, source, armies)
     after.steps = (*line.steps[:-1], PlannedAttack(source, target, False))
-    after.doubt *= (after.armies[target] / line.armies[target]) ** 2
+    variance, staying = line.variances[target], armies / line.armies[target]
+    shared = {source: variance * staying**2, target: variance * (1 - staying) ** 2}
+    after.variances = {**line.variances, **shared}
     return after
 
 

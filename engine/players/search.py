@@ -13,6 +13,7 @@ from engine.board import MoveIn, Phase, Position, Trade, apply, trades
 from engine.plans.routes.terrain import Terrain
 from engine.players.boards import Setting
 from engine.players.campaigns import AttackSequence, Campaigns
+from engine.players.exact import by_an_exact_route
 from engine.players.goals import Lands
 from engine.players.judging import Judge
 from engine.players.lines import (
@@ -75,6 +76,10 @@ def search(
             fresh += _battles(campaigns, sources=1)
             if rank < deep:
                 fresh += _campaigns(campaigns, judge, leads=1)
+    if work and position.turn.phase is Phase.PLACE:
+        surer = list(by_an_exact_route(position, found, judge.setting))
+        judge.judge(surer)
+        found += surer
     return sorted(found, key=by_score, reverse=True)
 
 

@@ -21,7 +21,7 @@ _FAR = 1e9
 class MeanBattle(NamedTuple):
     win: float
     survivors: float  # fighters left after a win, on average
-    doubt: float  # the variance of that
+    variance: float  # the variance of that
     holdouts: float  # defenders left after a defeat, on average
 
 
@@ -48,11 +48,11 @@ class Battles:
     def tolls(self, defenders: NDArray[np.floating[Any]]) -> NDArray[np.float32]:
         return np.asarray(np.interp(defenders, self._counts, self._tolls), np.float32)
 
-    def fight(self, fighters: float, defenders: float, doubt: float = 0.0) -> MeanBattle:
+    def fight(self, fighters: float, defenders: float, variance: float = 0.0) -> MeanBattle:
         """A battle to the end, by a stack whose size has this mean and variance."""
-        if doubt < 0.5:
+        if variance < 0.5:
             return self._sure(fighters, defenders)
-        step = min(sqrt(doubt), max(fighters - 1, 0))
+        step = min(sqrt(variance), max(fighters - 1, 0))
         low, high = self._sure(fighters - step, defenders), self._sure(fighters + step, defenders)
         wins, defeats = low.win + high.win + 1e-12, 2 - low.win - high.win + 1e-12
         share = high.win / wins
@@ -60,15 +60,15 @@ class Battles:
         return MeanBattle(
             (low.win + high.win) / 2,
             low.survivors + share * gap,
-            low.doubt + share * (high.doubt - low.doubt) + share * (1 - share) * gap**2,
+            low.variance + share * (high.variance - low.variance) + share * (1 - share) * gap**2,
             low.holdouts + (1 - high.win) / defeats * (high.holdouts - low.holdouts),
         )
 
     def _sure(self, fighters: float, defenders: float) -> MeanBattle:
         row, column = round(fighters), round(defenders)
         if row <= _TABLED and column <= _TABLED:
-            win, survivors, doubt, holdouts = self._table[row][column]
-            return MeanBattle(win, max(1.0, survivors + fighters - row), doubt, holdouts)
+            win, survivors, variance, holdouts = self._table[row][column]
+            return MeanBattle(win, max(1.0, survivors + fighters - row), variance, holdouts)
         spread = sqrt(self.variance * defenders)
         margin = (fighters + 1 - self.toll(defenders)) / spread
         win, above, narrowing = _above_zero(margin)
@@ -115,7 +115,7 @@ def _exact(rules: Rules) -> list[list[MeanBattle]]:
 
     def battle(win: float, left: float, square: float, holdouts: float) -> MeanBattle:
         survivors = left / win if win else 1.0
-        doubt = square / win - survivors**2 if win else 0.0
-        return MeanBattle(win, survivors, doubt, max(1.0, holdouts / max(1 - win, 1e-9)))
+        variance = square / win - survivors**2 if win else 0.0
+        return MeanBattle(win, survivors, variance, max(1.0, holdouts / max(1 - win, 1e-9)))
 
     return [[battle(*cell) for cell in row] for row in sums.tolist()]

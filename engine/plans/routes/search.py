@@ -54,6 +54,11 @@ def search(
     return BestForest(best, proven=tried_all and len(best) == len(targets))
 
 
+def climbed(judge: ForestScorer, targets: Sequence[str], start: Forest, work: int) -> Forest:
+    """The best forest that so much climbing finds from this one."""
+    return _Climber(judge, frozenset(targets), judge.work + work).climb(start)
+
+
 def _guesses(judge: ForestScorer, targets: Sequence[str]) -> Iterator[Forest]:
     field = judge.field
     together, alone = field.routes(targets, _LEADS), field.routes(targets, _LEADS, alone=True)
