@@ -46,7 +46,7 @@ def turn_plans(position: Position, most: int = 4) -> tuple[TurnPlan, ...]:
     One of them attacks nothing. They rest only on what that seat can see.
     """
     seen = position.seen_by(position.turn.seat)
-    judge = _judge(seen)
+    judge = advising_judge(seen)
     kinds: dict[object, list[Candidate]] = {}
     for line in search(seen, judge, HARD.first):
         kinds.setdefault((bool(line.steps), _gains(line, seen, judge)), []).append(line)
@@ -62,7 +62,7 @@ def plan_to_take(position: Position, targets: Collection[str]) -> TurnPlan | Non
     There is none if they are held already, or if it finds no way with a chance of 8% or more.
     """
     seen = position.seen_by(position.turn.seat)
-    judge = _judge(seen)
+    judge = advising_judge(seen)
     numbers = judge.setting.layout.numbers
     wanted = [numbers[name] for name in targets if name not in seen.friendly_land(seen.turn.seat)]
     lines: list[Candidate] = []
@@ -77,7 +77,7 @@ def plan_to_take(position: Position, targets: Collection[str]) -> TurnPlan | Non
     return _best(sorted(done, key=by_score, reverse=True), seen, judge) if done else None
 
 
-def _judge(seen: Position) -> Judge:
+def advising_judge(seen: Position) -> Judge:
     """A judge whose estimate, averaged over every mission that the seat might have had, is the
     public one. The weights rank a mission's plans well, but flatter whoever knows theirs."""
     judge = Judge(seen, trained())
