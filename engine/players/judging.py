@@ -74,6 +74,11 @@ class Judge:
         return values
 
 
+def as_chance(value: float) -> float:
+    """The chance of winning that a value stands for, with the allowance for a mishap put back."""
+    return min(1.0, value + _MISHAP * (value / (1 - _MISHAP)) ** 8)
+
+
 def _ahead_at_the_end(survey: Survey, lines: Sequence[Candidate]) -> Doubles:
     """The chance of winning on the count, as the last turn of a round limit ends.
 
