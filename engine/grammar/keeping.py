@@ -1,6 +1,7 @@
 """The rules for keeping a territory: `hold 20` after an attack, and `/hold 15 against 25`."""
 
 from dataclasses import replace
+from typing import NamedTuple
 
 from engine.errors import Mendable, RiskError
 from engine.grammar.counts import with_counts
@@ -13,6 +14,7 @@ from engine.grammar.words import Role
 from engine.odds.keeping import Counterattack
 from engine.plans import Stack
 from engine.rules import GEAR, Attack, Rules, Territory
+from engine.text import spaced
 
 _GEAR = "|".join([*GEAR, "zombies"])  # a stack refuses the last, which must not go to the defenders
 
@@ -36,8 +38,26 @@ def counterattack_of(found: Scan, rules: Rules, counter: Stack) -> Counterattack
     return Counterattack(defence_of(found, rules), counter.armies, counter.gear)
 
 
-def held_battle(text: str, rules: Rules) -> Attack | None:
-    """The attack of `15 capital against 25 leader`. None: the line has not both sides' counts."""
+class HeldBattle(NamedTuple):
+    """One battle, asked about from the defender's side."""
+
+    attack: Attack
+
+    def line(self, assumed: Rules | None = None) -> str:
+        """The canonical line of `/hold`, which names its rules unless they are the assumed ones."""
+        attack = self.attack
+        return spaced(
+            attack.path[0],
+            f"against {attack.armies}",
+            *attack.gear,
+            attack.rules if attack.rules != assumed else "",
+            f"keep {attack.keep}" if attack.keep != 1 else "",
+            "balanced" if attack.balanced else "",
+        )
+
+
+def held_battle(text: str, rules: Rules) -> HeldBattle | None:
+    """Read `15 capital against 25 leader`. None: the line has not both sides' counts."""
     cursor = Cursor(with_counts(read_line(text)))
     line, terms = cursor.line, Terms(cursor.line)
     cursor.take_all("ASK")
@@ -69,7 +89,7 @@ def held_battle(text: str, rules: Rules) -> Attack | None:
     land = [word for word in words if word not in GEAR]  # only the defender has any
     held = Territory(ours.numbers[0], (*(token.word for token in terrain), *land))
     defence = defence_on((held,), terms, rules, gear)
-    return defence.against(checked_stack(theirs.numbers[0], defence))
+    return HeldBattle(defence.against(checked_stack(theirs.numbers[0], defence)))
 
 
 def _which_holds(terms: Terms, ours: Taken, versus: Taken) -> RiskError:

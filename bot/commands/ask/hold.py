@@ -15,12 +15,13 @@ from bot.views.ask.glances import at_a_glance, needs_at_a_glance
 from bot.views.ask.keeping import of_holding
 from bot.views.ask.needs import aims, lead_aim, to_hold
 from bot.views.lines import chance_word
-from engine import Attack, Territory, attack_odds
+from engine import Attack, attack_odds
 from engine.grammar.glances import TO_STAY_YOURS
+from engine.grammar.keeping import HeldBattle
 from engine.grammar.questions import parse_hold
 from engine.text import spaced
 
-Hold = Attack | tuple[Attack, float | None]  # a whole battle; or a stack, and the chance asked for
+Hold = tuple[Attack | HeldBattle, float | None]
 
 
 async def read(line: str, context: Context) -> Hold:
@@ -28,9 +29,9 @@ async def read(line: str, context: Context) -> Hold:
 
 
 async def run(hold: Hold, context: Context) -> Reply:
-    if isinstance(hold, Attack):
-        return await _of_battle(hold, context)
     attack, chance = hold
+    if isinstance(attack, HeldBattle):
+        return await _of_battle(attack.attack, context)
     reply = await context.work.compute(
         lambda: to_hold(attack, searches.to_hold(attack, aims(chance, attack.balanced))),
         is_everyday(attack, more_armies=attack.armies),
@@ -50,22 +51,18 @@ async def _of_battle(attack: Attack, context: Context) -> Reply:
 
     reply = await context.work.compute(answer, is_everyday(attack, more_armies=attack.armies))
     parse = partial(parse_hold, rules=attack.rules)
-    buttons = switch(context, _battle_line(other_dice), attack.balanced, parse)
-    return replace(reply, buttons=context.share(_battle_line(attack), *buttons))
+    buttons = switch(context, HeldBattle(other_dice).line(), attack.balanced, parse)
+    return replace(reply, buttons=context.share(HeldBattle(attack).line(), *buttons))
 
 
 def glance(hold: Hold) -> str:
-    attack = hold if isinstance(hold, Attack) else hold[0]
+    asked, chance = hold
+    attack = asked.attack if isinstance(asked, HeldBattle) else asked
     if not is_everyday(attack, more_armies=attack.armies):
         return ""
-    if isinstance(hold, Attack):
+    if isinstance(asked, HeldBattle):
         return at_a_glance(1 - attack_odds(attack).win, attack.balanced, TO_STAY_YOURS)
-    return needs_at_a_glance(searches.to_hold(attack, [lead_aim(hold[1], attack.balanced)]))
-
-
-def _battle_line(attack: Attack) -> str:
-    (held,) = attack.path
-    return spaced(held, "against", _line(replace(attack, path=(Territory(held.armies),)), None))
+    return needs_at_a_glance(searches.to_hold(attack, [lead_aim(chance, attack.balanced)]))
 
 
 def _line(attack: Attack, chance: float | None) -> str:
