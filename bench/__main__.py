@@ -10,12 +10,14 @@ from tempfile import TemporaryDirectory
 from time import perf_counter
 
 from bench import (
+    calculator,
     crowding,
     deadlines,
     drawing,
     forecasts,
     kills,
     load,
+    maps,
     matches,
     memory,
     mishaps,
@@ -24,14 +26,17 @@ from bench import (
     reviews,
     rolls,
     routes,
+    sides,
     solos,
     speed,
     storage,
     tables,
+    worlds,
 )
 
 PARTS = {
     "engine": speed.engine,
+    "calculator": calculator.calculator,
     "plans": plans.plans,
     "rolls": rolls.rolls,
     "routes": routes.routes,
@@ -40,6 +45,9 @@ PARTS = {
     "thinking": matches.thinking,
     "forecasts": forecasts.forecasts,
     "matches": matches.matches,
+    "worlds": worlds.worlds,
+    "sides": sides.sides,
+    "maps": maps.maps,
     "reviews": reviews.reviews,
     "drawing": drawing.drawing,
     "moves": moves.moves,
@@ -53,7 +61,7 @@ PARTS = {
     "memory": memory.memory,
     "kills": kills.kills,
 }
-ONLY_BY_NAME = {"matches", "forecasts"}  # each takes an hour or more
+ONLY_BY_NAME = {"matches", "forecasts", "worlds", "sides"}  # each plays hundreds of games
 
 if unknown := set(sys.argv[1:]) - set(PARTS):
     sys.exit(f"There is no part {min(unknown)!r}. There are: {' '.join(PARTS)}")
