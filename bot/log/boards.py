@@ -106,6 +106,12 @@ class Board:
             if is_computer(self.players[seat]) and not is_computer(self.first_players[seat])
         ]
 
+    @property
+    def forgotten_seats(self) -> list[int]:
+        """Those whose player has been erased, and that are not about to go to a computer."""
+        erased = (seat for seat in self.people if not self.players[seat].key)
+        return [seat for seat in erased if not self.progress.attendance[seat].vacant]
+
     # Votes.
 
     def votes_on(self, motion: Motion, now: int) -> dict[int, Stance]:

@@ -9,7 +9,7 @@ from engine.board import Conquest, Move, Outcome, Position, Trade, Turn
 
 class Broken(NamedTuple):
     continent: str
-    holder: int
+    holder: int  # whom it paid
 
 
 @dataclass(frozen=True, slots=True)
@@ -19,7 +19,7 @@ class Story:
     after_entry: int  # the entry that began the turn
     conquests: tuple[Conquest, ...] = ()
     repulsed: tuple[str, ...] = ()  # territories that were attacked and have held
-    won: tuple[str, ...] = ()  # continents
+    won: tuple[str, ...] = ()  # continents, for the seat's side
     broken: tuple[Broken, ...] = ()
     sets: tuple[int, ...] = ()  # what each paid
     absence: Change | None = None  # why the stand-in finished it
@@ -51,10 +51,9 @@ class Story:
         attacked = dict.fromkeys((*self.repulsed, *targets[: len(conquests) + 1]))
         won, broken = self.won, self.broken
         for continent in dict.fromkeys(after.map.continent_of[c.territory] for c in conquests):
-            holder, *others = {before.owners[name] for name in continent.territories}
-            if holder is not None and not others:
+            if (holder := before.holder(continent)) is not None:
                 broken += (Broken(continent.name, holder),)
-            if all(after.owners[name] == self.seat for name in continent.territories):
+            if after.holder(continent) is not None:
                 won += (continent.name,)
         return replace(
             self,

@@ -69,9 +69,15 @@ class Table:
         return after
 
     async def resign_the_forgotten(self, board: Board) -> Board:
-        """Resign, in nobody's name, each seat whose player has been erased."""
-        for seat in board.position.playing:
-            if board.in_play and not board.players[seat].key:
+        """Resign, in nobody's name, each seat whose player has been erased.
+
+        If a person is their partner, the seat is left to a computer, so that the side keeps it.
+        """
+        for seat in board.forgotten_seats:
+            partners = (board.person(each) for each in board.position.side(seat))
+            if board.in_play and any(partner.key for partner in partners):
+                board = await self.change(board, seat, Change.LEFT, NOBODY)
+            elif board.in_play:
                 board = (await self.play(board, Resign(seat), NOBODY)).board
         return board
 

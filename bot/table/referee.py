@@ -172,7 +172,7 @@ class _Step:
             await self._games.end(self._game)
         elif board.progress.standing_in:
             await computers.play_for_the_absent(table, board)
-        elif any(not board.players[seat].key for seat in board.people):
+        elif board.forgotten_seats:
             await table.resign_the_forgotten(board)
         elif vacant:
             await computers.take_over(table, board, vacant[0])

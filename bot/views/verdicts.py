@@ -11,6 +11,7 @@ from bot.messages import Reply, Tone
 from bot.views.formatting import counted, dotted
 from bot.views.listing import summary
 from bot.views.map import look
+from bot.views.map.words import team_name
 from bot.views.markup import quote
 
 
@@ -142,8 +143,14 @@ def _board(board: BoardChecks) -> str:
     moves = counted(board.moves, "move")
     if board.position is None:
         return f"**Not checked: whether its {moves} were legal.** That takes the seed and the deal."
-    winner = board.position.winner
-    won = "" if winner is None else f" Seat {winner} ({look(winner).name}) won."
+    position = board.position
+    seats = " and ".join(f"{seat} ({look(seat).name})" for seat in position.winners)
+    if position.winner is None:
+        won = ""
+    elif position.teams:
+        won = f" {team_name(position, position.winner)} won: seats {seats}."
+    else:
+        won = f" Seat {seats} won."
     return f"The deal, the cards and {moves} were played again, and all were legal.{won}"
 
 

@@ -249,6 +249,13 @@ class Position:
         side = [each for each in self.order if self.friends(seat, each)]
         return reinforcements(self.map, self.owners, seat, side)
 
+    def holder(self, continent: Continent) -> int | None:
+        """The seat that a continent pays, or None unless one side holds all of it."""
+        first, *others = {self.owners[name] for name in continent.territories}
+        if first is None or not all(self.friends(first, other) for other in others):
+            return None
+        return next(s for s in self.side(first) if continent in self.reinforcements(s).continents)
+
     def reachable(self, source: str) -> tuple[str, ...]:
         """Where armies from there may fortify, into and through partners' land too."""
         owner = self.owners[source]

@@ -101,9 +101,12 @@ def _gains(board: Board, outcome: Outcome) -> list[str]:
             whose = "their own" if seat == position.turn.seat else f"{seat_name(board, seat)}'s"
             lines.append(f"{capital} is {whose} **capital**.")
     reached = {position.map.continent_of[each.territory] for each in outcome.conquests}
-    for continent in position.reinforcements(position.turn.seat).continents:
-        if continent in reached and board.in_play:
-            lines.append(f"That completes **{continent.name}**, for {continent.bonus} a turn.")
+    for continent in filter(reached.__contains__, position.map.continents):
+        if board.in_play and (paid := position.holder(continent)) is not None:
+            whom = "" if paid == position.turn.seat else f" to {seat_name(board, paid)}"
+            lines.append(
+                f"That completes **{continent.name}**, for {continent.bonus} a turn{whom}."
+            )
     for beaten in outcome.eliminations:
         cards = f", and hands over {counted(beaten.cards, 'card')}" if beaten.cards else ""
         lines.append(f"{seat_name(board, beaten.seat)} **is out**{cards}.")

@@ -1,19 +1,21 @@
 """How a board game stands, and how it ended: a game's report, with the board added."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from bot.log.boards import Board
 from bot.log.computers import is_computer
-from bot.messages import Button, Chart, Reply, Show
+from bot.messages import Button, Chart, Player, Reply, Show
 from bot.views import games
 from bot.views.board.maps import figures, map_picture, standings
 from bot.views.board.turns import time_left, with_notices
 from bot.views.board.votes import open_votes
-from bot.views.board.words import listed, mission_in_words, plain_name, seat_name
+from bot.views.board.words import listed, mission_in_words, plain_name, seat_name, side_name
 from bot.views.charts.style import chart, drawable, legend
 from bot.views.formatting import counted, dotted
 from bot.views.map import look
+from bot.views.map.words import team_name
 from bot.views.markup import ping, quote, who
 from engine.board import WonBy, ranking
 from engine.text import spaced
@@ -27,7 +29,7 @@ _MARKS_A_LINE = 6  # of the map's symbol, for those who can't tell the colours a
 def with_status(report: Reply, board: Board, now: int) -> Reply:
     position, turn = board.position, board.position.turn
     if position.winner is not None:
-        state = f"{seat_name(board, position.winner)} **won**, on turn {turn.number:,}."
+        state = f"{side_name(board, position.winner)} **won**, on turn {turn.number:,}."
     elif board.in_play:
         state = spaced(
             f"Turn {turn.number:,} is {seat_name(board, turn.seat)}'s.", time_left(board)
@@ -45,21 +47,13 @@ def with_status(report: Reply, board: Board, now: int) -> Reply:
 
 def ending(board: Board, summary: games.Summary) -> Reply:
     """The last message of a game: who won and how, the finishing order, and every mission."""
-    position, report, winner = (
-        board.position,
-        games.status(board.game, summary),
-        board.position.winner,
-    )
-    pings = []
-    if winner is None:
-        headline = "**The game is over**, with no winner"
-    elif is_computer(board.player(winner)):
-        headline = f"🏆 {seat_name(board, winner)} **wins the game**"
-    else:
-        pings = [board.player(winner)]
-        headline = f"🏆 {look(winner).emoji} {ping(pings[0])} **wins the game**"
+    position, report = board.position, games.status(board.game, summary)
     order = position.result.order if position.result else ranking(position)
-    places = [_finish(board, place, seat) for place, seat in enumerate(order, 1)]
+    sides = list(dict.fromkeys(map(position.side, order)))
+    places = [_finish(board, sides.index(position.side(seat)) + 1, seat) for seat in order]
+    winners = map(board.player, position.winners)
+    pings = [player for player in winners if player.key and not is_computer(player)]
+    headline = _who_won(board, pings)
     on_the_board = figures(board)
     reply = replace(
         report,
@@ -73,6 +67,7 @@ def ending(board: Board, summary: games.Summary) -> Reply:
         data={
             **report.data,
             "winner": on_the_board["winner"],
+            "winners": on_the_board["winners"],
             "won_by": on_the_board.get("won_by"),
         },
         pings=pings,
@@ -80,28 +75,46 @@ def ending(board: Board, summary: games.Summary) -> Reply:
     return with_notices(reply, board)
 
 
+def _who_won(board: Board, pinged: Sequence[Player]) -> str:
+    position = board.position
+    if position.winner is None:
+        return "**The game is over**, with no winner"
+    names = [
+        f"{look(seat).emoji} {ping(player)}"
+        if (player := board.player(seat)) in pinged
+        else seat_name(board, seat)
+        for seat in position.winners
+    ]
+    if position.teams:
+        return f"🏆 {listed(names)} **win the game** as {team_name(position, position.winner)}"
+    return f"🏆 {names[0]} **wins the game**"
+
+
 def _how(board: Board) -> str:
     position, victory = board.position, board.position.result
     if victory is None:
         return "It was ended early." if board.people else "No person was left in it."
-    winner, runner_up = victory.order[:2]
+    winner = victory.winner
+    ours = position.friendly_land(winner)
     match victory.won_by:
         case WonBy.CONQUEST:
-            whole = len(position.territories(winner)) == len(position.owners)
-            return (
-                "Won by **conquering the world**." if whole else "Won as **the last player left**."
-            )
+            if len(ours) == len(position.owners):
+                return "Won by **conquering the world**."
+            return f"Won as **the last {'team' if position.teams else 'player'} left**."
         case WonBy.MISSION:
             mission = position.seats[winner].mission
             assert mission
             return f"Won by **a secret mission**: to {mission_in_words(board, mission)}."
         case WonBy.CAPITALS:
-            held = [name for name in position.capitals if position.owners[name] == winner]
+            held = [name for name in position.capitals if name in ours]
             return f"Won by **holding the capitals** {listed(held)}."
         case WonBy.ROUNDS:
-            if position.total_armies(winner) > position.total_armies(runner_up):
+            theirs = position.friendly_land(victory.order[len(position.winners)])
+            if sum(position.armies[name] for name in ours) > sum(
+                position.armies[name] for name in theirs
+            ):
                 lead = "**the most armies**"
-            elif len(position.territories(winner)) > len(position.territories(runner_up)):
+            elif len(ours) > len(theirs):
                 lead = "as many armies, and **more territories**,"
             else:
                 lead = "as many armies and territories, and **the earlier turn**,"
@@ -120,7 +133,8 @@ def _finish(board: Board, place: int, seat: int) -> str:
         state = f"out on turn {gone.turn:,}, by {look(gone.by).emoji}"
     minded = is_computer(board.player(seat)) and board.person(seat).key
     whose = f", for {who(board.person(seat))}" if minded else ""
-    line = dotted(f"**{place}.** {seat_name(board, seat)}{whose}", state)
+    team = team_name(position, seat) if position.teams else ""
+    line = dotted(f"**{place}.** {seat_name(board, seat)}{whose}", team, state)
     dealt = position.seats[seat].dealt_mission
     if dealt is None:
         return line

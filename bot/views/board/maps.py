@@ -34,6 +34,8 @@ def figures(board: Board) -> dict[str, object]:
         "player": name(position.turn.seat),
         "to_place": position.turn.to_place,
         "winner": name(position.winner),
+        "winners": list(map(name, position.winners)),
+        "teams": [list(map(name, side)) for side in position.teams],
         **({"won_by": position.result.won_by.value} if position.result else {}),
         "round": position.round,
         "rounds": position.options.rounds,

@@ -6,7 +6,7 @@ from itertools import groupby, takewhile
 from bot.log.boards import Board
 from bot.log.computers import is_computer
 from bot.log.stories import Story
-from bot.views.board.words import listed, seat_name
+from bot.views.board.words import listed, seat_name, side_name
 from bot.views.formatting import counted
 from engine.board import Fortify, Resign, Skip
 
@@ -50,7 +50,9 @@ def last_turn(board: Board) -> str:
     finished = [story for story in board.progress.stories if story.ending]
     if not finished:
         order = [seat_name(board, seat) for seat in board.position.order]
-        return f"The order of play: {', '.join(order)}."
+        sides = [side_name(board, first) for first, *_ in board.position.teams]
+        teams = f"{' against '.join(sides)}.\n" if sides else ""
+        return f"{teams}The order of play: {', '.join(order)}."
     story = finished[-1]
     name, move = seat_name(board, story.seat), story.ending
     if isinstance(move, Resign):
@@ -60,7 +62,9 @@ def last_turn(board: Board) -> str:
     if story.absence and not story.conquests:
         return f"{name} ran out of time."
     took = f"took {counted(len(story.conquests), 'territory')}"
-    did = [took, "drew a card"] if story.conquests else ["took nothing"]
+    did = [took if story.conquests else "took nothing"]
+    if story.conquests and board.position.options.cards:
+        did.append("drew a card")
     if isinstance(move, Fortify):
         did.append(f"moved {move.armies:,} from {move.source} to {move.target}")
     return f"{name} {listed(did)}."

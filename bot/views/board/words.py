@@ -8,6 +8,7 @@ from bot.log.events import Change
 from bot.log.votes import Motion, Proposal, Vote
 from bot.views.formatting import counted
 from bot.views.map import look
+from bot.views.map.words import team_name
 from bot.views.markup import who
 from engine.board import (
     Done,
@@ -30,6 +31,13 @@ def seat_name(board: Board, seat: int | None) -> str:
     """With the symbol that the map gives the seat. A forgotten player goes by their colour."""
     player, seen = board.player(seat), look(seat)
     return f"{seen.emoji}\N{NO-BREAK SPACE}{who(player) if player.key else seen.name}"
+
+
+def side_name(board: Board, seat: int) -> str:
+    """`Team 1 (🔺 Ann and 🔷 Bob)`. Without teams, it is the seat's name."""
+    position = board.position
+    names = listed([seat_name(board, each) for each in position.side(seat)])
+    return f"{team_name(position, seat)} ({names})" if position.teams else names
 
 
 def plain_name(board: Board, seat: int | None) -> str:
