@@ -24,6 +24,8 @@ _ON_THE_SIDE = WORK // 4  # for a route that was not asked for
 
 
 class Aim(StrEnum):
+    """What kind of gain a prospect is."""
+
     ELIMINATE = "eliminate"
     TAKE = "take"  # a continent
     BREAK = "break"  # a rival's continent
@@ -33,7 +35,7 @@ class Aim(StrEnum):
 
 
 @dataclass(frozen=True)
-class Course:
+class Prospect:
     """The first thing that a plan is after, and the way to it."""
 
     aim: Aim
@@ -49,7 +51,7 @@ class Counsel:
     seen: Position  # as the seat sees it, on that turn
     router: Router
     plans: tuple[TurnPlan, ...]  # the best first
-    course: Course | None  # of the best plan, unless that attacks nothing
+    prospect: Prospect | None  # of the best plan, unless that attacks nothing
     finish: Route | Garrisons | None  # the way to a mission or the capitals, if one is near
 
     @property
@@ -58,7 +60,7 @@ class Counsel:
 
     @property
     def goes_for_the_win(self) -> bool:
-        """Whether `finish` is the thing to do, in place of the best plan's course."""
+        """Whether `finish` is the thing to do, in place of the best plan's prospect."""
         best, chance = self.plans[0], self.finish.win if self.finish else 0
         as_planned = best.win_after > _WINS and chance > best.success / 2
         return as_planned or chance > best.win_overall
@@ -68,23 +70,23 @@ class Counsel:
         """What to do now, up to the first attack or the end of the turn. None out of turn."""
         if self.finish and self.goes_for_the_win and self.finish.moves:
             return self.finish.moves
-        if self.course:
-            return self.course.route.moves
+        if self.prospect:
+            return self.prospect.route.moves
         return self.quiet.moves if self.router.playable else ()
 
-    def others(self) -> list[Course]:
+    def others(self) -> list[Prospect]:
         """What the other plans are after, each by the route that asking for it by name gives."""
         if self.finish and self.goes_for_the_win and self.finish.win >= _LIKELY:
             return []
-        listed = [self.course] if self.course and not self.goes_for_the_win else []
+        listed = [self.prospect] if self.prospect and not self.goes_for_the_win else []
         first = len(listed)
         for plan in self.plans:
             if plan.steps:
                 aim, targets, continent, rival = _idea(plan, self.seen)
-                if all(_differs(course, aim, continent, rival) for course in listed):
+                if all(_differs(prospect, aim, continent, rival) for prospect in listed):
                     route = self.router.route(targets, _ON_THE_SIDE)
-                    listed.append(Course(aim, route, continent, rival))
-        return [course for course in listed[first:] if course.route.win >= WITHIN_REACH]
+                    listed.append(Prospect(aim, route, continent, rival))
+        return [prospect for prospect in listed[first:] if prospect.route.win >= WITHIN_REACH]
 
 
 class Verdict(NamedTuple):
@@ -100,8 +102,8 @@ def counsel(position: Position, seat: int) -> Counsel:
     router, seen = Router(position, seat), in_turn(position, seat)
     plans = turn_plans(seen)
     finish = way_to_win(position, seat, _ON_THE_SIDE) if might_win(router, seen) else None
-    course = _course(plans[0], router, seen) if plans[0].steps else None
-    return Counsel(seen, router, plans, course, finish)
+    prospect = _prospect(plans[0], router, seen) if plans[0].steps else None
+    return Counsel(seen, router, plans, prospect, finish)
 
 
 def verdict(position: Position, seat: int, route: Route) -> Verdict:
@@ -117,10 +119,10 @@ def _quiet(plans: tuple[TurnPlan, ...]) -> TurnPlan:
     return next(plan for plan in plans if not plan.steps)
 
 
-def _differs(course: Course, aim: Aim, continent: Continent | None, rival: int | None) -> bool:
-    if {course.aim, aim} <= {Aim.CARD, Aim.GROUND}:
+def _differs(prospect: Prospect, aim: Aim, continent: Continent | None, rival: int | None) -> bool:
+    if {prospect.aim, aim} <= {Aim.CARD, Aim.GROUND}:
         return False
-    return (course.aim, course.continent, course.rival) != (aim, continent, rival)
+    return (prospect.aim, prospect.continent, prospect.rival) != (aim, continent, rival)
 
 
 class _Idea(NamedTuple):
@@ -130,7 +132,7 @@ class _Idea(NamedTuple):
     rival: int | None = None
 
 
-def _course(plan: TurnPlan, router: Router, seen: Position) -> Course:
+def _prospect(plan: TurnPlan, router: Router, seen: Position) -> Prospect:
     aim, targets, continent, rival = _idea(plan, seen)
     forest = _before_more_cards(plan, seen)
     route = router.following(plan.preparation, forest, targets)
@@ -138,7 +140,7 @@ def _course(plan: TurnPlan, router: Router, seen: Position) -> Course:
         route = max(route, router.route(targets, _ON_THE_SIDE), key=lambda each: each.win)
     while aim is Aim.GROUND and route.win < _LIKELY and route.targets[1:]:
         route = router.following(plan.preparation, forest, route.targets[:-1])
-    return Course(aim, route, continent, rival)
+    return Prospect(aim, route, continent, rival)
 
 
 def _idea(plan: TurnPlan, position: Position) -> _Idea:

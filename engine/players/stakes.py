@@ -42,7 +42,7 @@ class Guard:
 
 
 def guard(position: Position, seat: int, only: Collection[str] = ()) -> Guard:
-    """The seat's borders, or `only` those that are or that shield these territories."""
+    """The borders of the seat's side, or `only` those that are or that shield these territories."""
     found = threats(position, seat)
     if only:
         shields = {each.territory for each in _borders(position, seat, only, found)}
@@ -73,7 +73,7 @@ def guard(position: Position, seat: int, only: Collection[str] = ()) -> Guard:
 
 def _stakes(position: Position, seat: int, found: Sequence[Threat]) -> Iterator[Stake]:
     """Capitals, its own first; continents, by the armies at risk; and the other borders."""
-    held = (name for name in position.capitals if position.owners[name] == seat)
+    held = (name for name in position.capitals if position.friends(seat, position.owners[name]))
     capitals = [
         Stake(_borders(position, seat, [name], found), capital=name)
         for name in sorted(held, key=lambda name: name != position.capitals[seat])
@@ -95,7 +95,7 @@ def _borders(
 ) -> tuple[Threat, ...]:
     """The threats to these territories, and to the outposts before those that face no rival."""
     faced = {each.territory for each in found}
-    behind = [name for name in lands if position.owners[name] == seat and name not in faced]
+    behind = [name for name in position.friendly_land(seat) if name in lands and name not in faced]
     near = {*lands, *(other for name in behind for other in position.map.approaches[name])}
     return tuple(each for each in found if each.territory in near)
 

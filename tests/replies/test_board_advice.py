@@ -6,7 +6,7 @@ import pytest
 
 from engine.board import CLASSIC_MAP
 from engine.plans.routes.route import WORK
-from engine.players.counsel import Aim, Course
+from engine.players.counsel import Aim, Prospect
 from tests.engine.board.positions import board
 from tests.engine.plans.routes.oracle import best
 from tests.replies.figures import win
@@ -189,10 +189,10 @@ async def test_plan_says_what_its_aim_brings(table, lines):
     ],
 )
 async def test_the_headline_of_each_aim(table, lines, monkeypatch, aim, targets, about, deed):
-    def course(plan, router, seen):
-        return Course(aim, router.route(targets, WORK), **about)
+    def prospect(plan, router, seen):
+        return Prospect(aim, router.route(targets, WORK), **about)
 
-    monkeypatch.setattr("engine.players.counsel._course", course)
+    monkeypatch.setattr("engine.players.counsel._prospect", prospect)
     held = dict.fromkeys(AUSTRALIA, (1, 1)) | {"Siam": (0, 20), "Peru": (None, 9)}
     await table.begin(position=board(WALLS | held, ((), A_SET, ())))
     assert lines(await table.say("/plan"))[0].endswith(f"% to {deed}")

@@ -52,7 +52,7 @@ async def read_start(line: str, context: Context) -> DiceGameStart | board.Setup
         if on_a_board := await board.as_a_board(words, context):
             mended = with_note(f"start {on_a_board}", name)
             raise Mendable("For the bot to keep the board, add the word `board`.", mended) from None
-        raise RiskError(f"{error.cause} A name goes after `#`.", "start risiko # Friday") from None
+        raise RiskError(f"{error.cause} A name goes after `#`.") from None
 
 
 async def start(asked: DiceGameStart | board.Setup, context: Context) -> Reply:

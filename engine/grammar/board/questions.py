@@ -33,14 +33,37 @@ _VERBS |= dict.fromkeys(["defend", "hold", "defender"], Verb.DEFEND)
 
 
 @dataclass(frozen=True)
-class Wish:
-    """What a player wants advice on."""
+class BoardGoal:
+    """What a player asks advice on, by its names on the board. It is false if it names nothing."""
 
     verb: Verb = Verb.TAKE
     territories: tuple[str, ...] = ()
     continents: tuple[Continent, ...] = ()
     rivals: tuple[int, ...] = ()  # the seats to put out
     stacks: tuple[str, ...] = ()  # if the line names any, no other may attack
+
+    def __bool__(self) -> bool:
+        return bool(self.places or self.rivals or self.verb is not Verb.TAKE)
+
+    @classmethod
+    def to_win(cls, position: Position) -> "BoardGoal":
+        """The goal of a game of capitals or of missions."""
+        return cls(Verb.CAPITALS if position.capitals else Verb.MISSION)
+
+    @property
+    def victory(self) -> bool:
+        return self.verb in (Verb.MISSION, Verb.CAPITALS)
+
+    @property
+    def places(self) -> list[str]:
+        return [*(continent.name for continent in self.continents), *self.territories]
+
+    def targets(self, position: Position) -> list[str]:
+        return [
+            *self.territories,
+            *(name for continent in self.continents for name in continent.territories),
+            *(name for rival in self.rivals for name in position.territories(rival)),
+        ]
 
 
 @dataclass(frozen=True)
@@ -86,13 +109,13 @@ def _counts_in(cursor: Cursor) -> int:
 
 def parse_question(
     text: str, position: Position, seat: int | None, players: Seating = ()
-) -> AttackOrder | JointAttack | Wish:
-    """For `/odds`: one attack, which may be a rival's; stacks together; or else a wish."""
+) -> AttackOrder | JointAttack | BoardGoal:
+    """For `/odds`: one attack, which may be a rival's; stacks together; or else a goal."""
 
-    def read(line: str) -> AttackOrder | JointAttack | Wish:
+    def read(line: str) -> AttackOrder | JointAttack | BoardGoal:
         verb, found = asked_about(line, position.map, players)
         if verb is not Verb.TAKE:
-            return _wish(verb, found, position, seat, players)
+            return _goal(verb, found, position, seat, players)
         if (attacker := _attacker(found, position, seat)) is not None:
             if found.terms.rounds:
                 raise RiskError("For one round's chances, give the dice: `/odds 3v2`.")
@@ -101,16 +124,16 @@ def parse_question(
                     "How many move in changes no chance.", found.terms.without("moving_in")
                 )
             return attack_in(found, position, attacker, players)
-        return _joint(found, position, seat, players) or _wish(verb, found, position, seat, players)
+        return _joint(found, position, seat, players) or _goal(verb, found, position, seat, players)
 
     return read_with_offers(read, text, _FORM)
 
 
-def parse_wish(text: str, position: Position, seat: int, players: Seating = ()) -> Wish:
+def parse_board_goal(text: str, position: Position, seat: int, players: Seating = ()) -> BoardGoal:
     """For `/plan`: `australia`, `kill bob`, `break asia`, `defend`, `mission` or `capitals`."""
 
-    def read(line: str) -> Wish:
-        return _wish(*asked_about(line, position.map, players), position, seat, players)
+    def read(line: str) -> BoardGoal:
+        return _goal(*asked_about(line, position.map, players), position, seat, players)
 
     return read_with_offers(read, text, _FORM)
 
@@ -174,9 +197,9 @@ def _joint(
     return JointAttack(tuple(stacks), targets[0], defence_in(found, position, targets))
 
 
-def _wish(
+def _goal(
     verb: Verb, found: Places, position: Position, seat: int | None, players: Seating
-) -> Wish:
+) -> BoardGoal:
     if found.terms.spans:
         cause = f"`{found.terms.typed()}` is for one attack, and not for a whole route."
         raise Mendable(cause, found.terms.without(*found.terms.spans))
@@ -188,7 +211,7 @@ def _wish(
         if spot.link in SOURCE and spot.name not in stacks:
             raise RiskError(f"{spot.name} isn't a territory of yours, so it can't attack for you.")
     names = dict.fromkeys(spot.name for spot in found.spots if spot.name not in stacks)
-    wish = Wish(
+    goal = BoardGoal(
         verb,
         tuple(name for name in names if name in position.owners),
         tuple(each for each in position.map.continents if each.name in names),
@@ -196,22 +219,23 @@ def _wish(
         tuple(stacks),
     )
     if verb is Verb.BREAK:
-        return _with_continents_to_break(wish, position)
-    if verb is not Verb.TAKE and (wish.rivals or (names and verb is not Verb.DEFEND)):
+        return _with_continents_to_break(goal, position)
+    if verb is not Verb.TAKE and (goal.rivals or (names and verb is not Verb.DEFEND)):
         raise RiskError(
             f"`{verb}` takes no player" + ("." if verb is Verb.DEFEND else " or place.")
         )
-    return wish
+    return goal
 
 
-def _with_continents_to_break(wish: Wish, position: Position) -> Wish:
-    """To break a player is to break any continent that they hold."""
-    held = (each for seat in wish.rivals for each in position.reinforcements(seat).continents)
-    continents = wish.continents or tuple(held)
-    if wish.territories or not continents:
-        holds_none = wish.rivals and not wish.territories
+def _with_continents_to_break(goal: BoardGoal, position: Position) -> BoardGoal:
+    """To break a player is to break any continent that their side holds."""
+    theirs = {each for rival in goal.rivals for each in position.side(rival)}
+    held = (each for each in position.map.continents if position.holder(each) in theirs)
+    continents = goal.continents or tuple(held)
+    if goal.territories or not continents:
+        holds_none = goal.rivals and not goal.territories
         raise RiskError("They hold no continent." if holds_none else "Name a continent to break.")
-    return replace(wish, continents=continents, rivals=())
+    return replace(goal, continents=continents, rivals=())
 
 
 def rivals_in(found: Places, position: Position, asker: int | None, players: Seating) -> list[int]:

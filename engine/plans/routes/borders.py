@@ -17,7 +17,7 @@ class Threat:
 
 
 def threats(position: Position, seat: int) -> list[Threat]:
-    """The threat to each of a seat's territories beside a rival, the likeliest to fall first."""
+    """The threat to each border of a seat and its partners, the likeliest to fall first."""
     check_playing(position, seat)
     turn, armies = position.turn, position.armies
     coming: dict[int | None, int] = {
@@ -25,7 +25,7 @@ def threats(position: Position, seat: int) -> list[Threat]:
         for rival in position.playing
     }
     found = []
-    for name in position.territories(seat):
+    for name in position.friendly_land(seat):
         strength = {
             source: armies[source] + coming[position.owners[source]]
             for source in position.attackers(name)

@@ -10,7 +10,7 @@ from engine.grammar.board.move_lines import parse_move
 from engine.grammar.board.names import names_of
 from engine.grammar.board.need_lines import parse_need_on_board
 from engine.grammar.board.place_lines import parse_place
-from engine.grammar.board.questions import JointAttack, Wish, parse_question, parse_wish
+from engine.grammar.board.questions import BoardGoal, JointAttack, parse_board_goal, parse_question
 from engine.grammar.board.scanning import Seated
 from engine.grammar.board.start_lines import parse_start
 from engine.grammar.board.trade_lines import parse_trade
@@ -45,7 +45,7 @@ STATES = {
     ),
 }
 MOVES = {"move": parse_move, "place": parse_place, "trade": parse_trade}
-WITH_PLAYERS = {"attack": parse_order, "odds": parse_question, "plan": parse_wish}
+WITH_PLAYERS = {"attack": parse_order, "odds": parse_question, "plan": parse_board_goal}
 WITH_PLAYERS["need"] = parse_need_on_board
 
 
@@ -58,7 +58,7 @@ def on_a_board(state, command, line):
             return "; ".join([str(move).partition(" attack ")[2], *more])
         case JointAttack(stacks, target):
             return f"{' + '.join(stacks)} > {target}"
-        case Wish(verb, territories, continents, rivals, stacks):
+        case BoardGoal(verb, territories, continents, rivals, stacks):
             names = [*territories, *(each.name for each in continents), *map(str, rivals)]
             return " ".join([verb, *names, *(["from", *stacks] if stacks else [])])
     return f"{', '.join(read.path)}: {read.defence} {read.chance or ''}".strip()

@@ -86,8 +86,8 @@ def test_a_plan_is_shown_only_until_a_rivals_cards_force_a_trade(
     steps = ("Siam", "India"), ("India", "Middle East"), ("Middle East", "Egypt")
     plan = replace(WAITING, preparation=preparation, steps=steps, eliminates=(2,))
     monkeypatch.setattr("engine.players.counsel.turn_plans", lambda seen: (plan,))
-    course = counsel(position, 0).course
-    assert (course.aim, "Egypt" in course.route.targets) == (aim, aim is Aim.ELIMINATE)
+    prospect = counsel(position, 0).prospect
+    assert (prospect.aim, "Egypt" in prospect.route.targets) == (aim, aim is Aim.ELIMINATE)
 
 
 def test_a_last_stand_is_made_where_it_is_hardest_to_reach_and_to_beat():
@@ -96,12 +96,12 @@ def test_a_last_stand_is_made_where_it_is_hardest_to_reach_and_to_beat():
     assert (found.moves, found.out_after < found.out) == ((Place(0, (("China", 6),)),), True)
 
 
-def course_of(monkeypatch, position, path, **gains):
+def prospect_of(monkeypatch, position, path, **gains):
     """What `/plan` makes of a plan to go along this path."""
     plan = replace(WAITING, steps=tuple(pairwise(path)), **gains)
     monkeypatch.setattr("engine.players.counsel.turn_plans", lambda seen: (plan,))
-    course = counsel(position, 0).course
-    return course.aim, set(course.route.targets), course.rival
+    prospect = counsel(position, 0).prospect
+    return prospect.aim, set(prospect.route.targets), prospect.rival
 
 
 @pytest.mark.parametrize(
@@ -123,13 +123,13 @@ def test_a_plan_is_named_for_the_greatest_gain_within_its_steps(
     held = AUSTRALIA | dict.fromkeys(["Indonesia", "China", "Ural", "Peru"], (1, 1))
     position = board(WALLS | held | {"Siam": (0, 30), "India": (2, 1)})
     position = replace(position, capitals=("Siam", capital, "Alaska"))
-    assert course_of(monkeypatch, position, ["Siam", *path], **gains) == expected
+    assert prospect_of(monkeypatch, position, ["Siam", *path], **gains) == expected
 
 
 def test_a_sweep_is_shown_as_far_as_it_is_likely(monkeypatch):
     held = {"Siam": (0, 8), "India": (1, 1), "China": (1, 1), "Ural": (1, 20), "Peru": (2, 9)}
-    course = course_of(monkeypatch, board(WALLS | held), ["Siam", "India", "China", "Ural"])
-    assert course == (Aim.GROUND, {"India", "China"}, None)
+    prospect = prospect_of(monkeypatch, board(WALLS | held), ["Siam", "India", "China", "Ural"])
+    assert prospect == (Aim.GROUND, {"India", "China"}, None)
 
 
 def test_of_two_plans_for_mere_ground_only_the_better_is_shown(monkeypatch):

@@ -74,9 +74,9 @@ def test_with_no_cards_no_attack_is_made_for_one():
     held |= dict.fromkeys(CLASSIC_MAP.neighbours["Peru"], (None, 4))
     with_cards = replace(board(held, to_place=3, rest=None), sets_traded=8)
     without = board(held, to_place=3, rest=None, cards=False)
-    assert counsel(with_cards, 0).course is not None
-    course = counsel(without, 0).course
-    assert course is None or course.aim is not Aim.CARD
+    assert counsel(with_cards, 0).prospect is not None
+    prospect = counsel(without, 0).prospect
+    assert prospect is None or prospect.aim is not Aim.CARD
 
 
 def test_a_stack_downstream_of_a_one_way_border_is_no_danger():

@@ -6,11 +6,11 @@ from bot.log.boards import Board
 from bot.messages import Button, Refusal, Reply, Show
 from bot.pipeline.context import Context
 from bot.views.board.advice.counsel import of_counsel, of_judged_route
-from bot.views.board.advice.goals import Objective, goal_line
+from bot.views.board.advice.goals import goal_line
 from bot.views.board.advice.routes import of_route, without_cards
 from bot.views.board.advice.winning import of_way_to_win
 from engine.board import Position
-from engine.grammar.board.questions import Verb
+from engine.grammar.board.questions import BoardGoal, Verb
 from engine.plans.routes import Garrisons, Route, best_route, way_to_win
 from engine.players.counsel import counsel, verdict
 
@@ -23,23 +23,22 @@ def check_advice(board: Board) -> None:
         )
 
 
-def victory(verb: Verb, board: Board) -> Objective:
-    """The goal of `mission` or `capitals`, in a game that is won that way."""
+def check_can_win_by(verb: Verb, board: Board) -> None:
+    """Refuse `mission` or `capitals` in a game that is not won that way."""
     options = board.position.options
     if verb is Verb.MISSION and not options.missions:
         raise Refusal("This game has no missions. `/plan` says what is best in it.")
     if verb is Verb.CAPITALS and not options.capitals:
         raise Refusal("This game has no capitals. `/plan` says what is best in it.")
-    return Objective(victory=True)
 
 
-def way_to(goal: Objective, position: Position, seat: int) -> Route | Garrisons:
+def way_to(goal: BoardGoal, position: Position, seat: int) -> Route | Garrisons:
     if goal.victory:
         return way_to_win(position, seat)
     return best_route(position, seat, goal.targets(position))
 
 
-async def advise(board: Board, seat: int, goal: Objective, context: Context) -> Reply:
+async def advise(board: Board, seat: int, goal: BoardGoal, context: Context) -> Reply:
     """A shared answer is worked out as an onlooker would: with no card and no mission."""
     if context.request.show is not Show.PUBLIC:
         return await context.work.compute(lambda: in_private(board, seat, goal))
@@ -53,7 +52,7 @@ async def advise(board: Board, seat: int, goal: Objective, context: Context) -> 
 def in_private(
     board: Board,
     seat: int,
-    goal: Objective,
+    goal: BoardGoal,
     way: Route | Garrisons | None = None,
     brief: bool = False,
 ) -> Reply:
@@ -65,7 +64,7 @@ def in_private(
     return replace(reply, buttons=[*reply.buttons, *board.venue.shortcuts(share)])
 
 
-def _is_secret(goal: Objective, board: Board) -> bool:
+def _is_secret(goal: BoardGoal, board: Board) -> bool:
     return goal.victory and board.position.options.missions
 
 
@@ -73,7 +72,7 @@ def _answer(
     board: Board,
     seen: Position,
     seat: int,
-    goal: Objective,
+    goal: BoardGoal,
     way: Route | Garrisons | None = None,
     brief: bool = False,
 ) -> Reply:

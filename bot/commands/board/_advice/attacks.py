@@ -97,7 +97,7 @@ async def of_defenders(
     armies, names = position.armies, asked.path
     line = spaced(asked.defence.line(), chance_word(asked.chance, asked.defence.balanced))
     reply = await with_numbers.run(await with_numbers.read(line, context), context)
-    beside = [name for name in position.enemies(names[0]) if position.owners[name] == seat]
+    beside = [name for name in position.attackers(names[0]) if position.owners[name] == seat]
     beside = [asked.source] if asked.source else beside
     stacks = [f"{armies[name]:,} on {name}" for name in sorted(beside, key=lambda n: -armies[n])]
     said = f"{listed([f'{name} has {armies[name]:,}' for name in names])}."

@@ -10,8 +10,8 @@ from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
-from bot.commands.board._advice.advising import check_advice, in_private, victory, way_to
-from bot.commands.board._advice.lines import read_goal, read_wish
+from bot.commands.board._advice.advising import check_advice, in_private, way_to
+from bot.commands.board._advice.lines import read_goal_for_go
 from bot.commands.board._attack import ATTACK, attack
 from bot.commands.board._mentions import one_word_names
 from bot.commands.board._turn import Declined, Order, make, on_turn
@@ -23,12 +23,11 @@ from bot.pipeline.command import Action
 from bot.pipeline.context import Context
 from bot.views.board.advice import routes
 from bot.views.board.advice.counsel import after_failure
-from bot.views.board.advice.goals import Objective
 from bot.views.board.words import deed, seat_name
 from engine import RiskError
 from engine.board import Invade, Move, Position
 from engine.grammar.board.attack_lines import AttackOrder
-from engine.grammar.board.questions import Verb
+from engine.grammar.board.questions import BoardGoal
 from engine.plans.routes import Route
 from engine.players.counsel import counsel
 
@@ -36,19 +35,19 @@ _FAILED = 0.5  # a plan has failed once its chance is under this share of what w
 _SHOWN = re.compile(r"(100|\d\d?)%(?: +|$)")
 
 
-class Pursuit(NamedTuple):
+class GoLine(NamedTuple):
     """What follows `go`, such as `63% australia`."""
 
     goal: str
     shown: float | None  # its chance when last shown
 
 
-def _read_pursuit(line: str, position: Position, seat: int) -> Pursuit:
+def _read_go(line: str, position: Position, seat: int) -> GoLine:
     shown = _SHOWN.match(line := line.strip())
-    return Pursuit(line[shown.end() :], int(shown[1]) / 100) if shown else Pursuit(line, None)
+    return GoLine(line[shown.end() :], int(shown[1]) / 100) if shown else GoLine(line, None)
 
 
-async def _go(order: Order[Pursuit], context: Context) -> Reply:
+async def _go(order: Order[GoLine], context: Context) -> Reply:
     board, work = order.board, context.work
     check_advice(board)
     position, seat, goal = board.position, board.position.turn.seat, _goal(order)
@@ -76,17 +75,13 @@ async def _go(order: Order[Pursuit], context: Context) -> Reply:
         return made
 
 
-def _goal(order: Order[Pursuit]) -> Objective:
+def _goal(order: Order[GoLine]) -> BoardGoal:
     board, seat = order.board, order.board.position.turn.seat
-    line = one_word_names(order.asked.goal, board)
-    verb = read_wish(line, board, seat).verb
-    if verb in (Verb.MISSION, Verb.CAPITALS):
-        return victory(verb, board)
-    return read_goal(line, board, seat)
+    return read_goal_for_go(one_word_names(order.asked.goal, board), board, seat)
 
 
-def _next_moves(position: Position, goal: Objective) -> tuple[tuple[Move, ...], float]:
-    """The moves, and the goal's chance. With no goal there is no plan to outlive its chance."""
+def _next_moves(position: Position, goal: BoardGoal) -> tuple[tuple[Move, ...], float]:
+    """The moves, and the goal's chance. That is 1.0 with no goal, so Go never stops early."""
     if not goal:
         return counsel(position, position.turn.seat).moves, 1.0
     way = way_to(goal, position, position.turn.seat)
@@ -94,7 +89,7 @@ def _next_moves(position: Position, goal: Objective) -> tuple[tuple[Move, ...], 
 
 
 async def _last_shown(
-    order: Order[Pursuit], goal: Objective, chance: float, context: Context
+    order: Order[GoLine], goal: BoardGoal, chance: float, context: Context
 ) -> float:
     """If the line does not say, it is the chance before the attack that has just been made."""
     board = order.board
@@ -109,7 +104,7 @@ async def _last_shown(
     return (await context.work.compute(partial(way_to, goal, before, before.turn.seat))).win
 
 
-def _next_step(board: Board, goal: Objective, shown: float) -> Reply:
+def _next_step(board: Board, goal: BoardGoal, shown: float) -> Reply:
     seat = board.position.turn.seat
     if not goal:
         return in_private(board, seat, goal, brief=True)
@@ -117,14 +112,14 @@ def _next_step(board: Board, goal: Objective, shown: float) -> Reply:
     if way.win < _FAILED * shown:
         return _failed(board, goal, way.win, shown)
     if isinstance(way, Route) and not way.targets:
-        fresh = in_private(board, seat, Objective())
+        fresh = in_private(board, seat, BoardGoal())
         done = f"✓ {routes.achieved(board, goal)}. Next:"
         return replace(fresh, headline=done, body=[fresh.headline, *fresh.body])
     return in_private(board, seat, goal, way)
 
 
-def _failed(board: Board, goal: Objective, chance: float, shown: float) -> Reply:
-    fresh = in_private(board, board.position.turn.seat, Objective())
+def _failed(board: Board, goal: BoardGoal, chance: float, shown: float) -> Reply:
+    fresh = in_private(board, board.position.turn.seat, BoardGoal())
     return after_failure(board, goal, chance, shown, fresh)
 
 
@@ -136,11 +131,11 @@ def _together(made: Reply, move: Move, advice: Reply, board: Board) -> Reply:
     return replace(advice, body=body, then=made.then, data={**made.data, **advice.data})
 
 
-GO = on_turn(_read_pursuit, _go)
+GO = on_turn(_read_go, _go)
 
 
 class _Pressed(NamedTuple):
-    order: Order[Pursuit] | Declined
+    order: Order[GoLine] | Declined
 
 
 _Asked = _Pressed | Order[AttackOrder] | Declined

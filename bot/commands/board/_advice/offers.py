@@ -12,7 +12,8 @@ def offered(typed: str, board: Board, seat: int | None, command: str) -> list[st
     """The territories in reach come first, and so do the continents with fewest to beat."""
     position, typed = board.position, fold(typed).lower()
     ours = () if seat is None else position.territories(seat)
-    theirs, near = [name for name in position.owners if name not in ours], in_reach(board, seat)
+    friendly = () if seat is None else position.friendly_land(seat)
+    theirs, near = [name for name in position.owners if name not in friendly], in_reach(board, seat)
     theirs.sort(key=lambda name: name.lower() not in near)
     if command == "need":
         return finishing(typed, theirs)
@@ -21,7 +22,8 @@ def offered(typed: str, board: Board, seat: int | None, command: str) -> list[st
     attacks = [f"{name} {enemy}".lower() for name in stacks for enemy in position.enemies(name)]
     if not position.options.advice:
         return [line for line in attacks if command == "odds" and f" {typed}" in f" {line}"]
-    rivals = [mention_of(board, rival) for rival in position.playing if rival != seat]
+    enemies = (each for each in position.playing if not position.friends(seat, each))
+    rivals = [mention_of(board, rival) for rival in enemies]
     if "@" in typed:
         before, _, begun = typed.rpartition("@")
         return [before + rival for rival in rivals if alias(rival).startswith(alias(begun))]
@@ -38,8 +40,9 @@ def offered(typed: str, board: Board, seat: int | None, command: str) -> list[st
 
 
 def _verbs(board: Board, seat: int | None) -> list[str]:
-    options = board.position.options
-    held = () if seat is None else board.position.reinforcements(seat).continents
+    position, options = board.position, board.position.options
+    side = () if seat is None else position.side(seat)
+    held = [each for each in position.map.continents if position.holder(each) in side]
     to_win = [Verb.MISSION] * options.missions + [Verb.CAPITALS] * options.capitals
     return [*to_win, Verb.DEFEND, *(f"{Verb.DEFEND} {each.name.lower()}" for each in held)]
 

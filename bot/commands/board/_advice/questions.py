@@ -8,9 +8,9 @@ from typing import Any, NamedTuple
 
 from bot.commands.board._advice.advising import check_advice
 from bot.commands.board._advice.attacks import of_defenders, of_path, of_stacks
-from bot.commands.board._advice.lines import coded_wish, read_wish
+from bot.commands.board._advice.goals import of_goal
+from bot.commands.board._advice.lines import coded_goal, read_goal
 from bot.commands.board._advice.offers import in_reach, offered
-from bot.commands.board._advice.wishes import of_wish
 from bot.commands.board._mentions import one_word_names, players_at
 from bot.commands.board._turn import seat_in_play
 from bot.log.boards import Board
@@ -24,8 +24,8 @@ from engine.board import CLASSIC_MAP
 from engine.grammar.board.attack_lines import AttackOrder
 from engine.grammar.board.need_lines import parse_need_on_board
 from engine.grammar.board.questions import (
+    BoardGoal,
     JointAttack,
-    Wish,
     is_about_numbers,
     needs_a_board,
     parse_question,
@@ -69,7 +69,8 @@ def hold_on_board(with_numbers: Action[Any]) -> Action[Any]:
     """The same, but that a line of names is sent to the command that takes them."""
 
     async def read(line: str, context: Context) -> object:
-        if needs_a_board(line, CLASSIC_MAP):
+        game = await context.running()
+        if needs_a_board(line, game.map if game else CLASSIC_MAP):
             raise Refusal("`/hold` takes the attacker's armies. `/plan defend` knows your borders.")
         return await with_numbers.read(line, context)
 
@@ -87,7 +88,7 @@ def _on_board(
         except Refusal:
             return WithNumbers(await without_board(with_numbers).read(line, context))
         named = one_word_names(line.strip(), board)
-        if not coded_wish(named, board) and is_about_numbers(named, board.position.map, labels):
+        if not coded_goal(named, board) and is_about_numbers(named, board.position.map, labels):
             return WithNumbers(await with_numbers.read(line, context))
         return read_names(named, board, with_numbers, context)
 
@@ -109,27 +110,32 @@ def _on_board(
                 return offered(typed, board, seat, context.request.command)
         return None
 
-    return Action(read, run, spell, offers)
+    def glance(asked: WithNumbers | Responder) -> str:
+        if isinstance(asked, WithNumbers) and with_numbers.glance:
+            return with_numbers.glance(asked.asked)
+        return ""
+
+    return Action(read, run, spell, offers, glance)
 
 
 def _read_odds(line: str, board: Board, with_numbers: Action[Any], context: Context) -> Responder:
     asker = board.seat_of(context.request.player)
-    asked = coded_wish(line, board) or parse_question(
+    asked = coded_goal(line, board) or parse_question(
         line, board.position, asker, players_at(board)
     )
     if isinstance(asked, AttackOrder):
         return partial(of_path, board, asked, with_numbers)
     if isinstance(asked, JointAttack):
         return partial(of_stacks, board, asked, with_numbers)
-    if asked != Wish():
+    if asked != BoardGoal():
         check_advice(board)
     seat = seat_in_play(board, context)
-    if asked == Wish():
+    if asked == BoardGoal():
         examples = offered("", board, seat, "odds")[:1]
         if not board.position.options.advice:
             raise RiskError("Name an attack, or give the armies.", *examples)
         raise RiskError("Name territories, a continent or a player, or give the armies.", *examples)
-    return partial(of_wish, board, seat, asked, False)
+    return partial(of_goal, board, seat, asked, False)
 
 
 def _read_need(line: str, board: Board, with_numbers: Action[Any], context: Context) -> Responder:
@@ -143,4 +149,4 @@ def _read_need(line: str, board: Board, with_numbers: Action[Any], context: Cont
 def _read_plan(line: str, board: Board, with_numbers: Action[Any], context: Context) -> Responder:
     check_advice(board)
     seat = seat_in_play(board, context)
-    return partial(of_wish, board, seat, read_wish(line, board, seat), True)
+    return partial(of_goal, board, seat, read_goal(line, board, seat), True)

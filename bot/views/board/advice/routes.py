@@ -9,12 +9,13 @@ from bot.log.pins import for_this_move
 from bot.messages import Button, Picture, Reply, Show, Tone
 from bot.views import map as maps
 from bot.views.ask.chances import tone
-from bot.views.board.advice.goals import Objective, goal_line, in_words
+from bot.views.board.advice.goals import goal_line, in_words
 from bot.views.board.advice.steps import first_steps, steps_in_words
 from bot.views.board.maps import map_picture
 from bot.views.board.words import listed, seat_name
 from bot.views.formatting import counted, dotted, percent
 from engine.board import CARDS_IN_A_SET, Done, Fortify, Invade, Move, Phase, Place
+from engine.grammar.board.questions import BoardGoal
 from engine.plans.routes import Route
 from engine.plans.routes.viewpoint import next_round
 from engine.text import spaced
@@ -27,7 +28,7 @@ _WORTH_SAYING = 0.001  # of a chance that a trade would add
 def of_route(
     board: Board,
     seat: int,
-    goal: Objective,
+    goal: BoardGoal,
     route: Route,
     in_hand: bool,
     judged: Sequence[str] = (),
@@ -63,7 +64,7 @@ def out_of_reach(board: Board, deed: str, body: Sequence[str]) -> Reply:
 
 
 def go_button(
-    board: Board, goal: Objective, moves: Sequence[Move], chance: float = 0
+    board: Board, goal: BoardGoal, moves: Sequence[Move], chance: float = 0
 ) -> list[Button]:
     """For a private message alone, since its line holds the goal and the chance that was shown.
 
@@ -97,11 +98,15 @@ def _route_drawn(board: Board, route: Route) -> Picture:
     return drawn(board, arrows, route.preparation)
 
 
-def achieved(board: Board, goal: Objective) -> str:
+def you_hold(board: Board) -> str:
+    return "Your team holds" if board.position.teams else "You hold"
+
+
+def achieved(board: Board, goal: BoardGoal) -> str:
     if goal.victory:
         return "**You have all that you need**: your next move wins"
     if goal.places:
-        return f"**You hold {listed(goal.places)}**"
+        return f"**{you_hold(board)} {listed(goal.places)}**"
     rivals = [seat_name(board, rival) for rival in goal.rivals]
     return f"{listed(rivals)} **{'are' if rivals[1:] else 'is'} out**"
 

@@ -6,7 +6,7 @@ from itertools import pairwise
 from bot.log.boards import Board
 from bot.messages import Reply, Tone
 from bot.views.ask.chances import tone
-from bot.views.board.advice.goals import Objective, in_words
+from bot.views.board.advice.goals import in_words
 from bot.views.board.advice.routes import (
     BEST_FOUND,
     achieved,
@@ -20,9 +20,8 @@ from bot.views.board.advice.steps import first_steps, garrison_steps
 from bot.views.board.words import listed, mission_in_words
 from bot.views.formatting import dotted, percent
 from engine.board import mission_headway
+from engine.grammar.board.questions import BoardGoal
 from engine.plans.routes import Garrisons, Route
-
-_VICTORY = Objective(victory=True)
 
 
 def of_way_to_win(board: Board, seat: int, way: Route | Garrisons) -> Reply:
@@ -31,7 +30,7 @@ def of_way_to_win(board: Board, seat: int, way: Route | Garrisons) -> Reply:
         data = {"win": way.win, "proven": way.proven, "steps": first_steps(board, way.moves)}
         reply = replace(_of_garrisons(board, seat, way), data=data)
     else:
-        reply = of_route(board, seat, _VICTORY, way, in_hand=True)
+        reply = of_route(board, seat, BoardGoal.to_win(board.position), way, in_hand=True)
     return replace(reply, body=[*_needed(board, seat, way), *reply.body])
 
 
@@ -48,11 +47,12 @@ def _needed(board: Board, seat: int, way: Route | Garrisons) -> list[str]:
 
 
 def _of_garrisons(board: Board, seat: int, plan: Garrisons) -> Reply:
-    deed, notes = in_words(_VICTORY, board), assumed(board, seat, in_hand=True)
+    goal = BoardGoal.to_win(board.position)
+    deed, notes = in_words(goal, board), assumed(board, seat, in_hand=True)
     if not plan.win:
         return out_of_reach(board, deed, ["I found no way.", *notes])
     if not (plan.preparation or plan.paths or plan.fortify):
-        return Reply(achieved(board, _VICTORY), tone=Tone.ATTACKER)
+        return Reply(achieved(board, goal), tone=Tone.ATTACKER)
     arrows = [step for path in plan.paths for step in pairwise(path)]
     chance = dotted(f"**{percent(plan.win)}** to {deed}", BEST_FOUND)
     return Reply(
@@ -60,6 +60,6 @@ def _of_garrisons(board: Board, seat: int, plan: Garrisons) -> Reply:
         [*garrison_steps(plan), *notes],
         dotted(str(board.position.options.rules), "exact for this plan") if plan.paths else "",
         tone(plan.win),
-        go_button(board, _VICTORY, plan.moves, plan.win),
+        go_button(board, goal, plan.moves, plan.win),
         picture=drawn(board, arrows, plan.preparation),
     )

@@ -10,7 +10,7 @@ from engine.grammar.board.attack_lines import parse_invade
 from engine.grammar.board.move_lines import parse_move
 from engine.grammar.board.need_lines import parse_need_on_board
 from engine.grammar.board.place_lines import parse_place
-from engine.grammar.board.questions import parse_wish
+from engine.grammar.board.questions import parse_board_goal
 from engine.grammar.board.scanning import Seated
 
 NAMES = (
@@ -74,7 +74,11 @@ def test_a_one_way_border_is_crossed_only_its_own_way():
 def test_a_partner_is_no_target_and_lends_no_stack():
     board = position({"Japan": 1, "Москва": 2})
     players = [Seated(name, name, [name], "") for name in ("@ann", "@bob", "@cat", "@dee")]
-    for parse, line in (parse_invade, "japan"), (parse_need_on_board, "japan"), (parse_wish, "bob"):
+    for parse, line in (
+        (parse_invade, "japan"),
+        (parse_need_on_board, "japan"),
+        (parse_board_goal, "bob"),
+    ):
         with pytest.raises(RiskError, match="your partner"):
             parse(line, board, 0, players)
     assert parse_invade("москва", board, 0).source == "Keep"

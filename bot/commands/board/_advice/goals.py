@@ -1,40 +1,42 @@
-"""The answer to a wish: a way to take or to break something, or the threats to the borders."""
+"""The answer about a goal: a way to take or to break something, or the threats to the borders."""
 
 from dataclasses import replace
 
-from bot.commands.board._advice.advising import advise, victory
+from bot.commands.board._advice.advising import advise, check_can_win_by
 from bot.commands.board._mentions import mention_of
 from bot.log.boards import Board
 from bot.messages import Button, Refusal, Reply, Show
 from bot.pipeline.context import Context
 from bot.views.board.advice.borders import of_guard
-from bot.views.board.advice.goals import Objective, goal_line
-from bot.views.board.advice.routes import of_route, without_cards
+from bot.views.board.advice.goals import goal_line
+from bot.views.board.advice.routes import of_route, without_cards, you_hold
 from bot.views.board.advice.steps import first_steps
 from bot.views.board.lines import move_button
 from bot.views.board.words import listed, seat_name
 from engine.board import Phase, Place, Position
-from engine.grammar.board.questions import Verb, Wish
+from engine.grammar.board.questions import BoardGoal, Verb
 from engine.plans.routes import Route, best_route
 from engine.players.stakes import guard
 from engine.text import spaced
 
 
-async def of_wish(board: Board, seat: int, wish: Wish, in_hand: bool, context: Context) -> Reply:
+async def of_goal(
+    board: Board, seat: int, goal: BoardGoal, in_hand: bool, context: Context
+) -> Reply:
     """With `in_hand`, as for `/plan`, the seat trades and places first."""
-    if wish.verb is Verb.DEFEND:
-        return await _defend(board, seat, wish, context)
-    if wish.verb is Verb.BREAK:
-        return await _break(board, seat, wish, in_hand, context)
-    if wish.verb is not Verb.TAKE:
-        return await advise(board, seat, victory(wish.verb, board), context)
-    goal = Objective(wish.territories, wish.continents, wish.rivals)
-    if wish.stacks:
-        return await _from_stacks(board, seat, goal, wish.stacks, in_hand, context)
+    if goal.verb is Verb.DEFEND:
+        return await _defend(board, seat, goal, context)
+    if goal.verb is Verb.BREAK:
+        return await _break(board, seat, goal, in_hand, context)
+    if goal.victory:
+        check_can_win_by(goal.verb, board)
+        return await advise(board, seat, goal, context)
+    if goal.stacks:
+        return await _from_stacks(board, seat, goal, in_hand, context)
     return await (advise if in_hand else _as_they_stand)(board, seat, goal, context)
 
 
-async def _as_they_stand(board: Board, seat: int, goal: Objective, context: Context) -> Reply:
+async def _as_they_stand(board: Board, seat: int, goal: BoardGoal, context: Context) -> Reply:
     position, line = board.position, goal_line(goal, board)
     its_turn, targets = position.turn.seat == seat, goal.targets(position)
     placing = its_turn and position.turn.phase is Phase.PLACE
@@ -48,21 +50,16 @@ async def _as_they_stand(board: Board, seat: int, goal: Objective, context: Cont
 
     reply = await context.work.compute(answer)
     more = [Button("Place them too", "plan", line, Show.REPLACE, "primary")]
-    to_take = any(position.owners[name] != seat for name in targets)
+    to_take = not set(targets).issubset(position.friendly_land(seat))
     buttons = [*reply.buttons, *(more if to_take and (placing or not its_turn) else ())]
     return replace(reply, buttons=context.share(line, *buttons))
 
 
 async def _from_stacks(
-    board: Board,
-    seat: int,
-    goal: Objective,
-    stacks: tuple[str, ...],
-    in_hand: bool,
-    context: Context,
+    board: Board, seat: int, goal: BoardGoal, in_hand: bool, context: Context
 ) -> Reply:
     """Its Go makes the first move only: asked again for the goal, it might use other stacks."""
-    shared = context.request.show is Show.PUBLIC
+    shared, stacks = context.request.show is Show.PUBLIC, goal.stacks
     position = _with_only(board.position.seen_by(None if shared else seat), seat, stacks)
 
     def answer() -> tuple[Route, bool]:
@@ -92,35 +89,37 @@ def _with_only(position: Position, seat: int, stacks: tuple[str, ...]) -> Positi
     return replace(position, armies={**position.armies, **idle}, turn=turn)
 
 
-async def _break(board: Board, seat: int, wish: Wish, in_hand: bool, context: Context) -> Reply:
+async def _break(
+    board: Board, seat: int, goal: BoardGoal, in_hand: bool, context: Context
+) -> Reply:
     """The choice is made as an onlooker would, since a shared answer names its territory."""
-    position = _with_only(board.position.seen_by(None), seat, wish.stacks)
+    position = _with_only(board.position.seen_by(None), seat, goal.stacks)
     theirs = [
         name
-        for continent in wish.continents
+        for continent in goal.continents
         for name in continent.territories
-        if position.owners[name] != seat
+        if not position.friends(seat, position.owners[name])
     ]
     if not theirs:
-        raise Refusal(f"You hold {listed([each.name for each in wish.continents])} yourself.")
+        raise Refusal(f"{you_hold(board)} {listed(goal.places)} already.")
     target = await context.work.compute(
         lambda: max(theirs, key=lambda name: best_route(position, seat, [name], in_hand).win)
     )
-    one = Wish(territories=(target,), stacks=wish.stacks)
-    reply = await of_wish(board, seat, one, in_hand, context)
+    one = BoardGoal(territories=(target,), stacks=goal.stacks)
+    reply = await of_goal(board, seat, one, in_hand, context)
     continent = position.map.continent_of[target]
-    holder, *others = {position.owners[name] for name in continent.territories}
+    holder = position.holder(continent)
     said = f"Nobody holds all of {continent.name}. {target} is the easiest of it to take."
-    if not others and holder is not None:
+    if holder is not None:
         said = f"That breaks {seat_name(board, holder)}'s {continent.name} at its easiest point."
     return replace(reply, body=[said, *reply.body])
 
 
-async def _defend(board: Board, seat: int, wish: Wish, context: Context) -> Reply:
+async def _defend(board: Board, seat: int, goal: BoardGoal, context: Context) -> Reply:
     """The borders that are named or that guard what is named, or else all of them."""
-    position, goal = board.position, Objective(wish.territories, wish.continents)
+    position = board.position
     named = set(goal.targets(position))
-    if named and not named & set(position.territories(seat)):
+    if named and not named & set(position.friendly_land(seat)):
         raise Refusal(f"You have no armies in {listed(goal.places)} to defend.")
     shared = context.request.show is Show.PUBLIC
     seen = position.seen_by(None if shared else seat)
