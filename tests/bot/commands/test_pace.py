@@ -11,7 +11,7 @@ ELEVEN = ",".join("1" * 11)
 # An everyday line, then lines like it that are each too much in one way only.
 PACES = {
     "odds 250 150": ["odds 251 150", "odds 250 149 retreat 5", "odds 9 5 dice 4v2"],
-    "odds 190 9,1": ["odds 191 9,1", f"odds 20 {ELEVEN}", "odds 9 1,1 risiko capital"],
+    "odds 190 9,1": ["odds 191 9,1", f"odds 20 {ELEVEN}", "odds 9 1,1 capital risiko"],
     "odds 90+90 v 20": ["odds 90+90 v 21", "odds 3+3+3+3 v 5", "odds 5+5 v 5 dice 4v2"],
     "odds 9 (1),(1); 9 (1),(1),(1)": ["odds 9 (1),(1),(1); 9 (1),(1),(1)", f"odds 9 {ELEVEN}; 3 1"],
     "odds 3v2 rounds 1000": ["odds 3v2 rounds 3000", "odds 4v2 rounds 10"],

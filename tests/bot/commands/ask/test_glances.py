@@ -6,6 +6,7 @@ from bot.commands.dispatch import Dispatcher
 from bot.messages import Channel, Origin, Player, Request
 from bot.pipeline import scheduler
 from engine.grammar.glances import without_glance
+from tests.bot.commands.board.table import Table
 from tests.bot.commands.test_suggestions import choices
 
 
@@ -80,3 +81,9 @@ async def test_a_busy_bot_suggests_the_line_without_its_answer(club, monkeypatch
     ticks = iter(range(100))
     monkeypatch.setattr(scheduler, "thread_time", lambda: next(ticks))  # an answer takes a second
     assert [await name(), await name()] == ["20 v 15 # 82.2% to win", "20 v 15"]
+
+
+async def test_a_bystander_beside_a_board_is_answered_too(club, monkeypatch):
+    await Table(club, monkeypatch).begin(players=[club.bob, club.join("Cy"), club.join("Di")])
+    assert await first(club, "/odds 20 15") == "20 v 15 # 82.2% to win"
+    assert await first(club, "/odds 20 v 15 # 12.3% to win") == "20 v 15 # 82.2% to win"
