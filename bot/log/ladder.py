@@ -1,6 +1,6 @@
 """A server's ladder, which follows from its stored results and is itself stored nowhere."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -17,6 +17,14 @@ if TYPE_CHECKING:
 FEWEST_TURNS = 3  # for each seat, in a game that was really played
 
 
+class Party(NamedTuple):
+    """People who won or lost a game together."""
+
+    people: list[Player]
+    won: bool
+    against_computers: bool  # one was dealt in on another side
+
+
 class Finished(NamedTuple):
     """A board game that is over."""
 
@@ -30,17 +38,26 @@ class Finished(NamedTuple):
         return [player for _, player in self.sittings[: len(self.result["order"])]]
 
     @property
-    def winner(self) -> Player | None:
-        """Whoever had the winning seat at the end."""
-        return dict(self.sittings)[self.result["order"][0]] if self.result["won_by"] else None
+    def sides(self) -> list[list[int]]:
+        """The seats of each team. Without teams, each seat is a side."""
+        return self.result.get("teams") or [[seat] for seat in sorted(self.result["order"])]
 
     @property
     def called_off(self) -> bool:
-        """Whether it counts for nothing: several people ended it, or one who had not begun."""
+        """Whether it counts for nothing: several sides ended it, or one that had not begun."""
         last = dict(self.sittings).items()
-        playing = [player for seat, player in last if seat not in self.result["out"]]
-        people = sum(not is_computer(player) for player in playing)
-        return self.winner is None and (people > 1 or (people == 1 and not self.under_way))
+        playing = (seat for seat, player in last if not is_computer(player))
+        sides = self._count_sides(set(playing).difference(self.result["out"]))
+        return not self.result["won_by"] and (sides > 1 or (sides == 1 and not self.under_way))
+
+    @property
+    def between_people(self) -> bool:
+        """Whether people were dealt in on more than one side."""
+        people = {seat for seat, player in enumerate(self.dealt_in) if not is_computer(player)}
+        return self._count_sides(people) > 1
+
+    def _count_sides(self, seats: set[int]) -> int:
+        return sum(not seats.isdisjoint(side) for side in self.sides)
 
     @property
     def really_played(self) -> bool:
@@ -48,11 +65,26 @@ class Finished(NamedTuple):
         earned = self.result["won_by"] in (WonBy.MISSION.value, WonBy.CAPITALS.value)
         return earned or self.turns >= FEWEST_TURNS * len(self.dealt_in)
 
-    @property
-    def people(self) -> list[Player]:
-        """Everybody who had a seat, once each. The forgotten can't be told apart, so all stay."""
-        people = [player for _, player in self.sittings if not is_computer(player)]
-        return list({player.key or place: player for place, player in enumerate(people)}.values())
+    def parties(self) -> Iterator[Party]:
+        """Those who had a side's seats at the end, and by themselves each who had given one up."""
+        last = dict(self.sittings)
+        for side in self.sides:
+            won = bool(self.result["won_by"]) and self.result["order"][0] in side
+            rivals = (player for seat, player in enumerate(self.dealt_in) if seat not in side)
+            against_computers = any(map(is_computer, rivals))
+            stayed = [last[seat] for seat in side if not is_computer(last[seat])]
+            if stayed:
+                yield Party(stayed, won, against_computers)
+            for seat in side:
+                for player in self._gave_up(seat):
+                    yield Party([player], False, against_computers)
+
+    def _gave_up(self, seat: int) -> list[Player]:
+        """The people who had a seat, but not at the end. The forgotten can't be told apart."""
+        *earlier, last = (player for at, player in self.sittings if at == seat)
+        people = {each.key or place: each for place, each in enumerate(earlier)}
+        people.pop(last.key, None)
+        return [player for player in people.values() if not is_computer(player)]
 
 
 @dataclass
@@ -85,7 +117,7 @@ class LadderRow:
         self.against_people.add(won)
 
 
-Side = list[LadderRow]  # people who win or lose together
+Side = list[LadderRow]  # as the model rates it
 
 
 def ladder_of(games: Iterable[Finished]) -> list[LadderRow]:
@@ -101,31 +133,33 @@ def ladder_of(games: Iterable[Finished]) -> list[LadderRow]:
         row.player = player
         return row
 
+    def filled(side: Side, seats: int) -> Side:
+        """A computer, or an empty place in a team, counts as a newcomer."""
+        return side + [row_of(NOBODY) for _ in range(seats - len(side))]
+
     for game in games:
         if game.called_off:
             continue
-        winners, losers = _sides(game, [row_of(player) for player in game.people])
-        computers = sum(map(is_computer, game.dealt_in))
-        against_people = len(game.dealt_in) - computers > 1
-        if against_people and not game.really_played:
-            winners = [LadderRow(NOBODY, row.mu, row.sigma) for row in winners]  # they gain nothing
-        if computers:
-            for side in winners, *losers:
+        winners: Side = []
+        losers: list[Side] = []
+        for party in game.parties():
+            side = [row_of(player) for player in party.people]
+            if party.won and game.between_people and not game.really_played:
+                side = [LadderRow(NOBODY, row.mu, row.sigma) for row in side]  # they gain nothing
+            if party.against_computers:
                 for row in side:
-                    row.against_computers.add(won=side is winners)
-        if against_people:
-            _rate(model, winners or [row_of(NOBODY)], losers)  # a computer wins as a newcomer
+                    row.against_computers.add(party.won)
+            if party.won:
+                winners = side
+            else:
+                losers.append(side)
+        if game.between_people:
+            seats = len(game.sides[0])
+            _rate(model, filled(winners, seats), [filled(side, seats) for side in losers])
     listed = (
         row for row in rows.values() if row.against_people.games or row.against_computers.games
     )
     return sorted(listed, key=_rank)
-
-
-def _sides(game: Finished, people: Sequence[LadderRow]) -> tuple[Side, list[Side]]:
-    """The people who won, if any did, and the sides that lost."""
-    key = game.winner.key if game.winner else None
-    first = next((row for row in people if row.player.key == key), None)
-    return [first] if first else [], [[row] for row in people if row is not first]
 
 
 def _rate(model: "PlackettLuce", winners: Side, losers: Sequence[Side]) -> None:

@@ -92,3 +92,54 @@ def test_no_loss_raises_a_rating_and_no_win_lowers_one():
 def test_forgetting_a_newcomer_changes_nobody_else():
     known, forgotten = (ladder_of([game(names, 0)])[0] for names in ("ann bob cat", "ann ? ?"))
     assert known == forgotten
+
+
+def in_teams(played):
+    seats = range(len(played.result["order"]))
+    return played._replace(result={**played.result, "teams": [[s, s + 1] for s in seats[::2]]})
+
+
+def test_sides_are_rated_as_teams_in_which_a_computer_is_a_newcomer():
+    model = PlackettLuce()
+    new = model.rating
+    [ann, bob], [cat, dan] = model.rate([[new(), new()], [new(), new()]], ranks=[2, 1])
+    [ann, cat], [bob, _] = model.rate([[ann, cat], [bob, new()]], ranks=[1, 2])
+    games = [game("ann bob cat dan", 3, out=[2, 0, 1]), game("ann cat bob bot", 0)]
+    found = {each.player.name: each.mu for each in ladder_of(map(in_teams, games))}
+    assert found == pytest.approx({"ann": ann.mu, "bob": bob.mu, "cat": cat.mu, "dan": dan.mu})
+
+
+TEAM_CASES = {
+    "a partner is out": (
+        game("ann bob cat dan", 1, out=[0, 2, 3]),
+        {"ann": WON, "bob": WON, "cat": LOST, "dan": LOST},
+    ),
+    "friends against computers": (
+        game("ann bob bot bot", 0),
+        {"ann": (0, 0, 1, 1), "bob": (0, 0, 1, 1)},
+    ),
+    "friends walk away": (game("ann bob bot bot"), {"ann": (0, 0, 0, 1), "bob": (0, 0, 0, 1)}),
+    "a computer for a partner": (
+        game("ann bot cat dan", 1, out=[0]),
+        {"ann": WON, "cat": (0, 1, 0, 1), "dan": (0, 1, 0, 1)},
+    ),
+    "a partner handed over": (
+        game("ann bob cat dan", 0, taken=[(1, "eve")]),
+        {"ann": WON, "eve": WON, "bob": LOST, "cat": LOST, "dan": LOST},
+    ),
+    "ended early": (game("ann bob cat dan"), {}),
+}
+
+
+@pytest.mark.parametrize(("played", "expected"), TEAM_CASES.values(), ids=TEAM_CASES)
+def test_a_side_wins_and_loses_together(played, expected):
+    assert records(in_teams(played)) == expected
+
+
+def test_a_sides_loss_raises_neither_partners_rating():
+    rng, games, ratings = Random(1), [], {}
+    for _ in range(40):
+        names = rng.sample(["ann", "bob", "cat", "dan", "eve"], 4)
+        games.append(in_teams(game(" ".join(names), 0)))
+        before, ratings = ratings, {row.player.name: row.rating for row in ladder_of(games)}
+        assert all(ratings[name] <= before.get(name, 0) for name in names[2:])
