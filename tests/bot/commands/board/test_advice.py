@@ -207,7 +207,7 @@ async def test_a_name_may_have_spaces(table, club):
 async def test_autocomplete_finishes_the_line(table, club, command, typed, offered):
     await table.begin(position=board(HELD))
     choices = await club.ann.autocomplete(club.channel, command, "line", typed)
-    assert offered <= {choice["value"] for choice in choices}
+    assert offered <= {choice["value"].partition(" # ")[0] for choice in choices}
     assert "@ann" not in {choice["value"] for choice in choices}
 
 

@@ -78,7 +78,8 @@ async def test_capitals_and_the_defence_of_ones_own(table, club):
     answer = await table.say("/plan capitals")
     assert said(answer) == about(best(position, ["India", "Peru"]))
     assert (await table.press(answer, "Share")).headline == answer.headline
-    assert "Siam falls, a capital" in (await table.say("/plan defend")).headline
+    assert "**Siam**, a capital" in (await table.say("/plan defend")).text
+    assert "Siam falls, a capital" in (await table.say("/plan defend siam")).headline
     assert "no missions" in (await table.say("/plan mission")).headline
 
 
