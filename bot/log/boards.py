@@ -1,5 +1,6 @@
 """A channel's board game as its players see it: who sits where, and how their time stands."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
@@ -120,15 +121,43 @@ class Board:
         return {
             seat: vote.stance
             for seat, vote, time in self.progress.ballots
-            if vote.motion == motion and seat in self.people and since < time <= now
+            if vote.motion == motion and seat in self.voters(motion) and since < time <= now
         }
 
     def agreed_to(self, motion: Motion, now: int) -> list[int]:
         cast = self.votes_on(motion, now)
         return sorted(seat for seat in cast if cast[seat] is Stance.FOR)
 
+    def voters(self, motion: Motion) -> list[int]:
+        """The people still playing, or for a concession those of that side."""
+        side_of = self.position.options.side_of
+        return [seat for seat in self.people if motion.side in (None, side_of(seat))]
+
     def majority(self, motion: Motion) -> int:
-        return majority(motion, len(self.people))
+        return majority(motion, len(self.voters(motion)))
+
+    def must_agree(self, motion: Motion) -> list[int]:
+        """Those without whom no majority will do: all who concede, or an absent player's partners.
+
+        Whoever takes a seat sees its partners' cards, so rivals alone can't open it.
+        """
+        if motion.side is not None:
+            return self.voters(motion)
+        return [seat for seat in self.people if self.position.friends(seat, motion.seat)]
+
+    def votes_missing(self, motion: Motion, agreed: Collection[int]) -> int:
+        """How many more must agree. At one screen, whoever types speaks for all."""
+        if self.venue.shared_screen:
+            return 0
+        waited_for = set(self.must_agree(motion)).difference(agreed)
+        return max(self.majority(motion) - len(agreed), len(waited_for))
+
+    @property
+    def conceding(self) -> list[int]:
+        """The seats that are still in, though their side has voted to concede."""
+        sides = {motion.side for motion in self.progress.carried}
+        side_of = self.position.options.side_of
+        return [seat for seat in self.position.playing if side_of(seat) in sides]
 
     # What the channel has yet to hear.
 

@@ -1,4 +1,4 @@
-"""What the people at a board can decide by a majority, and how their votes are logged."""
+"""What the people at a board can decide by a vote, and how their votes are logged."""
 
 import re
 from enum import StrEnum
@@ -11,14 +11,17 @@ class Proposal(StrEnum):
     END = "end"
     EXTEND = "extend"  # more time to pause
     OPEN = "open"  # an absent player's seat, to somebody new
+    CONCEDE = "concede"  # the game, for a whole team
 
 
 class Motion(NamedTuple):
     proposal: Proposal
-    seat: int | None = None  # that it is about
+    seat: int | None = None  # to be opened
+    side: int | None = None  # that is to concede, from 0
 
     def __str__(self) -> str:
-        return self.proposal if self.seat is None else f"{self.proposal} {self.seat}"
+        about = self.side if self.seat is None else self.seat
+        return self.proposal if about is None else f"{self.proposal} {about}"
 
 
 END = Motion(Proposal.END)
@@ -28,7 +31,7 @@ MORE_PAUSE = Motion(Proposal.EXTEND)
 class Stance(StrEnum):
     FOR = "votes to"
     AGAINST = "votes not to"  # which also withdraws a vote for it
-    DECIDING = "carries the vote to"  # the vote for it that makes the majority
+    DECIDING = "carries the vote to"  # the vote for it that settles it
 
 
 class Vote(NamedTuple):
@@ -58,9 +61,12 @@ def read_vote(words: str) -> Vote | None:
     if words == _PLAYS_ON:
         return Vote(Stance.AGAINST, END)
     found = _VOTE.fullmatch(words)
-    if found is None or (found[2] == Proposal.OPEN) != bool(found[3]):
+    if found is None or (found[2] in (Proposal.OPEN, Proposal.CONCEDE)) != bool(found[3]):
         return None
-    motion = Motion(Proposal(found[2]), int(found[3]) if found[3] else None)
+    proposal, about = Proposal(found[2]), int(found[3]) if found[3] else None
+    motion = (
+        Motion(proposal, side=about) if proposal is Proposal.CONCEDE else Motion(proposal, about)
+    )
     vote = Vote(Stance(found[1]), motion)
     return vote if str(vote) == words else None
 

@@ -29,6 +29,7 @@ from bot.views.board.computers import computers_played, computers_thinking
 from bot.views.board.endings import ending
 from bot.views.board.lobby import lobby_lapsed
 from bot.views.board.turns import notices_alone, pause_ran_out, reminder, turn_begins
+from engine.board import concession
 
 log = logging.getLogger(__name__)
 
@@ -170,6 +171,9 @@ class _Step:
         vacant = [seat for seat in board.people if attendance[seat].vacant]
         if board.position.winner is not None or not board.people:
             await self._games.end(self._game)
+        elif board.conceding:
+            for move in concession(board.position, board.conceding[0]):
+                board = (await table.play(board, move, board.player(move.seat))).board
         elif board.progress.standing_in:
             await computers.play_for_the_absent(table, board)
         elif board.forgotten_seats:

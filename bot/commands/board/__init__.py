@@ -12,7 +12,7 @@ from bot.commands.board._advice import (
     without_board,
 )
 from bot.commands.board._attack import BATTLE
-from bot.commands.board._ending import END
+from bot.commands.board._ending import CONCEDE, END
 from bot.commands.board._lobby import BEGIN, COMPUTER, LEAVE, SIDE, lobby_here, show_lobby
 from bot.commands.board._lobby_choices import MAP, MORE_MAPS, SET
 from bot.commands.board._looking_back import LADDER, REVIEW
@@ -48,6 +48,7 @@ GAME_ACTIONS: dict[str, Action[Any]] = {
     "resume": RESUME,
     "extend": EXTEND,
     "resign": RESIGN,
+    "concede": CONCEDE,
     "open": OPEN,
     "list": LIST,
     "rematch": REMATCH,

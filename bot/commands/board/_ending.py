@@ -1,13 +1,15 @@
-"""`/game end` for a lobby, which closes, and for a board, whose players must agree."""
+"""`/game end` for a lobby or a board, and `/game concede` for a team. Players must agree."""
 
+import re
 from typing import NamedTuple
 
 from bot.commands.board._lobby import Lobby, check_in_charge, lobby_here
-from bot.commands.board._turn import answer_to
+from bot.commands.board._turn import answer_to, seat_in_play
 from bot.commands.board._voting import vote
 from bot.log import votes
 from bot.log.boards import Board
 from bot.log.entries import Game
+from bot.log.pins import unpinned
 from bot.messages import Refusal, Reply
 from bot.pipeline.boards import board_here
 from bot.pipeline.command import Action
@@ -16,7 +18,10 @@ from bot.pipeline.recording import LogChanged
 from bot.views.board.lines import CONFIRM
 from bot.views.board.lobby import lobby_closed
 from bot.views.board.votes import OUTRIGHT, WITHDRAW, or_outright, whether_to_end_outright
+from bot.views.board.words import side_name
 from bot.views.markup import who
+
+_TEAM = re.compile(r"team ([1-9])\b *", re.IGNORECASE)
 
 
 class Ending(NamedTuple):
@@ -71,4 +76,34 @@ async def _ended(game: Game, context: Context) -> Game:
     raise LogChanged
 
 
+class Conceding(NamedTuple):
+    board: Board
+    seat: int
+    motion: votes.Motion
+    answer: str
+
+
+async def _read_concede(line: str, context: Context) -> Conceding:
+    """A button's line names its team. A typed one need not."""
+    board, line = await board_here(context), unpinned(line)[1]
+    if not board.position.teams:
+        raise Refusal("This game has no teams. `/game resign` gives it up for you alone.")
+    seat, named = seat_in_play(board, context), _TEAM.match(line)
+    side = int(named[1]) - 1 if named else board.position.options.side_of(seat)
+    answer = answer_to(
+        "concede", line[named.end() :] if named else line, context, CONFIRM, WITHDRAW
+    )
+    return Conceding(board, seat, votes.Motion(votes.Proposal.CONCEDE, side=side), answer)
+
+
+async def _concede(asked: Conceding, context: Context) -> Reply:
+    """Once the vote is carried, the referee resigns each seat of the side."""
+
+    async def conceded(board: Board) -> Reply:
+        return Reply(f"{side_name(board, asked.seat)} **concedes**")
+
+    return await vote(asked.board, asked.motion, asked.answer, context, conceded)
+
+
 END = Action(_read, _end)
+CONCEDE = Action(_read_concede, _concede)

@@ -145,14 +145,14 @@ async def _resign(asked: Leaving, context: Context) -> Reply:
         after = await change(board, seat, Change.PROMISED, player, context, f"<@{heir.key}>")
         return seats.promised(after, seat, heir)
     if heir:
-        return whether_to_hand_over(board, heir)
+        return seats.showing_partners_cards(whether_to_hand_over(board, heir), board, seat)
     if answer == CONFIRM:
         return await make(Order(board, Resign(seat), "", pinned=True), context)
     if answer == TO_A_COMPUTER:
         return seats.left(await change(board, seat, Change.LEFT, player, context), seat)
     if answer == OFFER and not board.venue.shared_screen:
         return seats.offered(await change(board, seat, Change.OFFERED, player, context), seat)
-    return whether_to_resign(board, seat)
+    return seats.or_concede(whether_to_resign(board, seat), board, seat)
 
 
 class Opening(NamedTuple):
@@ -203,9 +203,16 @@ async def _list(_: None, context: Context) -> Reply:
         board = await board_of(game, store, context.work)
         if board is None:
             lobbies.append(game)
-        elif any(board.person(seat).key == player.key for seat in board.position.playing):
+        elif _has_a_stake(player, board):
             boards.append(board)
     return seats.own_games(player, boards, lobbies)
+
+
+def _has_a_stake(player: Player, board: Board) -> bool:
+    """Whether they can still win: their seat is in the game, or a partner's is."""
+    position = board.position
+    seats = (seat for playing in position.playing for seat in position.side(playing))
+    return any(board.person(seat).key == player.key for seat in seats)
 
 
 JOIN = Action(_read_join, _join)

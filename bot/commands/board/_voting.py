@@ -1,4 +1,4 @@
-"""Deciding something by a majority of the people who are still playing."""
+"""Deciding something by a vote of the people who are still playing."""
 
 from collections.abc import Awaitable, Callable
 from dataclasses import replace
@@ -28,9 +28,11 @@ async def vote(
         raise Refusal("The game is over.")
     if seat is None or seat not in board.people:
         raise Refusal("Only those who are still playing have a vote.")
-    cast = board.votes_on(motion, now)
+    if seat not in board.voters(motion):
+        raise Refusal("That is for the other team to decide.")
+    player, cast = board.acting(seat, player), board.votes_on(motion, now)
     agreed = sorted({*board.agreed_to(motion, now), seat})
-    more = max(0, board.majority(motion) - len(agreed))
+    more = board.votes_missing(motion, agreed)
 
     if answer == votes.WITHDRAW:
         if cast.get(seat) is Stance.AGAINST:
@@ -44,7 +46,7 @@ async def vote(
     stance = Stance.FOR if more else Stance.DECIDING
     after = await change(board, seat, Vote(stance, motion), player, context)
     if not more:
-        return votes.with_count(await carried(after), board, agreed)
+        return votes.with_count(await carried(after), board, motion, agreed)
     # A vote that is withdrawn still stands as one against, so nobody can call the table twice.
     call = None if cast else votes.call(after, motion, seat)
     return replace(votes.tally(after, motion, agreed), then=call)

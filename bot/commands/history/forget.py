@@ -17,7 +17,10 @@ _STAYS = (
     "The dice stay, under no name, so that games still verify. So do Discord's messages, files "
     "already exported, and your name where somebody else only spelled it out."
 )
-_RESIGNS = "You resign from every board game that you are in."
+_RESIGNS = (
+    "You resign from every board game that you are in. "
+    "Where a person is your partner, a computer takes your seat instead."
+)
 _MAPS = "The maps that you added are removed. A game on one keeps its copy, under no player's name."
 _LATER = "Nobody can look it up now, and the last traces leave the bot's disk within an hour."
 

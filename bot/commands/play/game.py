@@ -152,6 +152,7 @@ COMMAND = Command(
         "extend": "vote for more days of pause",
         "skip": "pass over a player who is past the limit",
         "resign": "leave the board, or hand your seat on",
+        "concede": "vote to give the game up, for your whole team",
         "join": "take an open seat, or your own back",
         "open": "vote to give an absent player's seat to somebody new",
         "review": "afterwards: who was winning when, and what the dice did",

@@ -6,6 +6,7 @@ from bot.log.audit.seat_checks import SeatChecks
 from bot.log.entries import Entry, map_in
 from bot.log.events import Change, Dealt, Invaded, Moved, SeatChanged, Threw, Tossed, payment
 from bot.log.results import result_of
+from bot.log.votes import Vote
 from engine import Dice, RiskError
 from engine.board import (
     FEWEST_SEATS,
@@ -55,6 +56,9 @@ class BoardChecks:
             require(self._result == result_of(self.position), "has another result than its moves")
 
     def _check_change(self, event: SeatChanged) -> None:
+        if isinstance(event.change, Vote) and (side := event.change.motion.side) is not None:
+            own = self._options.teams and side == self._options.side_of(event.seat)
+            require(bool(own), "is a vote to concede for a team that is not the voter's")
         if position := self.position:
             in_play = position.winner is None and event.seat in position.playing
             require(in_play, "is about a seat that is not in the game")

@@ -1,4 +1,6 @@
-"""A player's own cards. Every reply here is private, whatever its button asked for."""
+"""The cards of a player and their partners. Every reply here is private, whatever was asked."""
+
+from collections.abc import Sequence
 
 from bot.log.boards import Board
 from bot.log.results import mission_record
@@ -30,7 +32,7 @@ def hand(board: Board, seat: int | None) -> Reply:
     position = board.position
     cards = () if seat is None else position.hand(seat)
     may_trade = board.in_play and seat == position.turn.seat and bool(trades(position))
-    body = [card_line(card, position, seat) for card in sorted(cards, key=lambda c: c.symbol)]
+    body = [card_line(card, position, seat) for card in _by_symbol(cards)]
     if board.in_play and seat is not None and (held := sets(position, seat)):
         when = "" if may_trade else ", when you next place"
         body.append(f"**You hold a set**, worth {worth(held[0])}{when}.")
@@ -39,20 +41,60 @@ def hand(board: Board, seat: int | None) -> Reply:
         body.append(
             f"**Your mission**: {mission_in_words(board, mission)}. {_headway(position, seat)}"
         )
-    rivals = [_rival(board, rival, seat) for rival in position.playing if rival != seat]
-    next_set = f"The next set is worth {rising_worth(position.sets_traded)}."
+    others = [each for each in position.playing if each != seat and position.options.cards]
+    partners = [each for each in others if position.friends(seat, each)]
+    rivals = [_rival(board, each, seat) for each in others if each not in partners]
+    for part in [*(_partner(board, each) for each in partners), rivals]:
+        body += ["", *part] if body and part else part
     return Reply(
-        "You have no seat in this game" if seat is None else f"You hold {_count(len(cards))}",
-        [*body, *([""] if body else []), *rivals],
-        _FIXED if position.options.fixed else next_set,
+        _headline(position, seat),
+        body,
+        _next_set(position),
         buttons=_trade_buttons(board) if may_trade else [],
         data={
-            "hand": [{"territory": card.territory, "symbol": card.symbol.value} for card in cards],
+            "hand": _hand_figures(cards),
+            "partners": [
+                {"name": plain_name(board, each), "hand": _hand_figures(position.hand(each))}
+                for each in partners
+            ],
             "can_trade": may_trade,
             "mission": mission and _mission_figures(board, mission),
         },
         private=True,
     )
+
+
+def _headline(position: Position, seat: int | None) -> str:
+    if not position.options.cards:
+        return "This game is played with **no cards**"
+    if seat is None:
+        return "You have no seat in this game"
+    return f"You hold {_count(len(position.hand(seat)))}"
+
+
+def _next_set(position: Position) -> str:
+    if not position.options.cards:
+        return ""
+    rising = f"The next set is worth {rising_worth(position.sets_traded)}."
+    return _FIXED if position.options.fixed else rising
+
+
+def _by_symbol(cards: Sequence[Card]) -> list[Card]:
+    return sorted(cards, key=lambda card: card.symbol)
+
+
+def _hand_figures(cards: Sequence[Card]) -> list[dict[str, str | None]]:
+    return [{"territory": card.territory, "symbol": card.symbol.value} for card in cards]
+
+
+def _partner(board: Board, partner: int) -> list[str]:
+    position, cards = board.position, board.position.hand(partner)
+    held = sets(position, partner)
+    heading = dotted(
+        f"Your partner {seat_name(board, partner)}: {_count(len(cards))}",
+        f"a set worth {worth(held[0])}" if held else "",
+    )
+    return [heading, *(card_line(card, position, partner, "theirs") for card in _by_symbol(cards))]
 
 
 def _headway(position: Position, seat: int) -> str:
@@ -67,11 +109,12 @@ def _mission_figures(board: Board, mission: Mission) -> dict[str, object]:
     return {**mission_record(mission), "put_out": target}
 
 
-def card_line(card: Card, position: Position, seat: int | None) -> str:
+def card_line(card: Card, position: Position, seat: int | None, held: str = "yours") -> str:
+    """`held` marks a territory of the seat's own, which earns a bonus in a trade."""
     if card.territory is None:
         return f"{_EMOJI[card.symbol]} wild"
-    yours = "yours" if position.owners[card.territory] == seat else ""
-    return dotted(f"{_EMOJI[card.symbol]} {card.symbol}", card.territory, yours)
+    mark = held if position.owners[card.territory] == seat else ""
+    return dotted(f"{_EMOJI[card.symbol]} {card.symbol}", card.territory, mark)
 
 
 def worth(exchange: Exchange) -> str:

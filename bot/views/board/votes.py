@@ -35,6 +35,9 @@ _WORDINGS = {
         "Open it",
         "Keep it for them",
     ),
+    Proposal.CONCEDE: _Wording(
+        "Your whole team leaves the game, and has lost. This can't be undone.", "Concede", "Play on"
+    ),
 }
 
 
@@ -43,7 +46,7 @@ def whether_to(board: Board, motion: Motion, more: int) -> Reply:
     wording = _WORDINGS[motion.proposal]
     body = [wording.effect]
     if more:
-        body.append(f"It takes {counted(more, 'more player')} to agree.")
+        body += [f"It takes {counted(more, 'more player')} to agree.", *_needed(board, motion, ())]
     yes = _answer(board, motion, yes_button(board, f"Yes, {wording.yes.lower()}"))
     return question(f"Vote to {motion_in_words(motion)}?", body, [yes], "No, play on")
 
@@ -64,18 +67,24 @@ def or_outright(asked: Reply, board: Board) -> Reply:
 
 
 def tally(board: Board, motion: Motion, agreed: Sequence[int]) -> Reply:
-    wording, more = _WORDINGS[motion.proposal], board.majority(motion) - len(agreed)
+    wording, more = _WORDINGS[motion.proposal], board.votes_missing(motion, agreed)
     names, verb = _names(board, agreed), "vote" if agreed[1:] else "votes"
     no = Button(wording.no, "game", WITHDRAW, Show.PUBLIC)
     return Reply(
         f"{names} **{verb} to {motion_in_words(motion)}**. It takes {more} more.",
+        _needed(board, motion, agreed),
         buttons=[_answer(board, motion, each) for each in (yes_button(board, wording.yes), no)],
     )
 
 
+def _needed(board: Board, motion: Motion, agreed: Sequence[int]) -> list[str]:
+    waited_for = [seat for seat in board.must_agree(motion) if seat not in agreed]
+    return [f"It can't pass without {_names(board, waited_for)}."] if waited_for else []
+
+
 def call(board: Board, motion: Motion, caller: int) -> Reply:
     """A ping for the others who have a say, and for the player whose seat is at stake."""
-    others = [board.player(seat) for seat in board.people if seat != caller]
+    others = [board.player(seat) for seat in board.voters(motion) if seat != caller]
     asked = f"will you {motion_in_words(motion)}? Answer with the buttons above."
     lines = [f"{' '.join(map(ping, others))}, {asked}"]
     if motion.seat is not None and (absent := board.person(motion.seat)).key:
@@ -89,8 +98,8 @@ def against(board: Board, motion: Motion, seat: int) -> Reply:
     return Reply(f"{seat_name(board, seat)} **votes not to {motion_in_words(motion)}**")
 
 
-def with_count(carried: Reply, board: Board, agreed: Sequence[int]) -> Reply:
-    count = f", with {len(agreed)} of {len(board.people)} agreed" if agreed[1:] else ""
+def with_count(carried: Reply, board: Board, motion: Motion, agreed: Sequence[int]) -> Reply:
+    count = f", with {len(agreed)} of {len(board.voters(motion))} agreed" if agreed[1:] else ""
     return replace(carried, headline=carried.headline + count)
 
 
@@ -110,6 +119,10 @@ def _names(board: Board, seats: Sequence[int]) -> str:
 
 
 def _about(motion: Motion) -> str:
+    if (
+        motion.side is not None
+    ):  # so that a rival who presses Concede does not give their own game up
+        return f"team {motion.side + 1}"
     return "" if motion.seat is None else look(motion.seat).name.lower()
 
 

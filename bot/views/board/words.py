@@ -73,6 +73,7 @@ def motion_in_words(motion: Motion) -> str:
         Proposal.END: "end the game",
         Proposal.EXTEND: "allow more pausing",
         Proposal.OPEN: f"open {look(motion.seat).name}'s seat to somebody new",
+        Proposal.CONCEDE: f"concede for Team {(motion.side or 0) + 1}",
     }[motion.proposal]
 
 
