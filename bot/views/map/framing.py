@@ -13,7 +13,7 @@ from engine.maps.layout import Atlas
 from engine.maps.layout.atlas import WIDTH
 from engine.maps.layout.plane import Floats, extent
 
-_SHOWN_WHOLE = 70  # territories
+_MOST_TERRITORIES, _WIDEST = 70, 1700  # a map within either is shown whole
 _HEIGHT = 1440  # of a part
 _AROUND = 190  # pixels shown beyond the middle of a territory that matters
 _TRIES = 25  # places for the frame, each way
@@ -39,7 +39,7 @@ def whole(world: Atlas) -> Frame:
 def part(position: Position, changes: Changes, route: Overlay) -> Frame:
     """All of a route; or else a phone's width round the most changes and the mover's fronts."""
     world = atlas(position.map)
-    if len(world.regions) <= _SHOWN_WHOLE:
+    if len(world.regions) <= _MOST_TERRITORIES or world.width <= _WIDEST:
         return whole(world)
     weights = dict.fromkeys(route.territories, 1.0) or _weights(position, changes)
     middles = np.array([world.regions[name].middle for name in weights])

@@ -79,6 +79,7 @@ def arrange(given: Points, borders: Indices, radii: Floats) -> Arrangement:
         needed = np.sqrt(radii**2 + _FOR_A_MARK * marks / max(marks.mean() / _MEAN_MARKS, 1))
         springs = replace(springs, borders=borders[kept], slack=slack[kept], radii=needed)
         points = spread(points, springs, _STEPS)
+    straits |= _straits(points, borders, kept, _UNEVEN_STRAIT)  # any that have stayed long
     return _in_pixels(points, needed, borders[kept & ~straits], borders[kept & straits])
 
 
