@@ -3,6 +3,7 @@
 `python -m bench.drawing FOLDER` reads back every map file under a folder, in place of ours.
 """
 
+import asyncio
 import sys
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
@@ -22,7 +23,7 @@ from engine.maps.files import read_map_file
 from engine.maps.shipped import SHIPPED, shipped_map
 from engine.maps.worlds import new_world
 from tests.bot.views.map.reading import read_back
-from tests.followed import YOUR_TURN, Followed, until
+from tests.followed import YOUR_TURN, until
 
 NAMES = ("Ann", "Bob", "Cat", "Dee")
 WORLDS = (18, 42, 60, 100, 255)
@@ -93,14 +94,16 @@ def _legibility(maps: Sequence[Map]) -> None:
 async def _memory(folder: Path) -> None:
     """The real process, with a solo game on a world of its own in each of 50 channels."""
     async with running(folder) as (fake, pid):
-        games = [Followed(fake, folder, fake.room(n + 1, 1)) for n in range(len(GAMES))]
+        await (await fake.say("/odds 100 40")).text()
+        await asyncio.sleep(10)  # for its chart, which loads matplotlib
         row("before any game", f"{megabytes(pid):.0f} MB")
-        for player, (game, size) in enumerate(zip(games, GAMES, strict=True), PLAYERS):
-            await game.say(f"/game start solo easy random {size}", player)
-            await until(partial(game.room.pings, player, YOUR_TURN), 120)
-        for player, game in enumerate(games, PLAYERS):
-            await game.say("/map", player)
-        row(f"{len(games)} games", f"{megabytes(pid):.0f} MB", f"at most {peak(pid):.0f} MB")
+        for server, size in enumerate(GAMES, 1):
+            player = PLAYERS + server
+            await fake.say(f"/game start solo easy random {size}", player, server)
+            await until(partial(fake.room(server, 0).pings, player, YOUR_TURN), 120)
+        for server in range(1, len(GAMES) + 1):
+            await (await fake.say("/map", PLAYERS + server, server)).text()
+        row(f"{len(GAMES)} games", f"{megabytes(pid):.0f} MB", f"at most {peak(pid):.0f} MB")
 
 
 def _maps_in(folder: Path) -> Iterator[Map]:
