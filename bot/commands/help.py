@@ -12,8 +12,6 @@ from engine.text import fold, unknown_word
 _FAIR = "The bot throws fair dice: True Random in RISK: Global Domination."
 _FIRST = ("attack", "odds", "rule")  # the heart of the bot, each with a line that works
 
-_TOPICS = ("rules", "board", "master")
-_ON_RULES = ("rules", "terrain", "editions", "dice", "balanced")
 _RULES = [
     "**Rules**",
     "`classic` 3 dice v 2; defender wins ties",
@@ -40,7 +38,7 @@ _RULES = [
 _BOARD = [
     "`/game start solo` play three computers",
     "`/game start board` friends press Join",
-    "Shorter: `15 rounds` `missions` `capitals`",
+    "Add `missions`, `capitals` or `10 rounds`",
     "**A turn**",
     "`/cards trade` if you hold a set",
     "`/place siam` or `3 siam, 2 india`",
@@ -54,6 +52,23 @@ _BOARD = [
     "`/odds siam indonesia` the chance",
     "`/game undo` if no dice were thrown",
 ]
+_MAPS = [
+    "`/map list` the maps here",
+    "`/map europe` look at one",
+    "`/game start solo europe` play on it",
+    "`/game start solo random` a new world",
+    "`/map add` attach a `.map` file",
+    "Files of Domination and Conquest work.",
+]
+_TEAMS = [
+    "`/game start board 2v2` or `3v3`, `2v2v2`",
+    "`/game start solo 2v2` with a computer",
+    "Computers fill the empty seats.",
+    "You can't attack a partner.",
+    "You can place on their land.",
+    "You can fortify into it and through it.",
+    "A continent that you share pays one of you.",
+]
 _MASTER = [
     "`/roll d20` `/roll 2d6+1` any dice",
     "`/roll shuffle Ann, Bob, Cat` an order",
@@ -65,6 +80,16 @@ _MASTER = [
     "`/attack 10 v 5 for @Bob` on his behalf",
     "`/attack Texas 10 -> Ohio 5` with names",
 ]
+_TOPICS = {
+    "rules": Reply(
+        "Put a side's words after its count: `20 leader v 10 capital retreat 5`.", _RULES, _FAIR
+    ),
+    "board": Reply("The bot can keep the board. Tap the menus, or type.", _BOARD),
+    "maps": Reply("A game on the bot's board can be played on any map.", _MAPS),
+    "teams": Reply("On the bot's board, partners can win or lose together.", _TEAMS),
+    "master": Reply("A game master's dice. All are logged, and can be verified.", _MASTER),
+}
+_MEANING_RULES = ("terrain", "editions", "dice", "balanced")
 
 
 def help_on(commands: Mapping[str, Command]) -> Command:
@@ -72,7 +97,9 @@ def help_on(commands: Mapping[str, Command]) -> Command:
 
     async def read(line: str, context: Context) -> str:
         topic = fold(line).lower().strip("/? ").partition(" ")[0]
-        if topic not in ("", *_TOPICS, *_ON_RULES, *commands):
+        if topic in _MEANING_RULES:
+            return "rules"
+        if topic not in ("", *_TOPICS, *commands):
             raise RiskError(unknown_word(topic, [*commands, *_TOPICS]).cause)
         return topic
 
@@ -91,6 +118,8 @@ def help_on(commands: Mapping[str, Command]) -> Command:
             "odds": "more on `/odds`",
             "rules": "editions, terrain and when to stop",
             "board": "a turn on the board",
+            "maps": "other maps, and adding your own",
+            "teams": "playing with a partner",
             "master": "dice for somebody who runs a game by post",
             "": "every command",
         },
@@ -103,13 +132,8 @@ def _explain(commands: Mapping[str, Command], topic: str) -> Reply:
     if not topic:
         headline = "Type the armies as the board shows them: one stays behind."
         return Reply(headline, _overview(commands), _FAIR)
-    if topic in _ON_RULES:
-        headline = "Put a side's words after its count: `20 leader v 10 capital retreat 5`."
-        return Reply(headline, _RULES, _FAIR)
-    if topic == "board":
-        return Reply("The bot can keep the board. Tap the menus, or type.", _BOARD)
-    if topic == "master":
-        return Reply("A game master's dice. All are logged, and can be verified.", _MASTER)
+    if topic in _TOPICS:
+        return _TOPICS[topic]
     command = commands[topic]
     lines = [f"{_typed(topic, line)} {effect}" for line, effect in command.examples.items()]
     if command.group in (Group.PLAY, Group.ASK) and command.name != "game":
@@ -126,7 +150,8 @@ def _overview(commands: Mapping[str, Command]) -> list[str]:
     for group, members in groupby(commands.values(), lambda command: command.group):
         if group is not Group.HELP:
             lines += [f"**{group}**", " · ".join(command.name for command in members)]
-    return [*lines, "", "`/help odds` more on any command", "`/help rules` or `/help board`"]
+    topics = "or on `rules`, `cards`, `board`, `maps`, `teams`"
+    return [*lines, "", "`/help odds` more on any command,", topics]
 
 
 def _typed(name: str, line: str) -> str:

@@ -1,5 +1,6 @@
 """`/help`."""
 
+import re
 from itertools import pairwise
 
 
@@ -39,3 +40,17 @@ async def test_only_commands_that_take_armies_point_to_the_rules(reply):
     pointer = "For editions, terrain and when to stop, see `/help rules`."
     topics = "attack", "odds", "game", "log"
     assert [one for one in topics if pointer in await reply(f"/help {one}")] == ["attack", "odds"]
+
+
+async def test_each_topic_that_help_names_has_a_page_about_it(reply):
+    topics = re.findall(r"`(\w+)`", (await reply("/help"))[-2])
+    a_line_of = {
+        "rules": "`risiko`",
+        "cards": "`/cards 4`",
+        "board": "`/place siam`",
+        "maps": "`/map list`",
+        "teams": "`/game start board 2v2`",
+    }
+    assert topics == list(a_line_of)
+    for topic in topics:
+        assert any(line.startswith(a_line_of[topic]) for line in await reply(f"/help {topic}"))
