@@ -36,14 +36,20 @@ async def screen(club: Club, page: Page, lines: str) -> Image.Image:
     return await shot(club, page, channel, club.ann)
 
 
-async def solo(club: Club, page: Page) -> list[Image.Image]:
-    """A real solo game, played by the tests' script: a turn's start, advice, and its attacks."""
+async def under_way(club: Club, options: str = "") -> Table:
+    """A real solo game with a fixed seed, played by the tests' script up to its fourth round."""
     with MonkeyPatch.context() as patch:
         patch.setattr("secrets.token_bytes", lambda size: bytes(range(size)))
         table = Table(club, patch, club.guild.create_text_channel("risk"))
         table.players = [club.ann]
-        await table.say("/game start solo", club.ann)
+        await table.say(f"/game start solo {options}", club.ann)
         await table.play(until=lambda position: position.round == 4)
+    return table
+
+
+async def solo(club: Club, page: Page) -> list[Image.Image]:
+    """A turn's start, advice, and its attacks."""
+    table = await under_way(club)
 
     async def only(wanted: Callable[[list[Message]], list[Message]]) -> Image.Image:
         seen = table.channel.history(viewer=club.ann)
@@ -87,9 +93,19 @@ async def draw(target: Path, screens: list[str], scale: float) -> None:
     sheet.save(target, optimize=True)
 
 
+async def draw_another_map(target: Path) -> None:
+    """The picture that `/map` gives, in a game of teams on the map of Europe."""
+    with TemporaryDirectory() as folder:
+        async with open_club(Path(folder, "risk.db")) as club:
+            table = await under_way(club, "europe 2v2")
+            answer = await table.say("/map")
+            target.write_bytes(await answer.file("map.png"))
+
+
 if __name__ == "__main__":
     if sys.argv[2:]:
         asyncio.run(draw(Path(sys.argv[1]), sys.argv[2:], scale=1))
     else:
         asyncio.run(draw(Path("docs/replies.png"), README, scale=1.5))
         asyncio.run(draw(Path("docs/game.png"), [], scale=1.5))
+        asyncio.run(draw_another_map(Path("docs/europe.png")))

@@ -13,25 +13,41 @@ from tests.fake_discord import ROOT
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
 
-@pytest.mark.parametrize("page", ["README.md", "docs/plans.md", "docs/verification.md"])
+@pytest.mark.parametrize(
+    "page", ["README.md", "docs/plans.md", "docs/advice.md", "docs/verification.md"]
+)
 def test_python_examples(page):
     failed, tried = doctest.testfile(str(ROOT / page), module_relative=False, encoding="utf-8")
     assert (failed, tried > 0) == (0, True)
 
 
 def commands_in_tables(page):
-    """Each as its name and its line."""
-    first_cells = re.findall(r"(?m)^\| (`/.*?) \|", (ROOT / page).read_text("utf-8"))
-    return [typed for cell in first_cells for typed in re.findall(r"`/(\w+) ?(.*?)`", cell)]
+    """Each as its name, its line, and the figure that ends its row if there is one."""
+    found = []
+    for row in re.findall(r"(?m)^\| .*", (ROOT / page).read_text("utf-8")):
+        figure = re.search(r"\| ([\d.]+(?:%| armies)) \|$", row)
+        for name, line in re.findall(r"(?:\||`,) `/(\w+) ?([^`]*)`", row):
+            found.append((name, line, figure[1] if figure else ""))
+    return found
 
 
-def test_the_readmes_game_night_works_in_the_order_given(riskbot):
+@pytest.mark.parametrize(
+    "page",
+    ["README.md", "docs/calculator.md", "docs/editions.md", "docs/plans.md", "docs/game-master.md"],
+)
+def test_a_pages_lines_work_in_the_order_given_and_give_its_figures(riskbot, page):
     """In the terminal, where the exit status tells every refusal from an answer."""
-    commands = commands_in_tables("README.md")
+    commands = commands_in_tables(page)
     assert commands
-    for name, line in commands:
+    for name, line, figure in commands:
         run = riskbot(name, line)
         assert (run.status, run.err) == (0, ""), f"/{name} {line}"
+        assert figure in run.out.partition("\n")[0], f"/{name} {line}"
+
+
+def test_the_manuals_first_page_lists_every_other():
+    linked = re.findall(r"\]\(([\w-]+\.md)", (ROOT / "docs/README.md").read_text("utf-8"))
+    assert {*linked, "README.md"} == {page.name for page in PAGES}
 
 
 def test_the_reference_is_what_the_registry_gives():
@@ -43,7 +59,7 @@ def test_the_reference_is_what_the_registry_gives():
 
 async def test_the_tables_have_every_command_that_discord_offers(club):
     offered = club.ann.available_commands(club.channel)
-    assert {name for name, _ in commands_in_tables("docs/commands.md")} == set(offered)
+    assert {name for name, *_ in commands_in_tables("docs/commands.md")} == set(offered)
 
 
 def test_the_round_table_is_right():
@@ -59,11 +75,11 @@ def test_the_round_table_is_right():
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_links_lead_somewhere(page):
-    for name, anchor in re.findall(r"\]\((?!http)([^)#]+)#?([^)]*)\)", page.read_text("utf-8")):
-        headings = re.findall(r"(?m)^#+ (.*)", (page.parent / name).read_text("utf-8", "replace"))
-        assert not anchor or anchor in [
-            h.lower().replace("'", "").replace(" ", "-") for h in headings
-        ]
+    for name, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text("utf-8")):
+        target = page.parent / name if name else page
+        headings = re.findall(r"(?m)^#+ (.*)", target.read_text("utf-8", "replace"))
+        anchors = [re.sub(r"[^\w -]", "", each.lower()).replace(" ", "-") for each in headings]
+        assert not anchor or anchor in anchors
 
 
 def test_the_unit_respects_discords_limit_and_does_not_retry_a_bad_setting(riskbot, monkeypatch):
