@@ -13,6 +13,7 @@ from engine.errors import RiskError
 STARTING_ARMIES = {2: 40, 3: 35, 4: 30, 5: 25, 6: 20}
 FEWEST_SEATS, MOST_SEATS = min(STARTING_ARMIES), max(STARTING_ARMIES)
 _TERRITORIES_EACH = 3  # the fewest that a seat is dealt
+_FOR_MOVING_SECOND = 2  # armies for each seat of that side, at 2v2: the first side has an edge
 _STANDARD = Options()
 
 
@@ -40,6 +41,8 @@ def deal(map_: Map, seats: int, seed: bytes, nonce: int, options: Options = _STA
             spare -= garrison
         for _ in range(spare):
             armies[held[below(len(held), dice)]] += 1
+        if options.teams == "2v2" and side in order[1::2]:
+            armies[held[0]] += map_.scaled(_FOR_MOVING_SECOND)
     first_side = [seat for seat in order if options.side_of(seat) == options.side_of(order[0])]
     due = reinforcements(map_, owners, order[0], first_side)
     turn = Turn(1, order[0], due, due.total, armies)

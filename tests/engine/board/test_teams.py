@@ -53,6 +53,14 @@ def test_partners_sit_together_and_the_sides_take_turns(teams, sides):
         assert playing == playing[: len(sides)] * len(sides[0])
 
 
+@pytest.mark.parametrize(
+    ("teams", "armies"), [("2v2", [30, 32, 30, 32]), ("3v3", [20] * 6), ("2v2v2", [20] * 6)]
+)
+def test_only_at_two_a_side_does_the_second_side_start_with_more(teams, armies):
+    start = deal(CLASSIC_MAP, len(armies), SEED, 0, Options(teams=teams))
+    assert [start.total_armies(seat) for seat in start.order] == armies
+
+
 def test_without_teams_every_seat_stands_alone():
     start = deal(CLASSIC_MAP, 4, SEED, 0)
     assert (start.teams, start.side(1), start.friends(0, 1), start.winners) == ((), (1,), False, ())
