@@ -31,6 +31,7 @@ from bench import (
     speed,
     storage,
     tables,
+    taps,
     worlds,
 )
 
@@ -52,6 +53,7 @@ PARTS = {
     "drawing": drawing.drawing,
     "moves": moves.moves,
     "tables": tables.tables,
+    "taps": taps.taps,
     "solos": solos.solos,
     "deadlines": deadlines.deadlines,
     "mishaps": mishaps.mishaps,

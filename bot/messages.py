@@ -89,6 +89,7 @@ class Origin(NamedTuple):
     message: int | None = None  # the one that held the button
     picked: bool = False  # from a menu, where a slip of the thumb is easy
     can_post: bool = False  # the bot may speak in this channel without being spoken to
+    private: bool = False  # nobody else can see the message that held the button
 
 
 class Attachment(NamedTuple):
@@ -99,7 +100,7 @@ class Attachment(NamedTuple):
     read: Callable[[], Awaitable[bytes]]  # raises a Refusal that says why it can't be had
 
 
-async def _no_message() -> int | None:
+async def _no_message(*_: object) -> int | None:
     return None
 
 
@@ -119,6 +120,9 @@ class Request:
     attachment: Attachment | None = None
     # Promise an answer, which fixes `show`. Gives the id of the new public message, if any.
     acknowledge: Callable[[], Awaitable[int | None]] = _no_message
+    # For an answer that replaces a message: post a public one too, and give its id. The answer's
+    # `then` later takes its place.
+    announce: Callable[["Reply"], Awaitable[int | None]] = _no_message
 
 
 class Life(NamedTuple):
@@ -173,6 +177,7 @@ class Picture(NamedTuple):
     draw: Callable[[], bytes]
     instead: Sequence[str] = ()  # lines of the body, wherever the picture can't be shown
     preparation: Callable[[], object] | None = None  # heavy work, which is to be done before `draw`
+    fleeting: bool = False  # it is taken off its message when the controls are
 
 
 @dataclass(frozen=True)

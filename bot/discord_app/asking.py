@@ -24,7 +24,13 @@ def place(interaction: discord.Interaction) -> Channel:
 def origin(interaction: discord.Interaction) -> Origin:
     pressed = interaction.message
     message = pressed.id if pressed else None
-    return Origin(False, bool(pressed), message, is_a_pick(interaction), _can_post(interaction))
+    return Origin(
+        pressed=bool(pressed),
+        message=message,
+        picked=is_a_pick(interaction),
+        can_post=_can_post(interaction),
+        private=bool(pressed and pressed.flags.ephemeral),
+    )
 
 
 def attachment(file: discord.Attachment) -> Attachment:

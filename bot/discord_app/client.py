@@ -44,6 +44,7 @@ _BUSY = 6  # with so many commands unanswered, charts are dropped
 _BUSY_GAMES = 3  # and with so many games being played or posted in
 _BURST = 60  # with so many not yet acknowledged, work waits
 _FLOOD = 300  # and with so many, even a quick question is acknowledged before it is worked out
+_CUT_SHORT = Reply("That attack was cut short. `/log` has every roll that stands.")
 
 
 class RiskBot(Connection):
@@ -209,10 +210,12 @@ class RiskBot(Connection):
             )
         if conversation.cut_off:
             self.dispatcher.store.uptime.interrupt()
-        then = arrived and message.reply.then
+        then = message.reply.then if arrived or conversation.announcement else None
         while then:
             await self._follow_up(conversation, request, then)
             then = then.then
+        if conversation.announcement:
+            await conversation.follow_up(Message(_CUT_SHORT))
         return arrived
 
     async def _follow_up(self, conversation: Conversation, request: Request, reply: Reply) -> None:
@@ -287,6 +290,7 @@ class RiskBot(Connection):
             file_limit=min(interaction.filesize_limit, _MOST_FILE_BYTES),
             attachment=asking.attachment(file) if file else None,
             acknowledge=partial(self._acknowledge, conversation),
+            announce=conversation.announce,
         )
 
 

@@ -8,6 +8,8 @@ from functools import partial
 from time import monotonic
 from typing import NamedTuple
 
+from discord.utils import MISSING
+
 from bot.discord_app import components
 from bot.discord_app.sending import NETWORK_ERRORS
 from bot.messages import Button, Channel, Life, Reply
@@ -23,6 +25,7 @@ class _Shown(NamedTuple):
 
     life: Life
     lasting: Sequence[Button]
+    fleeting_picture: bool
     by_token: Edit | None  # an interaction's way to edit it
     sent: float
     by_bot: bool  # the bot can edit it for itself
@@ -45,8 +48,9 @@ class ShownControls:
         self._forget(place, message)
         if life := reply.life:
             lasting = [button for button in reply.buttons if button.command == "log"]
+            fleeting = bool(reply.picture and reply.picture.fleeting)
             here = self._shown[place] = self._shown.pop(place, {})
-            here[message] = _Shown(life, lasting, by_token, monotonic(), by_bot)
+            here[message] = _Shown(life, lasting, fleeting, by_token, monotonic(), by_bot)
             if len(self._shown) > _MOST_CHANNELS:
                 self._shown.popitem(last=False)
 
@@ -80,7 +84,8 @@ class ShownControls:
                 while stale:
                     message, shown = stale.popitem()
                     if edit := self._way_to_edit(place, message, shown):
-                        await edit(view=components.view((), shown.lasting))
+                        files = [] if shown.fleeting_picture else MISSING
+                        await edit(view=components.view((), shown.lasting), attachments=files)
         finally:
             del self._stale[place], self.retiring[place]
 

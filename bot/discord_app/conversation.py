@@ -29,6 +29,11 @@ _ALREADY_ACKNOWLEDGED = 40060  # by an earlier delivery, or by a try that seemed
 _LAST_RESORT = Message(
     Reply("Discord refused my reply. Anything rolled stands: see `/log`.", tone=Tone.FAILED)
 )
+_TOO_SLOW = "Discord did not answer in time, so nothing was rolled."
+_NEVER_PUBLIC = (
+    "Discord would show that to you alone here, so nothing was rolled or shared. "
+    "A moderator can add the bot to this server, or allow external apps."
+)
 
 
 class Conversation:
@@ -38,6 +43,7 @@ class Conversation:
         self.answered = False  # so a follow-up is a new message, and does not fill the promise
         self.cut_off = False  # Discord or the network failed, so the player got no answer
         self.message: int | None = None  # the one that holds the answer, or is to
+        self.announcement: discord.WebhookMessage | None = None  # until it has been filled in
         self._acknowledgement: asyncio.Task[int | None] | None = None
         self._whisper: discord.WebhookMessage | None = None  # the answer, if it went as a follow-up
 
@@ -49,7 +55,20 @@ class Conversation:
         try:
             return await self._acknowledgement
         except NETWORK_ERRORS:
-            raise Refusal("Discord did not answer in time, so nothing was rolled.") from None
+            raise Refusal(_TOO_SLOW) from None
+
+    async def announce(self, reply: Reply) -> int:
+        """Post a public message beside the answer, however often this is called. Gives its id."""
+        await self.acknowledge()
+        if not self.announcement:
+            try:
+                sent = await self.post(Message(reply), private=False, pauses=())
+            except NETWORK_ERRORS:
+                raise Refusal(_TOO_SLOW) from None
+            if sent.flags.ephemeral:
+                raise Refusal(_NEVER_PUBLIC)
+            self.announcement = sent
+        return self.announcement.id
 
     async def send(self, message: Message) -> Message | None:
         """Gives what arrived, if anything did. If not, whatever was logged still stands."""
@@ -64,8 +83,17 @@ class Conversation:
         return arrived
 
     async def follow_up(self, message: Message) -> None:
-        """Send a second message that pings nobody."""
-        await self._somehow(lambda form: self.post(form, message.reply.private), message)
+        """Send a second message that pings nobody. A public one fills in the announcement."""
+        private = message.reply.private
+        if not private and (announced := self.announcement):
+            self.announcement = None
+
+            def fill_in(form: Message) -> Awaitable[object]:
+                return repeated(lambda: announced.edit(**form.as_edit), PATIENTLY)
+
+            if await self._somehow(fill_in, message):
+                return
+        await self._somehow(lambda form: self.post(form, private), message)
 
     async def revise(self, message: Message) -> None:
         """Replace the answer, if Discord will have it."""
@@ -127,10 +155,7 @@ class Conversation:
             original = await repeated(self.interaction.original_response, BRIEFLY)
             self.message, private = original.id, original.flags.ephemeral
         if private:
-            raise Refusal(
-                "Discord would show that to you alone here, so nothing was rolled or shared. "
-                "A moderator can add the bot to this server, or allow external apps."
-            )
+            raise Refusal(_NEVER_PUBLIC)
         return self.message
 
     async def _respond(self, message: Message) -> None:

@@ -53,10 +53,14 @@ class Table:
         nonce: int | None = None,
         note: str = "",
         once: int | None = None,
+        nth: int | None = None,
     ) -> Played:
-        """Log a legal move. The same commit marks its game as due for the referee."""
+        """Log a legal move. The same commit marks its game as due for the referee.
+
+        `nth` is an attack's place among those that share the message whose id is `nonce`.
+        """
         check(board.position, move)
-        return await self._log(board, event_of(board, move), by, nonce, note, once)
+        return await self._log(board, event_of(board, move), by, nonce, note, once, nth)
 
     async def change(
         self, board: Board, seat: int, change: Change | Vote, by: Player, note: str = ""
@@ -89,9 +93,10 @@ class Table:
         nonce: int | None = None,
         note: str = "",
         once: int | None = None,
+        nth: int | None = None,
     ) -> Played:
         store, game = self.store, board.game
-        entry = Entry(board.place, 0, store.now(), by, note, event, game.id)
+        entry = Entry(board.place, 0, store.now(), by, note, event, game.id, nth=nth)
         replay = await commit(entry, game, nonce, once, store, self.work)
         entry, made = replay.entry, replay.entry.event
         assert isinstance(made, Moved | Invaded | SeatChanged)

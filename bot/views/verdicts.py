@@ -54,7 +54,7 @@ def roll_verdict(entry: Entry, event: Seeded, game: Game | None, seed: bytes) ->
             )
         elif entry.place.server and (before := (entry.nth or 1) - 1):
             body.append(
-                f"The nonce is the id of the orders' message, plus {before * NONCE_STEP:,}."
+                f"The nonce is the id of the message that it shares, plus {before * NONCE_STEP:,}."
             )
         elif entry.place.server:
             body.append("The nonce is the id of the roll's message.")

@@ -106,6 +106,11 @@ class Club:
         public = [message for message in history if not message.flags.ephemeral]
         return [Answer(None, ResponseMessage(self.env, self._stored(each))) for each in public]
 
+    def all_messages(self):
+        """Every message in the channel as it stands now, the private ones too."""
+        stored = self.env.backend.messages[self.channel.id].values()
+        return [Answer(None, ResponseMessage(self.env, each)) for each in stored]
+
     def _stored(self, message):
         return self.env.backend.get_message(message.channel.id, message.id)
 

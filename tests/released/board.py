@@ -50,6 +50,7 @@ async def use(club, server, control):
         "options": [
             option["value"] for menu in answer.menus.values() for option in menu["options"]
         ],
+        "buttons": list(answer.buttons.values()),
         "only_a_line": not (answer.embed.description or answer.buttons or answer.menus),
     }
 

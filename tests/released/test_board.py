@@ -13,6 +13,7 @@ from tests.bot.commands.board.table import Table
 from tests.released.board import BOARD_DATA, lasting, use
 from tests.released.promises import as_released
 from tests.released.server import copy_database
+from tests.replies.figures import win
 
 
 def rows(name):
@@ -99,6 +100,8 @@ async def test_a_posted_control_does_what_it_did(club, tables, control):
     if control["id"].startswith("menu0:public:attack"):  # under 75%, it now asks first
         assert (today["moves"], today["private"], today["only_a_line"]) == ([], True, False)
         return
+    if " go " in control["id"]:  # it makes that move, and now plays on
+        today["moves"] = today["moves"][:1]
     assert (today["moves"], today["seated"]) == (then["moves"], then["seated"])
     if control["id"].startswith("public:attack go"):  # the next step follows the attack, in private
         then = then | {"private": True}
@@ -106,7 +109,15 @@ async def test_a_posted_control_does_what_it_did(club, tables, control):
     if not then["moves"]:
         assert not today["only_a_line"]  # as a refusal is
         assert today["map"] >= then["map"]
-        assert set(today["options"]) >= set(then["options"])
+        for option in set(then["options"]) - set(today["options"]):
+            is_a_button = any(each.endswith(f" {option}") for each in today["buttons"])
+            assert is_a_button or is_hopeless(option, control["channel"]), option
+
+
+def is_hopeless(attack, channel):
+    armies = {name.lower(): count for name, count in POSITIONS[channel]["armies"].items()}
+    source, target = attack.split(" > ")
+    return win(f"{armies[source]} {armies[target]}") < 0.1
 
 
 def test_the_terminal_goes_on_with_a_game_and_gives_the_same_json(riskbot, tmp_path, undrawn):

@@ -32,7 +32,7 @@ async def test_a_turn(table, lines):
     await table.begin(position=board(HELD, to_place=3))
     assert lines(await table.say("/place siam")) == [
         "🔺 Ann places 3 on Siam · attack, fortify or end it",
-        "buttons: End turn, Undo, Plan, Map",
+        "buttons: End turn, Undo, Plan",
     ]
     # 4 3 4 against 3, so seven move in.
     assert lines(await table.say("/attack indonesia")) == [
@@ -40,7 +40,7 @@ async def test_a_turn(table, lines):
         "A: [4] [4] [3]  D: (3)",
         "Siam 1 → Indonesia 7",
         f"#3 · 8 v 1 · the chance was {win('8 1'):.1%}",
-        "buttons: 🔷 N. Guinea 1 · >99%, 🔷 W. Aus. 1 · >99%, Move in 3, More, fortify…, End turn",
+        "buttons: 🔷 N. Guinea 1 · >99%, 🔷 W. Aus. 1 · >99%, Move in 3, End turn, Plan",
         "colour: attacker",
     ]
     assert lines(await table.say("/move 4"))[0].startswith(

@@ -42,7 +42,7 @@ async def test_placing_shows_what_each_territory_faces_and_what_each_count_makes
 
 async def test_moving_in_says_what_each_count_leaves_behind(table):
     await table.begin(position=board(HELD))
-    panel = await table.press(await table.say("/attack siam indonesia"), "More")
+    panel = await table.say("/attack siam indonesia")
     assert menu(panel, "5 moved into Indonesia. Make it…") == [
         ("4", "leaves 2 in Siam"),
         ("3", "leaves 3 in Siam"),
@@ -53,19 +53,19 @@ async def test_three_who_attack_all_move_in_and_there_is_nothing_to_choose(table
     await table.begin(position=board(HELD | {"Siam": (0, 4)}))
     attack = await table.say("/attack siam indonesia")
     assert not [label for label in attack.buttons if "Move in" in label]
-    assert list((await table.press(attack, "More")).menus) == ["Attack…", "Fortify from…"]
+    assert list(attack.menus) == ["Attack…", "Fortify from…"]
 
 
-async def test_fortifying_offers_the_borders_first_and_says_what_each_count_leaves(table):
+async def test_fortifying_offers_the_borders_first_and_then_each_count(table):
     held = dict.fromkeys(AUSTRALIA, (0, 1)) | {"New Guinea": (0, 4), "Peru": (0, 9)}
     turn = await table.begin(position=board(held | {"Alaska": (2, 1)}))
     assert menu(turn, "Fortify from…") == [("New Guinea (4)", "behind your lines")]
     where = await table.pick(turn, "Fortify", "New Guinea")
-    assert menu(where, "To…")[0] == ("Indonesia (1)", "beside 🔷 Siam 1")
-    how_many = await table.pick(where, "To", "Indonesia")
+    assert strong(where) == list(where.buttons)[:1] == ["Indonesia (1)"]
+    how_many = await table.press(where, "Indonesia")
     assert how_many.headline.startswith("How many move from **New Guinea** to **Indonesia**?")
     assert strong(how_many) == ["Move 3"]
-    assert menu(how_many, "Fewer…") == [("2", "leaves 2"), ("1", "leaves 3")]
+    assert list(how_many.buttons) == ["Move 3", "2", "1"]
 
 
 @pytest.mark.parametrize(
@@ -162,8 +162,8 @@ async def test_a_risky_pick_asks_how_far_and_a_likely_one_rolls(club, table):
 
 @pytest.mark.parametrize(("label", "terms"), [("To the end", ""), ("One round", "; rounds 1")])
 async def test_each_answer_to_how_far_makes_its_own_attack(table, label, terms):
-    turn = await table.begin(position=board(HELD))
-    await table.press(await table.pick(turn, "Attack", "Siam 6 → China"), label)
+    turn = await table.begin(position=board(HELD | {"Siam": (0, 8)}))
+    await table.press(await table.pick(turn, "Attack", "Siam 8 → China"), label)
     assert table.moves == [f"seat 0 attack Siam > China{terms}"]
 
 

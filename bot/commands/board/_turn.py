@@ -3,25 +3,27 @@
 import re
 from collections.abc import Awaitable, Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Generic, NamedTuple, TypeVar
 
 from bot.log.boards import Board
-from bot.log.events import Change
+from bot.log.events import Change, Invaded
 from bot.log.pins import pin_of, pinned_line, unpinned
+from bot.log.replay import Replay
 from bot.log.votes import Vote
-from bot.messages import Player, Refusal, Reply, Tone
-from bot.pipeline.boards import board_here
+from bot.messages import Player, Refusal, Reply, Show, Tone
+from bot.pipeline.boards import board_here, earlier
 from bot.pipeline.command import Action
 from bot.pipeline.context import Context
-from bot.pipeline.recording import LogChanged, is_quick, promise
+from bot.pipeline.recording import LogChanged, is_quick, promise, recall
 from bot.table.play import Played, Table, event_of
-from bot.views.board.controls import controls
+from bot.views.board.attacks import attack_made
+from bot.views.board.controls import controls, with_controls
 from bot.views.board.moves import move_made, with_new_mission
 from bot.views.board.words import seat_name
 from bot.views.errors import check_not_about_a_turn
 from engine import RiskError
-from engine.board import Invade, Move, Phase, Position, check, placements
+from engine.board import Invade, Move, MoveIn, Outcome, Phase, Position, check, placements
 from engine.text import fold, spaced, split_note
 
 T = TypeVar("T")
@@ -50,7 +52,7 @@ async def play(order: Order[Move] | Order[Invade], context: Context) -> Played:
     board, move, request = order.board, order.asked, context.request
     check(board.position, move)
     by = board.acting(move.seat, request.player)
-    with _alone(board, context):
+    with alone(board, context):
         async with context.work.admitted(is_quick(event_of(board, move))):
             nonce = await promise(request, needs_nonce=isinstance(move, Invade))
             table = Table(context.store, context.work)
@@ -59,21 +61,42 @@ async def play(order: Order[Move] | Order[Invade], context: Context) -> Played:
 
 async def make(order: Order[Move], context: Context) -> Reply:
     """Play any move that throws no dice, and say what it did."""
-    played = await play(order, context)
-    return move_made(played.board, played.replay.entry, played.outcome, context.request.show)
+    attack = await _attack_pressed(order.board, context)  # first, since loading it can be refused
+    replay, outcome, board = await play(order, context)
+    reply = move_made(board, replay.entry, outcome, context.request)
+    if attack is None or outcome.started:
+        return reply
+    # The attack's message stays, with the counts, the map and the controls as they are now.
+    shows_it = isinstance(outcome.undone or order.asked, MoveIn)
+    return replace(attack_made(board, *attack), then=None if shows_it else reply.then)
+
+
+async def _attack_pressed(board: Board, context: Context) -> tuple[Replay, Outcome] | None:
+    """The attack whose message is about to be replaced, if it is one's: its id is the nonce."""
+    request, store, progress = context.request, context.store, board.progress
+    if request.show is not Show.REPLACE or request.origin.private:
+        return None
+    this_turn = progress.number - progress.turn_entry
+    for logged in await store.boards.moves(board.game, progress.turn_entry, this_turn):
+        if logged.nonce and logged.nonce == request.origin.message:
+            entry = await context.entry(logged.number)
+            assert isinstance(entry.event, Invaded)
+            before = await earlier(board, store, context.work, entry=entry.event.follows)
+            return await recall(context, entry), before.progress.after(logged, board.game)[1]
+    return None
 
 
 async def change(
     board: Board, seat: int, what: Change | Vote, by: Player, context: Context, note: str = ""
 ) -> Board:
     """Acknowledge what a person does about a seat, and log it."""
-    with _alone(board, context):
+    with alone(board, context):
         await context.request.acknowledge()
         return await Table(context.store, context.work).change(board, seat, what, by, note)
 
 
 @contextmanager
-def _alone(board: Board, context: Context) -> Iterator[None]:
+def alone(board: Board, context: Context) -> Iterator[None]:
     """Refuse a second move on the same position before deferring, so that it can be private."""
     busy = "Another move is just being made, so that one was not."
     with context.work.claim((board.place, board.progress.number), busy):
@@ -126,7 +149,8 @@ def at_the_table(
         if not is_to_move(board, seat):
             raise Refusal(_not_now(board, seat))
         if pin not in (None, pin_of(board)):
-            return Declined(controls(board).on(Reply(_STALE, tone=Tone.REFUSED)))
+            stale = Reply(_STALE, tone=Tone.REFUSED, private=True)
+            return Declined(with_controls(stale, board, controls(board)))
         with _explained(board, context.request.command, word):
             asked = parse(line, board, pin is not None)
         return Order(board, asked, split_note(line)[1], pin is not None)

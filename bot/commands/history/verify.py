@@ -1,7 +1,10 @@
-"""`/verify`: one roll, replayed from its seed."""
+"""`/verify`: one roll, replayed from its seed. It also answers a solo game's Hashes button."""
 
+import re
 from dataclasses import replace
+from typing import NamedTuple
 
+from bot.log.audit.fingerprint import fingerprint_of
 from bot.log.events import Dealt, Moved, SeatChanged, Seeded, Unopposed
 from bot.log.replay import seed_of
 from bot.messages import Refusal, Reply
@@ -9,14 +12,34 @@ from bot.pipeline.command import Action, Command, Group
 from bot.pipeline.context import Context
 from bot.pipeline.numbers import entry_number
 from bot.pipeline.pace import is_everyday
+from bot.views.board.proofs import proof_unfolded
 from bot.views.verdicts import roll_verdict, still_sealed
 
 
-async def read(line: str, context: Context) -> int:
+class PostedProof(NamedTuple):
+    game: int
+    digest: str  # its hash or its fingerprint
+
+
+async def read(line: str, context: Context) -> int | PostedProof:
+    if context.request.origin.pressed and (
+        found := re.fullmatch(r"game (\d{1,18}) ([\w-]+)", line)
+    ):
+        return PostedProof(int(found[1]), found[2])
     return entry_number(line)
 
 
-async def run(number: int, context: Context) -> Reply:
+async def run(asked: int | PostedProof, context: Context) -> Reply:
+    if isinstance(asked, int):
+        return await _replayed(asked, context)
+    game = await context.store.games.numbered(context.place, asked.game)
+    if game is None:
+        raise Refusal("That game has been erased.")
+    async with context.work.admitted(game.last is None):
+        return proof_unfolded(game, await fingerprint_of(game, context.store), asked.digest)
+
+
+async def _replayed(number: int, context: Context) -> Reply:
     entry = await context.entry(number)
     event = entry.event
     if isinstance(event, Dealt | Moved | SeatChanged):

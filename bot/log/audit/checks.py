@@ -47,6 +47,7 @@ class EntryChecks:
         self._open_battles: dict[int, Entry] = {}  # by the number of their latest step
         self._nonces: set[tuple[int | None, int]] = set()
         self._previous: Entry | None = None
+        self._previous_invasion: Entry | None = None
 
     def check(self, entry: Entry, game: GameRecord | None) -> None:
         require(entry.game == (game["id"] if game else None), "is not in the game that was running")
@@ -77,7 +78,9 @@ class EntryChecks:
         if isinstance(event, Seeded):
             self._check_dice(entry, event, game)
         _check_seal(entry)
-        if entry.nth:
+        if isinstance(event, Invaded):
+            self._check_run(entry, event)
+        elif entry.nth:
             self._check_order(entry, entry.nth)
         self._previous = entry
         if standing_after(event):
@@ -111,6 +114,17 @@ class EntryChecks:
         if entry.game and not self._in_terminal:
             step = event.roll.nonce - before.event.roll.nonce
             require(step == NONCE_STEP, "has not the next nonce of its message")
+
+    def _check_run(self, entry: Entry, event: Invaded) -> None:
+        """The attacks of a run of Go are numbered, and their nonces follow from the first."""
+        before, self._previous_invasion = self._previous_invasion, entry
+        if not entry.nth or entry.nth == 1 or (before is None and self._first > 1):
+            return
+        in_a_row = before and (before.nth, before.game) == (entry.nth - 1, entry.game)
+        require(in_a_row, "is out of its place in a run of attacks")
+        assert before and isinstance(before.event, Invaded)
+        step = event.roll.nonce - before.event.roll.nonce
+        require(step == NONCE_STEP, "has not the next nonce of its message")
 
     def _check_void(self, void: Voided) -> None:
         if not self._in_an_earlier_part("void", void.number):

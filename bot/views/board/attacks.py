@@ -8,7 +8,7 @@ from bot.log.events import Invaded
 from bot.log.pins import pin_of
 from bot.log.replay import Replay, throws_of
 from bot.messages import Button, Reply, Show, Tone
-from bot.views.board.controls import follow_on
+from bot.views.board.controls import follow_on, with_controls
 from bot.views.board.entries import counts_after
 from bot.views.board.lines import move_button, typed_as
 from bot.views.board.maps import for_saving
@@ -37,7 +37,16 @@ def battle_opens(board: Board, move: Invade, odds: Odds, note: str) -> Reply:
 
 
 def attack_made(board: Board, replay: Replay, outcome: Outcome) -> Reply:
-    """`board` is as the attack left it."""
+    """The attack, with the map and the controls for what comes next. `board` is as it is now."""
+    reply, event = attack_told(board, replay, outcome), replay.entry.event
+    assert isinstance(event, Invaded)
+    if event.goes_on:
+        return reply
+    spearhead = event.move.path[len(outcome.conquests)]
+    return with_controls(reply, board, follow_on(board, spearhead))
+
+
+def attack_told(board: Board, replay: Replay, outcome: Outcome) -> Reply:
     entry, fight, odds = replay.entry, outcome.fight, replay.odds
     event = entry.event
     assert isinstance(event, Invaded)
@@ -46,16 +55,15 @@ def attack_made(board: Board, replay: Replay, outcome: Outcome) -> Reply:
     attack, result = fight.attack, fight.result
     few = result.rounds <= FEW_ROUNDS and len(attack.path) == 1
     throws = throws_of(event, replay.seed, result.rounds) if few else []
-    labels = [board.position.map.labels[name] for name in event.move.path]
-    body = [*map(throw_shown, throws), counts_after(event, labels), *_gains(board, outcome)]
+    counts = _counts(board, event, moved_since=board.progress.moved > entry.number)
+    body = [*map(throw_shown, throws), counts, *gains_in_words(board, outcome)]
     if event.goes_on:
         rest = attack.after(result.attacker_losses, result.defender_losses)
         body.append(from_here(attack_odds(rest)))
         buttons, chance = _battle_buttons(board, event.move, entry.note), ""
     else:
         body += filter(None, [rare_remark(result, odds)])
-        spearhead = event.move.path[len(outcome.conquests)]
-        buttons = [*follow_on(board, spearhead), *([] if few else [show_dice(entry)])]
+        buttons = [] if few else [show_dice(entry)]
         chance = f"the chance was {chance_of_taking(attack, len(attack.path), odds.win)}"
     return Reply(
         dotted(
@@ -69,6 +77,17 @@ def attack_made(board: Board, replay: Replay, outcome: Outcome) -> Reply:
         data={**entry_record(entry), "won": result.won, "win": odds.win, "rounds": result.rounds},
         asks=event.goes_on,
     )
+
+
+def _counts(board: Board, event: Invaded, moved_since: bool) -> str:
+    """What stands on the attack's path: as it left it, or else since armies were moved in."""
+    position, path, lost = board.position, event.move.path, event.roll.attacker_losses
+    labels, armies = position.map.labels, position.armies
+    if not moved_since:
+        return counts_after(event, [labels[name] for name in path])
+    held = [name for name in path if position.owners[name] == event.move.seat]
+    now = [f"{labels[name]} **{armies[name]:,}**" for name in dict.fromkeys([path[0], *held[-2:]])]
+    return dotted(" → ".join(now), f"lost {lost:,}" if lost else "")
 
 
 def _terms(move: Invade) -> list[str]:
@@ -94,7 +113,7 @@ def _deed(board: Board, event: Invaded, fight: Fight) -> str:
     )
 
 
-def _gains(board: Board, outcome: Outcome) -> list[str]:
+def gains_in_words(board: Board, outcome: Outcome) -> list[str]:
     position, lines = board.position, []
     for seat, capital in enumerate(position.capitals):
         if any(conquest.territory == capital for conquest in outcome.conquests):

@@ -6,16 +6,18 @@ from dataclasses import replace
 from bot.log.boards import Board
 from bot.log.pins import for_this_game, for_this_move, for_this_turn
 from bot.messages import Button, Menu, Option, Player, Reply, Show
-from bot.views.board.controls import MENU, counts, territory_option
+from bot.views.board.controls import MENU, counts, facing, partners_mark, territory_option
 from bot.views.board.lines import CONFIRM, move_button, typed_as
-from bot.views.board.words import seat_name
+from bot.views.board.words import listed, seat_name
 from bot.views.formatting import percent
 from bot.views.map import look
 from bot.views.map.words import standing
 from bot.views.markup import who
 from engine.board import MOST_SKIPS, Fortify, Invade, Place
+from engine.text import spaced
 
 TO_A_COMPUTER, OFFER = "computer", "offer"  # the other answers to "Resign?"
+_TARGET_BUTTONS, _COUNT_BUTTONS = 20, 10  # any others are in a menu
 
 
 def how_many_to_place(board: Board, name: str) -> Reply:
@@ -32,26 +34,46 @@ def how_many_to_place(board: Board, name: str) -> Reply:
 
 
 def where_to_fortify(board: Board, source: str) -> Reply:
+    """Buttons, which take one tap where a menu takes two. The front comes first."""
     position = board.position
-    targets = sorted(position.reachable(source), key=lambda name: not position.enemies(name))
-    options = [territory_option(position, name) for name in targets[:MENU]]
-    menu = Menu("To…", "move", f"{source.lower()} >", Show.REPLACE, options)
+    labels, armies = position.map.labels, position.armies
+
+    def rank(name: str) -> tuple[bool, bool, int]:
+        threat = sum(armies[enemy] for enemy in facing(position, name))
+        return not threat, bool(partners_mark(position, name)), -threat
+
+    def button(name: str) -> Button:
+        label = spaced(partners_mark(position, name), f"{labels[name]} ({armies[name]:,})")
+        to = Button(label, "move", f"{source} > {name}".lower(), Show.REPLACE)
+        to = to._replace(style="primary") if facing(position, name) else to
+        return for_this_move(board, to, "choose")
+
+    targets = sorted(position.reachable(source), key=rank)
+    others = [territory_option(position, name) for name in targets[_TARGET_BUTTONS:][:MENU]]
+    menu = Menu("Somewhere else…", "move", f"{source.lower()} >", Show.REPLACE, others)
     return Reply(
         f"Fortify from **{source}** to where? That ends your turn.",
-        menus=[for_this_move(board, menu, "choose")],
+        buttons=list(map(button, targets[:_TARGET_BUTTONS])),
+        menus=[for_this_move(board, menu, "choose")] if others else [],
     )
 
 
 def how_many_to_fortify(board: Board, most: Fortify) -> Reply:
-    fewer = [Fortify(most.seat, most.source, most.target, n) for n in counts(1, most.armies)[1:]]
+    offered = counts(1, most.armies, _COUNT_BUTTONS)
+    buttons = [
+        move_button(board, replace(most, armies=count), f"{count:,}", show=Show.REPLACE)
+        for count in offered[1:]
+    ]
+    everybody = move_button(board, most, f"Move {most.armies:,}", "primary", Show.REPLACE)
+    others = [replace(most, armies=n) for n in counts(1, most.armies) if n not in offered]
     options = [
         Option(f"{move.armies:,}", typed_as(move).line, f"leaves {most.armies + 1 - move.armies:,}")
-        for move in fewer
+        for move in others
     ]
-    menu = for_this_move(board, Menu("Fewer…", "move", "", Show.REPLACE, options))
+    menu = for_this_move(board, Menu("Another number…", "move", "", Show.REPLACE, options))
     return Reply(
         f"How many move from **{most.source}** to **{most.target}**? That ends your turn.",
-        buttons=[move_button(board, most, f"Move {most.armies:,}", "primary", Show.REPLACE)],
+        buttons=[everybody, *buttons],
         menus=[menu] if options else [],
     )
 
@@ -90,10 +112,11 @@ def whether_to_skip(board: Board) -> Reply:
 
 
 def whether_to_resign(board: Board, seat: int) -> Reply:
-    body = ["Your armies turn neutral, and your cards are discarded. This can't be undone."]
+    cards = ", and your cards are discarded" if board.position.options.cards else ""
+    body = [f"Your armies turn neutral{cards}. This can't be undone."]
     buttons = [yes_button(board, "Yes, resign")]
     if len(board.people) > 1:
-        body.append("Or keep your side in the game: a computer can play it.")
+        body.append("Or keep your seat in the game: a computer can play it.")
         buttons.append(Button("Leave it to a computer", "game", TO_A_COMPUTER, Show.PUBLIC))
     if len(board.people) > 1 and not board.venue.shared_screen:
         body.append(
@@ -106,7 +129,9 @@ def whether_to_resign(board: Board, seat: int) -> Reply:
 
 
 def whether_to_hand_over(board: Board, heir: Player) -> Reply:
-    body = ["They get your cards and your mission. The seat is yours until they take it."]
+    options = board.position.options
+    secrets = listed(["your cards"] * options.cards + ["your mission"] * options.missions)
+    body = [spaced(secrets and f"They get {secrets}.", "The seat is yours until they take it.")]
     line = f"{OFFER} <@{heir.key}>"
     yes = for_this_game(board, Button("Yes, hand over", "game", line, Show.PUBLIC), "resign")
     return question(f"Hand your seat to {who(heir)}?", body, [yes], "No, play on")

@@ -9,6 +9,7 @@ from bot.log.computers import is_computer
 from bot.messages import Button, Chart, Player, Reply, Show
 from bot.views import games
 from bot.views.board.maps import figures, map_picture, standings
+from bot.views.board.proofs import with_proof_folded
 from bot.views.board.turns import time_left, with_notices
 from bot.views.board.votes import open_votes
 from bot.views.board.words import listed, mission_in_words, plain_name, seat_name, side_name
@@ -42,7 +43,9 @@ def with_status(report: Reply, board: Board, now: int) -> Reply:
         body.append(f"Somebody new can take over from {free}, with `/game join`.")
     if board.in_play:
         body += open_votes(board, now)
-    return replace(report, body=body, chart=armies_chart(board))
+    reply = replace(report, body=body, chart=armies_chart(board))
+    players = (player for _, player in board.sittings)
+    return with_proof_folded(reply, board.game, players, board.game.hash)
 
 
 def ending(board: Board, summary: games.Summary) -> Reply:
@@ -72,6 +75,8 @@ def ending(board: Board, summary: games.Summary) -> Reply:
         },
         pings=pings,
     )
+    players = (player for _, player in board.sittings)
+    reply = with_proof_folded(reply, board.game, players, summary.fingerprint or board.game.hash)
     return with_notices(reply, board)
 
 

@@ -10,6 +10,7 @@ from bot.log.store.maps import AddedMap
 from bot.messages import Player, Reply
 from bot.views.board.library import bare_picture
 from bot.views.board.lobby_controls import lobby_buttons, lobby_menus
+from bot.views.board.proofs import with_proof_folded
 from bot.views.board.words import duration
 from bot.views.formatting import counted, dotted
 from bot.views.games import proof
@@ -106,12 +107,13 @@ def dealt(game: Game, seated: Sequence[Player], by: Player | None) -> Reply:
     if len(seated) == 2 and most_seats(game.map) > 2:
         body.append("A neutral side holds a third of the map, and only defends.")
     deals = f"{who(by)} **deals**" if by else "**Dealt**"
-    return Reply(
+    reply = Reply(
         dotted(f"{deals} for {counted(len(seated), 'player')}", quote(game.name)),
         body,
         "" if by else proof(game),
         data=game_record(game),
     )
+    return reply if by else with_proof_folded(reply, game, seated, game.hash)
 
 
 def _seats(entrants: Sequence[Entrant], options: Options) -> list[str]:
@@ -160,7 +162,8 @@ def _goal(options: Options, seats: int) -> str:
 def _terms(options: Options) -> str:
     sets = "Sets are worth 4 to 10, by symbol" if options.fixed else "Sets are worth 4, 6, 8 and up"
     sets = sets if options.cards else "There are **no cards**"
-    fortify = "to a neighbour" if options.adjacent else "through your own land"
+    land = "your team's land" if options.teams else "your own land"
+    fortify = "to a neighbour" if options.adjacent else f"through {land}"
     advice = "" if options.advice else " **No advice**: `/plan` is off."
     dice = f"The defender throws up to {options.rules.defence_dice}."
     return f"{sets}. Fortify {fortify}. {dice}{advice}"

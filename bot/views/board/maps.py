@@ -7,8 +7,11 @@ from bot.views.map import Overlay, board_lines, map_chart, preparation, standing
 from bot.views.markup import quote
 
 
-def map_picture(board: Board, route: Overlay | None = None) -> Picture:
-    alt, draw, _ = map_chart(board.position, board.names, route)
+def map_picture(
+    board: Board, route: Overlay | None = None, since: int | None = None, part: bool = False
+) -> Picture:
+    """The arguments after `board` are those of `map_chart`."""
+    alt, draw, _ = map_chart(board.position, board.names, route, since=since, part=part)
     instead = [*standings(board), *board_lines(board.position)]
     return Picture(alt, draw, instead, preparation(board.position.map))
 

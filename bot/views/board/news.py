@@ -12,22 +12,26 @@ from engine.board import Fortify, Resign, Skip
 
 
 def news_for(board: Board) -> list[str]:
-    """For the player whose turn it is, the most important first."""
+    """For the player whose turn it is, the most important first.
+
+    It leaves out what the computers' message, just above, has said.
+    """
     seat = board.position.turn.seat
     *finished, _ = board.progress.stories
     since = list(takewhile(lambda story: story.seat != seat, reversed(finished)))[::-1]
-    # A computer's turn has a message of its own, and a missed one has a notice.
-    told = any(is_computer(board.player(each.seat)) or each.absence for each in finished[-1:])
+    told = list(takewhile(lambda story: is_computer(board.player(story.seat)), reversed(since)))
+    untold = since[: len(since) - len(told)]
+    missed = any(story.absence for story in finished[-1:])  # which has a notice
     return [
-        *_exits(board, since),
+        *_exits(board, since, told),
         *(
             f"{seat_name(board, story.seat)} {listed(did)}."
-            for story in since
+            for story in untold
             if (did := gains(board, story, reader=seat))
         ),
-        _sets(board, since),
-        _losses(board),
-        "" if told else last_turn(board),
+        _sets(board, untold),
+        _losses(board, told),
+        "" if told or missed else last_turn(board),
     ]
 
 
@@ -70,14 +74,15 @@ def last_turn(board: Board) -> str:
     return f"{name} {listed(did)}."
 
 
-def _exits(board: Board, since: Sequence[Story]) -> list[str]:
+def _exits(board: Board, since: Sequence[Story], told: Sequence[Story]) -> list[str]:
+    said = {(story.turn, story.seat) for story in told}
     first = since[0].turn if since else board.position.turn.number
     return [
         f"{seat_name(board, gone.seat)} **has left the game**."
         if gone.by is None
         else f"{seat_name(board, gone.seat)} **is out**, beaten by {seat_name(board, gone.by)}."
         for gone in board.position.exits
-        if gone.turn >= first
+        if gone.turn >= first and (gone.turn, gone.by) not in said
     ]
 
 
@@ -90,13 +95,17 @@ def _sets(board: Board, since: Sequence[Story]) -> str:
     return f"Sets traded: {'; '.join(traded)}." if traded else ""
 
 
-def _losses(board: Board) -> str:
+def _losses(board: Board, told: Sequence[Story]) -> str:
     losses = board.position.seats[board.position.turn.seat].losses
     if not losses.armies:
         return ""
+    said = {conquest for story in told for conquest in story.conquests}
+    untold = [conquest for conquest in losses.territories if conquest not in said]
     lost = [
         f"{listed([conquest.territory for conquest in run])} to {seat_name(board, victor)}"
-        for victor, run in groupby(losses.territories, lambda conquest: conquest.seat)
+        for victor, run in groupby(untold, lambda conquest: conquest.seat)
     ]
     armies = counted(losses.armies, "army")
-    return f"You lost {armies}, {'and ' + '; '.join(lost) if lost else 'but no territory'}."
+    if not losses.territories:
+        return f"You lost {armies}, but no territory."
+    return f"You lost {armies}, and {'; '.join(lost)}." if lost else f"You lost {armies}."

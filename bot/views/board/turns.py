@@ -11,7 +11,7 @@ from bot.messages import Button, Player, Reply, Show
 from bot.views.board.controls import controls
 from bot.views.board.maps import figures, map_picture
 from bot.views.board.news import last_turn, news_for
-from bot.views.board.words import listed, seat_name
+from bot.views.board.words import listed, seat_name, side_name
 from bot.views.formatting import counted, dotted
 from bot.views.map import look
 from bot.views.markup import moment, ping
@@ -23,7 +23,9 @@ def turn_begins(board: Board) -> Reply:
     seat = board.position.turn.seat
     player = board.player(seat)
     headline = dotted(f"{look(seat).emoji} {ping(player)}, **your turn**", to_do(board))
-    return with_notices(replace(turn_so_far(board), headline=headline, pings=[player]), board)
+    return with_notices(
+        replace(turn_so_far(board, part=True), headline=headline, pings=[player]), board
+    )
 
 
 def notices_alone(board: Board) -> Reply:
@@ -43,7 +45,9 @@ def _notice(board: Board, notice: Notice) -> str:
     you = f"{look(seat).emoji} {ping(board.person(seat))},"
     if notice.absence is None:
         by = next(gone.by for gone in board.position.exits if gone.seat == seat)
-        return f"{you} {seat_name(board, by)} has put you out."
+        partners = board.in_play and set(board.position.side(seat)) & set(board.position.playing)
+        team = " Your team plays on." if partners else ""
+        return f"{you} {seat_name(board, by)} has put you out.{team}"
     if notice.absence is Change.OVERRAN:
         return f"{you} time ran out, so your turn was ended for you."
     if notice.misses < MOST_SKIPS:
@@ -76,7 +80,8 @@ def pause_ran_out(board: Board) -> Reply:
     return replace(reply, body=["The pause has run out.", *reply.body])
 
 
-def turn_so_far(board: Board) -> Reply:
+def turn_so_far(board: Board, part: bool = False) -> Reply:
+    """With `part`, a large map is cut to what matters to the player."""
     position, turn = board.position, board.position.turn
     if turn.attacked:
         taken = [conquest.territory for conquest in turn.conquests]
@@ -87,7 +92,7 @@ def turn_so_far(board: Board) -> Reply:
         dotted(f"{seat_name(board, turn.seat)}'s turn", to_do(board)),
         list(filter(None, [*body, _last_round(position), time_left(board)])),
         dotted(f"turn {turn.number:,}", which_round(position)),
-        picture=map_picture(board),
+        picture=map_picture(board, since=turn.seat, part=part),
         data=figures(board),
     )
     return controls(board).on(reply)
@@ -109,14 +114,15 @@ def which_round(position: Position) -> str:
 
 def _last_round(position: Position) -> str:
     last = position.round == position.options.rounds
-    return "**This is the last round.** The most armies at its end wins." if last else ""
+    most = "The team with the most armies" if position.teams else "The most armies"
+    return f"**This is the last round.** {most} at its end wins." if last else ""
 
 
 def onlooking(board: Board) -> Reply:
     """The board now, for anybody who can't move."""
     position = board.position
     if position.winner is not None:
-        state = f"{seat_name(board, position.winner)} **has won**"
+        state = f"{side_name(board, position.winner)} **has won**"
     else:
         state = (
             f"{seat_name(board, position.turn.seat)}'s turn"

@@ -1,7 +1,6 @@
-"""Go: ask again from the board as it is, make the first move, and show the next in private.
+"""Go: ask again from the board as it is, play on while the plan holds, and renew the advice.
 
-Its line holds the goal, so it is only ever on a private message. An attack that it makes is shown
-to the table exactly as a typed one is.
+Its line holds the goal, so it is only ever on a private message.
 """
 
 import re
@@ -12,9 +11,10 @@ from typing import NamedTuple
 
 from bot.commands.board._advice.advising import check_advice, in_private, way_to
 from bot.commands.board._advice.lines import read_goal_for_go
-from bot.commands.board._attack import ATTACK, attack
+from bot.commands.board._advice.runs import FAILED, Leg, next_leg, play_on
+from bot.commands.board._attack import ATTACK
 from bot.commands.board._mentions import one_word_names
-from bot.commands.board._turn import Declined, Order, make, on_turn
+from bot.commands.board._turn import Declined, Order, on_turn
 from bot.log.boards import Board
 from bot.log.events import Invaded
 from bot.messages import Reply, Show
@@ -23,15 +23,13 @@ from bot.pipeline.command import Action
 from bot.pipeline.context import Context
 from bot.views.board.advice import routes
 from bot.views.board.advice.counsel import after_failure
-from bot.views.board.words import deed, seat_name
+from bot.views.board.runs import go_played
 from engine import RiskError
-from engine.board import Invade, Move, Position
+from engine.board import Invade, Position
 from engine.grammar.board.attack_lines import AttackOrder
 from engine.grammar.board.questions import BoardGoal
 from engine.plans.routes import Route
-from engine.players.counsel import counsel
 
-_FAILED = 0.5  # a plan has failed once its chance is under this share of what was last shown
 _SHOWN = re.compile(r"(100|\d\d?)%(?: +|$)")
 
 
@@ -48,44 +46,46 @@ def _read_go(line: str, position: Position, seat: int) -> GoLine:
 
 
 async def _go(order: Order[GoLine], context: Context) -> Reply:
-    board, work = order.board, context.work
+    board, work, show = order.board, context.work, context.request.show
     check_advice(board)
     position, seat, goal = board.position, board.position.turn.seat, _goal(order)
-    in_public = context.request.show is Show.PUBLIC  # for an attack, and not to share advice
-    async with work.admitted():  # for all of it: once the move is made, nothing may refuse
-        moves, chance = await work.compute(partial(_next_moves, position, goal))
-        shown = await _last_shown(order, goal, chance, context)
-        if chance < _FAILED * shown:
-            reply = await work.compute(partial(_failed, board, goal, chance, shown))
+    in_public = show is Show.PUBLIC  # for an attack, and not to share advice
+    async with work.admitted():  # for all of it: once a move is made, nothing may refuse
+        leg = await work.compute(partial(next_leg, position, goal))
+        shown = await _last_shown(order, goal, leg.chance, context) if goal else 0
+        if leg.chance < FAILED * shown:
+            reply = await work.compute(partial(_failed, board, goal, leg.chance, shown))
             return replace(reply, footer="Nothing was moved.", private=in_public)
-        # In Discord only the button moves. It was made public for an attack, and for nothing else.
-        as_offered = moves and order.pinned and in_public == isinstance(moves[0], Invade)
-        if not (as_offered or (moves and board.venue.typed_controls)):
+        if not (leg.moves and _may_move(order, leg, show)):
             reply = await work.compute(partial(in_private, board, seat, goal))
             return replace(reply, private=in_public)
-        if isinstance(move := moves[0], Invade):
-            made = await attack(Order(board, move, order.note, order.pinned), context)
-        else:
-            made = await make(Order(board, move, order.note, order.pinned), context)
-        with suppress(RiskError):  # the move stands, and must be shown
+        run = await play_on(board, goal, leg, order.note, context)
+        advice = None
+        with suppress(RiskError):  # the moves stand, and must be shown
             after = await board_of(board.game, context.store, work)
             if after and after.in_play and after.position.turn.number == position.turn.number:
-                advice = await work.compute(partial(_next_step, after, goal, chance))
-                return _together(made, move, advice, after)
-        return made
+                advice = await work.compute(partial(_next_step, after, goal, leg.chance))
+        return go_played(run.played, run.remark, advice, context.request)
+
+
+def _may_move(order: Order[GoLine], leg: Leg, show: Show) -> bool:
+    """In Discord only the button moves.
+
+    Earlier releases posted a public Go for an attack, and a private one for a turn's end.
+    """
+    if order.board.venue.typed_controls:
+        return True
+    as_offered = {
+        Show.REPLACE: True,
+        Show.PUBLIC: isinstance(leg.moves[0], Invade),
+        Show.PRIVATE: not isinstance(leg.moves[-1], Invade),
+    }
+    return order.pinned and as_offered[show]
 
 
 def _goal(order: Order[GoLine]) -> BoardGoal:
     board, seat = order.board, order.board.position.turn.seat
     return read_goal_for_go(one_word_names(order.asked.goal, board), board, seat)
-
-
-def _next_moves(position: Position, goal: BoardGoal) -> tuple[tuple[Move, ...], float]:
-    """The moves, and the goal's chance. That is 1.0 with no goal, so Go never stops early."""
-    if not goal:
-        return counsel(position, position.turn.seat).moves, 1.0
-    way = way_to(goal, position, position.turn.seat)
-    return way.moves, way.win
 
 
 async def _last_shown(
@@ -95,7 +95,7 @@ async def _last_shown(
     board = order.board
     if order.asked.shown is not None:
         return order.asked.shown
-    if chance >= _FAILED or not board.position.turn.attacked:
+    if chance >= FAILED or not board.position.turn.attacked:
         return chance
     latest = (await context.entry(board.progress.moved)).event
     if not isinstance(latest, Invaded):
@@ -109,7 +109,7 @@ def _next_step(board: Board, goal: BoardGoal, shown: float) -> Reply:
     if not goal:
         return in_private(board, seat, goal, brief=True)
     way = way_to(goal, board.position, seat)
-    if way.win < _FAILED * shown:
+    if way.win < FAILED * shown:
         return _failed(board, goal, way.win, shown)
     if isinstance(way, Route) and not way.targets:
         fresh = in_private(board, seat, BoardGoal())
@@ -121,14 +121,6 @@ def _next_step(board: Board, goal: BoardGoal, shown: float) -> Reply:
 def _failed(board: Board, goal: BoardGoal, chance: float, shown: float) -> Reply:
     fresh = in_private(board, board.position.turn.seat, BoardGoal())
     return after_failure(board, goal, chance, shown, fresh)
-
-
-def _together(made: Reply, move: Move, advice: Reply, board: Board) -> Reply:
-    """An attack is a message of its own. Any other move is one line of the advice."""
-    if isinstance(move, Invade):
-        return replace(made, then=replace(advice, private=True))
-    body = [f"✓ {seat_name(board, move.seat)} {deed(move)}.", *advice.body]
-    return replace(advice, body=body, then=made.then, data={**made.data, **advice.data})
 
 
 GO = on_turn(_read_go, _go)

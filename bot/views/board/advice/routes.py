@@ -14,7 +14,7 @@ from bot.views.board.advice.steps import first_steps, steps_in_words
 from bot.views.board.maps import map_picture
 from bot.views.board.words import listed, seat_name
 from bot.views.formatting import counted, dotted, percent
-from engine.board import CARDS_IN_A_SET, Done, Fortify, Invade, Move, Phase, Place
+from engine.board import CARDS_IN_A_SET, Move, Phase, Place
 from engine.grammar.board.questions import BoardGoal
 from engine.plans.routes import Route
 from engine.plans.routes.viewpoint import next_round
@@ -68,17 +68,11 @@ def go_button(
 ) -> list[Button]:
     """For a private message alone, since its line holds the goal and the chance that was shown.
 
-    An attack is a public message, so its Go is `/attack`'s. Other steps renew the advice.
+    It renews the advice in place.
     """
-    if not moves:
-        return []
     shown = f"{int(100 * chance)}%" if goal else ""
-    line = spaced(shown, goal_line(goal, board))
-    if isinstance(moves[0], Invade) and not board.venue.typed_controls:
-        return [for_this_move(board, Button("Go", "attack", line, Show.PUBLIC, "primary"), GO)]
-    anew = isinstance(moves[0], Fortify | Done)
-    show = Show.PRIVATE if anew else Show.REPLACE
-    return [for_this_move(board, Button("Go", "plan", line, show, "primary"), GO)]
+    go = Button("Go", "plan", spaced(shown, goal_line(goal, board)), Show.REPLACE, "primary")
+    return [for_this_move(board, go, GO)] if moves else []
 
 
 def drawn(
@@ -87,7 +81,7 @@ def drawn(
     """The words say it all, so nothing stands in for the picture."""
     placed = {name: n for move in placing if isinstance(move, Place) for name, n in move.armies}
     route = maps.Overlay(arrows, placed) if arrows or placed else None
-    return map_picture(board, route)._replace(instead=())
+    return map_picture(board, route, part=True)._replace(instead=())
 
 
 def _route_drawn(board: Board, route: Route) -> Picture:

@@ -21,21 +21,15 @@ HELD = {"Siam": (0, 60), "Indonesia": (1, 3), "Peru": (2, 2)}
 FULL_HAND = ("Alaska", "Alberta", "Western United States", "Peru", "Japan")
 
 
-async def test_one_tap_a_step_trades_places_attacks_and_moves_in(table):
+async def test_one_tap_trades_places_attacks_and_moves_in(table):
     await table.begin(position=board(HELD, (FULL_HAND, (), ()), to_place=3))
-    answer, before = await table.say("/plan australia, india"), len(table.public())
-    while "You hold" not in answer.headline:
-        made = len(table.moves)
-        answer = await table.press(answer, "Go")
-        assert len(table.moves) == made + 1
+    advice, before = await table.say("/plan australia, india"), len(table.public())
+    answer = await table.press(advice, "Go")
     kinds = [move.split()[2] for move in table.moves]
     assert kinds[:4] == ["trade", "place", "attack", "move"]
     assert set(table.position.territories(0)) == {"Siam", "India", *AUSTRALIA}
-    public = table.public()[before:]
-    heard = {"trade": "trades", "attack": "takes", "move": " has "}
-    expected = [heard[kind] for kind in kinds if kind in heard]
-    assert all(word in each.content for word, each in zip(expected, public, strict=True))
-    assert kinds.count("attack") == 5
+    assert (kinds.count("attack"), len(table.public())) == (5, before + 1)
+    assert ("trades" in answer.then.text, "You hold" in answer.headline) == (True, True)
     assert "Shared" not in answer.text
 
 
@@ -44,22 +38,20 @@ async def test_a_stale_go_and_anothers_go_change_nothing(table, club):
     advice = await table.say("/odds australia")
     posted = advice.buttons["Go"]
     onwards = await table.press(advice, "Go")
-    assert onwards.private
+    made = table.moves
+    assert (onwards.message.ephemeral, bool(made)) == (True, True)
     (stale,) = await club.deliver(club.forge(advice, posted, club.ann))
     assert "moved on" in stale.headline
     (theirs,) = await club.deliver(club.forge(onwards, onwards.buttons["Go"], club.bob))
     assert "turn" in theirs.headline
-    assert len(table.moves) == 1
+    assert table.moves == made
 
 
-async def test_the_table_sees_gos_attack_as_a_plain_one(table, club):
+async def test_the_table_sees_a_run_of_one_battle_as_a_plain_attack(table, club):
     await table.begin(position=board(HELD))
-    await table.press(await table.say("/plan australia"), "Go")
+    await table.press(await table.say("/plan indonesia"), "Go")
     shown = club.messages()[-1]
-    assert "takes Indonesia" in shown.headline
-    attacks = [label for label, id_ in shown.buttons.items() if ":attack " in id_]
-    assert 0 < len(attacks) <= 2
-    assert all(int(re.search(r"(\d+)%", label)[1]) >= 50 for label in attacks)
+    assert ("takes Indonesia" in shown.headline, "60 v 3" in shown.footer) == (True, True)
     assert not any(re.search(r":plan|\bgo(al)?\b", id_) for id_ in shown.buttons.values())
 
 
@@ -129,8 +121,7 @@ async def test_typing_go_only_asks(table):
 async def test_with_nothing_to_attack_go_places_and_ends_the_turn(table):
     walls = dict.fromkeys(CLASSIC_MAP.territories, (1, 50))
     await table.begin(position=board(walls | {"Siam": (0, 2), "Peru": (2, 2)}, to_place=3))
-    placed = await table.press(await table.say("/plan"), "Go")
-    ended = await table.press(placed, "Go")
+    ended = await table.press(await table.say("/plan"), "Go")
     assert table.moves == ["seat 0 place 3 Siam", "seat 0 done"]
     assert "your turn" in ended.then.headline
 
@@ -199,13 +190,13 @@ async def test_a_move_is_shown_even_if_it_takes_the_board_past_the_limit_of_advi
     held = {"Siam": (0, 60), "Peru": (2, MOST_ARMIES - 60 - others)}
     await table.begin(position=board(held, to_place=3))
     placed = await table.press(await table.say("/plan australia"), "Go")
-    assert table.moves == ["seat 0 place 3 Siam"]
-    assert "3 on Siam" in placed.text
+    assert table.moves == ["seat 0 place 3 Siam", "seat 0 attack Siam > Indonesia"]
+    assert "3 on Siam" in placed.then.text
 
 
 async def test_an_attack_is_shown_even_if_the_log_cannot_be_read_afterwards(table, monkeypatch):
     await table.begin(position=board(HELD))
-    advice, moves = await table.say("/plan australia"), Boards.moves
+    advice, moves = await table.say("/plan indonesia"), Boards.moves
 
     async def failing_once_it_is_made(*args):
         if table.moves:
@@ -213,7 +204,7 @@ async def test_an_attack_is_shown_even_if_the_log_cannot_be_read_afterwards(tabl
         return await moves(*args)
 
     monkeypatch.setattr(Boards, "moves", failing_once_it_is_made)
-    assert "takes Indonesia" in (await table.press(advice, "Go")).headline
+    assert "takes Indonesia" in (await table.press(advice, "Go")).then.headline
 
 
 @pytest.mark.parametrize(

@@ -37,9 +37,7 @@ async def test_a_mission_has_its_exact_chance_and_plan_goes_for_it(table):
 
 async def test_go_finishes_a_mission(table):
     await begin(table, HUNTING_CAT, HELD | {"Venezuela": (0, 90)}, to_place=3)
-    answer = await table.say("/plan mission")
-    for _ in range(3):
-        answer = await table.press(answer, "Go")
+    await table.press(await table.say("/plan mission"), "Go")
     assert table.position.winner == 0
 
 
@@ -104,7 +102,7 @@ async def test_unseen_cards_and_missions_change_nothing_that_others_see(club, mo
             assert not (await table.press(private, "Share")).private
             texts.append((await table.say(line, club.bob)).text)
         await table.say("/place 3 venezuela")
-        await table.press(await table.say("/plan peru, brazil"), "Go")
+        await table.press(await table.say("/plan peru"), "Go")  # Brazil too would end one game
         for message in club.messages(table.channel)[begun:]:
             texts += [message.text, *message.buttons, *message.buttons.values()]
         seen.append([re.sub(r"after \d+\.", "", text) for text in texts])

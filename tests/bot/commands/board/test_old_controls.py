@@ -28,7 +28,7 @@ async def attacking(table):
     lines = ["/attack siam china", "/battle china ural", "/plan", "/map"]
     answers = [await table.say(line) for line in lines]
     answers.append(await table.pick(answers[-1], "Fortify from", "China"))
-    answers.append(await table.pick(await table.pick(answers[-2], "Fortify", "China"), "To", ""))
+    answers.append(await table.press(await table.pick(answers[-2], "Fortify", "China"), ""))
     return [(answer, table.mover) for answer in answers]
 
 

@@ -18,7 +18,7 @@ async def test_the_channel_hears_how_many_moved_in_however_that_is_changed(club,
     attack = await table.say("/attack siam china")
     total = table.position.armies["China"] + 1
     await table.press(attack, "Move in 3")
-    assert f"has 3 in China and {total - 3} in Siam" in latest(club)
+    assert f"Siam **{total - 3}** → China **3**" in club.messages()[-1].text
     await table.say("/move 5")
     assert f"has 5 in China and {total - 5} in Siam" in latest(club)
     await table.press(await table.say("/map"), "Undo")

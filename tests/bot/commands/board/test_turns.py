@@ -45,8 +45,8 @@ async def test_splitting_moving_in_undoing_and_fortifying_need_no_typing_either(
     assert "2 on India and 3 on Siam" in placed.text
     attack = await table.pick(placed, "Attack", "Siam 63 → China")
     panel = await table.pick(await table.press(attack, "Move in 3"), "Make it", "10")
-    to = await table.pick(await table.pick(panel, "Fortify", "China"), "To", "India")
-    ended = await table.pick(to, "Fewer", "4")
+    to = await table.press(await table.pick(panel, "Fortify", "China"), "India")
+    ended = await table.press(to, "4")
     armies = table.position.armies
     assert (armies["China"], armies["India"], table.position.turn.seat) == (6, 8, 1)
     assert "moved 4 from China to India" in ended.then.text
@@ -258,6 +258,6 @@ async def test_the_largest_board_fits_discords_limits(club, table):
     counts = (await table.pick(turn, "Place some", "")).menus["Place…"]["options"]
     assert [counts[0]["label"], counts[-1]["label"], len(counts)] == ["1", "500", 25]
     attack = await table.pick(await table.pick(turn, "Place all", ""), "Attack", "")
-    for answer in attack, await table.press(attack, "More"), await table.say("/game status"):
+    for answer in attack, await table.say("/map"), await table.say("/game status"):
         assert re.search(r"\\_\\\*", answer.text)
         check(answer)
