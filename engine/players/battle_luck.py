@@ -7,7 +7,7 @@ from itertools import islice
 
 import numpy as np
 
-from engine.board import Conquest, Fight, Position
+from engine.board import Advance, Conquest, Fight, Position
 from engine.board.fighting import with_eliminations
 from engine.board.turns import end_game
 from engine.board.victory import victory
@@ -47,17 +47,45 @@ def endings(before: Position, fight: Fight) -> Iterator[Weighted]:
 
     They are for estimating only: they lack the record of losses, and the choice of moving in.
     """
-    attack, seat = fight.attack, before.turn.seat
     by_taken: dict[int, Position] = {}
-    for (fighters, defenders), chance in _survivors(attack, fight.rounds).items():
+    for (fighters, defenders), chance in _survivors(fight.attack, fight.rounds).items():
         if chance < _NEGLIGIBLE:
             continue
         taken, armies = _armies_left(before, fight, fighters, defenders)
         if taken not in by_taken:
             by_taken[taken] = _having_taken(before, fight, taken)
-        after = replace(by_taken[taken], armies=armies)
-        result = victory(after, seat, turn_ends=False)
-        yield chance, end_game(after, result) if result else after
+        yield chance, _ended_if_won(replace(by_taken[taken], armies=armies))
+
+
+def typical_endings(before: Position, fight: Fight) -> Iterator[Weighted]:
+    """An attack's middle success and its middle failure, with the chance of each kind of ending.
+
+    Unlike `endings`, they can be played on from: after a success, the number that move in is open.
+    """
+    survivors = _survivors(fight.attack, fight.rounds)
+    ranked = sorted(survivors, key=lambda left: left[0] - left[1])
+    for won in True, False:
+        kind = [left for left in ranked if (left[1] == 0) == won]
+        if not kind:
+            continue
+        so_far = np.cumsum([survivors[left] for left in kind])
+        middle = kind[np.searchsorted(so_far, so_far[-1] / 2)]
+        taken, armies = _armies_left(before, fight, *middle)
+        after = replace(_having_taken(before, fight, taken), armies=armies)
+        turn = replace(after.turn, advance=_advance(after) if won else None)
+        yield float(so_far[-1]), _ended_if_won(replace(after, turn=turn))
+
+
+def _advance(after: Position) -> Advance:
+    conquest, armies = after.turn.conquests[-1], after.armies
+    source, target = conquest.source, conquest.territory
+    least = min(after.options.rules.attack_dice, armies[target])
+    return Advance(source, target, least, armies[source] + armies[target] - 1)
+
+
+def _ended_if_won(after: Position) -> Position:
+    result = victory(after, after.turn.seat, turn_ends=False)
+    return end_game(after, result) if result else after
 
 
 def _survivors(attack: Attack, rounds: int | None) -> dict[Left, float]:

@@ -15,6 +15,8 @@ from engine.players.chances import win_chances
 BySeat = tuple[float, ...]
 
 _LEAST_RISE = 0.01  # that can be called a turning point
+_LEAST_FALL = 0.1  # that is worth telling
+_FALL_A_TURN = 0.03  # a turn that adds less to a fall is left out of it
 
 
 @dataclass(frozen=True, slots=True)
@@ -63,6 +65,27 @@ class Review:
         lowest_to_come = np.minimum.accumulate(course[::-1])[::-1]
         rises = lowest_to_come[1:] - course[:-1]
         return since + 1 + int(rises.argmax()) if rises.max() >= _LEAST_RISE else None
+
+    def gain_by_play(self, turn: int) -> float:
+        """What a turn did for the chance of its own seat, apart from the dice."""
+        played = self.turns[turn - 1]
+        before = self.turns[turn - 2].chances if turn > 1 else self.at_the_deal
+        return played.chances[played.seat] - before[played.seat] - played.dice[played.seat]
+
+    def worst_fall(self, seat: int) -> range | None:
+        """The turns, a round's at most, over which a seat's chance fell furthest."""
+        course, most = [row[seat] for row in self.chances], len(self.at_the_deal)
+
+        def fall(turns: range) -> float:
+            return course[turns[0] - 1] - course[turns[-1]]
+
+        spans = (
+            range(first, last + 1)
+            for last in range(1, len(course))
+            for first in range(max(1, last - most + 1), last + 1)
+        )
+        worst = max(spans, key=lambda turns: fall(turns) - _FALL_A_TURN * len(turns))
+        return worst if fall(worst) >= _LEAST_FALL else None
 
     def continued(self, played: Iterable[tuple[Position, Outcome]]) -> "Review":
         """The review after these further moves."""

@@ -8,6 +8,7 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import NamedTuple
 
+from bot.commands.board._looking_back import REVIEWED_MAP
 from bot.commands.board._map_choice import maps_on_offer, name_among, names_begun
 from bot.commands.board._map_library import ADD, LIST, REMOVE, SHOW
 from bot.commands.board._turn import is_to_move
@@ -115,6 +116,7 @@ COMMAND = Command(
         "add": ADD,
         "list": LIST,
         "remove": REMOVE,
+        "review": REVIEWED_MAP,
         "show": SHOW,
         DETAILS: Action(read_moves, show_moves),
     },

@@ -211,3 +211,18 @@ def test_the_turning_point_is_the_largest_rise_that_lasted(course, turn):
     start, *rows = [(1 - chance, chance) for chance in course]
     turns = tuple(TurnReview(0, row, (0, 0)) for row in rows)
     assert Review(start, turns, USUAL, USUAL).turning_point == turn
+
+
+@pytest.mark.parametrize(
+    ("course", "turns"),
+    [
+        ([0.4, 0.48, 0.15, 0.14, 0], range(2, 3)),  # a turn that added little is left out
+        ([0.4, 0.48, 0.3, 0.15, 0.2, 0], range(2, 4)),
+        ([0.8, 0.7, 0.5, 0.3, 0.3], range(2, 4)),  # no more than a round
+        ([0.5, 0.45, 0.7, 1], None),
+    ],
+)
+def test_the_worst_fall_is_within_one_round(course, turns):
+    start, *rows = [(1 - chance, chance) for chance in course]
+    review = Review(start, tuple(TurnReview(0, row, (0, 0)) for row in rows), USUAL, USUAL)
+    assert review.worst_fall(1) == turns

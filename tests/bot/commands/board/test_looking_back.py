@@ -23,6 +23,12 @@ MODULE = "bot.commands.board._looking_back"
 LAST_STAND = board({"Siam": (0, 60), "India": (1, 1)}, [[], []], rest=0)
 
 
+@pytest.fixture(autouse=True)
+def unhurried(monkeypatch):
+    """A slow machine is not to turn a review into **Go on**."""
+    monkeypatch.setattr(f"{MODULE}.LONGEST_WORK", 600)
+
+
 async def resign(table, player, how="Yes, resign"):
     return await table.press(await table.say("/game resign", player), how, player)
 
@@ -122,7 +128,7 @@ async def test_a_long_review_is_made_in_parts_and_comes_to_the_same(club, table,
     while "Go on" in answer.buttons:
         assert answer.private
         answer, presses = await club.press(answer, "Go on"), presses + 1
-    assert presses == (len(table.moves) + 1) // 4
+    assert presses == (len(table.moves) + 1) // 4 + 1  # and one between the two people
     assert (answer.text, answer.private) == (whole.text, False)
 
 
