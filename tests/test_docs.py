@@ -26,7 +26,7 @@ def commands_in_tables(page):
     found = []
     for row in re.findall(r"(?m)^\| .*", (ROOT / page).read_text("utf-8")):
         figure = re.search(r"\| ([\d.]+(?:%| armies)) \|$", row)
-        for name, line in re.findall(r"(?:\||`,) `/(\w+) ?([^`]*)`", row):
+        for name, line in re.findall(r"(?:(?<=\| )|(?<=`, ))`/(\w+) ?([^`]*)`", row):
             found.append((name, line, figure[1] if figure else ""))
     return found
 
