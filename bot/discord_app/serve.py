@@ -1,8 +1,10 @@
 """`riskbot serve`: from settings to a running bot, and to a clean stop."""
 
 import asyncio
+import ctypes
 import gc
 import logging
+import platform
 import signal
 import sys
 from contextlib import suppress
@@ -26,6 +28,7 @@ _NEW_TOKEN = (
     "and set DISCORD_TOKEN in .env."
 )
 _REFUSED = f"Discord refused the token. {_NEW_TOKEN}"
+_M_ARENA_MAX = -8  # mallopt(3)
 
 
 async def serve(settings: Settings) -> None:
@@ -36,6 +39,9 @@ async def serve(settings: Settings) -> None:
         raise SettingsError(f"The token holds a space or a stray character. {_NEW_TOKEN}")
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
     sys.setswitchinterval(0.001)  # so that a busy worker thread soon lets the event loop run
+    if platform.libc_ver()[0] == "glibc":
+        # One heap for all threads. Otherwise each keeps the memory of the largest map it has drawn.
+        ctypes.CDLL(None).mallopt(_M_ARENA_MAX, 1)
 
     stop = asyncio.Event()
     for signal_ in signal.SIGTERM, signal.SIGINT:
