@@ -47,6 +47,8 @@ def test_the_shapes_for_scripts(riskbot, set_up):
         "player": "ann",
         "to_place": 4,
         "winner": None,
+        "winners": [],
+        "teams": [],
         "round": 1,
         "rounds": None,
         "capitals": None,
@@ -63,9 +65,19 @@ def test_the_shapes_for_scripts(riskbot, set_up):
         {"territory": None, "symbol": "wild"},
         {"territory": "Egypt", "symbol": CARDS["Egypt"].symbol},
     ]
-    assert asked(riskbot, "cards") == {"hand": hand, "can_trade": True, "mission": None}
+    assert asked(riskbot, "cards") == {
+        "hand": hand,
+        "partners": [],
+        "can_trade": True,
+        "mission": None,
+    }
     riskbot("place siam")
-    assert asked(riskbot, "cards") == {"hand": hand, "can_trade": False, "mission": None}
+    assert asked(riskbot, "cards") == {
+        "hand": hand,
+        "partners": [],
+        "can_trade": False,
+        "mission": None,
+    }
 
 
 def test_each_command_is_made_by_the_player_whose_turn_it_is(riskbot, set_up):
