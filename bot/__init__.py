@@ -1,3 +1,3 @@
 """riskbot's commands, their log, and the two front ends: Discord and the terminal."""
 
-__version__ = "1.1.0"
+__version__ = "1.2.0"
