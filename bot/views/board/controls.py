@@ -192,13 +192,21 @@ def _menus(menu: Menu) -> list[Menu]:
 
 
 def _worth_offering(position: Position) -> list[OpenAttack]:
-    """All but hopeless attacks: first the likely ones with much at stake, and then by chance."""
+    """All but hopeless attacks: the likely ones by what is at stake, and then all by chance.
 
-    def is_ordinary(attack: OpenAttack) -> bool:
-        return attack.chance < _WORTH_A_BUTTON or not _at_stake(position, attack.move.targets[0])
+    If one menu can't hold them, every target's best attack comes before any second best.
+    """
+
+    def stakes(attack: OpenAttack) -> list[bool]:
+        completes, breaks, finishes = _stakes(position, attack.move.targets[0]).values()
+        return [finishes, completes, breaks] if attack.chance >= _WORTH_A_BUTTON else [False] * 3
 
     hopeful = [each for each in ranked(position, attacks(position)) if each.chance >= _HOPELESS]
-    return sorted(hopeful, key=is_ordinary)[: 2 * MENU]
+    hopeful.sort(key=stakes, reverse=True)
+    if len(hopeful) > MENU:
+        best = {attack.move.targets: attack for attack in reversed(hopeful)}
+        hopeful.sort(key=lambda attack: best[attack.move.targets] is not attack)
+    return hopeful[: 2 * MENU]
 
 
 def _fortifying_stacks(position: Position) -> list[str]:
@@ -233,18 +241,20 @@ def _attack_option(board: Board, attack: OpenAttack) -> Option:
     return Option(
         dotted(label, percent(chance, 0)),
         typed_as(move).line,
-        dotted(whose, listed(_at_stake(position, target))),
+        dotted(
+            whose, listed([words for words, holds in _stakes(position, target).items() if holds])
+        ),
     )
 
 
-def _at_stake(position: Position, target: str) -> list[str]:
+def _stakes(position: Position, target: str) -> dict[str, bool]:
+    """What taking a territory might do, in words, and whether it would."""
     continent, owner = position.map.continent_of[target], position.owners[target]
     others = {position.owners[name] for name in continent.territories if name != target}
     ours = all(position.friends(position.turn.seat, other) for other in others)
     theirs = all(position.friends(owner, other) for other in others)
-    stakes = {
+    return {
         f"completes {continent.name}": ours,
         f"breaks {continent.name}": owner is not None and theirs and not ours,
         "puts them out": owner is not None and position.territories(owner) == (target,),
     }
-    return [words for words, holds in stakes.items() if holds]

@@ -11,7 +11,10 @@ from bot.log.audit.verify import verify_files
 from bot.log.store import StoreError
 from bot.log.store.entries import Entries
 from engine.board import CLASSIC_MAP, Invade
+from engine.maps.worlds import new_world
+from tests.bot.commands.test_registry import check
 from tests.engine.board.positions import board
+from tests.engine.board.test_any_map import RIVER
 
 AUSTRALIA = CLASSIC_MAP.continent("Australia").territories
 ASIA = CLASSIC_MAP.continent("Asia").territories
@@ -216,3 +219,39 @@ async def test_a_solo_games_hashes_are_behind_a_button(club, table):
     assert seed.hex() in (await club.press(ending, "Hashes")).text
     club.sql("UPDATE games SET seed = ?", bytes(32))
     assert "does not match" in (await club.press(dealt, "Hashes")).headline
+
+
+async def test_menus_follow_one_way_borders(table):
+    """The river runs from A to B to C, so A threatens B, and C can't send armies back."""
+    held = {"B": (0, 9), "C": (0, 9), "D": (1, 2)}
+    turn = await table.begin(position=board(held, [(), ()], map_=RIVER))
+    assert [label[:9] for label in options(turn, "Attack…")] == ["C 9 → D 2"]
+    (source,) = turn.menus["Fortify from…"]["options"]
+    assert (source["label"], source["description"]) == ("B (9)", "beside 🔷 A 1")
+    assert list((await table.pick(turn, "Fortify", "B")).buttons) == ["C (9)"]
+
+
+async def test_on_the_largest_map_what_matters_is_first_and_all_fits_discord(table):
+    world = new_world(1, 255)
+    ours, (last, *_) = world.territories[:200], world.continents[0].territories
+    held = dict.fromkeys(ours, (0, 30)) | {last: (2, 15)}
+    turn = await table.begin(position=board(held, map_=world))
+    assert "puts them out" in turn.menus["Attack…"]["options"][0]["description"]
+    targets = [each["value"].split(" > ")[1] for each in turn.menus["Attack…"]["options"]]
+    beside = {name for each in ours if each != last for name in table.position.enemies(each)}
+    assert len(set(targets)) == min(25, len(beside))
+    where = await table.pick(turn, "Fortify", "")
+    assert (len(where.buttons), len(options(where, "Somewhere else…"))) == (20, 25)
+    for answer in turn, where, await table.pick(turn, "Attack", ""):
+        check(answer)
+
+
+async def test_a_turns_message_does_not_repeat_the_computers(club, table):
+    held = dict.fromkeys(AUSTRALIA, (1, 1)) | {"Indonesia": (1, 60), "New Guinea": (0, 1)}
+    table.deal_as(board(held | {"Peru": (0, 900)}, [(), ()], rest=None))
+    await club.say("/game start solo 1 easy")
+    await club.say("/done")
+    computers, turn = club.messages()[-2:]
+    assert "won **Australia**" in computers.text
+    assert ("Australia" in turn.text, "Guinea" in turn.text) == (False, False)
+    assert "You lost 1 army." in turn.text
