@@ -18,7 +18,7 @@ from bot.pipeline.context import Context
 from bot.pipeline.recording import LogChanged, is_quick, promise, recall
 from bot.table.play import Played, Table, event_of
 from bot.views.board.attacks import attack_made
-from bot.views.board.controls import controls, with_controls
+from bot.views.board.controls import controls
 from bot.views.board.moves import move_made, with_new_mission
 from bot.views.board.words import seat_name
 from bot.views.errors import check_not_about_a_turn
@@ -149,8 +149,8 @@ def at_the_table(
         if not is_to_move(board, seat):
             raise Refusal(_not_now(board, seat))
         if pin not in (None, pin_of(board)):
-            stale = Reply(_STALE, tone=Tone.REFUSED, private=True)
-            return Declined(with_controls(stale, board, controls(board)))
+            # No map: that needs a defer, so a press delivered twice would lose its first answer.
+            return Declined(controls(board).on(Reply(_STALE, tone=Tone.REFUSED)))
         with _explained(board, context.request.command, word):
             asked = parse(line, board, pin is not None)
         return Order(board, asked, split_note(line)[1], pin is not None)

@@ -84,7 +84,7 @@ async def test_twenty_presses_at_once_make_one_move(club, table, label):
     before = len(table.public())
     await club.deliver(*(club.forge(attack, pressed, club.ann) for _ in range(20)))
     assert len(table.moves) == 2
-    assert len(table.public()) - before == 1
+    assert len(table.public()) - before == (label != "Move in")  # which changes its own message
 
 
 async def test_an_attack_delivered_twice_is_one_move_with_the_same_answer(club, table):
