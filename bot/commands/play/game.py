@@ -155,7 +155,7 @@ COMMAND = Command(
         "concede": "vote to give the game up, for your whole team",
         "join": "take an open seat, or your own back",
         "open": "vote to give an absent player's seat to somebody new",
-        "review": "afterwards: who was winning when, and what the dice did",
+        "review": "afterwards: your costliest decisions, and what the dice did",
         "ladder": "this server's ratings and wins",
         "end": "reveal the seed; on a board, most players must agree",
     },

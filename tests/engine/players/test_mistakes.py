@@ -138,7 +138,9 @@ def test_a_player_who_followed_plan_is_told_of_no_mistake(monkeypatch):
     """Even with no allowance for noise, so it does not rest on the searches agreeing."""
     monkeypatch.setattr(mistakes, "NOISE", -1)
     monkeypatch.setattr(mistakes, "_SUSPECT", -1)
-    decisions, review = looked_back(*played_through(islice(game(3, 1, Options(missions=True), by_go), 9)))
+    decisions, review = looked_back(
+        *played_through(islice(game(3, 1, Options(missions=True), by_go), 9))
+    )
     assert len(decisions.made) >= 3
     assert [mistakes_of(seat, decisions, review) for seat in range(3)] == [()] * 3
 
