@@ -142,14 +142,15 @@ def detection(trials: Iterable[Trial]) -> None:
 
 
 def costs(baseline: float) -> None:
-    """The first two are to take at most 20 C."""
-    for seats, map_, turns in (
-        (4, "classic", 100),
-        (6, "classic", 100),
-        (4, "world 1 255", 100),
-        (4, "classic", 10_000),
+    """A game of 100 turns is to take at most 20 C."""
+    fixed = Options(fixed=True)
+    for setup, turns in (
+        (Setup(0, 4, fixed, "classic"), 100),
+        (Setup(0, 6, fixed, "classic"), 100),
+        (Setup(0, 6, Options(fixed=True, missions=True), "classic"), 100),
+        (Setup(0, 4, fixed, "world 1 255"), 100),
+        (Setup(0, 4, fixed, "classic"), 10_000),
     ):
-        setup = Setup(0, seats, Options(fixed=True), map_)
         entries = logged(setup, endless, turns)
         taken = timed(partial(from_the_log, setup, entries), 1)
         tracemalloc.start()
@@ -158,7 +159,7 @@ def costs(baseline: float) -> None:
         tracemalloc.stop()
         size = f"{len(done.review.turns):,} turns, {len(entries) - 1:,} moves"
         row(
-            f"{seats} people on {map_}: {size}",
+            f"{setup.seats} people on {setup.map}, `{setup.options}`: {size}",
             duration(taken),
             f"{taken / baseline:.1f} C, {peak}",
         )
