@@ -1,7 +1,9 @@
 """A board game's seats, and its moves."""
 
 import json
-from collections.abc import Mapping
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
+from sqlite3 import Row
 
 from bot.log.boards import Sitting
 from bot.log.entries import ChosenMap, Game
@@ -21,25 +23,37 @@ _JOIN = f"""
         :key, :name, :alias, :side
     WHERE {_IN_LOBBY} AND (SELECT count(*) FROM seats WHERE game = :game) < :room
     ON CONFLICT DO NOTHING RETURNING joined"""
-_SITTINGS = f"""
-    SELECT 0 AS number, side, joined, '' AS move, player, name FROM seats WHERE game = :game
-    UNION ALL SELECT number, 0, 0, move, player, player_name FROM entries INDEXED BY seat_changes
-    WHERE game = :game AND kind = 'seat' AND move LIKE '% {Change.TAKEN}' AND number <= :last
-    ORDER BY 1, 2, 3"""
 _MOVES = f"""SELECT number, time, move, nonce FROM entries
     WHERE {HERE} AND number > :after AND number <= :last AND +game = :game AND move != ''
     ORDER BY number LIMIT :count"""
 _NO_END = 2**62
 
 
+def sittings_query(games: str, last: str = str(_NO_END)) -> str:
+    """SQL for who has sat in the `games` that a condition picks, up to the entry `last`."""
+    return f"""
+        SELECT game, 0 AS number, side, joined, '' AS move, player, name FROM seats WHERE {games}
+        UNION ALL SELECT game, number, 0, 0, move, player, player_name
+        FROM entries INDEXED BY seat_changes
+        WHERE {games} AND kind = 'seat' AND move LIKE '% {Change.TAKEN}' AND number <= {last}
+        ORDER BY 1, 2, 3, 4"""
+
+
+def sittings_by_game(rows: Iterable[Row]) -> Mapping[int, list[Sitting]]:
+    """Read that query's rows: each seat's player as dealt, and then whoever has taken one."""
+    sittings = defaultdict[int, list[Sitting]](list)
+    for game, *_, move, key, name in rows:
+        seat = taken[0] if (taken := read_change(move)) else len(sittings[game])
+        sittings[game].append(Sitting(seat, Player(key, name)))
+    return sittings
+
+
 class Boards(Queries):
     async def sittings(self, game: Game, last: int = _NO_END) -> tuple[Sitting, ...]:
         """Each seat's player as dealt, and then whoever has taken one, up to an entry."""
-        rows = await self._rows(game.place, _SITTINGS, game=game.id, last=last)
-        return tuple(
-            Sitting(taken[0] if (taken := read_change(move)) else seat, Player(key, name))
-            for seat, (*_, move, key, name) in enumerate(rows)
-        )
+        sql = sittings_query("game = :game", ":last")
+        rows = await self._rows(game.place, sql, game=game.id, last=last)
+        return tuple(sittings_by_game(rows)[game.id])
 
     async def entrants(self, game: Game) -> list[Entrant]:
         """Who is in a lobby, in the order of joining."""

@@ -1,15 +1,13 @@
 """A server's board games that are over, and who sat in them."""
 
 import json
-from collections import defaultdict
 from collections.abc import Collection
 
-from bot.log.boards import Sitting
 from bot.log.computers import PREFIX
-from bot.log.events import Change, read_change
 from bot.log.ladder import FEWEST_TURNS, Finished
+from bot.log.store.boards import sittings_by_game, sittings_query
 from bot.log.store.queries import Queries
-from bot.messages import Channel, Player
+from bot.messages import Channel
 from engine.board import MOST_SEATS
 
 _UNSTORED = """SELECT channel, id FROM games
@@ -27,12 +25,7 @@ _RESULTS = f"""SELECT id, result,
             LIMIT {FEWEST_TURNS * MOST_SEATS})),
         EXISTS ({_MOVES} AND e.player NOT GLOB '{PREFIX}*')
     FROM games WHERE {_STORED} ORDER BY ended, id"""
-_GAMES = f"game IN (SELECT id FROM games WHERE {_STORED})"
-_SITTINGS = f"""
-    SELECT game, 0 AS number, joined, '' AS move, player, name FROM seats WHERE {_GAMES}
-    UNION ALL SELECT game, number, 0, move, player, player_name FROM entries INDEXED BY seat_changes
-    WHERE {_GAMES} AND kind = 'seat' AND move LIKE '% {Change.TAKEN}'
-    ORDER BY 1, 2, 3"""
+_SITTINGS = sittings_query(f"game IN (SELECT id FROM games WHERE {_STORED})")
 
 
 class Results(Queries):
@@ -45,10 +38,7 @@ class Results(Queries):
         """These channels' results, in the order of their ending, but for any being erased."""
         listed = json.dumps(list(channels))
         results = await self._rows(place, _RESULTS, channels=listed)
-        sittings = defaultdict[int, list[Sitting]](list)
-        for game, _, _, move, key, name in await self._rows(place, _SITTINGS, channels=listed):
-            seat = taken[0] if (taken := read_change(move)) else len(sittings[game])
-            sittings[game].append(Sitting(seat, Player(key, name)))
+        sittings = sittings_by_game(await self._rows(place, _SITTINGS, channels=listed))
         games = (
             Finished(json.loads(result), sittings[id_], turns, bool(under_way))
             for id_, result, turns, under_way in results

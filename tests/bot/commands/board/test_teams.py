@@ -150,6 +150,15 @@ async def test_a_side_concedes_once_all_its_people_agree(club, table, riskbot):
         verify_files(path)
 
 
+async def test_the_ladder_goes_by_the_teams_as_picked_and_not_by_the_order_of_joining(club, table):
+    lobby = await club.press(await table.open(4, "2v2"), "Switch team", club.cat)
+    await club.press(await club.press(lobby, "Switch team", club.bob), "Begin")
+    for player in club.bob, table.players[3]:
+        await table.press(await club.say("/game concede", player), "Yes", player)
+    ladder = (await club.say("/game ladder")).text
+    assert re.findall(r"(\w+) · .*\n.won 0 of 1", ladder) == ["Bob", "Dan"]
+
+
 async def test_a_computer_concedes_with_its_partner_and_the_other_sides_play_on(club, table):
     await table.begin(3, "2v2v2 3 easy")
     await table.press(await club.say("/game concede", club.cat), "Yes", club.cat)
