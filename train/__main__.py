@@ -12,6 +12,7 @@ from engine.players.value import trained, written
 from train import records
 from train.fitting import fitted
 from train.sampling import sampled
+from train.tuning import tuned
 
 WEIGHTS = Path(engine.players.__file__).with_name("weights.txt")
 
@@ -23,16 +24,16 @@ def main() -> None:
     parser.add_argument("--records", type=Path, default=Path("training-games.jsonl"))
     asked = parser.parse_args()
 
-    start = trained()
     asked.records.touch()
     games = records.read([asked.records])
     for number in range(1, asked.rounds + 1):
-        names = [f"training {len(games) + each}" for each in range(asked.games)]
+        earlier = len(games)
+        names = [f"training {earlier + each}" for each in range(asked.games)]
         with ProcessPoolExecutor(2) as pool:
             for record in pool.map(sampled, names):
                 records.append(asked.records, record)
                 games.append(record)
-        WEIGHTS.write_text(written(fitted(start, games)))
+        WEIGHTS.write_text(written(tuned(fitted(trained(), games), games[earlier:])))
         trained.cache_clear()
         print(f"round {number}: fitted to {len(games):,} games", flush=True)
 

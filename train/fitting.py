@@ -1,6 +1,7 @@
 """Fitting every network to recorded games."""
 
 from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
@@ -19,11 +20,15 @@ from train.examples import Examples, examples_of
 from train.learning import Learner, fit_events
 from train.prior import GUESSES, STRENGTHS
 from train.records import Record
+from train.tuning import NUDGES, TUNED
 
 STEPS = 3000  # for each network
-_LAMBDA = 0.85  # how much of a turn's target comes from later turns than the next
+_LAMBDA = 0.9  # how much of a turn's target comes from later turns than the next
+_FARSIGHTED = 0.98  # the same, for rescaling
+_SCALES = 1.0, 0.95, 0.9, 0.85, 0.8, 0.75, 0.7, 0.6, 1.05, 1.1, 1.2
+_THINNED = 3  # rescaling looks at one position in so many
 _PASSES = 10  # times that the targets are worked out afresh
-_PULL = 40.0  # towards the weights that it started from, as if by so many positions
+_PULL = 20.0  # towards the weights that it started from, as if by so many positions
 _RATE = 0.004
 _BATCH = 512
 _LONG = 100  # a game of more turns counts for no more than one of so many
@@ -38,7 +43,9 @@ def fitted(start: Weights, records: Sequence[Record], steps: int = STEPS) -> Wei
     for title, events in EVENTS.items():
         rows, happened = event_rows(examples, weights, title, events)
         weights[title] = fit_events(weights[title], GUESSES[title], rows, happened, steps)
-    return weights | fit_strengths(weights, positions_of(examples, records, weights), steps)
+    positions = positions_of(examples, records, weights)
+    weights |= fit_strengths(weights, positions, steps)
+    return weights | rescaled(weights, positions)
 
 
 def _hunted(each: Examples, hunts: Hunts) -> Events:
@@ -129,7 +136,8 @@ class StrengthLearner:
 
     def __init__(self, start: Network, title: str, positions: Positions) -> None:
         self.rows = np.flatnonzero(positions.networks == STRENGTHS.index(title))
-        self.learner = Learner(start, GUESSES[title], _PULL / max(len(self.rows), 1))
+        held = [name for nudge in NUDGES.values() for name in nudge] if title in TUNED else []
+        self.learner = Learner(start, GUESSES[title], _PULL / max(len(self.rows), 1), held)
         self.skills = np.zeros(positions.kinds.max() + 1, np.float32)
         self._positions = positions
 
@@ -165,16 +173,32 @@ class StrengthLearner:
         return lasting
 
 
+def rescaled(start: Weights, positions: Positions) -> dict[str, Network]:
+    """Each network of strengths, made as sure of itself as the games bear out."""
+
+    def scaled(title: str, factor: float) -> StrengthLearner:
+        network = start[title]
+        network = replace(network, direct=factor * network.direct, output=factor * network.output)
+        return StrengthLearner(network, title, positions)
+
+    def loss(each: StrengthLearner) -> float:
+        rows = each.rows[::_THINNED]
+        return float(-(targets[rows] * np.log(each.chances(rows) + 1e-6)).sum())
+
+    learners = [scaled(title, 1.0) for title in STRENGTHS]
+    targets = _targets(positions, learners, _FARSIGHTED)
+    best = {title: min((scaled(title, each) for each in _SCALES), key=loss) for title in STRENGTHS}
+    return {title: each.learner.network for title, each in best.items()}
+
+
 def fit_strengths(start: Weights, positions: Positions, steps: int) -> dict[str, Network]:
     """By temporal differences: a game's later positions teach its earlier ones, across networks."""
     learners = {title: StrengthLearner(start[title], title, positions) for title in STRENGTHS}
     busy = [each for each in learners.values() if len(each.rows)]
     counts = np.minimum(1, _LONG / positions.lengths).repeat(positions.lengths)
-    chances, rng = np.zeros_like(positions.sudden), np.random.default_rng(0)
+    rng = np.random.default_rng(0)
     for done in range(_PASSES):
-        for each in busy:
-            chances[each.rows] = each.chances(each.rows)
-        targets = _targets(positions, chances)
+        targets = _targets(positions, busy, _LAMBDA)
         for each in busy:
             shares = counts[each.rows] / counts[each.rows].sum()
             for batch in rng.choice(each.rows, (steps // _PASSES, _BATCH), p=shares):
@@ -182,12 +206,16 @@ def fit_strengths(start: Weights, positions: Positions, steps: int) -> dict[str,
     return {title: each.learner.network for title, each in learners.items()}
 
 
-def _targets(positions: Positions, chances: Floats) -> Floats:
+def _targets(
+    positions: Positions, learners: Iterable[StrengthLearner], later_share: float
+) -> Floats:
     """For each position, a blend of the estimates that followed it and of the result."""
     lengths, results, ends = positions.lengths, positions.results, positions.lengths.cumsum()
-    targets = np.zeros_like(chances)
+    chances, targets = np.zeros_like(positions.sudden), np.zeros_like(positions.sudden)
+    for each in learners:
+        chances[each.rows] = each.chances(each.rows)
     targets[ends - 1] = np.where(results.any(1, keepdims=True), results, chances[ends - 1])
     for back in range(1, lengths.max()):
         later = ends[lengths > back] - back
-        targets[later - 1] = (1 - _LAMBDA) * chances[later] + _LAMBDA * targets[later]
+        targets[later - 1] = (1 - later_share) * chances[later] + later_share * targets[later]
     return targets

@@ -1,6 +1,7 @@
 """Gradient descent on one network."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
+from dataclasses import replace
 
 import numpy as np
 
@@ -13,9 +14,15 @@ _BATCH = 1024
 
 
 class Learner:
-    """A network, and Adam's memory of its gradients. `pull` holds it near where it started."""
+    """A network, and Adam's memory of its gradients.
 
-    def __init__(self, start: Network, guesses: dict[str, float], pull: float) -> None:
+    `pull` keeps it near where it started, and the weights of `held` features do not move.
+    """
+
+    def __init__(
+        self, start: Network, guesses: dict[str, float], pull: float, held: Collection[str] = ()
+    ) -> None:
+        self._free = np.array([name not in held for name in start.names])
         self._names, self._pull = start.names, pull
         self._guesses = np.array([guesses[name] for name in start.names], np.float32)
         self._start = start.direct, start.hidden, start.bias, start.output
@@ -40,7 +47,12 @@ class Learner:
         units = np.tanh(rows @ hidden.T + bias)
         errors = slopes(rows @ direct + units @ output)
         inner = errors[:, None] * output * (1 - units**2)
-        gradients = errors @ rows, inner.T @ rows, inner.sum(0), errors @ units
+        gradients = (
+            errors @ rows * self._free,
+            inner.T @ rows * self._free,
+            inner.sum(0),
+            errors @ units,
+        )
         self._steps += 1
         each = zip(self._parts, self._start, gradients, self._means, self._squares, strict=True)
         for part, start, gradient, mean, square in each:
@@ -48,11 +60,21 @@ class Learner:
             mean += 0.1 * (gradient - mean)
             square += max(0.002, 1 / self._steps) * (gradient**2 - square)
             part -= rate * mean / (np.sqrt(square) + 1e-8)
-        # Every feature keeps its sign, and keeps some weight, so that the search never ignores it.
-        signs, least = np.sign(self._guesses), np.abs(self._guesses) / 3
-        direct[:] = np.where(signs, signs * np.maximum(signs * direct, least), direct)
-        hidden[hidden * signs < 0] = 0
+        _keep_signs(direct, hidden, self._guesses)
         output[:] = np.maximum(output, _FAINTEST)
+
+
+def with_signs(network: Network, guesses: dict[str, float]) -> Network:
+    direct, hidden = network.direct.copy(), network.hidden.copy()
+    _keep_signs(direct, hidden, np.array([guesses[name] for name in network.names], np.float32))
+    return replace(network, direct=direct, hidden=hidden)
+
+
+def _keep_signs(direct: Floats, hidden: Floats, guesses: Floats) -> None:
+    """Give every feature its sign, and some weight, so that the search never ignores it."""
+    signs, least = np.sign(guesses), np.abs(guesses) / 3
+    direct[:] = np.where(signs, signs * np.maximum(signs * direct, least), direct)
+    hidden[hidden * signs < 0] = 0
 
 
 def fit_events(

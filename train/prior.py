@@ -46,8 +46,9 @@ STRENGTH = {
     "spoils": 0.3,
     "later_profit": 0.2,
     "partners": 0.3,
-    "closing_lead": 3.0,
+    "closing_lead": 2.0,
     "final_lead": 2.5,
+    "count": 9.0,
     "capitals_held": 0.7,
     "capitals_near": 0.5,
     "capitals_safe": 0.5,
@@ -81,7 +82,8 @@ _FINISH = {
     **dict.fromkeys(["constant", "knows_mission", "wait", "to_move", "players", "partners"], 0),
 }
 
-STRENGTHS = ("duel", "teams", "crowd", "steady")  # the networks that judge who will win
+# The networks that judge who will win.
+STRENGTHS = ("duel", "teams", "crowd", "steady", "goal", "limit")
 GUESSES = {**dict.fromkeys(STRENGTHS, STRENGTH), "hunt": _HUNT, "break": _BREAK, "finish": _FINISH}
 
 

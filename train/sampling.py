@@ -16,22 +16,30 @@ from engine.rules import CLASSIC, NAMED_RULES
 from train.field import FIELD, TURTLES
 from train.games import game, map_named
 from train.records import Record, snapshot
+from train.tuning import VARIED, varied
 
 T = TypeVar("T")
 
 _MOST_ROUNDS = 60
 _DECIDED = 0.97  # the last two sides' fight is the slowest part, so it is broken off here
 _PLAYED_OUT = 0.3  # but not in this share of the games
+# `hard`'s judgement with `normal`'s search, which plays over twice as many games.
+_HASTY = replace(HARD, first=0, later=0, turn=0)
 
 MAKERS: dict[str, Callable[[], Strategy]] = {
     **{level: partial(computer, level) for level in LEVELS},
-    # `hard`'s judgement with `normal`'s search, which plays three times as many games.
-    "hasty": lambda: Planner(trained(), replace(HARD, first=0, later=0, turn=0)),
+    "hasty": lambda: Planner(trained(), _HASTY),
     **{name: partial(lambda player: player, each) for name, each in (FIELD | TURTLES).items()},
 }
 
 # Each choice, and how often it is made.
-PLAYERS = {"hasty": 70, "normal": 10, **dict.fromkeys(TURTLES, 7), **dict.fromkeys(FIELD, 1)}
+PLAYERS = {
+    VARIED: 45,
+    "hasty": 25,
+    "normal": 10,
+    **dict.fromkeys(TURTLES, 7),
+    **dict.fromkeys(FIELD, 1),
+}
 _SEATS = {2: 7, 3: 18, 4: 55, 5: 10, 6: 10}
 _TEAMS = {None: 87, "2v2": 9, "3v3": 2, "2v2v2": 2}
 _GOALS = {"conquest": 70, "rounds": 10, "missions": 10, "capitals": 10}
@@ -51,10 +59,12 @@ def sampled(name: str) -> Record:
 def recorded(
     name: str, players: list[str], options: Options, map_: str, played_out: bool = True
 ) -> Record:
+    seated = [
+        Planner(varied(trained(), name, seat), _HASTY) if kind == VARIED else MAKERS[kind]()
+        for seat, kind in enumerate(players)
+    ]
     snapshots = []
-    for before, _, after in game(
-        [MAKERS[each]() for each in players], name, options, map_named(map_)
-    ):
+    for before, _, after in game(seated, name, options, map_named(map_)):
         if before.turn.number > len(snapshots):
             snapshots.append(snapshot(before))
         if after.turn.number > before.turn.number and not played_out and _is_settled(after):

@@ -17,13 +17,13 @@ def rounds_left(survey: Survey) -> Floats:
     return left
 
 
-def final_armies(survey: Survey) -> Floats:
+def final_armies(survey: Survey, sets: Floats) -> Floats:
     """[player, board]: each one's armies at the round limit, were there no more fighting."""
     turns = np.array(survey.setting.goal.turns_left, np.float32)[:, None]
     unsafe = survey.bonus - survey.kept_bonus(survey.at_risk_first)
     later = np.clip(turns - 1, 0, _SURE_INCOME) * survey.income
     final: Floats = survey.armies + np.minimum(turns, 1) * (survey.due + later - unsafe / 2)
-    return final + from_sets(survey)
+    return final + sets
 
 
 def from_sets(survey: Survey) -> Floats:

@@ -7,7 +7,7 @@ on any map and at any size.
 import numpy as np
 
 from engine.players.boards import NOBODY
-from engine.players.counting import final_armies, rounds_left
+from engine.players.counting import final_armies, from_sets, rounds_left
 from engine.players.eliminations import Hunts
 from engine.players.headway import goal_features
 from engine.players.layout import Floats
@@ -53,12 +53,16 @@ def features(hunts: Hunts) -> Features:
 
 def _with_limit(survey: Survey, found: Features) -> Features:
     """As a round limit nears, all else fades beside the armies that will be counted."""
-    left, final = rounds_left(survey), np.maximum(survey.by_side(final_armies(survey)), 1)
+    left, sets = rounds_left(survey), from_sets(survey)
+    final = np.maximum(survey.by_side(final_armies(survey, sets)), 1)
+    count = survey.by_side(survey.armies + survey.due + sets)  # with no income, which may be lost
     lead = np.log(final / final.max(0))
-    closing = np.exp(-left / _CLOSING)
-    faded = {name: values * (1 - closing) for name, values in found.items()}
-    early, late = lead * np.exp(-left / _COUNTING), lead * closing / (0.1 + left)
-    return faded | {"closing_lead": early, "final_lead": late}
+    closing, counting = np.exp(-left / _CLOSING), np.exp(-left / _COUNTING)
+    return {name: values * (1 - closing) for name, values in found.items()} | {
+        "closing_lead": lead * closing,
+        "final_lead": lead * closing / (0.1 + left),
+        "count": count * survey.in_play.sum(0) / count.sum(0) * counting * (1 - closing),
+    }
 
 
 def _income(survey: Survey, scale: Floats) -> Features:

@@ -31,10 +31,13 @@ def strengths_of(survey: Survey, weights: Weights) -> Doubles:
 def networks_for(survey: Survey) -> dict[str, Floats]:
     """Which network judges each board. Between two sides, what hurts one helps the other."""
     two, setting = (survey.in_play.sum(0) <= 2).astype(np.float32), survey.setting
-    return {
-        "teams" if setting.has_partners else "duel": two,
-        "steady" if setting.steady else "crowd": 1 - two,
-    }
+    if setting.options.rounds:
+        among_more = "limit"
+    elif setting.options.missions or setting.options.capitals:
+        among_more = "goal"
+    else:
+        among_more = "steady" if setting.steady else "crowd"
+    return {"teams" if setting.has_partners else "duel": two, among_more: 1 - two}
 
 
 def sudden_wins(survey: Survey, found: Features, weights: Weights) -> Doubles:

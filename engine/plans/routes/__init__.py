@@ -1,4 +1,4 @@
-"""Routes on a board: to named territories, to the game's goal, and a rival's. See docs/plans.md."""
+"""Routes on a board: to territories, to the goal, and a rival's. See docs/advice.md."""
 
 from engine.plans.routes.borders import Threat, threats
 from engine.plans.routes.garrisons import Garrisons

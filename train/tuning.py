@@ -1,0 +1,93 @@
+"""Tuning by experiment: players try the weights nudged at random, and the nudges that win are kept.
+
+A fit learns what goes with winning, which is not always what causes it. Leaders hold more land, so
+by fitting alone the computer grabs land that it can't keep. A random nudge has no such bias.
+"""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from random import Random
+
+import numpy as np
+
+from engine.board.stored import read_options
+from engine.players import win_chances
+from engine.players.layout import Floats
+from engine.players.value import Network, Weights
+from train.learning import with_signs
+from train.prior import STRENGTH
+from train.records import Record
+
+VARIED = "varied"  # the kind of player that tries nudges
+
+# What each nudge adds to the direct weights, or takes from them.
+NUDGES = {
+    "thrift": {"armies": 0.6, "cards": 0.3},
+    "one stack": {"largest_stack": 0.3},
+    "hoarding": {"cards": 0.3},
+    "fear": {"danger": -0.6, "later_danger": -0.4},
+    "hunting": {"profit": 0.3, "later_profit": 0.4},
+    "distance": {"pressed": -0.3},
+    "continents": {"lasting_bonus": 0.2, "next_bonus": 0.15, "easy_prospects": 0.2},
+    "land": {"land_income": 0.3, "land": 0.15},
+    "a short front": {"front": -0.4},
+    "mobility": {"mobility": 0.3},
+    "patience": {"long_income": 0.7},
+}
+TUNED = "crowd", "steady"  # the networks. Fitting leaves their nudged features alone
+_WHOLE_NUDGE = 0.025  # the gain in the chance of winning for which a nudge is kept in full
+_USUAL_GAIN = 0.02  # a measurement whose error is larger than this is mostly discounted
+
+
+def varied(weights: Weights, game: str, seat: int) -> Weights:
+    """The weights that this seat of this game tries."""
+    return {**weights, **{title: nudged(weights[title], _tried(game, seat)) for title in TUNED}}
+
+
+def nudged(network: Network, amounts: Iterable[float]) -> Network:
+    direct = network.direct.copy()
+    for nudge, amount in zip(NUDGES.values(), amounts, strict=True):
+        for name, size in nudge.items():
+            direct[network.names.index(name)] += size * amount
+    return replace(network, direct=direct)
+
+
+def tuned(weights: Weights, records: Sequence[Record]) -> Weights:
+    """With each nudge kept as far as it helped the players who tried it."""
+    after = dict(weights)
+    for title in TUNED:
+        if games := [record for record in records if _network_of(record) == title]:
+            gains, error = gains_in(games)
+            trust = _USUAL_GAIN**2 / (_USUAL_GAIN**2 + error**2)
+            network = nudged(weights[title], np.clip(trust * gains / _WHOLE_NUDGE, -1, 1))
+            after[title] = with_signs(network, STRENGTH)
+    return after
+
+
+def gains_in(records: Iterable[Record]) -> tuple[Floats, float]:
+    """What each nudge added to the chance of winning, and the standard error of that."""
+    trials = []
+    for record in records:
+        if record.winners:
+            results = [float(seat in record.winners) for seat in range(len(record.players))]
+        else:
+            results = list(win_chances(record.positions()[-1]))
+        for seat, kind in enumerate(record.players):
+            if kind == VARIED:
+                trials.append(_tried(record.name, seat) * (results[seat] - 1 / len(results)))
+    return np.mean(trials, axis=0), float(np.std(trials) / np.sqrt(len(trials)))
+
+
+def _tried(game: str, seat: int) -> Floats:
+    rng = Random(f"{game} {seat}")
+    return np.array([rng.choice([-1, 1]) for _ in NUDGES], np.float32)
+
+
+def _network_of(record: Record) -> str | None:
+    """The network that a game tries out: one of conquest, among three or more."""
+    options = read_options(record.options)
+    if options.teams or options.rounds or options.missions or options.capitals:
+        return None
+    if len(record.players) == 2 or VARIED not in record.players:
+        return None
+    return "steady" if options.fixed or not options.cards else "crowd"
