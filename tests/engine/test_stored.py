@@ -90,7 +90,7 @@ def test_the_lines_of_the_first_export_are_read():
         (read_attack, None),
         *[(read_round, line) for line in ["3 2", "3 v 2", "6v2", "3v2 risiko", "3 leaderv2"]],
         *[(read_rules, text) for text in ["", "3v2", "dice 0v2", "classic risiko"]],
-        *[(read_plain_dice, line) for line in ["d6", "0d6", "3d8"]],
+        *[(read_plain_dice, line) for line in ["d6", "0d6", "3d1", "3d8+0"]],
     ],
     ids=lambda value: repr(value)[:24] if not callable(value) else value.__name__,
 )

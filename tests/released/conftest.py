@@ -10,6 +10,7 @@ async def server(club, tmp_path, undrawn):
     built = build_server(club)
     copy_database(DATA, tmp_path / "risk.db")
     await club.restart()
+    await club.store.sweep()  # which opens and migrates the file, as `riskbot serve` does
     return built
 
 
@@ -19,4 +20,5 @@ async def tables(club, tmp_path, undrawn):
     built = build_tables(club)
     copy_database(BOARD_DATA, tmp_path / "risk.db")
     await club.restart()
+    await club.store.sweep()  # which opens and migrates the file, as `riskbot serve` does
     return built

@@ -20,6 +20,7 @@ async def server(club, tmp_path, undrawn):
     built = build_tables(club)
     copy_database(TABLE_DATA, tmp_path / "risk.db")
     await club.restart()
+    await club.store.sweep()  # which opens and migrates the file, as `riskbot serve` does
     return built
 
 

@@ -16,7 +16,7 @@ async def test_continents_are_told_once_each_and_together_by_their_holder(table,
 async def test_the_status_shows_a_vote_while_it_stands(club, table, lines):
     await table.begin()
     await club.press(await club.say("/game end", club.bob), "Yes, end it", club.bob)
-    vote = "🔷 Bob would end the game now. `/game end` adds your vote."
+    vote = "🔷 Bob would end the game. `/game end` adds your vote."
     assert vote in lines(await club.say("/game status"))
     table.wait(hours=25)
     assert "would end" not in (await club.say("/game status")).text

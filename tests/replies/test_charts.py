@@ -108,7 +108,7 @@ async def test_a_chart_that_repeats_the_text_is_only_saved_on_request(club, type
 @pytest.mark.parametrize("typed", ["need 4,3,(2,5),(1,1)", "need 5,3,2 balanced", "need 5,3,2"])
 async def test_a_curve_is_drawn_from_the_work_already_done(club, monkeypatch, drawn, typed):
     reply = await asker(club.store)(typed)
-    for work in "planning.attack_odds", "planning.campaign_curve", "plans.needs.front_odds":
+    for work in "odds.needs.attack_odds", "odds.needs.campaign_curve", "plans.needs.front_odds":
         monkeypatch.setattr(f"engine.{work}", None)
     reply.chart.draw()
     assert len(points(drawn.pop().lines[0])) > 15

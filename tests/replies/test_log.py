@@ -147,7 +147,7 @@ async def test_erasing_a_server_asks_first(club, read, reply):
     await club.say("/roll")
     question = await club.say("/forget server", owner)
     assert read(question) == [
-        "Erase every roll and game of this whole server?",
+        "Erase every roll, game and map of this whole server?",
         "This can't be undone. To save a copy first, use `/log server export`.",
         "buttons: Erase the log, Keep it",
     ]
