@@ -2,8 +2,8 @@
 
 import logging
 from contextlib import suppress
-from dataclasses import replace
 
+from bot.commands._sharing import signed
 from bot.commands.registry import COMMANDS
 from bot.commands.suggestions import WARNING, Choice, suggest
 from bot.log.pins import pin_in
@@ -16,7 +16,6 @@ from bot.pipeline.recording import LogChanged
 from bot.pipeline.scheduler import Limits, Scheduler
 from bot.table.referee import Referee
 from bot.views.errors import with_examples, with_mendings
-from bot.views.markup import who
 from engine import RiskError
 from engine.text import check_length, unknown_word
 
@@ -72,7 +71,9 @@ class Dispatcher:
                 raise Refusal("That was for a game that is over, so nothing was changed.")
         action, line = (await command.here(context)).action_for(_line(request))
         asked = await read_with_names(action, line, context, command.public)
-        return _signed(await action.run(asked, context), command, request)
+        reply = await action.run(asked, context)
+        shared = request.show is Show.PUBLIC and not command.public and not reply.is_error
+        return signed(reply, request) if shared else reply
 
     def _context(self, request: Request) -> Context:
         return Context(request, self.store, self.scheduler)
@@ -93,10 +94,3 @@ def _with_offers(error: RiskError, request: Request) -> Reply:
         return with_mendings(error.cause, command.name, error.examples, command.public)
     usual = [] if _line(request).strip() else list(command.examples)[:1]  # only for an empty line
     return with_examples(error.cause, command.name, error.examples or usual)
-
-
-def _signed(reply: Reply, command: Command, request: Request) -> Reply:
-    """Discord says who typed a command, but not who pressed Share."""
-    if command.public or request.show is not Show.PUBLIC or reply.is_error:
-        return reply
-    return replace(reply, body=[*reply.body, f"Shared by {who(request.player)}."])

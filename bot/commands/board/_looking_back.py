@@ -5,18 +5,18 @@ done, and offers to go on, so that its asker is never charged for long.
 """
 
 import re
-from dataclasses import replace
 from functools import partial
 from math import inf
 from time import monotonic
 from typing import NamedTuple
 
+from bot.commands._sharing import private_until_shared
 from bot.commands.board._starting import finished_game
 from bot.log.boards import Board
 from bot.log.entries import Game
 from bot.log.ladder import ladder_of
 from bot.log.reviews import Reviewed, people_in, reviewed_through, with_one_more_judged
-from bot.messages import Button, Player, Refusal, Reply, Show
+from bot.messages import Player, Refusal, Reply
 from bot.pipeline.boards import NO_BOARD, board_of, earlier
 from bot.pipeline.command import Action
 from bot.pipeline.context import Context
@@ -24,7 +24,6 @@ from bot.table.results import stored_result
 from bot.views.board.ladder import ladder, ladder_unfinished
 from bot.views.board.mistakes import as_it_stood
 from bot.views.board.review import review, review_unfinished
-from bot.views.markup import who
 from engine import RiskError
 from engine.text import split_note
 
@@ -136,11 +135,8 @@ async def _ladder(page: int, context: Context) -> Reply:
                 await stored_result(board, store)
         games = await store.results.stored(context.place, await context.readable_channels())
         standings = await work.compute(partial(ladder_of, games))
-    reply = ladder(standings, page, request.player)
-    if request.origin.pressed and request.show is Show.PUBLIC:
-        return replace(reply, body=[*reply.body, f"Shared by {who(request.player)}."])
-    share = context.place.venue.shortcuts(Button("Share", "game", f"ladder {page}", Show.PUBLIC))
-    return replace(reply, private=True, buttons=[*reply.buttons, *share])
+    share = f"ladder {page} # shared"  # the note tells it from More, whose line has only the page
+    return private_until_shared(ladder(standings, page, request.player), request, share)
 
 
 REVIEW = Action(_read_review, _review)

@@ -5,8 +5,9 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from bot.commands import board
+from bot.commands._sharing import private_until_shared
 from bot.log.entries import Game
-from bot.messages import Button, Refusal, Reply, Show
+from bot.messages import Refusal, Reply
 from bot.pipeline.boards import board_of
 from bot.pipeline.command import Action, Command, Group, nothing_after
 from bot.pipeline.context import Context
@@ -101,10 +102,7 @@ async def status(_: None, context: Context) -> Reply:
         reply = games.status(game, await _summary(game, context))
     if played := await board_of(game, context.store, context.work):
         reply = with_status(reply, played, context.store.now())
-    if request.origin.pressed:
-        return replace(reply, body=[*reply.body, f"Shared by {who(request.player)}."])
-    share = [] if request.origin.terminal else [Button("Share", "game", "status", Show.PUBLIC)]
-    return replace(reply, private=True, buttons=[*reply.buttons, *share])
+    return private_until_shared(reply, request, "status")
 
 
 async def end(_: None, context: Context) -> Reply:

@@ -174,6 +174,20 @@ async def test_the_ladder_is_private_and_keeps_to_the_askers_channels(club, tabl
     assert listed(own) == listed(shared) == [("Ann", "won 1 of 1"), ("Bob", "won 0 of 1")]
 
 
+async def test_only_share_makes_a_page_of_the_ladder_public(club, table, monkeypatch):
+    await duel(table, club.ann, club.bob)
+    await duel(table, club.ann, club.bob)
+    club.sql("UPDATE games SET result = NULL")
+    monkeypatch.setattr(f"{MODULE}.LONGEST_WORK", 0)
+    monkeypatch.setattr("bot.views.board.ladder.PAGE", 1)
+    first = await club.press(await club.say("/game ladder"), "Go on")
+    assert (first.private, "page 1 of 2" in first.headline) == (True, True)
+    second = await club.press(first, "More")
+    assert (second.private, "page 2 of 2" in second.headline) == (True, True)
+    shared = await club.press(second, "Share")
+    assert (shared.private, shared.headline) == (False, second.headline)
+
+
 @pytest.mark.parametrize(("moves", "games"), [([], []), (["place 1 siam"], [1])])
 def test_ending_a_solo_game_is_a_loss_once_it_is_under_way(riskbot, monkeypatch, moves, games):
     start = board({"Siam": (0, 3)}, [[], []], to_place=3)
