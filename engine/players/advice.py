@@ -92,7 +92,7 @@ def advising_judge(seen: Position) -> Judge:
 
         each = [chance((me, mission)) for mission in setting.goal.pack]
         public, private = chance(None), fmean([one for one in each if one < _SURE] or each)
-        judge.flattery = log(private / (1 - private)) - log(public / (1 - public))
+        judge.mission_bias = log(private / (1 - private)) - log(public / (1 - public))
     return judge
 
 

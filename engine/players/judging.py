@@ -38,7 +38,7 @@ class Judge:
         self.prey = min(self.setting.rivals, key=sizes.__getitem__)
         self.prey_armies = position.total_armies(seats[self.prey])
         self.impatience, self.greed = impatience, greed
-        self.flattery = 0.0  # taken off its own log odds
+        self.mission_bias = 0.0  # taken off its own log odds
 
     def judge(self, lines: Sequence[Candidate]) -> None:
         """Set each line's `value` and `banked`. A line comes after the one that it grew from."""
@@ -63,7 +63,7 @@ class Judge:
             destroyed = 1 - survey.armies[self.prey] / self.prey_armies
             strengths[side] += self.impatience * destroyed**2
         won = strengths[side] - np.delete(strengths, side, 0).max(0) > _DECIDED
-        strengths[side] -= self.flattery
+        strengths[side] -= self.mission_bias
         turns_left = self.setting.goal.turns_left
         if turns_left and not any(turns_left):
             chances = _ahead_at_the_end(survey, lines)

@@ -103,7 +103,7 @@ def _mistake(decision: Decision, then: Steps) -> Mistake | None:
     plan, advised = _advice(decision.seen)
     if decision.moves in (plan.moves, advised):
         return None
-    full = _Appraiser(HARD.first, advising_judge(decision.seen).flattery, then)
+    full = _Appraiser(HARD.first, advising_judge(decision.seen).mission_bias, then)
     mistake = Mistake(decision, plan, full.chance_after(decision), as_chance(plan.win_overall))
     return mistake if mistake.cost >= NOISE and not _made_by_go(decision, advised) else None
 
@@ -171,7 +171,7 @@ class _Appraiser:
 
     def _judge(self, seen: Position) -> Judge:
         judge = Judge(seen, trained())
-        judge.flattery = self.mission_bias
+        judge.mission_bias = self.mission_bias
         return judge
 
 

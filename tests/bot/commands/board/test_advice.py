@@ -104,7 +104,8 @@ async def test_plan_alone_takes_a_win_that_is_there(table):
 
 async def test_each_other_thing_to_try_has_the_chance_that_its_button_gives(table):
     walls = dict.fromkeys(CLASSIC_MAP.territories, (1, 3)) | dict.fromkeys(AUSTRALIA, (1, 1))
-    await table.begin(position=board(walls | HELD | {"Siam": (0, 14)}, to_place=3))
+    stacks = {"Siam": (0, 14), "Venezuela": (0, 12)}
+    await table.begin(position=board(walls | HELD | stacks, to_place=3))
     answer = await table.say("/plan")
     others = [label for label in answer.buttons if label not in ("Go", "Share")]
     listed = re.findall(r"(?m)^\*\*(.+%)\*\* to", answer.embed.description)

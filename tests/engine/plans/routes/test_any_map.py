@@ -46,7 +46,8 @@ def test_a_partner_is_neither_attacked_nor_a_threat():
     assert best_route(position, 0, ["Indonesia"]).win == 1
     assert best_route(position, 0, ["New Guinea"]).win == 0
     assert best_route(position, 0, ["India", "China"]).sources == {"China": "Siam"}
-    assert [threat.source for threat in threats(position, 0)] == ["China"]
+    sources = {threat.territory: threat.source for threat in threats(position, 0)}
+    assert sources == {"Siam": "China", "Indonesia": "New Guinea", "India": "Afghanistan"}
 
 
 def test_a_path_of_254_territories_is_followed_to_its_end():
