@@ -21,7 +21,7 @@ from bot.commands.board._starting import check_lobby_fits
 from bot.messages import Refusal, Reply
 from bot.pipeline.command import Action
 from bot.pipeline.context import Context
-from bot.views.board.lobby_controls import SETTINGS, round_limit
+from bot.views.board.lobby_controls import CHOICES, round_limit
 from engine import RiskError
 from engine.board import Options
 from engine.grammar.board.start_lines import RANDOM
@@ -31,11 +31,11 @@ async def _read_set(line: str, context: Context) -> tuple[Lobby, Options]:
     found, choice = await read_lobby(line, context)
     check_in_charge(found, context, "choose this game's options")
     limit = re.fullmatch(r"rounds (\d{1,9})", choice)
-    setting = round_limit(int(limit[1])) if limit else SETTINGS.get(choice)
-    if setting is None:
+    chosen = round_limit(int(limit[1])) if limit else CHOICES.get(choice)
+    if chosen is None:
         raise RiskError("Choose from the lobby's menus, or type one.", "set 2v2", "set rounds 15")
     try:
-        options = setting.applied(found.options)
+        options = chosen.applied(found.options)
     except RiskError as error:
         raise Refusal(error.cause) from None
     check_lobby_fits(len(found.entrants), options, found.game.map)

@@ -23,7 +23,7 @@ _MOST_OPTIONS = 25
 _WORLDS = {24: "A small", USUAL_WORLD: "A", 60: "A large"}
 
 
-class Setting(NamedTuple):
+class LobbyChoice(NamedTuple):
     """A choice in a menu, and what it does to the game's options."""
 
     label: str
@@ -37,37 +37,37 @@ class Setting(NamedTuple):
         return all(getattr(options, name) == value for name, value in self.changes.items())
 
 
-def round_limit(rounds: int) -> Setting:
+def round_limit(rounds: int) -> LobbyChoice:
     if not rounds:
-        return Setting("No round limit", {"rounds": None})
-    return Setting(f"{rounds} rounds", {"rounds": rounds}, "then the most armies wins")
+        return LobbyChoice("No round limit", {"rounds": None})
+    return LobbyChoice(f"{rounds} rounds", {"rounds": rounds}, "then the most armies wins")
 
 
 _GOALS = {
-    "conquest": Setting(
+    "conquest": LobbyChoice(
         "Conquer the world",
         {"missions": False, "capitals": False},
         "the classic game, and the longest",
     ),
-    "missions": Setting(
+    "missions": LobbyChoice(
         "Secret missions",
         {"missions": True, "capitals": False},
         "each has a goal of their own; 3 players or more, and no teams",
     ),
-    "capitals": Setting(
+    "capitals": LobbyChoice(
         "Capitals", {"missions": False, "capitals": True}, "hold yours, and take others"
     ),
     **{f"rounds {rounds}": round_limit(rounds) for rounds in (0, 5, 10, 15, 20, 30)},
 }
 _TEAMS = {
-    "no teams": Setting("No teams", {"teams": None}, "everybody plays alone"),
-    "2v2": Setting("Teams: 2v2", {"teams": "2v2"}, "two against two"),
-    "3v3": Setting("Teams: 3v3", {"teams": "3v3"}, "three against three"),
-    "2v2v2": Setting("Teams: 2v2v2", {"teams": "2v2v2"}, "three pairs"),
+    "no teams": LobbyChoice("No teams", {"teams": None}, "everybody plays alone"),
+    "2v2": LobbyChoice("Teams: 2v2", {"teams": "2v2"}, "two against two"),
+    "3v3": LobbyChoice("Teams: 3v3", {"teams": "3v3"}, "three against three"),
+    "2v2v2": LobbyChoice("Teams: 2v2v2", {"teams": "2v2v2"}, "three pairs"),
 }
 _RULES = {
     **{
-        line: Setting(f"Clock: {duration(minutes)} a turn", {"turn_minutes": minutes})
+        line: LobbyChoice(f"Clock: {duration(minutes)} a turn", {"turn_minutes": minutes})
         for line, minutes in {
             "5m": 5,
             "15m": 15,
@@ -77,25 +77,27 @@ _RULES = {
             "72h": 4320,
         }.items()
     },
-    "relaxed": Setting(
+    "relaxed": LobbyChoice(
         "Clock: relaxed", {"relaxed": True}, "it only reminds, and players may skip"
     ),
-    "strict": Setting("Clock: strict", {"relaxed": False}, "a computer stands in when time is up"),
-    "progressive": Setting("Sets: rising", {"fixed": False, "cards": True}, "4, 6, 8 and up"),
-    "fixed": Setting("Sets: fixed", {"fixed": True, "cards": True}, "4 to 10, by symbol"),
-    "no cards": Setting("Sets: no cards", {"fixed": False, "cards": False}, "nobody draws one"),
-    "advice": Setting("Advice: on", {"advice": True}, "players may ask for plans"),
-    "no advice": Setting("Advice: off", {"advice": False}, "nobody may ask for plans"),
-    "connected": Setting("Fortify: through your own land", {"adjacent": False}),
-    "adjacent": Setting("Fortify: to a neighbour", {"adjacent": True}),
-    "classic": Setting(
+    "strict": LobbyChoice(
+        "Clock: strict", {"relaxed": False}, "a computer stands in when time is up"
+    ),
+    "progressive": LobbyChoice("Sets: rising", {"fixed": False, "cards": True}, "4, 6, 8 and up"),
+    "fixed": LobbyChoice("Sets: fixed", {"fixed": True, "cards": True}, "4 to 10, by symbol"),
+    "no cards": LobbyChoice("Sets: no cards", {"fixed": False, "cards": False}, "nobody draws one"),
+    "advice": LobbyChoice("Advice: on", {"advice": True}, "players may ask for plans"),
+    "no advice": LobbyChoice("Advice: off", {"advice": False}, "nobody may ask for plans"),
+    "connected": LobbyChoice("Fortify: through your own land", {"adjacent": False}),
+    "adjacent": LobbyChoice("Fortify: to a neighbour", {"adjacent": True}),
+    "classic": LobbyChoice(
         "Dice: classic", {"rules": NAMED_RULES["classic"]}, "the defender throws up to 2"
     ),
-    "risiko": Setting(
+    "risiko": LobbyChoice(
         "Dice: risiko", {"rules": NAMED_RULES["risiko"]}, "the defender throws up to 3"
     ),
 }
-SETTINGS = _GOALS | _TEAMS | _RULES  # by their lines, which menus already posted hold
+CHOICES = _GOALS | _TEAMS | _RULES  # by their lines, which menus already posted hold
 
 
 def lobby_menus(game: Game, computers: bool, added: Sequence[AddedMap], page: int) -> list[Menu]:
@@ -103,10 +105,10 @@ def lobby_menus(game: Game, computers: bool, added: Sequence[AddedMap], page: in
     options = game.options
     assert options
 
-    def offered(settings: Mapping[str, Setting]) -> list[Option]:
+    def offered(choices: Mapping[str, LobbyChoice]) -> list[Option]:
         return [
             Option(each.label, spaced("set", game.id, line), each.description)
-            for line, each in settings.items()
+            for line, each in choices.items()
             if not each.holds(options)
         ]
 
