@@ -208,8 +208,8 @@ class Board:
     def deadline(self) -> int:
         """It runs from when the player was told. An entry's own time may be from a wrong clock."""
         if self.game.clocked and not self.untold:
-            return self.game.told + self.limit
-        return max(self.progress.turn_began, self.game.told) + self.limit
+            return self.game.clock_started + self.limit
+        return max(self.progress.turn_began, self.game.clock_started) + self.limit
 
     @property
     def cut_off(self) -> int:

@@ -79,8 +79,8 @@ class Game:
     clocked: bool = False
     due: int | None = None
     version: int = 0
-    told_to: int = 0
-    told: int = 0
+    told_to: int = 0  # the latest entry that the channel has been told of
+    clock_started: int = 0  # when the turn's time runs from. Its column is `told`
     reminded: bool = False
     reminders: int = 0
     looked: int = 0

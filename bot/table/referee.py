@@ -263,4 +263,4 @@ class _Step:
 
 def _running_from(board: Board, time: int) -> Board:
     """The board as it will be once a message has started, or restarted, the turn's time."""
-    return replace(board, game=replace(board.game, told=time))
+    return replace(board, game=replace(board.game, clock_started=time))

@@ -53,7 +53,7 @@ def caught_up(board: Board, now: int, up_since: int) -> Game:
         shift, misled = 0, False
     return replace(
         game,
-        told=board.deadline - board.limit + shift,
+        clock_started=board.deadline - board.limit + shift,
         paused=game.paused and game.paused + shift,
         reminded=game.reminded and not (misled and game.reminders < _MOST_REMINDERS),
         looked=now,

@@ -134,10 +134,9 @@ class Games(Queries):
 
     async def correct_times(self, game: Game) -> None:
         """Store these times, unless the game has changed since it was read."""
-        names = "told", "paused", "reminded", "looked"
-        assignments = ", ".join(f"{name} = :{name}" for name in names)
-        values = {name: getattr(game, name) for name in names}
-        await self._set(game, assignments, _SAME, version=game.version, **values)
+        times = "told = :told, paused = :paused, reminded = :reminded, looked = :looked"
+        values = {name: getattr(game, name) for name in ("paused", "reminded", "looked", "version")}
+        await self._set(game, times, _SAME, told=game.clock_started, **values)
 
     async def mute(self, game: Game, muted: bool) -> None:
         await self._set(game, "muted = :muted", muted=muted)
@@ -197,7 +196,7 @@ def _game(row: Row) -> Game:
         due=row["due"],
         version=row["version"],
         told_to=row["told_to"],
-        told=row["told"],
+        clock_started=row["told"],
         reminded=bool(row["reminded"]),
         reminders=row["reminders"],
         looked=row["looked"],
