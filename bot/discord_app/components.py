@@ -7,6 +7,7 @@ from typing import Any, Protocol, Self, cast
 import discord
 
 from bot.messages import Button, Menu, Show
+from bot.views.markup import discord_length
 
 _MOST_ID_CHARACTERS, _MOST_LABEL_CHARACTERS, _MOST_OPTION_CHARACTERS = 100, 80, 100
 _COMMAND = r"(?P<show>public|private|replace):(?P<command>[a-z]+) ?(?P<line>.*)"
@@ -96,7 +97,7 @@ def footer_lines(buttons: Sequence[Button]) -> list[str]:
 
 
 def fits(button: Button) -> bool:
-    return _length(_id(button)) <= _MOST_ID_CHARACTERS
+    return discord_length(_id(button)) <= _MOST_ID_CHARACTERS
 
 
 def _shortened(buttons: Sequence[Button]) -> tuple[list[Button], list[str]]:
@@ -112,8 +113,8 @@ def _shortened(buttons: Sequence[Button]) -> tuple[list[Button], list[str]]:
         return next(filter(fits, forms), None)
 
     for button in sorted(buttons, key=lambda button: len(button.line)):
-        room = _MOST_FOOTER_CHARACTERS - sum(map(_length, in_footer))
-        if not short(button) and _length(button.line) <= room:
+        room = _MOST_FOOTER_CHARACTERS - sum(map(discord_length, in_footer))
+        if not short(button) and discord_length(button.line) <= room:
             in_footer.append(button.line)
     return list(filter(None, map(short, buttons))), in_footer
 
@@ -122,12 +123,7 @@ def _id(control: Button | Menu) -> str:
     return f"{control.show}:{control.command} {control.line}".strip()
 
 
-def _length(text: str) -> int:
-    """As Discord may count it, where an emoji is two."""
-    return len(text.encode("utf-16-le")) // 2
-
-
 def _cut(text: str, most: int) -> str:
-    while _length(text) > most:
+    while discord_length(text) > most:
         text = text[:-2] + "…"
     return text

@@ -120,7 +120,7 @@ class Message:
         body, picture = list(self.reply.body), self.reply.picture
         for line in picture.instead if picture and not self.image else ():
             text = self._text("\n".join([*body, line, _CUT_SHORT]))
-            if len(text.encode("utf-16-le")) // 2 > _LONGEST_BODY:
+            if markup.discord_length(text) > _LONGEST_BODY:
                 return [*body, _CUT_SHORT]
             body.append(line)
         return body

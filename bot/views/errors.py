@@ -5,11 +5,10 @@ from collections.abc import Sequence
 
 from bot.log.pins import as_shown
 from bot.messages import Button, Refusal, Reply, Show, Tone
-from bot.views.markup import typed
+from bot.views.markup import discord_length, typed
 from engine.text import split_note
 
-# Of a message's 2,000 characters. Discord may count an emoji as two, so that is how it is counted.
-_MOST_CHARACTERS = 1_900
+_MOST_CHARACTERS = 1_900  # of a message's 2,000
 _ROUND_AN_OFFER = 20  # its command, its marks and the `or`
 
 
@@ -38,13 +37,9 @@ def check_not_about_a_turn(line: str) -> None:
 
 def _that_fit(cause: str, lines: Sequence[str]) -> Sequence[str]:
     """As many of the first lines as a message has room for. A line is never cut short."""
-    room = _MOST_CHARACTERS - _length(cause)
+    room = _MOST_CHARACTERS - discord_length(cause)
     for count, line in enumerate(lines):
-        room -= _length(line) + _ROUND_AN_OFFER
+        room -= discord_length(line) + _ROUND_AN_OFFER
         if room < 0:
             return lines[:count]
     return lines
-
-
-def _length(text: str) -> int:
-    return len(text.encode("utf-16-le", "replace")) // 2

@@ -77,3 +77,8 @@ def render(text: str, styles: Mapping[str, Callable[[str], T]]) -> list[T]:
         styles[span["mark"] or str(span.lastgroup)](span[span.lastindex or 0])
         for span in _SPAN.finditer(text)
     ]
+
+
+def discord_length(text: str) -> int:
+    """A text's length as Discord may count it, where an emoji is two."""
+    return len(text.encode("utf-16-le", "replace")) // 2

@@ -10,6 +10,7 @@ from bot.views.formatting import counted
 from bot.views.map import look
 from bot.views.map.words import team_name
 from bot.views.markup import who
+from engine import text
 from engine.board import (
     Done,
     Fortify,
@@ -46,9 +47,10 @@ def plain_name(board: Board, seat: int | None) -> str:
 
 
 def listed(items: Sequence[str]) -> str:
+    """`India, China and Siam`. A long list ends with how many more there are."""
     if len(items) > _MOST_LISTED:
         items = [*items[: _MOST_LISTED - 1], f"{len(items) - _MOST_LISTED + 1} more"]
-    return " and ".join(filter(None, [", ".join(items[:-1]), *items[-1:]]))
+    return text.listed(items)
 
 
 def duration(minutes: int) -> str:
