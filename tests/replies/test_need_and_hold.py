@@ -143,6 +143,7 @@ async def test_a_remark_is_for_the_asker_and_is_not_shared(club, read):
 async def test_a_line_that_cannot_be_mended_gets_no_stock_example(reply):
     assert (await reply("/need 2000000"))[0].endswith("the limit for a side.")
     assert (await reply("/game strat"))[0].endswith("Try `/game start` or `/game status`.")
+    assert (await reply("/game ladr 2"))[0].endswith("`ladder`? Try `/game ladder 2`.")
 
 
 @pytest.mark.parametrize("typed", ["/hold 12 keep 2 90%", "/need 5 keep 2 90%"])

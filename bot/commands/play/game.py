@@ -20,7 +20,7 @@ from engine import RiskError, Rules
 from engine.errors import Mendable
 from engine.grammar.board.start_lines import asks_for_board
 from engine.grammar.notation import parse_rules
-from engine.text import split_note, unknown_word, with_note
+from engine.text import near_misses, spaced, split_note, unknown_word, with_note
 
 NO_GAME = "No game is running here. `/game start` begins one."
 _BESIDE_SHARE = 4  # buttons, in the one row that a lobby's menus leave
@@ -78,7 +78,10 @@ async def read_no_word(line: str, context: Context) -> DiceGameStart | board.Set
     if asks_for_board(line):
         await read_start(line, context)
         raise Mendable("A game begins with `start`.", f"start {line.strip()}")
-    raise RiskError(unknown_word(body.lower().split()[0], COMMAND.subcommands).cause, *_USUAL)
+    word, _, rest = body.lower().partition(" ")
+    meant = near_misses(word, COMMAND.subcommands)[:2]
+    lines = [with_note(spaced(each, rest), name) for each in meant]
+    raise RiskError(unknown_word(word, meant).cause, *(lines or _USUAL))
 
 
 async def start_or_status(asked: DiceGameStart | board.Setup | None, context: Context) -> Reply:
