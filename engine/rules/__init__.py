@@ -1,11 +1,10 @@
 """The values of the game: an attack, its dice, and the checks that refuse nonsense."""
 
 from engine.rules.draws import MAX_ITEMS, MAX_PLAIN_DICE, MAX_SIDES, Draw, PlainDice
-from engine.rules.sides import GEAR, TERRAIN, Effect, Faces
+from engine.rules.sides import GEAR, TERRAIN, Faces
 from engine.rules.values import (
     CLASSIC,
     MAX_ARMIES,
-    MAX_BALANCED_CAMPAIGN_ARMIES,
     MAX_CAMPAIGN_ARMIES,
     MAX_DICE,
     MAX_ORDERS,
@@ -25,7 +24,6 @@ __all__ = [
     "CLASSIC",
     "GEAR",
     "MAX_ARMIES",
-    "MAX_BALANCED_CAMPAIGN_ARMIES",
     "MAX_CAMPAIGN_ARMIES",
     "MAX_DICE",
     "MAX_ITEMS",
@@ -40,7 +38,6 @@ __all__ = [
     "Attack",
     "Defence",
     "Draw",
-    "Effect",
     "Faces",
     "PlainDice",
     "Round",

@@ -70,7 +70,7 @@ def hold_on_board(with_numbers: Action[Any]) -> Action[Any]:
 
     async def read(line: str, context: Context) -> object:
         game = await context.running()
-        if needs_a_board(line, game.map if game else CLASSIC_MAP):
+        if game and needs_a_board(line, game.map):
             raise Refusal("`/hold` takes the attacker's armies. `/plan defend` knows your borders.")
         return await with_numbers.read(line, context)
 
