@@ -11,7 +11,7 @@ from typing import NamedTuple, TypeVar
 
 from engine.errors import Mendable, RiskError
 from engine.grammar.cursor import NotPlain
-from engine.grammar.tokens import Line, Token
+from engine.grammar.tokens import Line, Token, read_line
 from engine.grammar.words import Role
 from engine.text import listed, spaced
 
@@ -21,8 +21,17 @@ MOST_OFFERS = 3
 _MOST_TRIED = 2_500  # characters, so that a long line of nonsense is given up at once
 _LEAST_COST = 60
 _LONGEST_RUN = 5  # loose words that one step leaves out
+_WHICH_ATTACKS = "I can read the two counts, but not which side attacks."
 _VALUES = (Role.NUMBER, Role.LABEL)
 _LOOSE = (Role.UNKNOWN, Role.ASK)  # words that may be left out alone
+_WHO_ATTACKS = {"take", "attack", "by", "hold", "defend", "defender"}
+_WHOSE = {"my", "their", "he"}
+_OF_THE_DICE = (Role.RULES, Role.BALANCE)
+# A line of only these has nothing that belongs to one side, or that changes a count.
+_SIDELESS = (
+    *(Role.NUMBER, Role.VERSUS, Role.STEP, Role.THEN, Role.AT, Role.OURS, Role.THEIRS),
+    *(Role.VERB, Role.LINK, *_LOOSE, *_OF_THE_DICE),
+)
 
 
 class Offer(NamedTuple):
@@ -38,7 +47,10 @@ def mended(parse: Callable[[str], _Value], text: str, form: str = "") -> _Value:
     try:
         return parse(text)
     except (NotPlain, Mendable) as error:
-        offers = _Search(parse).distinct(error)
+        search = _Search(parse)
+        offers = search.distinct(error)
+        if isinstance(error, NotPlain) and (both := search.both_ways(error.line, offers)):
+            raise Mendable(spaced(_WHICH_ATTACKS, form), *both) from None
         cause = error.cause
         if offers and offers[0].left_out:
             words = listed([f"`{each[:60]}`" for each in offers[0].left_out[:5]])
@@ -69,6 +81,21 @@ class _Search:
         """The first few, one for each meaning. None leaves out other words than the first does."""
         offers = list(islice(self._after(error, ()), MOST_OFFERS))
         return [offer for offer in offers if offer.left_out == offers[0].left_out]
+
+    def both_ways(self, line: Line, offers: Sequence[Offer]) -> list[str]:
+        """The line's two counts in each order, if the words that can't be read say who attacks."""
+        counts = line.having(Role.NUMBER)
+        if len(counts) != 2 or not _sides_in_doubt(line, offers):
+            return []
+        dice = [line.typed(token) for token in line.having(*_OF_THE_DICE)]
+        for versus in ("v", "against"):  # `/hold` takes only the second
+            both = [
+                line.written(spaced(line.typed(first), versus, line.typed(second), *dice))
+                for first, second in (counts, counts[::-1])
+            ]
+            if all(map(self._is_plain, both)):
+                return list(dict.fromkeys(both))
+        return []
 
     def _after(self, error: RiskError, left_out: tuple[str, ...]) -> Iterator[Offer]:
         if not isinstance(error, NotPlain):
@@ -117,6 +144,18 @@ class _Search:
         except RiskError as error:
             return error
         return None
+
+
+def _sides_in_doubt(line: Line, offers: Sequence[Offer]) -> bool:
+    """Without its `if he attacks`, `my 9 v his 14` would be the opposite battle."""
+    if any(token.role not in _SIDELESS or token.word in ("no", "not") for token in line.tokens):
+        return False
+    if offers:
+        left_out = read_line(" ".join(offers[0].left_out)).tokens
+        return any(token.word.removesuffix("s") in _WHO_ATTACKS for token in left_out)
+    words = {token.word for token in line.tokens}
+    opposed = words & _WHO_ATTACKS or (words & _WHOSE and line.having(Role.VERSUS))
+    return bool(opposed) and not line.having(Role.THEN)  # `his 5 and his 4` are on one side
 
 
 def _to_leave_out(error: NotPlain, is_whole: Callable[[str], bool]) -> Sequence[Token]:
