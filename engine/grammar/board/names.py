@@ -2,9 +2,12 @@
 
 import re
 import unicodedata
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
+
+from anyascii import anyascii
 
 from engine.board.map import Map, fits_a_name
 from engine.errors import RiskError
@@ -47,7 +50,11 @@ class Names:
         spellings = [
             (_words(each), name) for each, name in [*zip(names, names, strict=True), *others]
         ]
-        self._whole = {_key(words): name for words, name in reversed(spellings)}
+        romanised = _romanised(names)
+        uses = Counter(_key(words) for words, _ in romanised)
+        self._whole = {_key(words): name for words, name in romanised if uses[_key(words)] == 1}
+        self._whole |= {_key(words): name for words, name in reversed(spellings)}
+        spellings += romanised
         self._most_spaces = max(len(words) for words, _ in spellings) + 1  # `north west`, and a `&`
         self._nicknames = {
             _key(_words(each)): name for name, own in map_.nicknames.items() for each in own
@@ -156,6 +163,16 @@ class Names:
 def names_of(map_: Map) -> Names:
     """The ways to write that map's names, worked out once."""
     return Names(map_)
+
+
+def _romanised(names: list[str]) -> list[tuple[Words, str]]:
+    """Those names that are not in plain letters, as a keyboard or the map's font may have them."""
+    spellings = [(_words(anyascii(name)), name) for name in names]
+    return [
+        (words, name)
+        for words, name in spellings
+        if words and words != _words(name) and " ".join(words) not in PHRASES
+    ]
 
 
 def _slips(letters: str) -> Iterator[str]:

@@ -1,6 +1,7 @@
 """Lines on a map with awkward names, a one-way border and partners."""
 
 from dataclasses import replace
+from itertools import pairwise
 
 import pytest
 
@@ -8,6 +9,7 @@ from engine import RiskError
 from engine.board import Continent, Fortify, Invade, Map, Options, Phase, Place, deal
 from engine.grammar.board.attack_lines import parse_invade
 from engine.grammar.board.move_lines import parse_move
+from engine.grammar.board.names import Names
 from engine.grammar.board.need_lines import parse_need_on_board
 from engine.grammar.board.place_lines import parse_place
 from engine.grammar.board.questions import parse_board_goal
@@ -56,12 +58,20 @@ def test_the_lines_of_buttons_read_back_whatever_the_names(source, target):
         ("3 riv", "3 Rivers"),
         ("japan", "Japan"),
         ("моск", "Москва"),
+        ("moskva", "Москва"),
         ("12", "12"),
         ('"all"', "All"),
     ],
 )
 def test_any_name_can_be_typed_and_shortened(typed, name):
     assert parse_place(typed, position({}, 5), 0) == Place(0, ((name, 5),))
+
+
+def test_a_name_can_be_typed_in_latin_letters_unless_another_is_then_the_same():
+    names = ("東京", "Tromsø", "Łódź", "山西", "陕西", "Рим", "Rim")
+    read = Names(Map([Continent("World", 2, names)], pairwise(names))).matching
+    assert list(map(read, ["dongjing", "tromso", "lodz"])) == [("東京",), ("Tromsø",), ("Łódź",)]
+    assert (read("shanxi"), read("rim"), read("рим")) == (("山西", "陕西"), ("Rim",), ("Рим",))
 
 
 def test_a_one_way_border_is_crossed_only_its_own_way():
