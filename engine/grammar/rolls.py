@@ -32,6 +32,7 @@ _EIGHTS = "|".join(word for word in GEAR if word.endswith("d8"))
 _TIMES = OptionRule("x NUMBER", "rounds")
 _SPELLER = partial(respelt, others=("shuffle", "pick"))
 _DRAW = re.compile(r"(?i)(shuffle|pick)\b(?: (?:one of|one from|from|between)\b)?:?([^#＃﹟]*)")
+_THOUSANDS = re.compile(r"(?<=\d),(?=\d{3}\b)")
 _LAST_JOINT = re.compile(r"(?i)(?:^| )(?:and|or|&) ")
 
 
@@ -74,6 +75,10 @@ def _draw(verb: str, listed: str, note: str) -> Call:
 
     if verb == "pick" and Cursor(read_line(listed)).sees("NUMBER of|from"):
         raise RiskError("`pick` draws one. For several, `shuffle` the list and take the first.")
+    if ", " in listed and _THOUSANDS.search(listed):
+        joined = _THOUSANDS.sub("", listed).strip()
+        cause = "A comma ends each item, so write a number without one."
+        raise Mendable(cause, line(joined), line(*items, last))
     if behalf := re.search(r"(?i) for <?@\S+$", last):
         raise Mendable("A draw is on nobody's behalf.", line(*items, last[: behalf.start()]))
     parted = [part.strip() for part in _LAST_JOINT.split(last)]

@@ -141,6 +141,7 @@ async def test_each_order_has_its_own_entry_note_and_dice(club):
         ("/roll 3v2 x21", "1 to 20 rounds"),
         ("/roll shuffle Ann", "two or more"),
         ("/roll pick 2 of a, b, c", "draws one"),
+        ("/roll pick 1,000, 2,500", "`/roll pick 1000, 2500` or `/roll pick 1, 000, 2, 500`"),
         ("/roll shuffle " + "a," * 51, "at most 50"),
     ],
 )
@@ -321,6 +322,7 @@ async def test_nothing_suggests_these_to_somebody_who_only_rolls_battles(club):
         ("/roll 3 vs 2 x3", ("3v2 rounds 3", "")),
         ("/roll D20 # luck", ("1d20", "luck")),
         ("/roll 3d8 -1", ("3d8-1", "")),
+        ("/roll pick 100,200,300", ("pick 3", "")),
         ("/roll pick one of red; blue, or green", ("pick 3", "")),
     ],
 )
