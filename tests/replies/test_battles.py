@@ -72,7 +72,7 @@ async def test_a_battle_ends_at_its_stop(club, read, reply):
 async def test_a_retreat_and_what_cannot_be_done(club, read, reply):
     step = await club.press(await club.say("/battle 7 4 @Dan # Peru"), "Roll")
     assert read(await club.press(step, "Roll", club.bob)) == [
-        "Only the attacker can do that, and this battle is Ann's."
+        "Only Ann, who opened this battle, can do that."
     ]
     assert await reply("/battle roll 1") == [
         "That round has been rolled. The battle stands at 6 v 3: see `/log 2`.",

@@ -64,7 +64,7 @@ async def step(word: str, before: Entry, context: Context) -> Reply:
     if not isinstance(event, Opened | Stepped | Retreated):
         raise Refusal(f"#{before.number} is not a round-by-round battle.")
     if before.player.key != request.player.key:
-        raise Refusal(f"Only the attacker can do that, and this battle is {who(before.player)}'s.")
+        raise Refusal(f"Only {who(before.player)}, who opened this battle, can do that.")
 
     with context.work.claim((context.place, before.number)):
         if made := await entries.made_under(context.place, request.once):

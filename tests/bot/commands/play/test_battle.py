@@ -33,7 +33,7 @@ async def test_only_the_attacker_presses(club):
     for label in opening.buttons:
         refusal = await club.press(opening, label, club.join("Mod", manage_guild=True))
         assert refusal.private
-        assert "Only the attacker" in refusal.headline
+        assert "Only Ann, who opened this battle" in refusal.headline
     assert club.count() == 1
 
 
