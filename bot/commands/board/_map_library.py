@@ -19,7 +19,7 @@ from bot.pipeline.recording import LogChanged
 from bot.views.board.library import map_added, map_list, map_removed, map_shown
 from bot.views.markup import quote, who
 from engine import RiskError
-from engine.board import FEWEST_SEATS, Map, Options, most_seats
+from engine.board import Options
 from engine.board.map import name_key
 from engine.grammar.board.start_lines import Start, parse_start
 from engine.maps.files import check_file_size, read_map_file
@@ -30,7 +30,6 @@ from engine.text import split_note
 
 _NO_FILE = "Attach a `.map` file of Domination or Conquest, in the command's `file` option."
 _NO_PATH = "Give a `.map` file of Domination or Conquest, as in `/map add isles.map`."
-_USUAL_SOLO = 4  # seats
 
 
 async def _read_add(line: str, context: Context) -> str:
@@ -82,7 +81,7 @@ async def _add(given: str, context: Context) -> Reply:
     if not await maps.add(context.place, file.map, request.player):
         await _check_room(name, context)
         raise LogChanged
-    return _to_share(map_added(file, _start_line(file.map)), name, context)
+    return _to_share(map_added(file, f"start solo {file.map.name}"), name, context)
 
 
 async def _check_room(name: str, context: Context) -> None:
@@ -137,18 +136,11 @@ async def _read_show(line: str, context: Context) -> str:
 
 async def _show(name: str, context: Context) -> Reply:
     map_ = await map_named(name, context)
-    return _to_share(map_shown(map_, _start_line(map_)), name, context)
+    return _to_share(map_shown(map_, f"start solo {map_.name}"), name, context)
 
 
 async def _offer_shows(typed: str, context: Context) -> list[str]:
     return [f"show {name}" for name in names_begun(typed, await maps_on_offer(context))]
-
-
-def _start_line(map_: Map) -> str:
-    """A solo game, with fewer computers than usual if the map is small."""
-    seats = max(FEWEST_SEATS, most_seats(map_))
-    fewer = f" with {seats - 1} computers" if seats < _USUAL_SOLO else ""
-    return f"start solo {map_.name}{fewer}".replace("1 computers", "1 computer")
 
 
 def _to_share(reply: Reply, name: str, context: Context) -> Reply:

@@ -17,7 +17,15 @@ from bot.pipeline.context import Context
 from bot.pipeline.recording import LogChanged, commit, promise
 from bot.views.board.lobby import dealt, invitation, lobby
 from engine import RiskError, Rules
-from engine.board import FEWEST_FOR_MISSIONS, FEWEST_SEATS, MOST_SEATS, Map, Options, check_seats
+from engine.board import (
+    FEWEST_FOR_MISSIONS,
+    FEWEST_SEATS,
+    MOST_SEATS,
+    Map,
+    Options,
+    check_seats,
+    most_seats,
+)
 from engine.dice import SEED_BYTES
 from engine.errors import Mendable
 from engine.grammar.board.start_lines import RANDOM, asks_for_board, parse_start
@@ -38,6 +46,7 @@ class Setup(NamedTuple):
     entrants: Sequence[Entrant]  # who are seated at once
     at_once: bool  # it is dealt with no lobby
     invited: Sequence[str] = ()  # mentions of those who are asked to join its lobby
+    any_number: bool = False  # the last entrants are left out if the map has no room for them
 
 
 async def read_setup(line: str, context: Context) -> Setup:
@@ -54,7 +63,7 @@ async def read_setup(line: str, context: Context) -> Setup:
     options, wanted = start.options, WantedMap(start.map, start.size)
     if not request.origin.terminal:
         entrants = _entrants([request.player], start.computers)
-        return Setup(options, name, wanted, entrants, start.solo, start.players)
+        return Setup(options, name, wanted, entrants, start.solo, start.players, start.any_number)
     people = [Player(alias(one), one) for one in (each.strip("<@!>") for each in start.players)]
     if (start.computers or options.teams) and not people:
         people = [request.player]
@@ -64,7 +73,8 @@ async def read_setup(line: str, context: Context) -> Setup:
     if len({player.key for player in people}) < len(people):
         raise RiskError("Give each player a name of their own.", _AT_A_TABLE)
     check_seats(seats, options)
-    return Setup(options, name, wanted, _entrants(people, start.computers), at_once=True)
+    entrants = _entrants(people, start.computers)
+    return Setup(options, name, wanted, entrants, at_once=True, any_number=start.any_number)
 
 
 def _seats_anybody(line: str, maps: Sequence[str]) -> bool:
@@ -137,6 +147,8 @@ async def set_up(setup: Setup, context: Context) -> Reply:
         chosen = setup.map
         if isinstance(chosen, WantedMap):
             chosen = await choose_map(chosen, context)
+        if setup.any_number:
+            entrants = entrants[: most_seats(chosen.map)]
         check_lobby_fits(len(entrants), setup.options, chosen.map)
         game = await start_game(setup.options, setup.name, context, chosen)
         if context.place.venue.clock and not request.origin.can_post:

@@ -40,6 +40,7 @@ class Start:
     players: tuple[str, ...] = ()  # the line's mentions, as typed
     map: str | None = None  # one of those on offer, or RANDOM
     size: int | None = None  # the territories of a random map
+    any_number: bool = False  # the line leaves open how many computers play
 
 
 @dataclass
@@ -144,7 +145,8 @@ def _start(text: str, levels: Sequence[str], rules: Rules, maps: Collection[str]
         if len(players) > 1:
             raise RiskError("A solo game is one person against computers. For more, use `board`.")
         check_seats(1 + len(computers), options)
-    return Start(options, computers, solo, tuple(players), terms.map, terms.size)
+    any_number = solo and not options.teams and all(each.number is None for each in groups)
+    return Start(options, computers, solo, tuple(players), terms.map, terms.size, any_number)
 
 
 def _read(text: str, levels: Sequence[str], maps: Collection[str]) -> Line:

@@ -21,7 +21,7 @@ async def test_a_file_is_answered_with_its_picture_and_its_oddities(club, maps):
     answer = await attach(club)
     assert answer.headline == "**Added** the map isles · 9 territories · 2 continents · 10 borders"
     assert "one-way\\: Rum to Skye" in answer.text
-    assert "`/game start solo isles with 2 computers` plays it" in answer.text
+    assert "`/game start solo isles` plays it" in answer.text
     assert (list(answer.attachments), maps[-1].name) == (["map.png"], "isles")
     shared = await club.press(answer, "Share")
     assert (shared.private, list(shared.attachments)) == (False, ["map.png"])

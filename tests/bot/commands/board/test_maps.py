@@ -103,9 +103,16 @@ async def test_a_rematch_keeps_the_map_but_not_a_random_world(club, table):
     assert len(table.position.map.territories) == 20
 
 
+async def test_a_solo_game_has_as_many_computers_as_a_small_map_has_room_for(club):
+    await attach(club)
+    dealt = await club.say("/game start solo isles easy")
+    assert "for 3 players" in dealt.headline
+    assert dealt.text.count("easy computer") == 2
+
+
 async def test_too_many_players_for_a_small_map_are_refused(club, table):
     await attach(club)
-    for line in "solo isles", "board isles 2v2":
+    for line in "solo isles 3 computers", "solo isles 2v2", "board isles 2v2":
         answer = await club.say(f"/game start {line}")
         assert (answer.private, "too small for 4 players" in answer.headline) == (True, True)
     assert club.sql("SELECT * FROM games") == []
