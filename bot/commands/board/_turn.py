@@ -147,7 +147,7 @@ def at_the_table(
         board = await board_here(context)
         seat = board.seat_of(context.request.player)
         if not is_to_move(board, seat):
-            raise Refusal(_not_now(board, seat))
+            raise Refusal(_not_now(board, seat, context.request.player))
         if pin not in (None, pin_of(board)):
             # No map: that needs a defer, so a press delivered twice would lose its first answer.
             return Declined(controls(board).on(Reply(_STALE, tone=Tone.REFUSED)))
@@ -180,16 +180,18 @@ def seat_in_play(board: Board, context: Context) -> int:
     """For what a player may do out of turn."""
     seat = board.seat_of(context.request.player)
     if seat is None or seat not in board.position.playing:
-        raise Refusal(_not_now(board, seat))
+        raise Refusal(_not_now(board, seat, context.request.player))
     return seat
 
 
-def _not_now(board: Board, seat: int | None) -> str:
+def _not_now(board: Board, seat: int | None, asker: Player) -> str:
     if not board.in_play:
         return "The game is over."
     turn = f"It is {seat_name(board, board.position.turn.seat)}'s turn."
     if board.computers_turn and (board.venue.shared_screen or seat == board.position.turn.seat):
         return "A computer is playing this turn."
+    if seat is None and asker.key in (board.person(each).key for each in board.minded_seats):
+        return f"A computer has your seat, and `/game join` takes it back. {turn}"
     if seat is None and board.open_seats:
         return f"You have no seat in this game, but `/game join` takes an open one. {turn}"
     if seat is None:

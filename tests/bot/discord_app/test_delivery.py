@@ -140,9 +140,9 @@ async def test_an_ambiguous_line_has_a_button_for_each_reading_and_only_one_roll
     assert club.sql("SELECT line FROM entries") == [("300 100, 100, 100",)]
 
 
-async def test_a_stock_example_is_never_a_button(club):
+async def test_a_line_with_nothing_to_mend_is_told_the_form_and_gets_no_button(club):
     refusal = await club.say("/attack armies")
-    assert ("Try `/attack 100 40`" in refusal.headline, refusal.buttons) == (True, {})
+    assert ("attacker's armies, then" in refusal.headline, refusal.buttons) == (True, {})
 
 
 async def test_a_shared_answer_says_whose_it_is(club):

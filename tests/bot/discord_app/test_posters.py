@@ -102,7 +102,7 @@ async def test_a_press_that_replaces_a_message_replaces_what_is_remembered(poste
 async def test_an_answers_controls_go_by_its_token_while_that_lasts(
     far_end, poster, room, clock, minutes, by_bot, edits
 ):
-    async def by_token(view):
+    async def by_token(view, attachments):
         used.append(view)
 
     used, posted = [], await poster.post(place(room), turn(1), "t1")

@@ -230,7 +230,7 @@ def test_times_that_a_json_tool_has_rewritten_verify(riskbot, ending):
     assert riskbot("verify log.json").out.startswith("Verified: 5 rolls")
 
 
-@pytest.mark.parametrize("length", [9_000, 100_000])
+@pytest.mark.parametrize("length", [9_000, 100_001])
 def test_no_message_shows_a_pattern_or_much_of_a_long_value(length):
     export = json.loads((V1.with_name("released_board") / "export.json").read_bytes())
     (channel,) = export["channels"] = export["channels"][-1:]

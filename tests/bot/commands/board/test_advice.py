@@ -52,12 +52,19 @@ async def test_need_counts_the_defenders(table, named, numbers):
     assert "You have 9 on Siam" in answer.text
 
 
+def with_fair_dice_only(text):
+    """An answer as a player at the bot's own board gets it."""
+    return re.sub(r"Online, with Balanced Blitz: .*\n", "", text)
+
+
 async def test_lines_with_numbers_mean_what_they_do_without_a_board(table, club):
     lines = ["/odds 10 5", "/odds 3v2", "/odds Siam 10 -> Indonesia 5", "/odds 12+8 v 15 @bob"]
     lines += ["/need 5,3 90%", "/plan 12 on 8 4,3,2; 3 5,1", "/odds 10 5 keep 3", "/odds 10 0"]
     before = [(await club.say(line)).text for line in lines]
     await table.begin(position=board(HELD))
-    assert [(await club.say(line)).text for line in lines] == before
+    bystander = club.join("Dan")
+    assert [(await club.say(line, bystander)).text for line in lines] == before
+    assert [(await club.say(line)).text for line in lines] == list(map(with_fair_dice_only, before))
 
 
 @pytest.mark.parametrize(
@@ -242,7 +249,7 @@ async def test_no_advice_leaves_one_attack_a_path_and_typed_numbers(table, club)
     turn = await table.begin(options="no advice", position=board(HELD))
     assert said(await table.say("/odds siam indonesia")) == about(battle(9, 3))
     assert "New Guinea" in (await table.say("/odds siam indonesia new guinea")).text
-    assert (await table.say("/plan 12 on 8 4,3,2; 3 5,1")).text == typed
+    assert (await table.say("/plan 12 on 8 4,3,2; 3 5,1")).text == with_fair_dice_only(typed)
     assert "Plan" not in turn.buttons
 
     async def offered(command):

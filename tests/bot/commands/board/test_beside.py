@@ -44,11 +44,11 @@ async def test_a_bystander_rolls_beside_a_solo_game_which_still_verifies(solo, c
     await solo.play_alone(turns=5)
     last = await club.say("/roll 2d6", club.bob)
     assert "**holds**" in (await club.say(f"/verify {last.footer.split()[0]}", club.bob)).headline
-    await solo.end()
+    hashes = await club.press(await solo.end(), "Hashes")
     found = verify_files(await solo.exported())
     (game,) = found.games
     assert (found.outside_games, game.board.moves) == (6, len(list(filter(None, solo.moves))))
-    assert any(game.fingerprint in message.text for message in club.messages())
+    assert game.fingerprint in hashes.text
 
 
 async def test_the_player_on_turn_is_asked_and_either_answer_is_one_tap(table, club):
