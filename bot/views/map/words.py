@@ -6,6 +6,7 @@ from itertools import groupby
 from bot.views.formatting import counted
 from bot.views.map.highlights import Changes, Overlay
 from bot.views.map.palette import look
+from bot.views.markup import discord_length
 from engine.board import Map, Position, WonBy, capital_headway, capitals_needed, rising_worth
 
 _ALT_LIMIT = 1024
@@ -143,14 +144,9 @@ def bare_alt_text(map_: Map) -> str:
 
 def _within_the_limit(text: str, sentences: Sequence[str]) -> str:
     for sentence in sentences:
-        if _length(f"{text} {sentence}") <= _ALT_LIMIT:
+        if discord_length(f"{text} {sentence}") <= _ALT_LIMIT:
             text += f" {sentence}"
     return text
-
-
-def _length(text: str) -> int:
-    """The length of a text by the stricter way of counting, in which an emoji is two."""
-    return sum(2 if character > "\uffff" else 1 for character in text)
 
 
 def _advice(route: Overlay) -> list[str]:
