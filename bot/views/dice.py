@@ -52,7 +52,7 @@ def all_dice(entry: Entry, event: Rolled, seed: bytes, rounds: int, file_limit: 
     """Show dice: a message for a short fight, and a file for a long one."""
     attack = event.attack
     headline = dotted(
-        f"The dice of #{entry.number}", who(entry.player), matchup(attack), counted(rounds, "round")
+        f"The dice of #{entry.number}", who(entry.actor), matchup(attack), counted(rounds, "round")
     )
     throws = throws_of(
         event, seed, min(rounds, ROUNDS_IN_A_FILE, file_limit // _BYTES_A_ROUND - 50)

@@ -86,14 +86,14 @@ def highlight_lines(highlights: Highlights) -> list[str]:
         entry, fallen = highlights.biggest
         assert isinstance(entry.event, Rolled | Opened)
         lines.append(
-            f"**Biggest battle**: #{entry.number}, {who(entry.player)}, "
+            f"**Biggest battle**: #{entry.number}, {who(entry.actor)}, "
             f"{matchup(entry.event.attack)}, in which {counted(fallen, 'army')} fell."
         )
     if highlights.upset:
         entry, chance = highlights.upset
         assert isinstance(entry.event, Rolled)
         lines.append(
-            f"**Biggest upset**: #{entry.number}, where {who(entry.player)} "
+            f"**Biggest upset**: #{entry.number}, where {who(entry.actor)} "
             f"{'won' if won(entry.event) else 'lost'}. The chance of that was {percent(chance)}."
         )
     if best := highlights.luckiest:

@@ -90,6 +90,18 @@ def test_the_biggest_upset_is_the_least_likely_ending_and_may_be_a_defeat(play):
     assert upset in play("Ann", "game", "end")
 
 
+def test_a_roll_for_another_player_is_theirs_in_the_highlights_and_its_dice(play):
+    play("Ann", "game", "start")
+    play("Bob", "attack", "30 20")
+    play("Cat", "attack", "5 6 for @Bob")
+    play("Cat", "attack", "90 2 for @Bob")
+    play("Bob", "void", "1")
+    status = "\n".join(play("Ann", "game", "status"))
+    assert "Biggest battle: #2, Bob, 5 v 6" in status
+    assert "Biggest upset: #2, where Bob won" in status
+    assert play("Ann", "log", "3 dice")[0].startswith("The dice of #3 · Bob · 90 v 2")
+
+
 async def test_a_games_roll_is_replayed_once_the_seed_is_out(club, reply):
     await club.say("/game start")
     nonce = (await club.say("/attack 60 5")).message.id
