@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from bot.log.computers import is_computer
 from bot.messages import Player
-from engine.board.options import TEAMS
+from engine.board import TEAMS
 
 
 class Entrant(NamedTuple):

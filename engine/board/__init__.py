@@ -6,7 +6,14 @@ position, outcome = apply(position, legal_moves(position)[0], Dice(seed, nonce=1
 
 from engine.board.cards import TERRITORY_BONUS, Card, cards_of
 from engine.board.classic import CLASSIC_MAP
-from engine.board.dealing import FEWEST_SEATS, MOST_SEATS, check_seats, deal, most_seats
+from engine.board.dealing import (
+    FEWEST_SEATS,
+    MOST_SEATS,
+    check_seats,
+    deal,
+    fewest_seats,
+    most_seats,
+)
 from engine.board.fighting import attack_of
 from engine.board.legal import attacks, fortifications, legal_moves, move_ins, placements, trades
 from engine.board.map import Continent, Map
@@ -97,6 +104,7 @@ __all__ = [
     "concession",
     "deal",
     "fallback_mission",
+    "fewest_seats",
     "fortifications",
     "legal_moves",
     "mission_headway",

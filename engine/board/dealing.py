@@ -54,6 +54,11 @@ def deal(map_: Map, seats: int, seed: bytes, nonce: int, options: Options = _STA
     return Position(map_, options, owners, armies, seated, order, turn, deck, capitals=by_seat)
 
 
+def fewest_seats(options: Options) -> int:
+    """How many seats a game with these options needs."""
+    return options.team_seats or (FEWEST_FOR_MISSIONS if options.missions else FEWEST_SEATS)
+
+
 def most_seats(map_: Map) -> int:
     """How many seats the map has room for."""
     return min(MOST_SEATS, len(map_.territories) // _TERRITORIES_EACH)

@@ -18,8 +18,8 @@ from bot.views.board.lobby import lobby
 from bot.views.board.lobby_controls import REMOVE
 from bot.views.markup import moment, who
 from engine import RiskError
-from engine.board import FEWEST_SEATS, MOST_SEATS, Options, check_seats
-from engine.board.options import TEAMS
+from engine.board import FEWEST_SEATS, MOST_SEATS, TEAMS, Options, check_seats
+from engine.grammar.board.start_lines import USUAL_LEVEL
 from engine.players import LEVELS
 from engine.text import split_note
 
@@ -166,7 +166,7 @@ async def _read_computer(line: str, context: Context) -> tuple[Lobby, Player]:
             raise Refusal("No computer has a seat.")
         return found, computers[-1]
     _check_free_seat(found)
-    return found, new_computer(level or "normal", computers)
+    return found, new_computer(level or USUAL_LEVEL, computers)
 
 
 async def _computer(asked: tuple[Lobby, Player], context: Context) -> Reply:

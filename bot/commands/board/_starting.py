@@ -18,23 +18,22 @@ from bot.pipeline.recording import LogChanged, commit, promise
 from bot.views.board.lobby import dealt, invitation, lobby
 from engine import RiskError, Rules
 from engine.board import (
-    FEWEST_FOR_MISSIONS,
     FEWEST_SEATS,
     MOST_SEATS,
     Map,
     Options,
     check_seats,
+    fewest_seats,
     most_seats,
 )
 from engine.dice import SEED_BYTES
 from engine.errors import Mendable
-from engine.grammar.board.start_lines import RANDOM, asks_for_board, parse_start
+from engine.grammar.board.start_lines import RANDOM, USUAL_LEVEL, asks_for_board, parse_start
 from engine.players import LEVELS
 from engine.text import near_misses, spaced, split_note
 
 MOST_SOLO_GAMES = 3
 _RUNNING = "A game is running here already. `/game end` ends it; a thread can hold another."
-_USUAL_LEVEL = "normal"
 _NAME_THEM = f"Name {FEWEST_SEATS} to {MOST_SEATS} players."
 _AT_A_TABLE = "start board @ann @bob @cat"
 
@@ -113,9 +112,8 @@ async def offer_maps(typed: str, context: Context) -> list[str] | None:
 
 def check_lobby_fits(seated: int, options: Options, map_: Map) -> None:
     """Refuse if no game could be dealt to so many players, even once more had joined."""
-    fewest = options.team_seats or (FEWEST_FOR_MISSIONS if options.missions else FEWEST_SEATS)
     try:
-        check_seats(max(seated, fewest), options, map_)
+        check_seats(max(seated, fewest_seats(options)), options, map_)
     except RiskError as error:
         raise Refusal(error.cause) from None
 
@@ -200,7 +198,7 @@ async def _in_their_seats(
     seated = [player for player, _ in entrants]
     if not (options and options.teams and options.team_seats):
         return seated
-    levels = [_USUAL_LEVEL, *map(level_of, filter(is_computer, seated))]
+    levels = [USUAL_LEVEL, *map(level_of, filter(is_computer, seated))]
     sides = sides_of(entrants, options.teams)
     for side in sides:
         while len(side) < options.team_seats // len(sides):

@@ -16,8 +16,7 @@ from bot.views.formatting import counted, dotted
 from bot.views.games import proof
 from bot.views.map import look
 from bot.views.markup import ping, quote, who
-from engine.board import FEWEST_FOR_MISSIONS, FEWEST_SEATS, Options, capitals_needed, most_seats
-from engine.board.options import TEAMS
+from engine.board import TEAMS, Options, capitals_needed, fewest_seats, most_seats
 
 _MAY_NOT_POST = (
     "I may not post here unasked, so reminders and the clock wait for somebody's next command. "
@@ -36,7 +35,7 @@ def lobby(
 ) -> Reply:
     options, seated = game.options, [player for player, _ in entrants]
     assert options
-    fewest = options.team_seats or (FEWEST_FOR_MISSIONS if options.missions else FEWEST_SEATS)
+    fewest = fewest_seats(options)
     return Reply(
         dotted(f"{who(game.starter)} **sets up the board**", quote(game.name)),
         [

@@ -20,10 +20,10 @@ from engine.rules import CLASSIC, Rules
 from engine.text import spaced
 
 RANDOM = "random"
+USUAL_LEVEL = "normal"  # of a computer
 
 _FORM = "A number needs its word, as in `15 rounds` or `12h`, and a name goes after `#`."
 _SOLO_RIVALS = 3
-_USUAL_LEVEL = "normal"
 _MOST_DAYS = 365
 _MINUTES = {"minutes": 1, "hours": 60, "days": DAY, "weeks": 7 * DAY}
 _SHORT_UNITS = {"min": "minutes", "d": "days", "w": "weeks"}  # elsewhere these are other words
@@ -228,7 +228,7 @@ def _computers(groups: list[_Group], solo: bool, options: Options, people: int) 
         if not counts and not solo:
             raise RiskError(f"Say how many computers play, as in `{spaced(2, *levels)} computers`.")
         usual = options.team_seats - 1 if options.team_seats else _SOLO_RIVALS
-        counts, levels = counts or [usual], levels or [_USUAL_LEVEL]
+        counts, levels = counts or [usual], levels or [USUAL_LEVEL]
     elif not len(counts) == len(levels) == len(groups):
         raise RiskError("Give each level its own count, as in `2 hard 1 easy`.")
     if people + sum(counts) > MOST_SEATS:
