@@ -29,13 +29,13 @@ from engine.board import (
 from engine.dice import SEED_BYTES
 from engine.errors import Mendable
 from engine.grammar.board.start_lines import RANDOM, USUAL_LEVEL, asks_for_board, parse_start
+from engine.grammar.mentions import MENTION
 from engine.players import LEVELS
-from engine.text import near_misses, spaced, split_note
+from engine.text import near_misses, spaced, split_note, with_note
 
 MOST_SOLO_GAMES = 3
 _RUNNING = "A game is running here already. `/game end` ends it; a thread can hold another."
 _NAME_THEM = f"Name {FEWEST_SEATS} to {MOST_SEATS} players."
-_AT_A_TABLE = "start board @ann @bob @cat"
 
 
 class Setup(NamedTuple):
@@ -56,7 +56,7 @@ async def read_setup(line: str, context: Context) -> Setup:
         start = parse_start(line, LEVELS, maps=maps)
     except RiskError as error:
         if error.mended and request.origin.terminal and not _seats_anybody(error.examples[0], maps):
-            raise RiskError(_NAME_THEM, _AT_A_TABLE) from None
+            raise RiskError(_NAME_THEM, _with_players(error.examples[0])) from None
         kind = Mendable if error.mended else RiskError
         raise kind(error.cause, *(f"start {each}" for each in error.examples)) from None
     options, wanted = start.options, WantedMap(start.map, start.size)
@@ -68,12 +68,18 @@ async def read_setup(line: str, context: Context) -> Setup:
         people = [request.player]
     seats = max(len(people) + len(start.computers), options.team_seats or 0)
     if not FEWEST_SEATS <= seats <= MOST_SEATS:
-        raise RiskError(_NAME_THEM, _AT_A_TABLE)
+        raise RiskError(_NAME_THEM, _with_players(line))
     if len({player.key for player in people}) < len(people):
-        raise RiskError("Give each player a name of their own.", _AT_A_TABLE)
+        raise RiskError("Give each player a name of their own.", _with_players(line))
     check_seats(seats, options)
     entrants = _entrants(people, start.computers)
     return Setup(options, name, wanted, entrants, at_once=True, any_number=start.any_number)
+
+
+def _with_players(line: str) -> str:
+    """The start line with three players in place of its own."""
+    words, name = split_note(line)
+    return with_note(spaced("start", *MENTION.sub("", words).split(), "@ann @bob @cat"), name)
 
 
 def _seats_anybody(line: str, maps: Sequence[str]) -> bool:

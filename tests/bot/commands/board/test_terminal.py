@@ -116,3 +116,9 @@ def test_a_table_needs_two_to_six_names(riskbot, players):
     assert (run.status, "board @ann @bob @cat" in run.err) == (2, True)
     assert "2 to 6 players, not 7" in riskbot("game start board @a @b @c @d @e @f @g").err
     assert "No game is running" in riskbot("game status").out
+
+
+@pytest.mark.parametrize("players", ["", "@dan", "@dan @Dan", "dan eve"])
+def test_the_line_offered_with_names_keeps_the_options(riskbot, players):
+    refused = riskbot(f"game start board europe fixed {players}")
+    assert "start board europe fixed @ann @bob @cat" in refused.err
