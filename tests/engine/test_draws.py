@@ -37,6 +37,13 @@ def test_every_face_and_every_order_is_as_likely():
     assert sum((count - 100) ** 2 / 100 for count in orders.values()) < 49.7
 
 
+def test_every_item_is_as_likely_to_be_picked():
+    dice = Dice(SEED, 3)
+    picks = Counter(dice.draw(Draw(5, only_one=True)) for _ in range(1000))
+    assert set(picks) == {(1,), (2,), (3,), (4,), (5,)}
+    assert sum((count - 200) ** 2 / 200 for count in picks.values()) < 18.5  # 999 times in 1,000
+
+
 @pytest.mark.parametrize(
     "make", [lambda: PlainDice(1, 1), lambda: PlainDice(1, 6, 0.5), lambda: Draw(1)]
 )

@@ -15,9 +15,17 @@ def test_the_reference_figure():
     assert found.as_bad == pytest.approx(0.028417, abs=5e-7)
 
 
-@pytest.mark.parametrize("seed", range(24))
-def test_every_ending_has_its_rank_and_no_other_is_possible(seed):
-    attack = oracles.random_attack(random.Random(seed), 8, stops=seed % 2, balanced=seed % 3 == 0)
+ATTACKS = [
+    *(
+        oracles.random_attack(random.Random(seed), 8, stops=seed % 2, balanced=seed % 3 == 0)
+        for seed in range(24)
+    ),
+    parse_attack("10 v 5 risiko retreat 6"),  # 6 or 5 may retreat from 2 defenders
+]
+
+
+@pytest.mark.parametrize("attack", ATTACKS, ids=str)
+def test_every_ending_has_its_rank_and_no_other_is_possible(attack):
     chances = oracles.plain_endings(attack, attack.path[0], {attack.fighters: 1.0})
     goal = attack.stop.down_to
     wins = sorted((end for end in chances if end[1] <= goal), key=lambda end: (-end[0], end[1]))

@@ -127,6 +127,14 @@ TEAM_CASES = {
         game("ann bob cat dan", 0, taken=[(1, "eve")]),
         {"ann": WON, "eve": WON, "bob": LOST, "cat": LOST, "dan": LOST},
     ),
+    "given up before each seat has had three turns": (
+        game("ann bob cat dan", 0, out=[2, 3], turns=11),
+        {"cat": LOST, "dan": LOST},
+    ),
+    "given up after three rounds": (
+        game("ann bob cat dan", 0, out=[2, 3], turns=12),
+        {"ann": WON, "bob": WON, "cat": LOST, "dan": LOST},
+    ),
     "ended early": (game("ann bob cat dan"), {}),
 }
 

@@ -84,6 +84,19 @@ def test_a_border_that_one_side_lists_is_one_way_and_is_pointed_out(text):
 
 
 @pytest.mark.parametrize(
+    ("old", "new", "border", "oddity"),
+    [
+        ("Skye,Oban,Lewis", "Skye,Lewis", ("Oban", "Mull"), "Nothing can attack Oban"),
+        ("Côte,Mull", "Côte", ("Mull", "Oban"), "No army can leave Oban"),
+    ],
+)
+def test_a_one_way_border_in_either_direction_joins_a_map_into_one_piece(old, new, border, oddity):
+    found = read(CONQUEST.replace(old, new))
+    assert set(found.map.one_way) == {("Mull", "Lewis"), border}
+    assert found.oddities[1].startswith(oddity)
+
+
+@pytest.mark.parametrize(
     ("text", "old", "new", "cause"),
     [
         (

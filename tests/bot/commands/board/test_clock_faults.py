@@ -56,6 +56,15 @@ async def test_a_clock_that_is_set_back_costs_no_ping_and_no_time(club, table, h
     assert table.moves[0] == "seat 0 missed"
 
 
+async def test_a_clock_that_is_set_back_during_a_pause_leaves_the_turn_its_time(club, table):
+    await table.begin(position=board(HELD))
+    await club.tick(10)
+    await club.say("/game pause")
+    club.jump(-8)
+    await club.tick(1)
+    assert hours_left(club, await club.say("/game resume")) == 24 - 10
+
+
 @pytest.mark.parametrize("after", [1, 19])
 async def test_a_clock_that_jumps_forward_leaves_a_reminder_and_a_quarter(club, table, after):
     await table.begin(position=board(HELD))

@@ -61,6 +61,13 @@ async def test_a_vote_lapses_after_a_day(club, table):
     assert "2 more" in (await vote(club, club.cat)).headline
 
 
+async def test_a_vote_stands_for_a_turns_limit_if_that_is_longer_than_a_day(club, table):
+    await table.begin(options="7d", position=board(HELD, FOUR))
+    await vote(club, club.ann)
+    table.wait(hours=7 * 24 - 1)
+    assert "1 more" in (await vote(club, club.bob)).headline
+
+
 @pytest.mark.parametrize("starter", ["resigns", "is forgotten"])
 async def test_whoever_is_out_or_never_sat_has_no_say(club, table, starter):
     await table.begin(position=board(HELD, FOUR))

@@ -150,6 +150,17 @@ async def test_an_absent_players_seat_stays_theirs_until_most_of_the_table_opens
     assert verify_files(await table.exported()).games[0].board
 
 
+async def test_the_vote_that_opens_a_seat_grants_no_more_pause(club, table):
+    await table.begin(position=board(HELD))
+    await table.resign(club.bob, "Leave it")
+    tally = await club.press(await club.say("/game open"), "Yes, open it")
+    assert "seat is open" in (await club.press(tally, "Open it", club.cat)).headline
+    await club.say("/game pause")
+    assert await club.tick(14 * 24 - 0.1) == []
+    (resumed,) = await club.tick(0.2)
+    assert "pause has run out" in resumed.text
+
+
 async def test_a_returning_player_voids_the_votes_on_their_seat(club, table):
     await table.begin(position=board(HELD))
     await table.resign(club.bob, "Leave it")

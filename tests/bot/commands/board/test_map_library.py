@@ -154,6 +154,14 @@ async def test_another_server_and_a_direct_message_have_maps_of_their_own(club):
     assert stored(club) == ["isles"]
 
 
+async def test_removing_a_map_leaves_the_one_that_its_player_added_on_another_server(club):
+    await attach(club)
+    elsewhere, isles = Channel(club.guild.id + 1, 1), read_map_file(ISLES, "isles").map
+    await club.store.maps.add(elsewhere, isles, Player(str(club.ann.id), "Ann"))
+    assert "Removed" in (await club.say("/map remove isles")).headline
+    assert club.sql("SELECT server FROM maps") == [(elsewhere.server,)]
+
+
 async def test_forgetting_removes_maps_but_a_game_keeps_its_copy(club, table):
     await attach(club, player=club.cat)
     await attach(club, "add skerries")

@@ -110,6 +110,17 @@ async def test_go_stops_at_a_real_choice(table, monkeypatch, target, planned, ch
     assert len(table.moves) == 1 + goes_on
 
 
+async def test_go_leaves_a_forced_trade_to_the_player(club, table):
+    """Indonesia is all that Bob has, and his two cards make six."""
+    await table.begin(position=board(HELD, [ASIA[:4], ASIA[4:6], ()], rest=2))
+    advice = await table.say("/plan australia")
+    await table.press(advice, "Go")
+    assert table.position.territories(0) == ("Siam", "Indonesia")
+    assert len(table.position.hand(0)) == 6
+    await table.press(now(club, advice), "Go")
+    assert set(AUSTRALIA) < set(table.position.territories(0))
+
+
 async def test_a_run_that_the_log_cuts_short_shows_what_stands(club, table, monkeypatch):
     await table.begin(position=board(HELD))
     advice, append = await table.say("/plan australia"), Entries.append

@@ -242,6 +242,19 @@ async def test_the_verifier_catches_a_doctored_face_order_or_beneficiary(game):
     assert verified(game).games[0].fingerprint != fingerprint
 
 
+async def test_the_verifier_refuses_an_order_with_a_chosen_nonce_before_the_seed_is_out(club):
+    """The losses can't be replayed yet, so nothing else would give it away."""
+    await club.say("/game start")
+    await club.say("/attack 10 v 5; 8 v 3")
+    export = await exported(club)
+    verified(export)
+    first, second = entries(export)
+    for step in 1, NONCE_STEP + 1, 2 * NONCE_STEP:
+        second["nonce"] = str(int(first["nonce"]) + step)
+        with pytest.raises(Fault, match=r"#2.*next nonce"):
+            verified(export)
+
+
 async def test_forget_reaches_items_and_beneficiaries_and_the_proof_stands(club, game):
     fingerprint = verified(game).games[0].fingerprint
     await club.say("/roll d6", club.cat)  # which claims `@cat`

@@ -63,3 +63,5 @@ def test_two_counts_after_a_conquest_must_add_up():
         parse_move("4 india 3 siam", TOOK_INDIA, 0)
     offered = [parse_move(line, TOOK_INDIA, 0) for line in refusal.value.examples]
     assert offered == [MoveIn(0, 4), MoveIn(0, 8)]
+    with pytest.raises(RiskError, match="have 11 armies"):
+        parse_move("4 india 8 siam", TOOK_INDIA, 0)
