@@ -1,6 +1,7 @@
 import gc
 import io
 import logging
+import random
 from typing import NamedTuple
 
 import pytest
@@ -29,6 +30,14 @@ def elsewhere(tmp_path, monkeypatch):
     monkeypatch.setenv("LOGNAME", "ann")
     for name in "DISCORD_TOKEN", "RISKBOT_LOG_LEVEL", "NO_COLOR", "FORCE_COLOR":
         monkeypatch.delenv(name, raising=False)
+
+
+@pytest.fixture(autouse=True)
+def seeded(request, monkeypatch):
+    """The bot's seeds follow from the test's name, so that a freak deal fails always or never."""
+    chance = random.Random(request.node.nodeid)
+    monkeypatch.setattr("secrets.token_bytes", lambda size=32: chance.randbytes(size))
+    monkeypatch.setattr("secrets.randbits", chance.getrandbits)
 
 
 @pytest.fixture

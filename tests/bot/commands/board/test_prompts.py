@@ -25,7 +25,7 @@ async def test_the_map_offers_now_and_the_latest_turns_and_has_arrows_only_to_th
 ):
     await table.begin()
     await table.play(lambda position: position.turn.number == 3)
-    assert await suggested(table, "/map") == ["now", "turn 2", "turn 1", "turn 0"]
+    assert await suggested(table, "/map") == ["now", "turn 2", "turn 1", "turn 0", "list", "add"]
     assert (await suggested(table, "/map 1"))[-1:] == ["turn 1"]
     for turn, arrows in (0, ["▶"]), (2, ["◀", "▶"]), (3, ["◀"]):
         seen = await table.say(f"/map turn {turn}", table.waiter)
@@ -68,7 +68,7 @@ async def test_a_player_who_cannot_move_is_told_why(club, table):
 async def test_the_turns_of_a_game_that_has_ended_are_still_offered(club, table):
     await table.begin()
     await table.say("/game end", club.ann)
-    assert await suggested(table, "/map") == ["now", "turn 0"]
+    assert await suggested(table, "/map") == ["now", "turn 0", "list", "add"]
 
 
 async def test_a_plan_with_numbers_is_spelt_out_as_it_is_without_a_board(club, table):

@@ -217,7 +217,7 @@ async def test_autocomplete_lists_only_legal_moves_after_what_was_typed(club, ta
     assert await suggested(table, "/place") == ["⚠", "siam", "india"]
     assert (await suggested(table, "/place 1 siam, 2 i"))[1:] == ["1 siam, 2 india"]
     assert await suggested(table, "/attack") == ["⚠"]
-    assert await suggested(table, "/cards") == ["hand", "trade"]
+    assert await suggested(table, "/cards") == ["hand", "trade", "4", "inf inf cav + 3", "set 7"]
     assert await suggested(table, "/cards trade") == ["trade", "trade siam, peru, wild"]
     assert await suggested(table, "/cards trade", club.bob) == ["⚠"]
     await table.say("/place siam")
