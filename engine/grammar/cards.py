@@ -1,7 +1,7 @@
 """The lines of `/cards` that need no board: `4`, `inf inf cav + 3` and `set 7`.
 
 line = [question] (set | [sets] cards {("+" | ",") cards} {option})
-set  = "set" NUMBER  |  NUMBER "th" "set"
+set  = "set" NUMBER  |  NUMBER "th" "set"  |  ["next"] ["set"] "after" NUMBER
 sets = NUMBER "sets" ("from" | "in" | "with")
 cards = NUMBER ["cards"]  |  {[NUMBER] SYMBOL}
 """
@@ -16,10 +16,11 @@ from engine.grammar.mending import mended
 from engine.grammar.tokens import read_line
 from engine.grammar.words import Role
 from engine.odds.cards import MAX_HAND, Hand, hand_odds
-from engine.rules.cards import CARDS_IN_A_SET, Symbol
+from engine.rules.cards import CARDS_IN_A_SET, Symbol, rising_worth
 
 _FORM = "Give how many cards, as in `4`, or their symbols, as in `inf inf cav + 3`."
 _MOST_SETS = 1_000
+_AFTER = "next? sets? if NUMBER !cards|sets"
 
 
 class NthSet(NamedTuple):
@@ -54,6 +55,11 @@ def _read(text: str) -> Hand | NthSet:
         if not 1 <= nth.numbers[0] <= _MOST_SETS:
             raise RiskError(f"Sets are counted from 1 to {_MOST_SETS:,}.")
         return NthSet(nth.numbers[0])
+    after = cursor.sees(_AFTER)
+    if after and cursor.line.said(after.having(Role.LINK)[0]) == "after":  # not `before`
+        cursor.take(_AFTER)
+        cursor.finish()
+        return _set_after(after.numbers[0])
     sets = cursor.take("NUMBER? sets from|in|with")
     cursor.take("my|their")
     known, hidden = _cards(cursor)
@@ -66,6 +72,17 @@ def _read(text: str) -> Hand | NthSet:
         cause = f"I give the chance of as many sets as the cards can make: here {hand.most_sets}."
         raise Mendable(cause, str(hand))
     return hand
+
+
+def _set_after(worth: int) -> NthSet:
+    """The set that follows the one with this worth."""
+    worths = [rising_worth(traded) for traded in range(_MOST_SETS - 1)]
+    if worth not in worths:
+        raise RiskError(
+            "Give what the last set was worth: 4, 6, 8, 10, 12, 15, "
+            f"and then 5 more each time, up to {worths[-1]:,}."
+        )
+    return NthSet(worths.index(worth) + 2)
 
 
 def _cards(cursor: Cursor) -> tuple[tuple[Symbol, ...], int]:

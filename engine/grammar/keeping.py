@@ -6,14 +6,15 @@ from typing import NamedTuple
 from engine.errors import Mendable, RiskError
 from engine.grammar.counts import with_counts
 from engine.grammar.cursor import Cursor, Taken
-from engine.grammar.notation import checked_stack, defence_of, defence_on, of_zombies
+from engine.grammar.notation import attack_of, defence_of
 from engine.grammar.options import OPTION_RULES, OptionRule, Terms, take_options
-from engine.grammar.scanning import Scan
-from engine.grammar.tokens import read_line
+from engine.grammar.plans.notation import plan_of
+from engine.grammar.scanning import Branch, Count, Scan, TypedFront
+from engine.grammar.tokens import Token, read_line
 from engine.grammar.words import Role
 from engine.odds.keeping import Counterattack
-from engine.plans import Stack
-from engine.rules import GEAR, Attack, Rules, Territory
+from engine.plans import Plan, Stack, walk
+from engine.rules import GEAR, Attack, Rules
 from engine.text import spaced
 
 _GEAR = "|".join([*GEAR, "zombies"])  # a stack refuses the last, which must not go to the defenders
@@ -27,6 +28,7 @@ def _stack(taken: Taken) -> Stack:
 WITH_HOLD = (
     OptionRule(f"hold versus? their? NUMBER {_GEAR}? {_GEAR}?", "counter", _stack),
     OptionRule(f"he take|attack back? with NUMBER {_GEAR}? {_GEAR}?", "counter", _stack),
+    OptionRule("move in? NUMBER in? !VERSUS|STEP|NUMBER", "move"),
     *OPTION_RULES,
 )
 
@@ -34,22 +36,27 @@ WITH_HOLD = (
 def counterattack_of(found: Scan, rules: Rules, counter: Stack) -> Counterattack:
     if found.is_plan or found.territories is not None:
         cause = "`hold` is for one stack on one path, with each territory's armies."
-        raise Mendable(cause, found.terms.without("counter"))
-    return Counterattack(defence_of(found, rules), counter.armies, counter.gear)
+        raise Mendable(cause, found.terms.without("counter", "move"))
+    return Counterattack(defence_of(found, rules), counter.armies, counter.gear, found.terms.move)
 
 
 class HeldBattle(NamedTuple):
-    """One battle, asked about from the defender's side."""
+    """An attack, asked about from the defender's side. It is a plan if it has several stacks."""
 
-    attack: Attack
+    attack: Attack | Plan
 
     def line(self, assumed: Rules | None = None) -> str:
         """The canonical line of `/hold`, which names its rules unless they are the assumed ones."""
         attack = self.attack
+        if isinstance(attack, Plan):
+            (front,) = attack.fronts
+            path, stacks = tuple(one.territory for one in walk(front.targets)), front.stacks
+        else:
+            path, stacks = attack.path, (Stack(attack.armies, attack.gear),)
         return spaced(
-            attack.path[0],
-            f"against {attack.armies}",
-            *attack.gear,
+            ", ".join(map(str, path)),
+            "against",
+            "+".join(map(str, stacks)),
             attack.rules if attack.rules != assumed else "",
             f"keep {attack.keep}" if attack.keep != 1 else "",
             "balanced" if attack.balanced else "",
@@ -57,23 +64,21 @@ class HeldBattle(NamedTuple):
 
 
 def held_battle(text: str, rules: Rules) -> HeldBattle | None:
-    """Read `15 capital against 25 leader`. None: the line has not both sides' counts."""
-    cursor = Cursor(with_counts(read_line(text)))
+    """Read `15 capital against 25 leader` or `3,10 against 9+7`. None: a side has no count."""
+    typed = read_line(text)
+    cursor = Cursor(with_counts(typed))
     line, terms = cursor.line, Terms(cursor.line)
     cursor.take_all("ASK")
     take_options(cursor, terms)
-    ours = cursor.take("my? NUMBER defender?")
-    terrain = cursor.take_all("on|with? TERRAIN").having(Role.TERRAIN)
+    start = cursor.at
+    path = _counts(cursor, "my? NUMBER defender?", ",|then|->? NUMBER")
     versus = cursor.take("hold? versus")
-    if not (ours and versus and (theirs := cursor.take("their? NUMBER attacker?"))):
+    stacks = _counts(cursor, "their? NUMBER attacker?", "+ NUMBER")
+    if not (path and versus and stacks):
         return None
-    if more := cursor.take_all("+ NUMBER cards?").tokens:
-        counts = Taken([*theirs.tokens, *more])
-        whole = line.replaced(counts.span, counts.span, str(sum(counts.numbers)))
-        raise Mendable(
-            "Give the attacking stack as one count, with all that is placed on it.", whole
-        )
-    words = [token.word for token in cursor.take_all("TERRAIN").tokens]
+    ours = tuple(token for token in typed.tokens if token.end <= versus.span.start)
+    with_counts(replace(typed, tokens=ours), asks_from=0)  # `3,100` may be two territories
+    _check_stacks_are_clear(cursor, stacks)
     take_options(cursor, terms)
     cursor.finish()
     terms.check_only(["rules", "keep", "balanced"])
@@ -81,23 +86,50 @@ def held_battle(text: str, rules: Rules) -> HeldBattle | None:
         token.word for token in line.tokens
     }
     if not sides_named and line.said(versus.tokens[-1]) != "against":
-        raise _which_holds(terms, ours, versus)
-    if "zombies" in words:
-        words.remove("zombies")
-        terms = replace(terms, rules=of_zombies(terms.rules or rules))
-    gear = tuple(word for word in words if word in GEAR)
-    land = [word for word in words if word not in GEAR]  # only the defender has any
-    held = Territory(ours.numbers[0], (*(token.word for token in terrain), *land))
-    defence = defence_on((held,), terms, rules, gear)
-    return HeldBattle(defence.against(checked_stack(theirs.numbers[0], defence)))
+        raise _which_holds(terms, line.tokens[start], versus)
+    _give_the_land_to_the_defender(path, stacks)
+    found = Scan(terms, [TypedFront(stacks, Branch(path))])
+    return HeldBattle(plan_of(found, rules) if found.is_plan else attack_of(found, rules))
 
 
-def _which_holds(terms: Terms, ours: Taken, versus: Taken) -> RiskError:
+def _counts(cursor: Cursor, first: str, further: str) -> list[Count]:
+    """One side's counts, each with its terrain, by the patterns for the first and for the rest."""
+    counts: list[Count] = []
+    while taken := cursor.take(further if counts else first):
+        terrain = cursor.take_all("on|with? TERRAIN").having(Role.TERRAIN)
+        (number,) = taken.having(Role.NUMBER)
+        counts.append(Count(int(number.word), number, [token.word for token in terrain]))
+    return counts
+
+
+def _check_stacks_are_clear(cursor: Cursor, stacks: list[Count]) -> None:
+    """Ask back about `10+15 cards`, which is one stack, and `9 and 7`, which is two."""
+    line = cursor.line
+    if stacks[1:] and (cards := cursor.take("from|in? cards")):
+        total = str(stacks[-2].armies + stacks[-1].armies)
+        cause = "Give the attacking stack as one count, with all that is placed on it."
+        raise Mendable(cause, line.replaced(stacks[-2].token, cards.span, total))
+    if more := cursor.sees(",|and NUMBER !UNIT"):
+        joint = more.tokens[0]
+        raise Mendable("`+` joins several stacks.", line.replaced(joint, joint, "+"))
+
+
+def _give_the_land_to_the_defender(path: list[Count], stacks: list[Count]) -> None:
+    """In `15 against 25 capital`, only the 15 can have the capital."""
+    for stack in stacks:
+        land = [word for word in stack.terrain if word not in (*GEAR, "zombies")]
+        if land and path[1:]:
+            raise RiskError(f"`{land[0]}` goes after the count of the territory that has it.")
+        path[0].terrain += land
+        stack.terrain = [word for word in stack.terrain if word not in land]
+
+
+def _which_holds(terms: Terms, ours: Token, versus: Taken) -> RiskError:
     """Both readings of `15 v 25`. Each side's words stay with its count."""
     line = terms.line
     options = [span for span in terms.spans.values() if span.start > versus.span.start]
     end = min((span.start for span in options), default=len(line.body))
-    first, second = line.body[ours.span.start : versus.span.start], line.body[versus.span.end : end]
+    first, second = line.body[ours.start : versus.span.start], line.body[versus.span.end : end]
     readings = (first, second), (second, first)
     return Mendable(
         "Which of those is yours? Give yours first, and then `against`.",

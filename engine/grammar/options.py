@@ -35,6 +35,7 @@ class Terms:
     dice: int | None = None  # `2 dice`, which does not say whose
     lose: int | None = None
     counter: Stack | None = None  # that attacks what has been taken
+    move: int | None = None  # the most that move in to face it
     left: tuple[int, int] | None = None  # on each side, after a battle
     beneficiary: str | None = None  # the mention of `for @Bob`
 

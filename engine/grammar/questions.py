@@ -98,7 +98,7 @@ def parse_odds(text: str, rules: Rules, labels: Labels = ()) -> OddsQuestion:
             return _of_dice(text, rules)
         found = scan(text, labels=labels, rules=WITH_HOLD)
         if found.terms.counter:
-            found.terms.check_only([*ATTACK_OPTIONS, "counter"])
+            found.terms.check_only([*ATTACK_OPTIONS, "counter", "move"])
             return _keeping(found, counterattack_of(found, rules, found.terms.counter))
         if found.is_plan:
             return plan_of(found, rules)

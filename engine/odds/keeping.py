@@ -30,6 +30,7 @@ class Counterattack:
     defence: Defence
     armies: int  # as the board shows them: one stays behind
     gear: tuple[str, ...] = ()
+    move: int | None = None  # the most that move into that territory. None: all that may
 
     def __post_init__(self) -> None:
         defenders = sum(held.armies for held in ready_defence(self.defence).path)
@@ -38,6 +39,12 @@ class Counterattack:
         if self.defence.stop:
             raise RiskError(
                 f"`hold` is for a fight to the end, so it takes no `{self.defence.stop}`."
+            )
+        dice = self.defence.rules.attack_dice
+        if self.move is not None and whole(self.move, "`move`") < dice:
+            raise RiskError(
+                f"You must move in as many as the dice that you threw, so give `move {dice}` "
+                "or more."
             )
         if max(defenders, self.armies) > MAX_KEEPING_ENEMIES:
             raise RiskError(
@@ -57,6 +64,7 @@ class Counterattack:
             armies or "",
             "v" if armies and not defence.gear else "",
             taking,
+            f"move {self.move}" if self.move else "",
             f"hold {self.armies}",
             *self.gear,
             defence.rules if defence.rules != assumed else "",
@@ -91,7 +99,7 @@ class KeepingOdds(NamedTuple):
 
 
 def keeping_odds(counter: Counterattack, armies: int) -> KeepingOdds:
-    """The chance that a stack takes the path, moves in all that it may, and then holds."""
+    """The chance that a stack takes the path, moves in, and then holds."""
     taking = attack_odds(
         of_type(counter, Counterattack, "A counter-attack").defence.against(armies)
     )
@@ -113,8 +121,9 @@ def keeping_curve(counter: Counterattack, enough: float = 1) -> Curve:
 
 
 def _holding(counter: Counterattack, most: int) -> Curve:
-    """[n]: the chance that n armies outlast the counter-attack."""
+    """[n]: the chance to outlast the counter-attack, if n armies are free to move in."""
     attack = counter.against(1)
     fair = swept(attack.full_round(), DEFENDER, attack.fighters, anybody_left(most))
-    fair = np.minimum(fair, NEARLY_SURE)
+    moved = np.minimum(np.arange(most + 1), counter.move or most)
+    fair = np.minimum(fair[moved], NEARLY_SURE)
     return balanced_chance(fair) if attack.balanced else fair

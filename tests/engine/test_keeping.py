@@ -12,7 +12,7 @@ from tests import oracles
 OF_THE_LAND = {"capital", "wall", "bunker", "shortage", "fortified"}
 
 
-def slowly(attack, counter, gear=()):
+def slowly(attack, counter, gear=(), move=None):
     """(the chance to take it, the chance to take it and keep it)."""
     arriving = {attack.armies - attack.keep: 1.0}
     for territory in attack.path:
@@ -22,7 +22,7 @@ def slowly(attack, counter, gear=()):
     terrain = [*(OF_THE_LAND & set(attack.path[-1].terrain)), *attack.gear]
 
     def holds(garrison):
-        path = [Territory(garrison, terrain)]
+        path = [Territory(min(garrison, move or garrison), terrain)]
         back = Attack(counter, path, attack.rules, gear=gear, balanced=attack.balanced)
         return 1 - oracles.plain_odds(back)[0][-1]
 
@@ -44,8 +44,9 @@ def test_both_steps_match_the_plain_programme(seed):
     attack = replace(attack, armies=attack.armies + rng.randint(0, 8))
     legacy = {"bunker", "shortage", "fortified"} & set(attack.path[-1].terrain)
     armies, gear = rng.choice([2, 4, 9, 22]), () if legacy else rng.choice([(), ("leader",)])
-    counter = Counterattack(attack.defence, armies, gear)
-    take, both = slowly(attack, armies, gear)
+    move = rng.choice([None, None, 5, 7])
+    counter = Counterattack(attack.defence, armies, gear, move)
+    take, both = slowly(attack, armies, gear, move)
     odds = keeping_odds(counter, attack.armies)
     assert (odds.taking.win, odds.win) == pytest.approx((take, both), abs=1e-11)
     assert keeping_curve(counter)[attack.fighters] == pytest.approx(both, abs=1e-11)

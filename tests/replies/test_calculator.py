@@ -1,5 +1,7 @@
 """The questions of a turn that is played elsewhere: keeping it, cards, and a battle's luck."""
 
+from itertools import permutations
+
 import pytest
 
 from engine import parse_attack
@@ -22,6 +24,9 @@ from tests.replies.figures import win
         ("/cards inf inf cav no wilds", "chance", 26 / 39),
         ("/cards cav cav cav", "chance", 1),
         ("/cards set 7", "worth", 20),
+        ("/cards set after 25", "worth", 30),
+        ("/cards next set after 12", "worth", 15),
+        ("/cards after 4", "worth", 6),
         ("/odds 30 v 12 hold 20", "win", 0.389295),
         ("/odds 25 4,3,2 hold 15", "win", 0.463425),
         ("/hold 15 against 25", "win", 0.049520),
@@ -46,7 +51,12 @@ async def test_the_reference_figures_are_in_the_data(club, typed, key, figure):
         ("/odds 33 vs 25 over 11 terts", ["33 vs 25 over 11 terrs"]),
         ("/hold 15 v 25", ["15 against 25", "25 against 15"]),
         ("/hold 15 capital v 25 bb", ["15 capital against 25 bb", "25 against 15 capital bb"]),
-        ("/hold 18 against 10+15 bb", ["18 against 25 bb"]),
+        ("/hold 18 against 10+15 cards bb", ["18 against 25 bb"]),
+        ("/hold 12 against 9 and 7", ["12 against 9 + 7"]),
+        ("/hold 12 against 9,7", ["12 against 9 + 7"]),
+        ("/hold 12 v 9+7", ["12 against 9+7"]),
+        ("/hold 30,100 against 120", ["30, 100 against 120", "30100 against 120"]),
+        ("/need 12 move 10 hold 8", ["12 hold 8"]),
         ("/odds 12+8 v 15 hold 9", ["12+8 v 15"]),
         ("/cards infantyr cav", ["infantry cav"]),
         ("/cards 3 sets from 6 cards", ["6"]),
@@ -71,6 +81,12 @@ async def test_a_line_with_a_doubt_is_one_true_offer_away(club, typed, offers):
         ("/cards 999999 inf", "1 to 15 cards"),
         ("/cards wild no wilds", "no wild cards"),
         ("/cards set 0", "counted from 1"),
+        ("/cards set after 23", "what the last set was worth"),
+        ("/cards set before 25", "can't"),
+        ("/odds 30 v 12 move 2 hold 8", "`move 3` or more"),
+        ("/hold 3,10 against 25 capital", "`capital` goes after the count"),
+        ("/hold 12 against 9+1", "1 army cannot attack"),
+        ("/hold 12 against 900+101", "at most 1,000 armies a side"),
         ("/cards", "For a game played elsewhere"),
         ("/luck 20 v 15", "what each side had left"),
         ("/luck 20 v 15 left 0 v 7", "at least 1"),
@@ -110,6 +126,51 @@ async def test_hold_against_is_from_the_defenders_side(reply):
     chance = 1 - win("12 leader 9 capital")
     assert lines[0] == f"{chance:.1%} to hold · 9 capital against 12 leader"
     assert f"It takes {fewest} defenders for 80%." in lines
+
+
+async def test_moving_in_only_some(reply):
+    take, both = slowly(parse_attack("16 v 4"), 8, move=6)
+    first, taking, *_ = await reply("/odds 16 v 4 move 6 hold 8")
+    assert first == f"{both:.1%} to take it and keep it · 16 v 4"
+    assert taking.startswith(f"Take it: {take:.1%}. You move in 6,")
+
+
+def outlasts(held, stacks):
+    """The chance to hold against each of these attackers' lines in turn."""
+    standing = {held: 1.0}
+    for line in stacks:
+        before, standing = standing, dict.fromkeys(range(1, held + 1), 0.0)
+        for defenders, share in before.items():
+            attack = parse_attack(line.format(defenders))
+            endings = oracles.plain_endings(attack, attack.path[0], {attack.fighters: 1.0})
+            for (_, left), p in endings.items():
+                if left:
+                    standing[left] += share * p
+    return sum(standing.values())
+
+
+@pytest.mark.parametrize(
+    ("typed", "held", "stacks"),
+    [
+        ("12 against 9+7", 12, ["9 v {}", "7 v {}"]),
+        ("12 against 7+9 bb", 12, ["9 v {} bb", "7 v {} bb"]),
+        ("6 against 3 leader+7 capital", 6, ["3 leader v {} capital", "7 v {} capital"]),
+    ],
+)
+async def test_several_stacks_attack_in_the_order_worst_for_the_defender(club, typed, held, stacks):
+    worst = min(outlasts(held, order) for order in permutations(stacks))
+    reply = await asker(club.store)(f"/hold {typed}")
+    assert reply.data["win"] == pytest.approx(worst, abs=1e-11)
+    assert reply.headline.startswith(f"**{worst:.1%}** to hold")
+
+
+async def test_a_chain_holds_unless_its_last_territory_falls(club):
+    held = [1 - win(f"14 v {path}") for path in ("3", "3,2 capital", "3,2 capital,6")]
+    reply = await asker(club.store)("/hold 3,2 capital,6 against 14")
+    assert reply.data["held"] == pytest.approx(held, abs=1e-11)
+    assert reply.headline == f"**{held[-1]:.1%}** to hold the last · 3, 2 capital, 6 against 14"
+    too_few = await asker(club.store)("/hold 1,1,1 against 3")
+    assert too_few.headline.startswith("**Certain** to hold the last")
 
 
 async def test_two_stacks_on_a_path_are_told_to_wear_the_first_territory_down(reply):
@@ -179,6 +240,9 @@ async def test_luck_says_which_way_it_went(reply):
         "/odds 30 leader v 5, 120 keep 3 hold 20 d8 risiko",
         "/need 12 capital hold 20 90%",
         "/hold 15 capital against 25 leader",
+        "/hold 3 capital, 100 against 90 keep 2",
+        "/hold 5,4 against 9 leader+7",
+        "/odds 30 v 12 move 10 hold 8",
         "/luck 20 v 15 left 8 v 0 keep 3",
         "/odds 9+7 v 5,2",
         "/need 9 on 3 territories capital",

@@ -12,13 +12,15 @@ from bot.pipeline.command import Action, Command, Group
 from bot.pipeline.context import Context
 from bot.pipeline.pace import is_everyday
 from bot.views.ask.glances import at_a_glance, needs_at_a_glance
-from bot.views.ask.keeping import of_holding
+from bot.views.ask.keeping import of_holding, of_holding_a_chain, of_holding_against_stacks
 from bot.views.ask.needs import aims, lead_aim, to_hold
+from bot.views.ask.plans import is_exact
 from bot.views.lines import chance_word
 from engine import Attack, attack_odds
 from engine.grammar.glances import TO_STAY_YOURS
 from engine.grammar.keeping import HeldBattle
 from engine.grammar.questions import parse_hold
+from engine.plans import Plan, plan_odds
 from engine.text import spaced
 
 Hold = tuple[Attack | HeldBattle, float | None]
@@ -41,28 +43,41 @@ async def run(hold: Hold, context: Context) -> Reply:
     return replace(reply, buttons=context.share(_line(attack, chance), *buttons))
 
 
-async def _of_battle(attack: Attack, context: Context) -> Reply:
+async def _of_battle(attack: Attack | Plan, context: Context) -> Reply:
     other_dice = replace(attack, balanced=not attack.balanced)
-
-    def answer() -> Reply:
-        needs = searches.to_hold(attack, [lead_aim(None, attack.balanced)])
-        balanced = attack_odds(other_dice) if worth_comparing(attack, context) else None
-        return of_holding(attack_odds(attack), needs, balanced)
-
-    reply = await context.work.compute(answer, is_everyday(attack, more_armies=attack.armies))
+    compare = worth_comparing(attack, context)
+    reply = await context.work.compute(lambda: _answer(attack, compare), _is_everyday(attack))
     parse = partial(parse_hold, rules=attack.rules)
     buttons = switch(context, HeldBattle(other_dice).line(), attack.balanced, parse)
     return replace(reply, buttons=context.share(HeldBattle(attack).line(), *buttons))
 
 
+def _answer(attack: Attack | Plan, compare: bool) -> Reply:
+    """With `compare`, it has the chance with Balanced Blitz too."""
+    if isinstance(attack, Plan):
+        online = plan_odds(replace(attack, balanced=True)) if compare else None
+        return of_holding_against_stacks(plan_odds(attack), online)
+    balanced = attack_odds(replace(attack, balanced=True)) if compare else None
+    if len(attack.path) > 1:
+        return of_holding_a_chain(attack_odds(attack), balanced)
+    needs = searches.to_hold(attack, [lead_aim(None, attack.balanced)])
+    return of_holding(attack_odds(attack), needs, balanced)
+
+
+def _is_everyday(attack: Attack | Plan) -> bool:
+    return is_everyday(attack, more_armies=attack.armies if isinstance(attack, Attack) else 0)
+
+
 def glance(hold: Hold) -> str:
     asked, chance = hold
-    attack = asked.attack if isinstance(asked, HeldBattle) else asked
-    if not is_everyday(attack, more_armies=attack.armies):
+    if not _is_everyday(asked.attack if isinstance(asked, HeldBattle) else asked):
         return ""
-    if isinstance(asked, HeldBattle):
-        return at_a_glance(1 - attack_odds(attack).win, attack.balanced, TO_STAY_YOURS)
-    return needs_at_a_glance(searches.to_hold(attack, [lead_aim(chance, attack.balanced)]))
+    if isinstance(asked, Attack):
+        return needs_at_a_glance(searches.to_hold(asked, [lead_aim(chance, asked.balanced)]))
+    if isinstance(asked.attack, Plan):
+        return at_a_glance(1 - plan_odds(asked.attack).win, is_exact(asked.attack), TO_STAY_YOURS)
+    odds = attack_odds(asked.attack)
+    return at_a_glance(1 - odds.win, odds.certain or odds.hopeless, TO_STAY_YOURS)
 
 
 def _line(attack: Attack, chance: float | None) -> str:
@@ -90,6 +105,8 @@ COMMAND = Command(
     {
         "30": "against 30 armies",
         "15 against 25": "will my 15 hold against his 25?",
+        "12 against 9+7": "against two stacks",
+        "3,3,10 against 25": "will he get through all three?",
         "30 balanced": "to be certain with Balanced Blitz",
         "30 capital 90%": "on a capital, at the chance given",
         "30 leader v d8": "their leader against your d8s",

@@ -225,6 +225,7 @@ COMMAND = Command(
         "20 15 balanced": "with Global Domination's Balanced Blitz",
         "always balanced": "makes those your dice; `always fair` undoes it",
         "30 v 12 hold 20": "take it, and keep it against 20",
+        "30 v 12 move 10 hold 8": "the same, if only 10 move in",
         "20 5,3,1,4": "the chance at each territory",
         "30 v five 1s, 6": "repeats, also as `1x5`",
         "38 v 21 on 9 territories": "can I kill him? Add `capital` if he has one",

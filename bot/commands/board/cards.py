@@ -77,6 +77,7 @@ COMMAND = Command(
         "inf inf cav + 3": "with his 3, two sets?",
         "5 fixed no wilds": "what the hand is likely to be worth",
         "set 7": "what the seventh set is worth",
+        "set after 25": "the next, if the last was worth 25",
         "": "on a board, your hand, and each rival's chance of a set",
         "trade": "your best set",
         "trade no wild": "the best that keeps your wild",

@@ -47,9 +47,10 @@ def _of_set(number: int) -> Reply:
     worth, *later = (rising_worth(number - 1 + more) for more in range(_SETS_SHOWN + 1))
     alike = [f"{symbol} {worth}" for symbol, worth in FIXED_ALIKE.items()]
     mixed = fixed_worth(list(FIXED_ALIKE))
+    last = [f"The one before was worth {rising_worth(number - 2):,}."] if number > 1 else []
     return Reply(
         f"Set {number:,} is worth **{counted(worth, 'army')}**",
-        [f"The next are worth {listed([f'{each:,}' for each in later])}."],
+        [f"The next are worth {listed([f'{each:,}' for each in later])}.", *last],
         f"With fixed sets: {', '.join(alike)}, one of each {mixed}",
         data={"line": f"set {number}", "worth": worth, "next": later},
     )

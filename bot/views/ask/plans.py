@@ -9,7 +9,7 @@ from bot.views.formatting import dotted, kept
 from engine.plans import Front, FrontOdds, Plan, PlanOdds, Stack, Step, walk
 from engine.plans.stacks import wearing_down
 
-_WORTH_WEARING_DOWN = 0.005
+WORTH_WEARING_DOWN = 0.005
 
 
 def of_plan(odds: PlanOdds, balanced: PlanOdds | None) -> Reply:
@@ -129,7 +129,7 @@ def _separate_fronts(odds: PlanOdds) -> list[str]:
 
 def _by_wearing_down(odds: FrontOdds) -> list[str]:
     way = wearing_down(odds.plan, odds.front)
-    if way is None or way.win - odds.win < _WORTH_WEARING_DOWN:
+    if way is None or way.win - odds.win < WORTH_WEARING_DOWN:
         return []
     return [
         f"Better, if you can roll round by round: attack with the {way.first.armies:,} until "
