@@ -7,7 +7,7 @@ import pytest
 from engine.board import CLASSIC_MAP, Done, Invade, Place, trades
 from engine.players import turn_plans
 from engine.players.boards import setting_of
-from engine.players.lines import fought, standing
+from engine.players.lines import at_front, fought, standing
 from tests.engine.board.positions import board, play
 
 HELD = {"Brazil": (0, 60), "Peru": (2, 1), "Japan": (1, 9)}
@@ -50,3 +50,13 @@ def test_a_plan_counts_on_a_set_only_from_the_sixth_card(own, wins):
     position = board(held, (CARDS[:own], (), CARDS[own : own + 4]), rest=None)
     best = turn_plans(replace(position, sets_traded=20))[0]
     assert (set(best.eliminates) == {1, 2}) == wins
+
+
+def test_a_border_with_a_partner_is_no_front():
+    """Indonesia's neighbours are Siam, New Guinea and Western Australia."""
+    held = {"Indonesia": (0, 9), "Siam": (1, 3), "New Guinea": (1, 1), "Western Australia": (0, 1)}
+    position = board(held | {"Peru": (3, 1)}, ((),) * 4, rest=2, teams="2v2")
+    setting = setting_of(position, ending=True)
+    line, numbers = standing(position, setting), setting.layout.numbers
+    front = {name for name in held if at_front(line, numbers[name], setting)}
+    assert front == {"Siam", "New Guinea", "Western Australia"}
