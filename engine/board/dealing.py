@@ -13,7 +13,7 @@ from engine.errors import RiskError
 STARTING_ARMIES = {2: 40, 3: 35, 4: 30, 5: 25, 6: 20}
 FEWEST_SEATS, MOST_SEATS = min(STARTING_ARMIES), max(STARTING_ARMIES)
 _TERRITORIES_EACH = 3  # the fewest that a seat is dealt
-_FOR_MOVING_SECOND = 2  # armies for each seat of that side, at 2v2: the first side has an edge
+_FOR_MOVING_SECOND = 1  # army for each seat of that side, at 2v2: the first side has an edge
 _STANDARD = Options()
 
 

@@ -154,7 +154,7 @@ def test_the_pages_map_reads_back_and_is_dealt_to_teams_as_documented():
             armies[held[below(len(held), digits)]] += 1
     owners = {name: order[::-1][place % 4] for place, name in enumerate(dealt)}
     for seat in second:
-        armies[next(name for name in dealt if owners[name] == seat)] += ceil(2 * len(names) / 42)
+        armies[next(name for name in dealt if owners[name] == seat)] += ceil(len(names) / 42)
     start = deal(isles, 4, SEED, 7, Options(teams="2v2"))
     assert (list(start.order), start.owners, start.armies) == (order, owners, armies)
     first_land = ", ".join(f"{n} with {armies[n]}" for n in names if owners[n] == order[0])

@@ -54,7 +54,7 @@ def test_partners_sit_together_and_the_sides_take_turns(teams, sides):
 
 
 @pytest.mark.parametrize(
-    ("teams", "armies"), [("2v2", [30, 32, 30, 32]), ("3v3", [20] * 6), ("2v2v2", [20] * 6)]
+    ("teams", "armies"), [("2v2", [30, 31, 30, 31]), ("3v3", [20] * 6), ("2v2v2", [20] * 6)]
 )
 def test_only_at_two_a_side_does_the_second_side_start_with_more(teams, armies):
     start = deal(CLASSIC_MAP, len(armies), SEED, 0, Options(teams=teams))
