@@ -1,10 +1,11 @@
 """What a line is worth to the player who is making it."""
 
 from collections.abc import Sequence
+from math import sqrt
 
 import numpy as np
 
-from engine.board import Position
+from engine.board import CLASSIC_MAP, Position
 from engine.players.boards import NEW_TURN, BoardBatch, Setting, setting_of
 from engine.players.lines import Candidate
 from engine.players.strengths import chances_from, strengths_of
@@ -31,6 +32,7 @@ class Judge:
     ) -> None:
         self.setting = setting_of(position, ending=True, viewer=position.turn.seat)
         self.weights = weights
+        self._board_cost = max(1.0, sqrt(len(position.owners) / len(CLASSIC_MAP.territories)))
         self.work, self.land = 0, len(position.territories(position.turn.seat))
         # Recent losses are counted back in, so that the prey does not change in mid-march.
         seats = self.setting.seats
@@ -48,7 +50,7 @@ class Judge:
             batch = every[start : start + _BATCH]
             for line, value in zip(batch, self._values(batch), strict=True):
                 line.value = value
-            self.work += len(batch) + _CALL
+            self.work += round(len(batch) * self._board_cost) + _CALL
         for line in lines:
             if line.before and line.otherwise:
                 failing = line.otherwise.value if _may_fail(line) else line.before.value / 2
