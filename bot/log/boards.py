@@ -10,11 +10,12 @@ from bot.log.entries import HOUR, MINUTE, WEEK, Game
 from bot.log.events import NOBODY
 from bot.log.progress import GRACE, Progress
 from bot.log.stories import Notice
-from bot.log.votes import Motion, Stance, majority
+from bot.log.votes import END, Motion, Stance, majority
 from bot.messages import Channel, Player, Venue
 from engine.board import Position
 
 _LONGEST_GRACE = HOUR
+_MOST_TURNS_ALONE = 120  # that computers play on for a partner who is out, as they could stand off
 
 
 class Sitting(NamedTuple):
@@ -59,6 +60,19 @@ class Board:
     def people(self) -> list[int]:
         """The seats still in the game that no computer plays."""
         return [seat for seat in self.position.playing if not is_computer(self.players[seat])]
+
+    @property
+    def a_person_can_win(self) -> bool:
+        """Whether one is still playing, or was put out and has a partner who is."""
+        position = self.position
+        since = position.turn.number - _MOST_TURNS_ALONE
+        beaten = (gone.seat for gone in position.exits if gone.by is not None and gone.turn > since)
+        return bool(self.people) or any(
+            position.friends(seat, other)
+            for seat in beaten
+            if self.players[seat].key and not is_computer(self.players[seat])
+            for other in position.playing
+        )
 
     @property
     def venue(self) -> Venue:
@@ -150,7 +164,11 @@ class Board:
         if self.venue.shared_screen:
             return 0
         waited_for = set(self.must_agree(motion)).difference(agreed)
-        return max(self.majority(motion) - len(agreed), len(waited_for))
+        missing = max(self.majority(motion) - len(agreed), len(waited_for))
+        if motion == END and self.position.teams:  # or a losing side could call the game off
+            side_of = self.position.options.side_of
+            return max(missing, len({*map(side_of, self.people)} - {*map(side_of, agreed)}))
+        return missing
 
     @property
     def conceding(self) -> list[int]:

@@ -24,7 +24,9 @@ async def play_turn(table: Table, board: Board) -> None:
     choose = computer(level_of(player))
     async with table.work.admitted():
         attacks = await table.store.boards.attacks_since(game, game.run_after)
-        while board.in_play and board.people and board.position.turn.number == turn.number:
+        while (
+            board.in_play and board.a_person_can_win and board.position.turn.number == turn.number
+        ):
             move = await table.work.compute(partial(choose, board.position.seen_by(turn.seat)))
             nonce = game.run_message and game.run_message + attacks * NONCE_STEP
             board = (await table.play(board, move, player, nonce)).board

@@ -169,7 +169,7 @@ class _Step:
         """Do the next thing that needs no word in the channel, if there is one."""
         table, attendance = self._table, board.progress.attendance
         vacant = [seat for seat in board.people if attendance[seat].vacant]
-        if board.position.winner is not None or not board.people:
+        if board.position.winner is not None or not board.a_person_can_win:
             await self._games.end(self._game)
         elif board.conceding:
             for move in concession(board.position, board.conceding[0]):

@@ -98,7 +98,7 @@ def _who_won(board: Board, pinged: Sequence[Player]) -> str:
 def _how(board: Board) -> str:
     position, victory = board.position, board.position.result
     if victory is None:
-        return "It was ended early." if board.people else "No person was left in it."
+        return "It was ended early." if board.a_person_can_win else "No person was left in it."
     winner = victory.winner
     ours = position.friendly_land(winner)
     match victory.won_by:

@@ -95,6 +95,33 @@ async def test_a_side_wins_together_with_a_partner_who_is_out(club, table):
     assert f"{TEAM_1} **won**" in (await club.say("/game status")).text
 
 
+@pytest.mark.parametrize(
+    ("most_turns", "ending"), [(120, "**win the game** as Team 1"), (1, "No person was left")]
+)
+async def test_a_computer_plays_on_for_a_partner_who_is_put_out(
+    club, table, monkeypatch, most_turns, ending
+):
+    monkeypatch.setattr("bot.log.boards._MOST_TURNS_ALONE", most_turns)
+    held = dict.fromkeys(CLASSIC_MAP.continent("Australia").territories, (2, 1))
+    held |= {"Siam": (0, 1), "Indonesia": (2, 30), "Peru": (3, 1), "India": (1, 900)}
+    table.players = [club.ann]
+    table.deal_as(teams(held, rest=1))
+    await club.say("/game start solo 2v2 easy")
+    await table.play_alone(turns=1)
+    assert table.position.exits[0].seat == 0
+    assert ending in club.messages()[-1].text
+
+
+async def test_a_side_with_most_of_the_people_cannot_call_the_game_off(club, table):
+    await table.begin(3, "2v2 1 easy")
+    for player in club.ann, club.bob:
+        tally = await table.press(await club.say("/game end", player), "Yes", player)
+    assert "It takes 1 more" in tally.headline
+    assert club.sql("SELECT ended FROM games") == [(None,)]
+    await table.press(await club.say("/game end", club.cat), "Yes", club.cat)
+    assert club.sql("SELECT ended IS NULL FROM games") == [(0,)]
+
+
 async def test_a_round_limit_counts_a_sides_armies(club, table):
     held = {"Siam": (0, 9), "India": (1, 9), "Alaska": (2, 11), "Peru": (3, 1)}
     position = replace(teams(held, rest=None), order=(2, 1, 3, 0))
