@@ -14,6 +14,7 @@ from tests.replies.figures import win
 OCEANIA = CLASSIC_MAP.continent("Australia")
 AUSTRALIA = OCEANIA.territories
 WALLS = dict.fromkeys(CLASSIC_MAP.territories, (None, 40)) | {"Peru": (1, 9), "Japan": (2, 9)}
+ESTIMATE = r"(about|under|over) \d+%|very likely|unlikely|likely|a toss-up|possible"
 A_SET = ("Alaska", "Alberta", "Western United States")  # three infantry
 
 
@@ -22,8 +23,8 @@ def lines(lines):
     """With every estimate as `~`, since those change whenever the computer is trained."""
 
     def read(answer):
-        said = [re.sub(r"(about|under|over) \d+%", "~", line) for line in lines(answer)]
-        depends = ("The best plan has", "To be put out")
+        said = [re.sub(ESTIMATE, "~", line) for line in lines(answer)]
+        depends = ("The best plan has", "Being put out")
         return [line.replace(" Best plan,", "") for line in said if not line.startswith(depends)]
 
     return read
@@ -128,7 +129,7 @@ async def test_defending_a_continent_comes_before_a_weaker_border(table, lines, 
         f"{win('7 3'):.1%} that Indonesia falls, which guards Australia",
         "Place 5 on Indonesia.",
         f"To fall after that: Indonesia {win('7 8'):.0%}.",
-        "Australia, 2 a turn: ~ to last to your next turn",
+        "Australia, 2 a turn: keeping it for a round is ~",
         f"{win('7 3'):.0%} Indonesia 3 to 🔷 Siam 4+3",
         "Other borders",
         ">99% Brazil 1 to 🔷 Peru 9+3",
@@ -151,9 +152,11 @@ async def test_defending_a_continent_comes_before_a_weaker_border(table, lines, 
 async def test_a_life_comes_before_a_continent(table, club, lines):
     held = dict.fromkeys(AUSTRALIA, (2, 1)) | {"Siam": (1, 30), "Japan": (0, 9)}
     await table.begin(position=board(WALLS | held))
-    said = lines(await table.say("/plan defend", club.cat))
+    answer = await table.say("/plan defend", club.cat)
+    assert re.search("it is (very )?likely$", answer.headline)  # 33 against four of 1
+    said = lines(answer)
     assert said[:2] == [
-        "You could be put out before your next turn: ~",
+        "You could be put out before your next turn: it is ~",
         "On your next turn, if the board stays as it is:",
     ]
     assert said[2].startswith("Place 5 on ")

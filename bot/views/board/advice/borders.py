@@ -6,7 +6,7 @@ from dataclasses import replace
 from bot.log.boards import Board
 from bot.messages import Reply, Tone
 from bot.views.ask.chances import tone
-from bot.views.board.advice.estimates import roughly
+from bot.views.board.advice.estimates import in_words
 from bot.views.board.advice.routes import drawn
 from bot.views.board.advice.steps import first_steps, quiet_steps
 from bot.views.board.lines import move_button
@@ -39,7 +39,7 @@ def of_guard(board: Board, seat: int, guard: Guard, whole: bool) -> Reply:
     at_risk, first = whole and guard.out >= IN_DANGER, guard.stakes[0]
     headline = _headline(board, first)
     if at_risk:
-        headline = f"**You could be put out** before your next turn: {roughly(guard.out)}"
+        headline = f"**You could be put out** before your next turn: it is {in_words(guard.out)}"
     to_do = _to_do(board, seat, guard, at_risk)
     buttons = [move_button(board, move, _label(move), "primary") for move in moves[:1]]
     return Reply(
@@ -94,7 +94,7 @@ def _to_do(board: Board, seat: int, guard: Guard, at_risk: bool) -> list[str]:
         for name, falls in guard.falls_after.items()
     ]
     if at_risk:
-        return [*lines, f"That makes it {roughly(guard.out_after)}."]
+        return [*lines, f"After that, it is {in_words(guard.out_after)}."]
     return [*lines, f"To fall after that: {listed(after)}."] if after else lines
 
 
@@ -111,7 +111,7 @@ def _stakes(board: Board, stakes: Sequence[Stake]) -> list[str]:
 def _heading(stake: Stake) -> str:
     if stake.continent and stake.keeps is not None:
         worth = f"**{stake.continent.name}**, {stake.continent.bonus} a turn"
-        return f"{worth}: {roughly(stake.keeps)} to last to your next turn"
+        return f"{worth}: keeping it for a round is {in_words(stake.keeps)}"
     if stake.capital:
         return f"**{stake.capital}**, a capital"
     count = len(stake.borders)

@@ -4,12 +4,19 @@ from bot.views.board.words import listed
 from engine.players import TurnPlan
 from engine.players.stakes import IN_DANGER
 
+_WORDS = {0.85: "very likely", 0.6: "likely", 0.4: "a toss-up", 0.1: "possible", 0: "unlikely"}
+
 
 def roughly(chance: float, bold: bool = False) -> str:
     """`about 31%`, or at either end `under 1%` and `over 99%`."""
     word = "under" if chance < 0.01 else "over" if chance > 0.99 else "about"
     figure = f"{min(max(chance, 0.01), 0.99):.0%}"
     return f"{word} **{figure}**" if bold else f"{word} {figure}"
+
+
+def in_words(chance: float) -> str:
+    """For keeping a continent and being put out, whose estimates are too rough for a figure."""
+    return next(words for least, words in _WORDS.items() if chance >= least)
 
 
 def judgement(plan: TurnPlan, quiet: TurnPlan) -> list[str]:
@@ -21,10 +28,10 @@ def judgement(plan: TurnPlan, quiet: TurnPlan) -> list[str]:
     if plan.win_after > 0.999:
         return lines
     if plan.keeps:
-        keeps = [f"{name} {roughly(chance, bold=True)}" for name, chance in plan.keeps.items()]
-        lines.insert(0, f"To keep for a round: {listed(keeps)}.")
+        keeps = [f"{name} is **{in_words(chance)}**" for name, chance in plan.keeps.items()]
+        lines.insert(0, f"For a round, keeping {listed(keeps)}.")
     if plan.out >= IN_DANGER:
-        lines.append(f"To be put out before your next turn: {roughly(plan.out, bold=True)}.")
+        lines.append(f"Being put out before your next turn is **{in_words(plan.out)}**.")
     return lines
 
 

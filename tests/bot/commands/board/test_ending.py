@@ -51,7 +51,7 @@ async def test_the_ending_has_the_games_highlights_up_to_its_last_move(table):
     assert "**Biggest battle**: #2, Ann, 60 v 4" in ending.text
 
 
-async def test_a_vote_lapses_after_a_day(club, table):
+async def test_a_vote_lapses_once_its_time_is_up(club, table):
     await table.begin(options="7d", position=board(HELD, FOUR))
     await vote(club, club.ann)
     await vote(club, club.bob)

@@ -269,7 +269,14 @@ async def test_model_written_lines_that_need_the_whole_bot(table, club, row):
     logged = club.count()
     answer = await club.say(f"/{row['command']} {row['typed']}")
     if row["or shows"] not in answer.text:  # then it may be refused, but not misread
-        assert answer.headline.startswith(("I can't", "I don't know", "To trade", "`/done` only"))
+        refusals = (
+            "I can't",
+            "I can read the two counts",
+            "I don't know",
+            "To trade",
+            "`/done` only",
+        )
+        assert answer.headline.startswith(refusals)
         assert (answer.private, club.count()) == (True, logged)
 
 
