@@ -39,7 +39,8 @@ async def suggest(command: Command, typed: str, context: Context) -> list[Choice
         async with asyncio.timeout(1):  # autocomplete can't be deferred
             command = await command.here(context)
             first = await _as_typed(command, typed.strip(), context)
-            others = await _offers(command, typed.strip(), context)
+            refused = first is not None and first.name.startswith(WARNING)
+            others = await _offers(command, typed.strip(), refused, context)
             spelt = [await _if_good(command, line, context) for line in others[:_MOST_CHOICES]]
             return list(dict.fromkeys(filter(None, [first, *spelt])))[:_MOST_CHOICES]
     return []
@@ -80,7 +81,7 @@ async def _spelt(
     return spelt, action.glance and partial(action.glance, asked)
 
 
-async def _offers(command: Command, typed: str, context: Context) -> Sequence[str]:
+async def _offers(command: Command, typed: str, refused: bool, context: Context) -> Sequence[str]:
     """Lines that the player may be on the way to. Some of them will turn out not to work."""
     action, rest = command.action_for(typed)
     if action.offers and (offered := await action.offers(rest, context)) is not None:
@@ -92,7 +93,8 @@ async def _offers(command: Command, typed: str, context: Context) -> Sequence[st
     if "@" in typed and (players := await _players(typed, context)):
         return players
     if typed[-1].isdecimal() and command.group in (Group.PLAY, Group.ASK):
-        return [f"{typed} {word}" for word in _NEXT_WORDS]  # Discord trims a trailing space
+        # Discord trims a trailing space. No such word would mend a line that is refused.
+        return [] if refused else [f"{typed} {word}" for word in _NEXT_WORDS]
     whole = [line for line in [*command.subcommands, *command.examples] if line[:1].isalpha()]
     begun = [line for line in whole if line.startswith(typed.lower())]
     if command.group in (Group.PLAY, Group.ASK):

@@ -76,7 +76,7 @@ class Names:
 
     def whole_territory(self, text: str) -> str | None:
         """The territory of which this is a whole name, and not just the start of one."""
-        name = self._whole_name(text)
+        name = self._whole_name(text) if text.count(" ") <= self._most_spaces else None
         return name if name in self._territories else None
 
     def matching(self, text: str) -> tuple[str, ...]:
