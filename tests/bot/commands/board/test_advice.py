@@ -134,7 +134,8 @@ async def test_a_continent_beside_a_great_stack_is_less_likely_to_be_kept(club, 
         table = type(table)(club, monkeypatch, club.guild.create_text_channel("other"))
     safe, exposed = answers
     assert safe.headline == exposed.headline
-    assert estimate(safe, "round: Australia") > estimate(exposed, "round: Australia")
+    assert re.search(r"keeping Australia is \*\*(very )?likely", safe.text)
+    assert re.search(r"keeping Australia is \*\*(unlikely|possible|a toss-up)", exposed.text)
     assert estimate(safe, "win the game:") > estimate(exposed, "win the game:")
 
 
