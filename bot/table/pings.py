@@ -17,6 +17,7 @@ Attempt = Callable[[Reply], Awaitable[Posted | CannotPost]]
 class _Cause:
     pings: int = 0  # the attempts that have notified, or may have
     most: int = MOST_PINGS
+    silent: Posted | None = None  # a copy that notified nobody
     posted: Posted | None = None
 
 
@@ -44,9 +45,12 @@ class PingGuard:
         if cause.pings < max(1, cause.most - 1) or not reply.pings:
             outcome = await _counted(cause, reply, attempt)
         else:
-            outcome = await attempt(replace(reply, pings=()))
+            outcome = cause.silent or await attempt(replace(reply, pings=()))
             if isinstance(outcome, Posted) and cause.pings < cause.most:
-                await _counted(cause, Reply(reply.headline, pings=reply.pings), attempt)
+                cause.silent = outcome
+                last = await _counted(cause, Reply(reply.headline, pings=reply.pings), attempt)
+                if isinstance(last, CannotPost) and not last.unsure:
+                    return last  # it is still owed
         if isinstance(outcome, Posted):
             cause.posted = outcome
         return outcome

@@ -46,3 +46,8 @@ async def test_after_an_outage_the_player_is_still_notified():
     message, ping = await shown_by([LOST] * 8)
     assert (message.body, message.pings) == (CALL.body, ())
     assert (ping.headline, ping.pings) == (CALL.headline, CALL.pings)
+
+
+async def test_the_last_ping_is_tried_again_if_it_is_refused():
+    message, ping = await shown_by([LOST, LOST, SHOWN, REFUSED, REFUSED])
+    assert (message.pings, ping.pings) == ((), CALL.pings)
