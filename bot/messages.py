@@ -177,7 +177,7 @@ class Picture(NamedTuple):
     draw: Callable[[], bytes]
     instead: Sequence[str] = ()  # lines of the body, wherever the picture can't be shown
     preparation: Callable[[], object] | None = None  # heavy work, which is to be done before `draw`
-    fleeting: bool = False  # it is taken off its message when the controls are
+    fleeting: bool = False  # it comes off its message with the controls, and a busy bot omits it
 
 
 @dataclass(frozen=True)

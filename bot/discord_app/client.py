@@ -40,7 +40,7 @@ _PERMISSIONS = discord.Permissions(
     attach_files=True,
 )
 _MOST_FILE_BYTES = 10_000_000  # even where Discord takes more: an export is built in memory
-_BUSY = 6  # with so many commands unanswered, charts are dropped
+_BUSY = 6  # with so many commands unanswered, charts and attacks' maps are dropped
 _BUSY_GAMES = 3  # and with so many games being played or posted in
 _BURST = 60  # with so many not yet acknowledged, work waits
 _FLOOD = 300  # and with so many, even a quick question is acknowledged before it is worked out
@@ -251,13 +251,14 @@ class RiskBot(Connection):
         return await self._illustrated(reply, request.player.key)
 
     async def _illustrated(self, reply: Reply, player: str = "") -> Message:
-        if reply.picture:
+        picture = reply.picture
+        if picture and not (picture.fleeting and self._is_busy()):
             scheduler = self.dispatcher.scheduler
             try:
-                if reply.picture.preparation:  # which must not hold up other games' pictures
-                    await Work(scheduler, player).compute(reply.picture.preparation)
-                if png := await scheduler.draw(reply.picture.draw, player):
-                    return Message(reply, Image("map.png", reply.picture.alt, png))
+                if picture.preparation:  # which must not hold up other games' pictures
+                    await Work(scheduler, player).compute(picture.preparation)
+                if png := await scheduler.draw(picture.draw, player):
+                    return Message(reply, Image("map.png", picture.alt, png))
             except Refusal:  # the bot is stopping
                 pass
             except Exception:

@@ -62,7 +62,8 @@ def with_controls(reply: Reply, board: Board, offered: Controls) -> Reply:
     if board.venue.typed_controls or not board.in_play:
         return offered.on(reply)
     picture = map_picture(board, since=board.position.turn.seat, part=True)
-    return offered.on(replace(reply, picture=picture._replace(instead=(), fleeting=True)))
+    picture = picture._replace(instead=["`/map` shows the board."], fleeting=True)
+    return offered.on(replace(reply, picture=picture))
 
 
 def follow_on(board: Board, spearhead: str) -> Controls:

@@ -41,5 +41,5 @@ def _file(above: Image.Image, panel: Image.Image, bare: bool = False) -> bytes:
     picture = above.crop((0, 0, above.width, above.height + height))
     picture.paste(in_few_colours(panel, bare), (0, above.height))
     file = io.BytesIO()
-    picture.save(file, "PNG", compress_level=5)
+    picture.save(file, "PNG", compress_level=4)
     return file.getvalue()

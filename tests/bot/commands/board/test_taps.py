@@ -266,3 +266,12 @@ async def test_a_turns_message_does_not_repeat_the_computers(club, table):
     assert "won **Australia**" in computers.text
     assert ("Australia" in turn.text, "Guinea" in turn.text) == (False, False)
     assert "You lost 1 army." in turn.text
+
+
+async def test_a_busy_bot_gives_an_attack_its_controls_without_the_map(club, table):
+    await table.begin(position=board(HELD))
+    club.env.bot.dispatcher.referee.at_work += 10  # in other channels
+    attack = await table.say("/attack siam indonesia")
+    assert (attack.attachments, "Fortify from…" in attack.menus) == ({}, True)
+    assert "`/map` shows the board" in attack.text
+    assert "map.png" in (await table.say("/map")).attachments
