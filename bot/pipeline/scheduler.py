@@ -22,6 +22,7 @@ T = TypeVar("T")
 
 RESTARTING = "I'm restarting, so nothing was rolled. Try again soon."
 _MOST_PICTURES = 30
+_A_CROWD = 25  # with so many commands unanswered, drawing would only hold them up
 _MOST_UNSENT = 20_000_000  # bytes of files
 # Charges, in seconds. Reading a line holds the event loop, and a long one is slow to mend.
 _A_COMMAND, _A_KEY, _A_CHARACTER, _A_PICTURE = 0.1, 0.03, 0.005, 0.1
@@ -119,8 +120,8 @@ class Scheduler:
             self._a_file_has_gone.set()
 
     async def draw(self, picture: Callable[[], bytes], player: str = "") -> bytes | None:
-        """Draw a picture that a reply is waiting for. None: too many are waiting already."""
-        if self._pictures.locked():
+        """Draw a picture that a reply is waiting for. None: too much is waiting already."""
+        if self._pictures.locked() or self.commands.in_hand >= _A_CROWD:
             return None
         self.budgets.charge(player, _A_PICTURE)
         async with self._pictures:

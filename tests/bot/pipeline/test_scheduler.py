@@ -150,6 +150,15 @@ async def test_a_picture_is_left_out_when_too_many_wait():
     assert await pictures == [b"png"] * 30 + [None]
 
 
+async def test_a_picture_is_left_out_while_a_crowd_waits_for_answers():
+    scheduler = Scheduler(Limits())
+    with ExitStack() as crowd:
+        for player in range(25):
+            assert await scheduler.draw(lambda: b"png") == b"png"
+            crowd.enter_context(scheduler.commands.one_for(str(player)))
+        assert await scheduler.draw(lambda: b"png") is None
+
+
 def test_past_so_many_players_the_one_charged_longest_ago_is_let_off(clock, monkeypatch):
     monkeypatch.setattr("bot.pipeline.limits.MOST_PLAYERS", 2)
     allowances = Scheduler(Limits(refill=0.5)).budgets
