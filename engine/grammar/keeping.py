@@ -92,6 +92,26 @@ def held_battle(text: str, rules: Rules) -> HeldBattle | None:
     return HeldBattle(plan_of(found, rules) if found.is_plan else attack_of(found, rules))
 
 
+def held_against_stacks(text: str, rules: Rules) -> tuple[Plan, Terms] | None:
+    """Read `11+8 capital 90%`: those stacks against one defender. None: it has no `+`."""
+    cursor = Cursor(with_counts(read_line(text)))
+    terms = Terms(cursor.line)
+    cursor.take_all("ASK")
+    take_options(cursor, terms)
+    stacks = _counts(cursor, "versus? their? NUMBER attacker?", "+ NUMBER")
+    if len(stacks) < 2 and not (stacks and cursor.sees("and NUMBER")):
+        return None
+    _check_stacks_are_clear(cursor, stacks)
+    take_options(cursor, terms)
+    cursor.finish()
+    terms.check_only(["rules", "keep", "balanced", "chance"])
+    path = [Count(1, stacks[0].token, [])]
+    _give_the_land_to_the_defender(path, stacks)
+    others = {option: span for option, span in terms.spans.items() if option != "chance"}
+    found = Scan(replace(terms, spans=others), [TypedFront(stacks, Branch(path))])
+    return plan_of(found, rules), terms
+
+
 def _counts(cursor: Cursor, first: str, further: str) -> list[Count]:
     """One side's counts, each with its terrain, by the patterns for the first and for the rest."""
     counts: list[Count] = []

@@ -5,7 +5,13 @@ from dataclasses import dataclass, replace
 
 from engine.errors import Mendable, RiskError
 from engine.grammar.counts import with_counts
-from engine.grammar.keeping import WITH_HOLD, HeldBattle, counterattack_of, held_battle
+from engine.grammar.keeping import (
+    WITH_HOLD,
+    HeldBattle,
+    counterattack_of,
+    held_against_stacks,
+    held_battle,
+)
 from engine.grammar.mending import mended
 from engine.grammar.notation import (
     ATTACK_FORM,
@@ -130,15 +136,17 @@ def parse_need(text: str, rules: Rules) -> tuple[Opposition, float | None]:
     return mended(read, text, DEFENCE_FORM)
 
 
-def parse_hold(text: str, rules: Rules) -> tuple[Attack | HeldBattle, float | None]:
+def parse_hold(text: str, rules: Rules) -> tuple[Attack | Plan | HeldBattle, float | None]:
     """Read `30 capital 90%`: that stack against one defender, and the chance asked for.
 
-    `15 against 25` has both sides, and asks for no chance.
+    `11+8` has several stacks. `15 against 25` has both sides, and asks for no chance.
     """
 
-    def read(text: str) -> tuple[Attack | HeldBattle, float | None]:
+    def read(text: str) -> tuple[Attack | Plan | HeldBattle, float | None]:
         if battle := held_battle(text, rules):
             return battle, None
+        if stacks := held_against_stacks(text, rules):
+            return stacks[0], chance_of(stacks[1])
         found = scan_pairing(text)
         terms, line = found.terms, found.terms.line
         terms.check_only(["rules", "keep", "balanced", "chance"])

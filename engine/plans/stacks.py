@@ -14,7 +14,7 @@ from engine.odds.curves import Curve, after_falling, anybody_left, wins_of
 from engine.odds.every_stack import DEFENDER, NEARLY_SURE
 from engine.plans.branches import Policy
 from engine.plans.sharing import best
-from engine.plans.values import Front, Plan, Stack
+from engine.plans.values import MAX_PLAN_ARMIES, Front, Plan, Stack
 from engine.rules import Attack, Stop
 
 
@@ -56,6 +56,17 @@ def holding(plan: Plan, front: Front, most: int) -> Curve:
     """[d]: the chance that d defenders hold the territory against the order that is worst for d."""
     worst: Curve = np.minimum.reduce(list(_orders(plan, front, most).values()))
     return worst
+
+
+def holding_curve(plan: Plan, chance: float) -> Curve:
+    """`holding` for a plan of one front, as far as that chance or else a plan's limit."""
+    (front,) = plan.fronts
+    most = front.armies
+    while True:
+        most = min(2 * most, MAX_PLAN_ARMIES)
+        curve = holding(plan, front, most)
+        if curve[-1] >= chance or most == MAX_PLAN_ARMIES:
+            return curve
 
 
 def _orders(plan: Plan, front: Front, most: int) -> dict[tuple[int, ...], Curve]:

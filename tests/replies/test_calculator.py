@@ -55,6 +55,7 @@ async def test_the_reference_figures_are_in_the_data(club, typed, key, figure):
         ("/hold 12 against 9 and 7", ["12 against 9 + 7"]),
         ("/hold 12 against 9,7", ["12 against 9 + 7"]),
         ("/hold 12 v 9+7", ["12 against 9+7"]),
+        ("/hold 11 and 8", ["11 + 8"]),
         ("/hold 30,100 against 120", ["30, 100 against 120", "30100 against 120"]),
         ("/need 12 move 10 hold 8", ["12 hold 8"]),
         ("/odds 12+8 v 15 hold 9", ["12+8 v 15"]),
@@ -162,6 +163,24 @@ async def test_several_stacks_attack_in_the_order_worst_for_the_defender(club, t
     reply = await asker(club.store)(f"/hold {typed}")
     assert reply.data["win"] == pytest.approx(worst, abs=1e-11)
     assert reply.headline.startswith(f"**{worst:.1%}** to hold")
+
+
+@pytest.mark.parametrize(
+    ("typed", "aim", "stacks"),
+    [
+        ("9+7", 0.8, ["9 v {}", "7 v {}"]),
+        ("against 4 + 3 99.9%", 0.999, ["4 v {}", "3 v {}"]),
+        ("5 leader+7 capital bb 95%", 0.95, ["5 leader v {} capital bb", "7 v {} capital bb"]),
+    ],
+)
+async def test_the_garrison_against_several_stacks_is_the_fewest_that_will_do(
+    club, typed, aim, stacks
+):
+    answer = await club.say(f"/hold {typed}")
+    count = int(answer.headline.split()[0].strip("*"))
+    fewer, enough = (min(outlasts(n, o) for o in permutations(stacks)) for n in (count - 1, count))
+    assert fewer < aim <= enough
+    assert answer.headline in (await club.press(answer, "Share")).headline
 
 
 async def test_a_chain_holds_unless_its_last_territory_falls(club):

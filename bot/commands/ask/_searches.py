@@ -12,7 +12,8 @@ from engine.odds.needs import (
     stacks_needed,
     win_by_stack,
 )
-from engine.plans import Goal, GoalOdds, chain, goal_odds
+from engine.plans import Goal, GoalOdds, Plan, chain, goal_odds
+from engine.plans.stacks import holding_curve
 from engine.plans.values import MAX_PLAN_ARMIES
 from engine.rules import MAX_ARMIES
 
@@ -44,7 +45,11 @@ def to_keep(counter: Counterattack, aims: Sequence[float]) -> Needs:
     )
 
 
-def to_hold(attack: Attack, aims: Sequence[float]) -> Needs:
+def to_hold(attack: Attack | Plan, aims: Sequence[float]) -> Needs:
+    if isinstance(attack, Plan):
+        curve = holding_curve(attack, max(aims))
+        found = {aim: first_to_reach(curve, aim, attack.balanced) for aim in aims}
+        return Needs(found, curve.item, range(1, len(curve)), MAX_PLAN_ARMIES, attack.balanced)
     hold = hold_by_defenders(attack)
     counts = dict(zip(aims, garrisons_needed(attack, aims, hold), strict=True))
     return Needs(counts, hold, range(1, MAX_ARMIES + 1), MAX_ARMIES, attack.balanced)

@@ -23,7 +23,7 @@ from engine.grammar.questions import parse_hold
 from engine.plans import Plan, plan_odds
 from engine.text import spaced
 
-Hold = tuple[Attack | HeldBattle, float | None]
+Hold = tuple[Attack | Plan | HeldBattle, float | None]
 
 
 async def read(line: str, context: Context) -> Hold:
@@ -35,8 +35,8 @@ async def run(hold: Hold, context: Context) -> Reply:
     if isinstance(attack, HeldBattle):
         return await _of_battle(attack.attack, context)
     reply = await context.work.compute(
-        lambda: to_hold(attack, searches.to_hold(attack, aims(chance, attack.balanced))),
-        is_everyday(attack, more_armies=attack.armies),
+        lambda: to_hold(_attacks(attack), searches.to_hold(attack, aims(chance, attack.balanced))),
+        _is_everyday(attack),
     )
     other = _line(replace(attack, balanced=not attack.balanced), chance)
     buttons = switch(context, other, attack.balanced, partial(parse_hold, rules=attack.rules))
@@ -65,14 +65,14 @@ def _answer(attack: Attack | Plan, compare: bool) -> Reply:
 
 
 def _is_everyday(attack: Attack | Plan) -> bool:
-    return is_everyday(attack, more_armies=attack.armies if isinstance(attack, Attack) else 0)
+    return is_everyday(attack, more_armies=sum(each.armies for each in _attacks(attack)))
 
 
 def glance(hold: Hold) -> str:
     asked, chance = hold
     if not _is_everyday(asked.attack if isinstance(asked, HeldBattle) else asked):
         return ""
-    if isinstance(asked, Attack):
+    if not isinstance(asked, HeldBattle):
         return needs_at_a_glance(searches.to_hold(asked, [lead_aim(chance, asked.balanced)]))
     if isinstance(asked.attack, Plan):
         return at_a_glance(1 - plan_odds(asked.attack).win, is_exact(asked.attack), TO_STAY_YOURS)
@@ -80,13 +80,21 @@ def glance(hold: Hold) -> str:
     return at_a_glance(1 - odds.win, odds.certain or odds.hopeless, TO_STAY_YOURS)
 
 
-def _line(attack: Attack, chance: float | None) -> str:
+def _attacks(asked: Attack | Plan) -> list[Attack]:
+    """Each stack's attack on the territory that is to be held."""
+    if isinstance(asked, Attack):
+        return [asked]
+    (front,) = asked.fronts
+    return [asked.attack(stack, front.targets[0].territory) for stack in front.stacks]
+
+
+def _line(asked: Attack | Plan, chance: float | None) -> str:
     """The `v` says whose a `d8` or a `leader` is."""
+    attack, *others = _attacks(asked)
     terrain = attack.path[0].terrain
     return spaced(
-        str(attack.armies),
-        *attack.gear,
-        "v" if terrain else "",
+        "+".join(spaced(str(each.armies), *each.gear) for each in [attack, *others]),
+        "v" if terrain and not others else "",
         *terrain,
         str(attack.rules),
         f"keep {attack.keep}" if attack.keep != 1 else "",
@@ -104,8 +112,9 @@ COMMAND = Command(
     "The fewest defenders that hold against a stack, or the chance that yours will.",
     {
         "30": "against 30 armies",
+        "11+8": "against two stacks",
         "15 against 25": "will my 15 hold against his 25?",
-        "12 against 9+7": "against two stacks",
+        "12 against 9+7": "will my 12 hold against both?",
         "3,3,10 against 25": "will he get through all three?",
         "30 balanced": "to be certain with Balanced Blitz",
         "30 capital 90%": "on a capital, at the chance given",

@@ -64,16 +64,18 @@ def to_reach(goal: Goal, needs: Needs, front: FrontOdds | None) -> Reply:
     return replace(reply, body=body, footer=footer)
 
 
-def to_hold(attack: Attack, needs: Needs) -> Reply:
-    reply = for_each_aim(
-        needs, "defender", "hold", f"to hold against {stack(attack.armies, attack.gear)}"
-    )
-    terrain = " ".join(attack.path[0].terrain)
-    attackers = f"Of the attackers, {fighting(attack)}, {kept(attack.keep)}"
+def to_hold(attacks: Sequence[Attack], needs: Needs) -> Reply:
+    """Each attack is one stack's, on the same territory."""
+    first, stacks = attacks[0], " + ".join(stack(each.armies, each.gear) for each in attacks)
+    reply = for_each_aim(needs, "defender", "hold", f"to hold against {stacks}")
+    terrain = " ".join(first.path[0].terrain)
+    attackers = f"Of the attackers, {fighting(first)}, {kept(first.keep)}"
+    if attacks[1:]:
+        attackers = f"They blitz in the order that is worst for you, and {kept(first.keep)} in each"
     return replace(
         reply,
         headline=dotted(reply.headline, terrain and f"defending with {terrain}"),
-        footer=dotted(attackers, terms_and_dice(attack.defence)),
+        footer=dotted(attackers, terms_and_dice(first.defence)),
     )
 
 
