@@ -15,10 +15,10 @@ from engine.board import (
     rising_worth,
     trades,
 )
-from engine.players.beginner import prey_of
+from engine.players import stand_in
+from engine.players.beginner import bring_up, prey_of, rivals_of, steps_to
 from engine.players.boards import setting_of
 from engine.players.campaigns import Campaigns
-from engine.players.defending import bring_up, rivals_of, stand_in, steps_to
 from engine.players.layout import layout_of
 from engine.players.lines import Candidate, standing, with_reserve
 

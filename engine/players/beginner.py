@@ -3,6 +3,8 @@
 It trades at once, piles everything next to what it wants, and attacks whenever it has more.
 """
 
+from collections.abc import Collection
+
 from engine.board import (
     Done,
     Fortify,
@@ -13,10 +15,10 @@ from engine.board import (
     attacks,
     capital_headway,
     capital_targets,
+    fortifications,
     mission_targets,
     trades,
 )
-from engine.players.defending import bring_up, rivals_of, steps_to
 
 _LARGE = 20  # a stack that attacks an even match
 _GARRISON = 7  # on its capital, and one more each round
@@ -99,3 +101,31 @@ def _wanted(seen: Position) -> list[str]:
             filter(None, lacking), key=lambda names: sum(seen.armies[name] + 1 for name in names)
         )
     return list(prey_of(seen))
+
+
+def bring_up(seen: Position) -> Fortify | Done:
+    """End the turn by moving the largest idle stack towards the rivals, to join another."""
+    rivals = [name for rival in rivals_of(seen) for name in seen.territories(rival)]
+    steps = steps_to(seen, rivals)
+
+    def use(move: Fortify) -> tuple[int, int, int]:
+        return move.armies, -steps[move.target], seen.armies[move.target]
+
+    useful = [move for move in fortifications(seen) if steps[move.target] < steps[move.source]]
+    return max(useful, key=use) if useful else Done(seen.turn.seat)
+
+
+def rivals_of(seen: Position) -> list[int]:
+    """The seats still in the game that are against the seat to move."""
+    return [seat for seat in seen.playing if not seen.friends(seen.turn.seat, seat)]
+
+
+def steps_to(seen: Position, wanted: Collection[str]) -> dict[str, int]:
+    """How many borders lie between each territory and the nearest of these."""
+    steps, queue = dict.fromkeys(wanted, 0), list(wanted)
+    for here in queue:
+        for name in seen.map.approaches[here]:
+            if name not in steps:
+                steps[name] = steps[here] + 1
+                queue.append(name)
+    return {name: steps.get(name, len(seen.owners)) for name in seen.owners}

@@ -14,7 +14,7 @@ from engine.plans.routes.search import MOST_PROVEN
 from engine.plans.routes.viewpoint import in_turn
 from engine.plans.routes.winning import might_win
 from engine.players.advice import TurnPlan, plan_to_take, turn_plans
-from engine.players.defending import rivals_of
+from engine.players.beginner import rivals_of
 from engine.rules.cards import FULL_HAND
 
 WITHIN_REACH = 0.25  # the least chance of another thing to try

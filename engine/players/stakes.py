@@ -1,4 +1,4 @@
-"""What `/plan defend` advises: what a seat stands to lose, the most first, and how to guard it."""
+"""What a seat stands to lose, and how to guard it: for `/plan defend`, and for the stand-in."""
 
 from collections import Counter
 from collections.abc import Collection, Iterator, Mapping, Sequence
@@ -7,7 +7,7 @@ from functools import cache
 from math import log, prod
 from typing import NamedTuple
 
-from engine.board import Continent, Move, Phase, Place, Position, fortifications
+from engine.board import Continent, Done, Move, Phase, Place, Position, fortifications, trades
 from engine.odds import attack_odds
 from engine.plans.routes import Threat, threats
 from engine.plans.routes.viewpoint import after_trading, in_turn
@@ -28,6 +28,10 @@ class Stake(NamedTuple):
     capital: str = ""
     continent: Continent | None = None
     keeps: float | None = None  # an estimate that the continent lasts to the seat's next turn
+
+    @property
+    def is_named(self) -> bool:
+        return bool(self.capital or self.continent)
 
 
 @dataclass(frozen=True)
@@ -50,14 +54,14 @@ def guard(position: Position, seat: int, only: Collection[str] = ()) -> Guard:
     stakes, out = tuple(_stakes(position, seat, found)), out_chance(position, seat)
     seen = in_turn(position, seat)
     at_risk = out >= IN_DANGER and not only
-    trades, ready = after_trading(seen) if seen.must_trade or at_risk else ((), seen)
+    trading, ready = after_trading(seen) if seen.must_trade or at_risk else ((), seen)
     if not stakes:
         return Guard(out, (), (), out, {})
     if ready.turn.phase is not Phase.PLACE:
         moves, changes = _fortifying(ready, stakes)
     elif at_risk:
         moves, changes = _last_stand(position, ready)
-    elif only or stakes[0].capital or stakes[0].continent:
+    elif only or stakes[0].is_named:
         moves, changes = _placing(ready, stakes)
     else:
         moves, changes = _as_hard_would(ready)
@@ -68,7 +72,22 @@ def guard(position: Position, seat: int, only: Collection[str] = ()) -> Guard:
         if each.territory in changes
     }
     after = out_chance(replace(position, armies=armies), seat)
-    return Guard(out, stakes, (*trades, *moves), after, falls)
+    return Guard(out, stakes, (*trading, *moves), after, falls)
+
+
+def stand_in(seen: Position) -> Move:
+    """The next move for a player who is away. It trades only if it must, and never attacks."""
+    if seen.must_trade:
+        return trades(seen)[0]
+    seat = seen.turn.seat
+    stakes = tuple(_stakes(seen, seat, threats(seen, seat)))
+    if seen.turn.phase is not Phase.PLACE:
+        moves, _ = _fortifying(seen, stakes)
+    elif stakes and stakes[0].is_named:
+        moves, _ = _placing(seen, stakes)
+    else:
+        moves, _ = _last_stand(seen, seen)
+    return moves[0] if moves else Done(seat)
 
 
 def _stakes(position: Position, seat: int, found: Sequence[Threat]) -> Iterator[Stake]:
@@ -117,7 +136,7 @@ def _place(ready: Position, shares: Mapping[str, int]) -> Preparation:
 def _placing(ready: Position, stakes: Sequence[Stake]) -> Preparation:
     """Each lot goes to the greatest stake that is not yet safe, where it helps that most."""
     shares: Counter[str] = Counter()
-    worth_guarding = [stake for stake in stakes if stake.capital or stake.continent] or stakes
+    worth_guarding = [stake for stake in stakes if stake.is_named] or stakes
 
     @cache
     def holds_with(threat: Threat, more: int) -> float:
