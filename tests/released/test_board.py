@@ -100,11 +100,12 @@ async def test_a_posted_control_does_what_it_did(club, tables, control):
     if control["id"].startswith("menu0:public:attack"):  # under 75%, it now asks first
         assert (today["moves"], today["private"], today["only_a_line"]) == ([], True, False)
         return
-    if " go " in control["id"]:  # it makes that move, and now plays on
+    if control["id"].startswith("replace:plan go"):  # it makes that move, and now plays on
         today["moves"] = today["moves"][:1]
+    elif " go " in control["id"]:  # no such button is posted now, and it moves nothing
+        assert (today["moves"], today["private"]) == ([], True)
+        return
     assert (today["moves"], today["seated"]) == (then["moves"], then["seated"])
-    if control["id"].startswith("public:attack go"):  # the next step follows the attack, in private
-        then = then | {"private": True}
     assert today["private"] == then["private"]
     if not then["moves"]:
         assert not today["only_a_line"]  # as a refusal is

@@ -3,7 +3,6 @@
 from typing import Any
 
 from bot.commands.board._advice import (
-    ATTACK_OR_GO,
     GO,
     hold_on_board,
     need_on_board,
@@ -11,7 +10,7 @@ from bot.commands.board._advice import (
     plan_on_board,
     without_board,
 )
-from bot.commands.board._attack import BATTLE
+from bot.commands.board._attack import ATTACK, BATTLE
 from bot.commands.board._ending import CONCEDE, END
 from bot.commands.board._lobby import BEGIN, COMPUTER, LEAVE, SIDE, lobby_here, show_lobby
 from bot.commands.board._lobby_choices import MAP, MORE_MAPS, SET
@@ -38,7 +37,6 @@ GAME_ACTIONS: dict[str, Action[Any]] = {
     "computer": COMPUTER,
     "side": SIDE,
     "set": SET,
-    "win": SET,
     "map": MAP,
     "maps": MORE_MAPS,
     "begin": BEGIN,
@@ -57,7 +55,7 @@ GAME_ACTIONS: dict[str, Action[Any]] = {
 }
 
 __all__ = [
-    "ATTACK_OR_GO",
+    "ATTACK",
     "BATTLE",
     "END",
     "GAME_ACTIONS",

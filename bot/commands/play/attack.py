@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from bot.commands.board import ATTACK_OR_GO
+from bot.commands.board import ATTACK
 from bot.commands.play._beside import dice_or_move
 from bot.commands.play._rolling import (
     TypedOrders,
@@ -39,5 +39,5 @@ COMMAND = Command(
     {ASIDE: Action(read_order, run)},
     public=True,
     recent="armies",
-    on_board=dice_or_move(Action(read_order, run), ATTACK_OR_GO, lone_attack),
+    on_board=dice_or_move(Action(read_order, run), ATTACK, lone_attack),
 )

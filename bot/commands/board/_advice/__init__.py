@@ -1,6 +1,6 @@
 """What `/odds`, `/need` and `/plan` do on a board, where names do for numbers."""
 
-from bot.commands.board._advice.go import ATTACK_OR_GO, GO
+from bot.commands.board._advice.go import GO
 from bot.commands.board._advice.questions import (
     hold_on_board,
     need_on_board,
@@ -10,7 +10,6 @@ from bot.commands.board._advice.questions import (
 )
 
 __all__ = [
-    "ATTACK_OR_GO",
     "GO",
     "hold_on_board",
     "need_on_board",

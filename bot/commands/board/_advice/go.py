@@ -11,22 +11,19 @@ from typing import NamedTuple
 
 from bot.commands.board._advice.advising import check_advice, in_private, way_to
 from bot.commands.board._advice.lines import read_goal_for_go
-from bot.commands.board._advice.runs import FAILED, Leg, next_leg, play_on
-from bot.commands.board._attack import ATTACK
+from bot.commands.board._advice.runs import FAILED, next_leg, play_on
 from bot.commands.board._mentions import one_word_names
-from bot.commands.board._turn import Declined, Order, on_turn
+from bot.commands.board._turn import Order, on_turn
 from bot.log.boards import Board
 from bot.log.events import Invaded
 from bot.messages import Reply, Show
 from bot.pipeline.boards import board_of, earlier
-from bot.pipeline.command import Action
 from bot.pipeline.context import Context
 from bot.views.board.advice import routes
 from bot.views.board.advice.counsel import after_failure
 from bot.views.board.runs import go_played
 from engine import RiskError
-from engine.board import Invade, Position
-from engine.grammar.board.attack_lines import AttackOrder
+from engine.board import Position
 from engine.grammar.board.questions import BoardGoal
 from engine.plans.routes import Route
 
@@ -49,16 +46,16 @@ async def _go(order: Order[GoLine], context: Context) -> Reply:
     board, work, show = order.board, context.work, context.request.show
     check_advice(board)
     position, seat, goal = board.position, board.position.turn.seat, _goal(order)
-    in_public = show is Show.PUBLIC  # for an attack, and not to share advice
+    pressed = order.pinned and show is Show.REPLACE  # in Discord, typing `go` only asks
     async with work.admitted():  # for all of it: once a move is made, nothing may refuse
         leg = await work.compute(partial(next_leg, position, goal))
         shown = await _last_shown(order, goal, leg.chance, context) if goal else 0
         if leg.chance < FAILED * shown:
             reply = await work.compute(partial(_failed, board, goal, leg.chance, shown))
-            return replace(reply, footer="Nothing was moved.", private=in_public)
-        if not (leg.moves and _may_move(order, leg, show)):
+            return replace(reply, footer="Nothing was moved.", private=show is Show.PUBLIC)
+        if not (leg.moves and (pressed or board.venue.typed_controls)):
             reply = await work.compute(partial(in_private, board, seat, goal))
-            return replace(reply, private=in_public)
+            return replace(reply, private=show is Show.PUBLIC)
         run = await play_on(board, goal, leg, order.note, context)
         advice = None
         with suppress(RiskError):  # the moves stand, and must be shown
@@ -66,21 +63,6 @@ async def _go(order: Order[GoLine], context: Context) -> Reply:
             if after and after.in_play and after.position.turn.number == position.turn.number:
                 advice = await work.compute(partial(_next_step, after, goal, leg.chance))
         return go_played(run.played, run.remark, advice, context.request)
-
-
-def _may_move(order: Order[GoLine], leg: Leg, show: Show) -> bool:
-    """In Discord only the button moves.
-
-    Earlier releases posted a public Go for an attack, and a private one for a turn's end.
-    """
-    if order.board.venue.typed_controls:
-        return True
-    as_offered = {
-        Show.REPLACE: True,
-        Show.PUBLIC: isinstance(leg.moves[0], Invade),
-        Show.PRIVATE: not isinstance(leg.moves[-1], Invade),
-    }
-    return order.pinned and as_offered[show]
 
 
 def _goal(order: Order[GoLine]) -> BoardGoal:
@@ -124,27 +106,3 @@ def _failed(board: Board, goal: BoardGoal, chance: float, shown: float) -> Reply
 
 
 GO = on_turn(_read_go, _go)
-
-
-class _Pressed(NamedTuple):
-    order: Order[GoLine] | Declined
-
-
-_Asked = _Pressed | Order[AttackOrder] | Declined
-
-
-async def _read_attack(line: str, context: Context) -> _Asked:
-    """Only a button's `go` is Go. A player who types `/attack go for india` means India."""
-    word, _, rest = line.partition(" ")
-    if word == routes.GO and context.request.origin.pressed:
-        return _Pressed(await GO.read(rest, context))
-    return await ATTACK.read(line, context)
-
-
-async def _run_attack(asked: _Asked, context: Context) -> Reply:
-    if isinstance(asked, _Pressed):
-        return await GO.run(asked.order, context)
-    return await ATTACK.run(asked, context)
-
-
-ATTACK_OR_GO = Action(_read_attack, _run_attack, offers=ATTACK.offers)

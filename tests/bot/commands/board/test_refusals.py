@@ -29,7 +29,7 @@ async def test_in_a_lobby(club, table):
             "/game join @cat": "name nobody",
             "/game computer brilliant": "`easy`, `normal` or `hard`",
             "/game computer remove": "No computer has a seat",
-            "/game win somehow": "lobby's menus",
+            "/game set somehow": "lobby's menus",
         },
     )
 
