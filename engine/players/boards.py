@@ -7,6 +7,7 @@ array is the board.
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import repeat
 
 import numpy as np
 from numpy.typing import NDArray
@@ -86,7 +87,7 @@ def earned_card(position: Position) -> bool:
 
 def owners_of(position: Position, setting: Setting) -> bytearray:
     players: dict[int | None, int] = {seat: player for player, seat in enumerate(setting.seats)}
-    return bytearray(players.get(owner, NOBODY) for owner in position.owners.values())
+    return bytearray(map(players.get, position.owners.values(), repeat(NOBODY)))
 
 
 def boards_of(positions: Sequence[Position], setting: Setting) -> BoardBatch:
