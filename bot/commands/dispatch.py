@@ -17,7 +17,7 @@ from bot.pipeline.scheduler import Limits, Scheduler
 from bot.table.referee import Referee
 from bot.views.errors import with_examples, with_mendings
 from engine import RiskError
-from engine.text import check_length, unknown_word
+from engine.text import check_length, near_misses, unknown_word
 
 log = logging.getLogger(__name__)
 
@@ -89,7 +89,10 @@ def _line(request: Request) -> str:
 def _with_offers(error: RiskError, request: Request) -> Reply:
     command = COMMANDS.get(request.command)
     if command is None:
-        return with_examples(error.cause, "help", [""])
+        if near := near_misses(request.command, COMMANDS):
+            return with_examples(error.cause, near[0], [request.line])
+        meant = [name for name, row in COMMANDS.items() if request.command in row.gist.split()]
+        return with_examples(error.cause, "help", meant or [""])
     if error.mended and not request.origin.terminal:
         return with_mendings(error.cause, command.name, error.examples, command.public)
     usual = [] if _line(request).strip() else list(command.examples)[:1]  # only for an empty line

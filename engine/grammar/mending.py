@@ -152,7 +152,10 @@ def _sides_in_doubt(line: Line, offers: Sequence[Offer]) -> bool:
         return False
     if offers:
         left_out = read_line(" ".join(offers[0].left_out)).tokens
-        return any(token.word.removesuffix("s") in _WHO_ATTACKS for token in left_out)
+        return any(
+            token.role is Role.NUMBER or token.word.removesuffix("s") in _WHO_ATTACKS
+            for token in left_out
+        )
     words = {token.word for token in line.tokens}
     opposed = words & _WHO_ATTACKS or (words & _WHOSE and line.having(Role.VERSUS))
     return bool(opposed) and not line.having(Role.THEN)  # `his 5 and his 4` are on one side

@@ -7,7 +7,7 @@ be given once for them all.
 from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from engine.errors import Mendable, RiskError
 from engine.grammar.counts import with_counts
@@ -71,10 +71,15 @@ def parse_rolled(text: str, rules: Rules, labels: Labels = ()) -> Orders | Plan:
 def with_defender_named(
     error: Mendable, text: str, rules: Rules, labels: Labels, players: Collection[str]
 ) -> Mendable:
-    """The error for `7 2 bob`, offering `7 2 @bob` if `@bob` is among the `players`."""
+    """The error for `7 2 bob`, offering `7 2 @bob` if `@bob` is among the `players`.
+
+    After `for`, any word with a capital is taken for a name.
+    """
     line = read_line(text, labels)
+    on_behalf = [name for word, name in pairwise(line.tokens) if word.word == "for"]
     for token in line.having(Role.UNKNOWN):
-        if "@" + line.said(token).removesuffix("'s") in players:
+        is_a_name = token in on_behalf and line.typed(token).istitle()
+        if is_a_name or "@" + line.said(token).removesuffix("'s") in players:
             named = line.replaced(token, token, f"@{line.typed(token)}")
             if working(lambda other: parse_rolled(other, rules, labels), named) == [named]:
                 return Mendable("A player's name needs its `@`.", named)

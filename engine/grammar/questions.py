@@ -121,6 +121,7 @@ def parse_need(text: str, rules: Rules) -> tuple[Opposition, float | None]:
 
     def read(text: str) -> tuple[Opposition, float | None]:
         _check_no_bare_chance(read_line(text))
+        _check_no_attacker(read_line(text))
         found = scan(text, attacker=False, rules=WITH_HOLD)
         if found.terms.counter:
             found.terms.check_only([*DEFENCE_OPTIONS, "chance", "counter"])
@@ -243,6 +244,14 @@ def _check_no_bare_chance(line: Line) -> None:
                 raise Mendable(
                     "A chance needs its `%`.", line.replaced(last, last, f"{last.word}%")
                 )
+
+
+def _check_no_attacker(line: Line) -> None:
+    """Ask back about `/need 20 v 15`."""
+    match line.tokens:
+        case (ours, joint, _, *_) if ours.role is Role.NUMBER and joint.word == "versus":
+            cause = "`/need` finds the attacker's armies, and `/odds` gives the chance of yours."
+            raise Mendable(cause, line.without([ours, joint]))
 
 
 def _is_about_dice(line: Line) -> bool:

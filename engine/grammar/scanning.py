@@ -346,10 +346,10 @@ class _Reader:
         if plan := as_stacks(line):
             raise Mendable("`+` joins several stacks.", line.written(plan))
         if between and between.word(Role.VERSUS) and before.word in (",", "and"):
-            raise Mendable("`;` parts separate fronts.", line.replaced(before, before, ";"))
+            raise Mendable("Put `;` between separate attacks.", line.replaced(before, before, ";"))
         if between and between.word(Role.VERSUS) and before.role is Role.NUMBER:
             parted = line.replaced(before, count, f"{before.word}; {count.word}")
-            raise Mendable("`;` parts separate fronts.", parted)
+            raise Mendable("Put `;` between separate attacks.", parted)
 
     def _check_stacks_have_only_gear(self, front: TypedFront) -> None:
         words = [word for stack in front.stacks for word in stack.terrain]

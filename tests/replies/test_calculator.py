@@ -56,6 +56,9 @@ async def test_the_reference_figures_are_in_the_data(club, typed, key, figure):
         ("/hold 12 against 9,7", ["12 against 9 + 7"]),
         ("/hold 12 v 9+7", ["12 against 9+7"]),
         ("/hold 11 and 8", ["11 + 8"]),
+        ("/hold 25 with 15", ["25 against 15", "15 against 25"]),
+        ("/need 20 v 15 bb", ["15 bb"]),
+        ("/attack 10 v 5 for Zed", ["10 v 5 for @Zed"]),
         ("/hold 30,100 against 120", ["30, 100 against 120", "30100 against 120"]),
         ("/need 12 move 10 hold 8", ["12 hold 8"]),
         ("/odds 12+8 v 15 hold 9", ["12+8 v 15"]),
@@ -181,6 +184,11 @@ async def test_the_garrison_against_several_stacks_is_the_fewest_that_will_do(
     fewer, enough = (min(outlasts(n, o) for o in permutations(stacks)) for n in (count - 1, count))
     assert fewer < aim <= enough
     assert answer.headline in (await club.press(answer, "Share")).headline
+
+
+async def test_several_stacks_are_also_told_as_the_one_that_may_have_been_meant(club):
+    answer = await club.say("/hold 20 against 12+7+10")
+    assert f"one stack of 29, your chance is {1 - win('29 v 20'):.1%}" in answer.text
 
 
 async def test_a_chain_holds_unless_its_last_territory_falls(club):

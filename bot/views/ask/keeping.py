@@ -28,7 +28,7 @@ from bot.views.formatting import (
     territory,
     usual,
 )
-from engine import Odds
+from engine import Odds, attack_odds
 from engine.odds.keeping import Counterattack, KeepingOdds
 from engine.plans import PlanOdds, walk
 from engine.plans.stacks import wearing_down
@@ -108,6 +108,10 @@ def of_holding_against_stacks(odds: PlanOdds, balanced: PlanOdds | None) -> Repl
             f"If the {way.first.armies:,} only wears you down, round by round, "
             f"your chance is **{chance(1 - way.win, exact=False)}**."
         )
+    if front.is_one_battle and not any(one.gear for one in front.stacks):
+        whole = attack_odds(ours.against(front.armies))
+        held = chance(1 - whole.win, whole.certain or whole.hopeless)
+        body.append(f"If they are one stack of {front.armies:,}, your chance is {held}.")
     if balanced:
         body.append(online(chance(1 - balanced.win, exact=True)))
     goal = "to hold" if front.is_one_battle else "to hold the last"

@@ -104,7 +104,9 @@ class Names:
         if names := [*self.with_initials(text), *started]:
             nickname = not started and self._nicknames.get(letters)
             return (nickname,) if nickname else tuple(dict.fromkeys(names))
-        other = self._nicknames.get(letters) or self._whole.get(letters.removesuffix("s"))  # urals
+        # `urals` is Ural, but in `congo s. africa` the `s` starts the next name.
+        singular = letters if text.split()[-1].lower() in ("s", "s.") else letters.removesuffix("s")
+        other = self._nicknames.get(letters) or self._whole.get(singular)
         guesses = {other} if other else set(self._slips.get(letters, ()))
         return tuple(guesses) if len(guesses) == 1 else ()
 

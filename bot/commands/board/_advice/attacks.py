@@ -29,7 +29,8 @@ async def of_path(
     # A move stops at an elimination that forces a trade, but the question is about all of it.
     attack = replace(attack_of(position, move), path=position.attack(*move.path).path)
     attack = replace(attack, balanced=order.balanced)
-    reply = await with_numbers.run(await with_numbers.read(attack.line(), context), context)
+    line = spaced(attack.line(), "keep 1" * (attack.keep == 1))  # or `2 1` could be dice too
+    reply = await with_numbers.run(await with_numbers.read(line, context), context)
     path = " → ".join(f"{name} {position.armies[name]:,}" for name in move.path)
     notes, moves, go = [], [], []
     if move.seat != board.seat_of(context.request.player):

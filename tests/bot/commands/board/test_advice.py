@@ -260,3 +260,9 @@ async def test_no_advice_leaves_one_attack_a_path_and_typed_numbers(table, club)
     assert await offered("plan") == set()
     assert "siam indonesia" in await offered("odds")
     assert not {"australia", "@bob"} & await offered("odds")
+
+
+async def test_small_stacks_that_are_named_are_never_taken_for_dice(table):
+    await table.begin(position=board({"Siam": (0, 2), "India": (1, 1), "Peru": (2, 9)}))
+    answer = await table.say("/odds siam india")
+    assert ("41.7%" in answer.headline, "2 dice" in answer.text) == (True, False)

@@ -14,6 +14,7 @@ from engine.grammar.board.need_lines import parse_need_on_board
 from engine.grammar.board.place_lines import parse_place
 from engine.grammar.board.questions import parse_board_goal
 from engine.grammar.board.scanning import Seated
+from engine.maps.shipped import SHIPPED, shipped_map
 
 NAMES = (
     *("Keep", "12", "7", "The Wall", "All", "To", "A", "Area 1", "Area 12", "3 Rivers"),
@@ -92,3 +93,13 @@ def test_a_partner_is_no_target_and_lends_no_stack():
         with pytest.raises(RiskError, match="your partner"):
             parse(line, board, 0, players)
     assert parse_invade("москва", board, 0).source == "Keep"
+
+
+@pytest.mark.parametrize("name", SHIPPED)
+def test_any_two_neighbours_can_be_typed_as_the_board_prints_them(name):
+    map_ = shipped_map(name)
+    names = Names(map_)
+    for source, targets in map_.neighbours.items():
+        for target in targets:
+            named = names.in_line(f"{map_.labels[source]} {map_.labels[target]}")
+            assert [each.territories for each in named] == [(source,), (target,)]
