@@ -115,8 +115,9 @@ def _reshaped(extreme_first: Chances, leaning: Chances, total: Chances) -> Chanc
     """Cut the tails of one side's wins and sharpen the rest, which is steps 2 to 4."""
     if not total.any():
         return np.zeros_like(extreme_first)
-    running = _scaled(extreme_first, leaning).cumsum(axis=-1)
-    running = _clamped(running, _TAIL_CUTOFF, 1 - _TAIL_CUTOFF)
+    running = _scaled(extreme_first, leaning)
+    running.cumsum(axis=-1, out=running)
+    running.clip(_TAIL_CUTOFF, 1 - _TAIL_CUTOFF, out=running)
     kept = running.copy()
     kept[..., :1] -= _TAIL_CUTOFF
     kept[..., 1:] -= running[..., :-1]
