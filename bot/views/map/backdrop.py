@@ -10,7 +10,7 @@ from weakref import WeakValueDictionary
 from PIL import Image, ImageDraw, ImageFilter
 
 from bot.views.map.atlas import MAPS_KEPT, atlas
-from bot.views.map.inks import in_few_colours
+from bot.views.map.inks import RELIEF_STEPS, in_few_colours
 from bot.views.map.lettering import MEDIUM, font, write
 from bot.views.map.palette import GRATICULE, INK, LANE, SEA, SHALLOWS, TINTS, mix
 from bot.views.map.shapes import Polyline, spaced
@@ -20,6 +20,8 @@ from engine.maps.layout import Atlas
 
 _BORDER = 2  # half the width of the line between two territories
 _GRATICULE_GAP = 120
+# The palette has only so many steps of relief, and a stencil with no more packs in half the room.
+_IN_STEPS = [255 * round(level * RELIEF_STEPS / 255) // RELIEF_STEPS for level in range(256)]
 _NEARBY = 330  # pixels between the middles of territories whose continents should differ in tint
 
 
@@ -71,7 +73,7 @@ def _tints(map_: Map, world: Atlas) -> dict[str, str]:
 
 def _land(outline: Polyline, seams: list[tuple[Packed, str]]) -> Land:
     inner = area(outline, -_BORDER - 7)
-    heart = Stencil(inner.mask.filter(ImageFilter.GaussianBlur(3)), inner.corner)
+    heart = Stencil(inner.mask.filter(ImageFilter.GaussianBlur(3)).point(_IN_STEPS), inner.corner)
     return Land(area(outline, -_BORDER).packed(), heart.packed(), seams)
 
 

@@ -8,6 +8,8 @@ from PIL import Image
 from bot.views.map import palette
 from bot.views.map.palette import INK, PAPER, SEA, mix
 
+RELIEF_STEPS = 7  # from the colour of a territory's heart to that of its edge
+
 
 def in_few_colours(picture: Image.Image, bare: bool = False) -> Image.Image:
     """A picture in the palette of a game, or in that of a map with no game on it."""
@@ -33,7 +35,7 @@ def _fixed_palette(bare: bool) -> Image.Image:
         map(palette.continent_look, palette.TINTS) if bare else (*palette.LOOKS, palette.NEUTRAL)
     )
     for land in lands:
-        colours += _steps(land.colour, land.shade, 7) + _steps(land.shade, INK, 5)
+        colours += _steps(land.colour, land.shade, RELIEF_STEPS) + _steps(land.shade, INK, 5)
         if not bare:
             faded = land.faded()
             colours += _steps(land.colour, land.stripe, 2)

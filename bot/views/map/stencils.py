@@ -24,7 +24,7 @@ class Stencil:
         picture.paste(colour, (left + round(moved.real), top + round(moved.imag)), self.mask)
 
     def packed(self) -> "Packed":
-        return Packed(zlib.compress(self.mask.tobytes(), 3), self.mask.size, self.corner)
+        return Packed(zlib.compress(self.mask.tobytes()), self.mask.size, self.corner)
 
     def patterned(self, tile: Image.Image) -> "Stencil":
         """The stencil with a tile repeated over it, in step with that of any other."""
