@@ -20,7 +20,7 @@ from train.examples import Examples, examples_of
 from train.learning import Learner, fit_events
 from train.prior import GUESSES, STRENGTHS
 from train.records import Record
-from train.tuning import NUDGES, TUNED
+from train.tuning import NUDGED, TUNED
 
 STEPS = 3000  # for each network
 _LAMBDA = 0.9  # how much of a turn's target comes from later turns than the next
@@ -136,7 +136,7 @@ class StrengthLearner:
 
     def __init__(self, start: Network, title: str, positions: Positions) -> None:
         self.rows = np.flatnonzero(positions.networks == STRENGTHS.index(title))
-        held = [name for nudge in NUDGES.values() for name in nudge] if title in TUNED else []
+        held = NUDGED if title in TUNED else ()
         self.learner = Learner(start, GUESSES[title], _PULL / max(len(self.rows), 1), held)
         self.skills = np.zeros(positions.kinds.max() + 1, np.float32)
         self._positions = positions

@@ -1,7 +1,6 @@
 """Gradient descent on one network."""
 
 from collections.abc import Callable, Collection
-from dataclasses import replace
 
 import numpy as np
 
@@ -16,7 +15,7 @@ _BATCH = 1024
 class Learner:
     """A network, and Adam's memory of its gradients.
 
-    `pull` keeps it near where it started, and the weights of `held` features do not move.
+    `pull` keeps it near where it started, and the direct weights of `held` features do not move.
     """
 
     def __init__(
@@ -48,8 +47,8 @@ class Learner:
         errors = slopes(rows @ direct + units @ output)
         inner = errors[:, None] * output * (1 - units**2)
         gradients = (
-            errors @ rows * self._free,
-            inner.T @ rows * self._free,
+            errors @ rows,
+            inner.T @ rows,
             inner.sum(0),
             errors @ units,
         )
@@ -61,13 +60,8 @@ class Learner:
             square += max(0.002, 1 / self._steps) * (gradient**2 - square)
             part -= rate * mean / (np.sqrt(square) + 1e-8)
         _keep_signs(direct, hidden, self._guesses)
+        direct[~self._free] = self._start[0][~self._free]
         output[:] = np.maximum(output, _FAINTEST)
-
-
-def with_signs(network: Network, guesses: dict[str, float]) -> Network:
-    direct, hidden = network.direct.copy(), network.hidden.copy()
-    _keep_signs(direct, hidden, np.array([guesses[name] for name in network.names], np.float32))
-    return replace(network, direct=direct, hidden=hidden)
 
 
 def _keep_signs(direct: Floats, hidden: Floats, guesses: Floats) -> None:

@@ -2,7 +2,7 @@
 
 A search exploits any weight of the wrong sign, however little it matters to the fit. So a feature
 with a positive guess is never worse for being larger, and one with a negative guess never better.
-A guess of 0 leaves the sign free.
+A guess of 0 leaves the sign free. Only tuning, which sees what a weight does to play, may cross 0.
 """
 
 import numpy as np

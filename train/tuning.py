@@ -14,8 +14,6 @@ from engine.board.stored import read_options
 from engine.players import win_chances
 from engine.players.layout import Floats
 from engine.players.value import Network, Weights
-from train.learning import with_signs
-from train.prior import STRENGTH
 from train.records import Record
 
 VARIED = "varied"  # the kind of player that tries nudges
@@ -23,25 +21,47 @@ VARIED = "varied"  # the kind of player that tries nudges
 # What each nudge adds to the direct weights, or takes from them.
 NUDGES = {
     "thrift": {"armies": 0.6, "cards": 0.3},
-    "one stack": {"largest_stack": 0.3},
+    "survival": {"standing": 0.4},
+    "one stack": {"largest_stack": 0.2},
     "hoarding": {"cards": 0.3},
-    "fear": {"danger": -0.6, "later_danger": -0.4},
-    "hunting": {"profit": 0.3, "later_profit": 0.4},
+    "a ready set": {"likely_set": 0.2},
+    "a full hand": {"full_hand": 0.2},
+    "fear": {"danger": -0.5},
+    "later fear": {"later_danger": -0.5},
+    "denial": {"kill": 0.4},
+    "profit": {"profit": 0.3},
+    "spoils": {"spoils": 0.6},
+    "hunting": {"later_profit": 0.3},
     "distance": {"pressed": -0.3},
-    "continents": {"lasting_bonus": 0.2, "next_bonus": 0.15, "easy_prospects": 0.2},
-    "land": {"land_income": 0.3, "land": 0.15},
-    "a short front": {"front": -0.4},
+    "continents": {"lasting_bonus": 0.2, "next_bonus": 0.15},
+    "prospects": {"easy_prospects": 0.25},
+    "land": {"land_income": 0.2, "land": 0.1},
+    "safe land": {"land_at_risk": -0.3},
+    "a short front": {"front": -0.3},
     "mobility": {"mobility": 0.3},
+    "easy cards": {"cost_of_card": -0.2},
     "patience": {"long_income": 0.7},
+    "the lead": {"lead": 0.4},
+    "exposure": {"exposed": -0.1},
+    "depth": {"depth": -0.05},
+    "stacks": {"stacks": 0.25},
+    "reach": {"within_reach": 0.5},
+    "refuge": {"refuge": 0.6},
+    "readiness": {"ready": 0.3},
+    "income": {"next_income": 0.2},
+    "bonus": {"bonus_share": 0.2},
 }
-TUNED = "crowd", "steady"  # the networks. Fitting leaves their nudged features alone
-_WHOLE_NUDGE = 0.025  # the gain in the chance of winning for which a nudge is kept in full
-_USUAL_GAIN = 0.02  # a measurement whose error is larger than this is mostly discounted
+NUDGED = {name for nudge in NUDGES.values() for name in nudge}
+TUNED = "crowd", "steady"  # the networks. Fitting leaves their nudged weights alone
+_TRIED = 0.7  # of each nudge, either way. More would spoil the play that is being measured
+_WHOLE_NUDGE = 0.02  # the gain in the chance of winning for which a nudge is kept in full
+_USUAL_GAIN = 0.01  # a measurement whose error is larger than this is mostly discounted
 
 
 def varied(weights: Weights, game: str, seat: int) -> Weights:
     """The weights that this seat of this game tries."""
-    return {**weights, **{title: nudged(weights[title], _tried(game, seat)) for title in TUNED}}
+    amounts = _TRIED * _tried(game, seat)
+    return {**weights, **{title: nudged(weights[title], amounts) for title in TUNED}}
 
 
 def nudged(network: Network, amounts: Iterable[float]) -> Network:
@@ -59,8 +79,7 @@ def tuned(weights: Weights, records: Sequence[Record]) -> Weights:
         if games := [record for record in records if _network_of(record) == title]:
             gains, error = gains_in(games)
             trust = _USUAL_GAIN**2 / (_USUAL_GAIN**2 + error**2)
-            network = nudged(weights[title], np.clip(trust * gains / _WHOLE_NUDGE, -1, 1))
-            after[title] = with_signs(network, STRENGTH)
+            after[title] = nudged(weights[title], np.clip(trust * gains / _WHOLE_NUDGE, -1, 1))
     return after
 
 

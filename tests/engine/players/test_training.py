@@ -1,6 +1,8 @@
 """The weights that are shipped, and the records and fitting that make them."""
 
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 import pytest
@@ -14,6 +16,7 @@ from engine.players.survey import Survey, logistic
 from engine.players.value import read_weights, trained, written
 from tests.engine.board.positions import SEED, board
 from train import records
+from train.__main__ import main
 from train.examples import examples_of
 from train.field import TURTLES
 from train.fitting import Positions, fit_strengths, fitted
@@ -21,6 +24,7 @@ from train.games import game, map_named
 from train.learning import fit_events
 from train.prior import GUESSES, STRENGTH, STRENGTHS, first_network
 from train.sampling import recorded
+from train.tuning import NUDGED, TUNED, VARIED, tuned, varied
 
 
 def test_every_feature_has_a_weight_and_every_weight_a_feature():
@@ -37,10 +41,13 @@ def test_every_feature_has_a_weight_and_every_weight_a_feature():
 
 
 @pytest.mark.parametrize("title", GUESSES)
-def test_no_shipped_weight_has_the_wrong_sign(title):
+def test_no_shipped_weight_has_the_wrong_sign_unless_it_was_tuned(title):
     network = trained()[title]
     signs = np.sign([GUESSES[title][name] for name in network.names])
-    assert (network.direct * signs >= 0).all()
+    wrong = {
+        name for name, each in zip(network.names, network.direct * signs, strict=True) if each < 0
+    }
+    assert wrong <= (NUDGED if title in TUNED else set())
     assert (network.hidden * signs >= 0).all()
     assert (network.output >= 0).all()
 
@@ -105,3 +112,35 @@ def test_examples_say_who_put_whom_out_and_which_continent_was_lost():
     assert first.hunters[0, 0] == 1 and (first.hunters[1:, 0] > 2).all()
     kept = dict(zip(first.boards.setting.layout.continent_names, first.kept[:, :, 0], strict=True))
     assert kept["Africa"][1] and not kept["Australia"][2]
+
+
+def test_tuning_keeps_the_nudge_that_won():
+    """Each game is given to a seat that tried valuing its front less, if any did."""
+    start = trained()
+    front, cards = map(start["crowd"].names.index, ["front", "cards"])
+    games = []
+    for number in range(400):
+        name = f"trial {number}"
+        tried = [varied(start, name, seat)["crowd"].direct[front] for seat in range(4)]
+        winner = int(np.argmin(tried))
+        games.append(
+            records.Record(name, "classic", str(Options()), [VARIED] * 4, [], [], [winner])
+        )
+    after = tuned(start, games)
+    moved = after["crowd"].direct - start["crowd"].direct
+    assert moved[front] == pytest.approx(-0.3)
+    assert abs(moved[cards]) < 0.3
+    assert after["steady"] is start["steady"]
+
+
+def test_a_round_of_training_plays_fits_and_writes_the_weights(monkeypatch, tmp_path):
+    weights, kept = tmp_path / "weights.txt", tmp_path / "games.jsonl"
+    monkeypatch.setattr("train.__main__.WEIGHTS", weights)
+    monkeypatch.setattr("train.__main__.ProcessPoolExecutor", ThreadPoolExecutor)
+    monkeypatch.setattr("train.__main__.fitted", partial(fitted, steps=10))
+    monkeypatch.setattr("train.sampling._MOST_ROUNDS", 3)
+    monkeypatch.setattr("sys.argv", ["train", "--rounds=1", "--games=3", f"--records={kept}"])
+    main()
+    assert [record.name for record in records.read([kept])] == [f"training {n}" for n in range(3)]
+    assert read_weights(weights.read_text()).keys() == trained().keys()
+    assert weights.read_text() != written(trained())
