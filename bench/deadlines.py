@@ -60,7 +60,7 @@ def _make_due(path: Path, reminded: bool, seconds: float) -> int:
     due = now() + int(1000 * seconds)
     told = due - (_LIMIT if reminded else _LIMIT * 3 // 4)
     with closing(sqlite3.connect(path)) as file, file:
-        times = "reminded = ?, told = ?, due = ?, looked = ?"
+        times = "reminded = ?, told = ?, due = ?, looked = ?, scheduled = version"
         file.execute(f"UPDATE games SET {times}", (reminded, told, due, now()))
     return due
 
