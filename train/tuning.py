@@ -13,6 +13,7 @@ import numpy as np
 from engine.board.stored import read_options
 from engine.players import win_chances
 from engine.players.layout import Floats
+from engine.players.strengths import network_among_many
 from engine.players.value import Network, Weights
 from train.records import Record
 
@@ -50,9 +51,15 @@ NUDGES = {
     "readiness": {"ready": 0.3},
     "income": {"next_income": 0.2},
     "bonus": {"bonus_share": 0.2},
+    "the count": {"count": 2.5},
+    "the lead at the end": {"closing_lead": 0.8, "final_lead": 0.8},
+    "the mission": {"own_mission": 0.5},
+    "rivals' missions": {"guessed_mission": 0.4},
+    "capitals": {"capitals_held": 0.3, "capitals_safe": 0.2},
+    "the next capital": {"capitals_near": 0.4},
 }
 NUDGED = {name for nudge in NUDGES.values() for name in nudge}
-TUNED = "crowd", "steady"  # the networks. Fitting leaves their nudged weights alone
+TUNED = "crowd", "steady", "goal", "limit"  # fitting leaves their nudged weights alone
 _TRIED = 0.7  # of each nudge, either way. More would spoil the play that is being measured
 _WHOLE_NUDGE = 0.02  # the gain in the chance of winning for which a nudge is kept in full
 _USUAL_GAIN = 0.01  # a measurement whose error is larger than this is mostly discounted
@@ -103,10 +110,8 @@ def _tried(game: str, seat: int) -> Floats:
 
 
 def _network_of(record: Record) -> str | None:
-    """The network that a game tries out: one of conquest, among three or more."""
+    """The network that a game tries out, if it is among three or more with no teams."""
     options = read_options(record.options)
-    if options.teams or options.rounds or options.missions or options.capitals:
+    if options.teams or len(record.players) == 2 or VARIED not in record.players:
         return None
-    if len(record.players) == 2 or VARIED not in record.players:
-        return None
-    return "steady" if options.fixed or not options.cards else "crowd"
+    return network_among_many(options)

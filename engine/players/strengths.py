@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from engine.board import Options
 from engine.players.eliminations import Hunts
 from engine.players.features import features
 from engine.players.layout import Floats
@@ -31,13 +32,17 @@ def strengths_of(survey: Survey, weights: Weights) -> Doubles:
 def networks_for(survey: Survey) -> dict[str, Floats]:
     """Which network judges each board. Between two sides, what hurts one helps the other."""
     two, setting = (survey.in_play.sum(0) <= 2).astype(np.float32), survey.setting
-    if setting.options.rounds:
-        among_more = "limit"
-    elif setting.options.missions or setting.options.capitals:
-        among_more = "goal"
-    else:
-        among_more = "steady" if setting.steady else "crowd"
-    return {"teams" if setting.has_partners else "duel": two, among_more: 1 - two}
+    between_two = "teams" if setting.has_partners else "duel"
+    return {between_two: two, network_among_many(setting.options): 1 - two}
+
+
+def network_among_many(options: Options) -> str:
+    """The network that judges such a game while it has three sides or more."""
+    if options.rounds:
+        return "limit"
+    if options.missions or options.capitals:
+        return "goal"
+    return "steady" if options.fixed or not options.cards else "crowd"
 
 
 def sudden_wins(survey: Survey, found: Features, weights: Weights) -> Doubles:

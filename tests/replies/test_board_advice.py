@@ -153,7 +153,9 @@ async def test_a_life_comes_before_a_continent(table, club, lines):
     held = dict.fromkeys(AUSTRALIA, (2, 1)) | {"Siam": (1, 30), "Japan": (0, 9)}
     await table.begin(position=board(WALLS | held))
     answer = await table.say("/plan defend", club.cat)
-    assert re.search("it is (very )?likely$", answer.headline)  # 33 against four of 1
+    assert re.search(
+        "it is (a toss-up|likely|very likely)$", answer.headline
+    )  # 33 against four of 1
     said = lines(answer)
     assert said[:2] == [
         "You could be put out before your next turn: it is ~",

@@ -92,7 +92,9 @@ def test_a_plan_is_shown_only_until_a_rivals_cards_force_a_trade(
 
 def test_a_last_stand_is_made_where_it_is_hardest_to_reach_and_to_beat():
     held = {"Siam": (0, 1), "China": (0, 12), "India": (1, 24), "Peru": (2, 9)}
-    found = guard(board(WALLS | held, to_place=6), 0)
+    worth_taking = ("Alaska", "Alberta", "Peru", "China")  # and no set
+    position = board(WALLS | held, (worth_taking, OTHER_CARDS[2:], ()), to_place=6)
+    found = guard(replace(position, sets_traded=5), 0)
     assert (found.moves, found.out_after < found.out) == ((Place(0, (("China", 6),)),), True)
 
 

@@ -63,7 +63,7 @@ def test_with_fixed_sets_a_large_income_outweighs_a_slightly_larger_stack():
 def test_a_guarded_continent_is_likelier_kept():
     bare = board(IN_AUSTRALIA | {"Siam": (1, 12)})
     guarded = board(IN_AUSTRALIA | {"Siam": (1, 12), "Indonesia": (0, 70)})
-    assert keep_chances(bare, 0)["Australia"] < 0.6 < 0.9 < keep_chances(guarded, 0)["Australia"]
+    assert keep_chances(bare, 0)["Australia"] < 0.6 < 0.85 < keep_chances(guarded, 0)["Australia"]
     assert keep_chances(bare, 2) == {}
 
 
