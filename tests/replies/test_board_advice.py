@@ -1,11 +1,14 @@
 """How advice on the board reads. Seat 0 is Ann, 1 is Bob and 2 is Cat."""
 
 import re
+from dataclasses import replace
 
 import pytest
 
+from bot.views.board.advice.judgement import judgement
 from engine.board import CLASSIC_MAP
 from engine.plans.routes.route import WORK
+from engine.players import TurnPlan
 from engine.players.counsel import Aim, Prospect
 from tests.engine.board.positions import board
 from tests.engine.plans.routes.oracle import best
@@ -14,7 +17,7 @@ from tests.replies.figures import win
 OCEANIA = CLASSIC_MAP.continent("Australia")
 AUSTRALIA = OCEANIA.territories
 WALLS = dict.fromkeys(CLASSIC_MAP.territories, (None, 40)) | {"Peru": (1, 9), "Japan": (2, 9)}
-ESTIMATE = r"(about|under|over) \d+%|very likely|unlikely|likely|a toss-up|possible"
+ESTIMATE = r"about \d+ points? \w+ than|much as|very likely|unlikely|likely|a toss-up|possible"
 A_SET = ("Alaska", "Alberta", "Western United States")  # three infantry
 
 
@@ -24,7 +27,7 @@ def lines(lines):
 
     def read(answer):
         said = [re.sub(ESTIMATE, "~", line) for line in lines(answer)]
-        depends = ("The best plan has", "Being put out")
+        depends = ("The best plan is", "Being put out")
         return [line.replace(" Best plan,", "") for line in said if not line.startswith(depends)]
 
     return read
@@ -43,6 +46,21 @@ def routes(table, monkeypatch):
     return drawn
 
 
+@pytest.mark.parametrize(
+    ("attacking", "waiting", "said"),
+    [
+        (0.31, 0.24, "**possible**, **about 7 points better** than with no attack"),
+        (0.05, 0.45, "**unlikely**, **about 40 points worse** than with no attack"),
+        (0.51, 0.50, "**a toss-up**, **about 1 point better** than with no attack"),
+        (0.902, 0.90, "**very likely**, much as with no attack"),
+    ],
+)
+def test_the_chance_of_winning_comes_in_words_and_as_a_change(attacking, waiting, said):
+    quiet = TurnPlan((), (), None, (), 1, waiting, waiting, (), (), (), {}, 0)
+    plan = replace(quiet, steps=(("Siam", "India"),), win_overall=attacking)
+    assert judgement(plan, quiet) == [f"Winning the game is {said}."]
+
+
 async def test_a_path_with_and_without_the_armies_in_hand(club, table, lines, routes):
     held = {"Siam": (0, 5), "Indonesia": (1, 2), "New Guinea": (1, 1)}
     arrows = {("Siam", "Indonesia"), ("Indonesia", "New Guinea")}
@@ -51,7 +69,7 @@ async def test_a_path_with_and_without_the_armies_in_hand(club, table, lines, ro
         f"{win('8 2,1'):.1%} to take Indonesia and New Guinea",
         "▸ Place 3 on Siam.",
         "▸ From Siam 8, take Indonesia 2 → New Guinea 1.",
-        "To win the game: ~, or ~ with no attack.",
+        "Winning the game is ~, ~ with no attack.",
         "against 3 armies on 2 territories · classic · exact for this plan",
         "buttons: Go, Share",
         "colour: attacker",
@@ -171,7 +189,7 @@ async def test_plan_says_what_its_aim_brings(table, lines):
     assert lines(await table.say("/plan"))[:-1] == [
         f"{win('5 1'):.1%} to put 🔷 Bob out, and win",
         "From Kamchatka 5, take Japan 1.",
-        "To win the game: ~, or ~ with no attack.",
+        "Winning the game is ~, ~ with no attack.",
         "against 1 army on 1 territory · classic · exact for this plan",
         "buttons: Go, Share",
     ]

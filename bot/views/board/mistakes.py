@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from bot.log.boards import Board
 from bot.messages import Button, Reply, Show
+from bot.views.board.estimates import in_points
 from bot.views.board.maps import figures, map_picture
 from bot.views.board.turns import to_do
 from bot.views.board.words import listed
@@ -16,13 +17,9 @@ from engine.players.mistakes import Mistake
 _MOST_NAMED = 4  # territories in one list
 
 
-def about(mistake: Mistake) -> str:
-    return f"about {round(100 * mistake.cost)} points"
-
-
 def lesson(mistake: Mistake) -> list[str]:
     return [
-        f"**Turn {mistake.decision.turn:,}** cost {about(mistake)}.",
+        f"**Turn {mistake.decision.turn:,}** cost {in_points(mistake.cost)}.",
         f"▸ They {_played(mistake)}.",
         f"▸ `hard` would have {_better(mistake)}.",
     ]

@@ -7,9 +7,10 @@ from bot.log.boards import Board
 from bot.log.entries import Game
 from bot.log.reviews import Reviewed, people_in
 from bot.messages import Button, Chart, Reply, Show
-from bot.views.board.mistakes import about, colour_name, lesson, map_button, mistake_figures
+from bot.views.board.estimates import in_points, in_words
+from bot.views.board.mistakes import colour_name, lesson, map_button, mistake_figures
 from bot.views.board.words import listed, plain_name, seat_name, side_name
-from bot.views.charts.style import FAINT, INK, TYPE, chart, drawable, legend, percent_tick
+from bot.views.charts.style import FAINT, INK, TYPE, chart, drawable, legend
 from bot.views.formatting import counted, dotted, number
 from bot.views.map import look
 from bot.views.map.words import team_name
@@ -105,10 +106,8 @@ def _fall(board: Board, found: Review, seat: int) -> list[str]:
     whose = "Their team's" if board.position.teams else "Their"
     when = f"in turn {first:,}" if first == last else f"over turns {first:,} to {last:,}"
     luck = sum(found.turns[turn - 1].dice[seat] for turn in turns)
-    fell = (
-        f"{whose} chance fell from **{_whole(course[first - 1])}** to **{_whole(course[last])}** "
-        f"{when}, when the dice {_dice_did(luck)}."
-    )
+    fall = in_points(course[first - 1] - course[last])
+    fell = f"{whose} chance fell by **{fall}** {when}, when the dice {_dice_did(luck)}."
     if worst == found.turning_point:  # which is told in its own place
         return [fell]
     deeds = _deeds(board, found, worst)
@@ -117,7 +116,8 @@ def _fall(board: Board, found: Review, seat: int) -> list[str]:
 
 def _in_brief(board: Board, reviewed: Reviewed, person: int) -> str:
     turns = [
-        f"turn {each.decision.turn:,} ({about(each)})" for each in reviewed.mistakes_of(person)
+        f"turn {each.decision.turn:,} ({in_points(each.cost)})"
+        for each in reviewed.mistakes_of(person)
     ]
     return f"{_person(board, person)}: {', '.join(turns) or 'none found'}"
 
@@ -151,11 +151,11 @@ def _turning_point(board: Board, found: Review) -> list[str]:
     at, leader = found.turning_point, found.leader
     if at is None:
         return ["No turn changed the estimated chances much."]
-    before, after = (_whole(row[leader]) for row in found.chances[at - 1 : at + 1])
+    before, after = (row[leader] for row in found.chances[at - 1 : at + 1])
     verb = "mattered most" if board.position.winner is None else "decided it"
     return [
         f"**Turn {at:,} {verb}.** {_deeds(board, found, at)}",
-        f"{_side(board, leader)}'s estimated chance went from **{before}** to **{after}**. "
+        f"{_side(board, leader)}'s chance rose by **{in_points(after - before)}**. "
         f"That turn's dice {_dice_did(found.turns[at - 1].dice[leader])}.",
     ]
 
@@ -198,8 +198,8 @@ def _verdict(board: Board, found: Review) -> str:
     """Whether the dice or the play made the winner's rise, from the deal to the end."""
     winner = board.position.winner
     if winner is None:
-        likeliest = _whole(found.turns[-1].chances[found.leader])
-        return f"When it ended, {_side(board, found.leader)} led with an estimated {likeliest}."
+        chance = in_words(found.turns[-1].chances[found.leader])
+        return f"When it ended, {_side(board, found.leader)} led, and a win for them was {chance}."
     rise, luck = 1 - found.at_the_deal[winner], found.dice[winner]
     if abs(luck) < _EVEN_DICE:
         how = "with even dice"
@@ -209,8 +209,7 @@ def _verdict(board: Board, found: Review) -> str:
         how = "more by the dice than by the play"
     else:
         how = "more by the play than by the dice"
-    start = _whole(found.at_the_deal[winner])
-    return f"{_side(board, winner)} began at {start}, and won **{how}**."
+    return f"{_side(board, winner)} won **{how}**."
 
 
 def _seat(board: Board, seat: int) -> str:
@@ -241,11 +240,6 @@ def _players(board: Board, seat: int) -> list[str]:
     return list({each.key: who(each) for at, each in board.sittings if at == seat}.values())
 
 
-def _whole(chance: float) -> str:
-    """An estimate has no decimals, and is certain only once the game has made it so."""
-    return f"{chance if chance in (0, 1) else min(max(chance, 0.01), 0.99):.0%}"
-
-
 def _points(share: float) -> str:
     points = round(100 * share)
     return f"{number(points, sign='+' if points else '')} point{'' if abs(points) == 1 else 's'}"
@@ -274,14 +268,13 @@ def _chart(board: Board, found: Review) -> Chart:
             )
         if at is not None:
             _mark(axes, at, history[at][found.leader], len(found.turns))
-        axes.set(xlim=(0, len(found.turns)), ylim=(0, 1), yticks=[0, 0.5, 1])
-        axes.yaxis.set_major_formatter(percent_tick)
+        axes.set(xlim=(0, len(found.turns)), ylim=(0, 1))
+        axes.set_yticks([0, 0.5, 1], ["lost", "evens", "won"])
         legend(axes, 1 if board.position.teams else 2 if len(sides) == 4 else 3)
 
     courses = [
-        f"{listed([plain_name(board, seat) for seat in side])} "
-        f"began at {_whole(history[0][side[0]])} "
-        f"and peaked at {_whole(max(row[side[0]] for row in history))}"
+        f"at best, a win for {listed([plain_name(board, seat) for seat in side])} "
+        f"was {in_words(max(row[side[0]] for row in history))}"
         for side in sides
     ]
     marked = f" Turn {at:,} is marked." if at else ""

@@ -6,9 +6,9 @@ from dataclasses import replace
 from bot.log.boards import Board
 from bot.messages import Reply, Tone
 from bot.views.ask.chances import tone
-from bot.views.board.advice.estimates import in_words
 from bot.views.board.advice.routes import drawn
 from bot.views.board.advice.steps import first_steps, quiet_steps
+from bot.views.board.estimates import in_words
 from bot.views.board.lines import move_button
 from bot.views.board.words import listed, seat_name
 from bot.views.formatting import percent

@@ -5,11 +5,12 @@ from dataclasses import replace
 
 from bot.log.boards import Board
 from bot.messages import Button, Reply, Show, Tone
-from bot.views.board.advice.estimates import figures, judgement, roughly
 from bot.views.board.advice.goals import goal_line, goal_of, in_words
+from bot.views.board.advice.judgement import figures, judgement
 from bot.views.board.advice.routes import assumed, drawn, go_button, of_route
 from bot.views.board.advice.steps import first_steps, quiet_steps
 from bot.views.board.advice.winning import of_way_to_win
+from bot.views.board.estimates import in_points
 from bot.views.board.words import listed, plain_name, seat_name
 from bot.views.formatting import counted, percent
 from bot.views.map import look
@@ -79,8 +80,10 @@ def of_judged_route(
     judged = judgement(plan, quiet) if plan else ["I can't judge so long a shot for your game."]
     buttons = []
     if not plan or best.win_overall > plan.win_overall + _CLEARLY_BETTER:
-        judged.append(f"The best plan has {roughly(best.win_overall)} to win it.")
         buttons = [_button(board, "Best plan", BoardGoal())]
+        if plan:
+            lead = in_points(best.win_overall - plan.win_overall)
+            judged.append(f"The best plan is {lead} better than this one.")
     reply = of_route(board, seat, goal, route, True, judged)
     data = {**reply.data, **figures(plan, quiet)}
     return replace(reply, buttons=[*reply.buttons, *buttons], data=data)

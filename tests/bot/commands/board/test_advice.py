@@ -121,10 +121,6 @@ async def test_each_other_thing_to_try_has_the_chance_that_its_button_gives(tabl
         assert chance in (await table.press(await table.say("/plan"), label)).headline
 
 
-def estimate(answer, words):
-    return int(re.search(rf"{words} \w+ \*\*(\d+)%", answer.text)[1])
-
-
 async def test_a_continent_beside_a_great_stack_is_less_likely_to_be_kept(club, monkeypatch, table):
     held = dict.fromkeys(AUSTRALIA, (0, 1)) | {"Indonesia": (0, 12), "New Guinea": (2, 1)}
     answers = []
@@ -136,7 +132,8 @@ async def test_a_continent_beside_a_great_stack_is_less_likely_to_be_kept(club, 
     assert safe.headline == exposed.headline
     assert re.search(r"keeping Australia is \*\*(very )?likely", safe.text)
     assert re.search(r"keeping Australia is \*\*(unlikely|possible|a toss-up)", exposed.text)
-    assert estimate(safe, "win the game:") > estimate(exposed, "win the game:")
+    assert re.search(r"Winning the game is \*\*(a toss-up|(very )?likely)", safe.text)
+    assert re.search(r"Winning the game is \*\*(unlikely|possible)", exposed.text)
 
 
 async def test_out_of_turn_there_is_advice_but_no_go(table, club):

@@ -80,7 +80,8 @@ async def test_it_tells_the_deciding_turn_and_who_had_the_dice(club, table, monk
     text = re.sub(r"\*|.\xa0", "", (await club.say("/game review")).text)
     assert "Turn 1 decided it. Ann took 1 territory, completed Asia and put Bob out." in text
     assert "They destroyed 1 army and lost 0." in text
-    assert "Ann's estimated chance went from 25% to 100%" in text
+    assert "Ann's chance rose by about 75 points" in text
+    assert "%" not in text.replace("A point is 1%", "")
     assert "Ann +44 points\nBob −44 points" in text  # 75 points, which 21 throws in 36 would miss
     assert "won more by the dice than by the play" in text
 
@@ -101,7 +102,7 @@ async def test_a_seat_that_changed_hands_goes_by_its_colour(club, table):
     review = await club.say("/game review")
     assert "Cat won" in review.headline
     assert "Red (Ann and Cat) **0 points**" in review.text
-    assert re.search(r"Turn 1 decided it.*Bob left the game.\n.*Red's .* to \*\*100%", review.text)
+    assert re.search(r"Turn 1 decided it.*Bob left the game.\n.*Red's chance rose", review.text)
 
 
 async def test_whoever_took_a_seat_over_wins_with_it(club, table):

@@ -42,7 +42,8 @@ async def thrown_away(table):
 async def test_it_opens_with_the_askers_fall_and_mistake(club, table):
     await thrown_away(table)
     text = plain(await club.say("/game review"))
-    assert re.search(r"went for Ann\nTheir chance fell from \d+% to 0% in turn 1,", text)
+    fall = re.search(r"went for Ann\nTheir chance fell by about (\d+) points in turn 1,", text)
+    assert int(fall[1]) > 70
     assert int(re.search(r"Turn 1 cost about (\d+) points", text)[1]) > 70
     assert BLUNDER in text
     assert "hard would have placed 3 on Siam, then " in text

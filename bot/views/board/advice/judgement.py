@@ -1,30 +1,15 @@
 """What a plan does for a player's game. These chances are estimates, and read as such."""
 
+from bot.views.board.estimates import in_points, in_words
 from bot.views.board.words import listed
 from engine.players import TurnPlan
 from engine.players.stakes import IN_DANGER
 
-_WORDS = {0.85: "very likely", 0.6: "likely", 0.4: "a toss-up", 0.1: "possible", 0: "unlikely"}
-
-
-def roughly(chance: float, bold: bool = False) -> str:
-    """`about 31%`, or at either end `under 1%` and `over 99%`."""
-    word = "under" if chance < 0.01 else "over" if chance > 0.99 else "about"
-    figure = f"{min(max(chance, 0.01), 0.99):.0%}"
-    return f"{word} **{figure}**" if bold else f"{word} {figure}"
-
-
-def in_words(chance: float) -> str:
-    """For keeping a continent and being put out, whose estimates are too rough for a figure."""
-    return next(words for least, words in _WORDS.items() if chance >= least)
-
 
 def judgement(plan: TurnPlan, quiet: TurnPlan) -> list[str]:
     """`quiet` is the plan that attacks nothing, and may be this one."""
-    game = f"To win the game: {roughly(plan.win_overall, bold=True)}"
-    lines = [
-        f"{game}, or {roughly(quiet.win_overall)} with no attack." if plan.steps else f"{game}."
-    ]
+    game = f"Winning the game is **{in_words(plan.win_overall)}**"
+    lines = [f"{game}, {_compared(plan, quiet)}." if plan.steps else f"{game}."]
     if plan.win_after > 0.999:
         return lines
     if plan.keeps:
@@ -33,6 +18,13 @@ def judgement(plan: TurnPlan, quiet: TurnPlan) -> list[str]:
     if plan.out >= IN_DANGER:
         lines.append(f"Being put out before your next turn is **{in_words(plan.out)}**.")
     return lines
+
+
+def _compared(plan: TurnPlan, quiet: TurnPlan) -> str:
+    gain = plan.win_overall - quiet.win_overall
+    if not round(100 * gain):
+        return "much as with no attack"
+    return f"**{in_points(gain)} {'better' if gain > 0 else 'worse'}** than with no attack"
 
 
 def figures(plan: TurnPlan | None, quiet: TurnPlan) -> dict[str, object]:
