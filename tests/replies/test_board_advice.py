@@ -17,7 +17,8 @@ from tests.replies.figures import win
 OCEANIA = CLASSIC_MAP.continent("Australia")
 AUSTRALIA = OCEANIA.territories
 WALLS = dict.fromkeys(CLASSIC_MAP.territories, (None, 40)) | {"Peru": (1, 9), "Japan": (2, 9)}
-ESTIMATE = r"about \d+ points? \w+ than|much as|very likely|unlikely|likely|a toss-up|possible"
+CHANGE = r"(adds|takes) about \d+ points? (to|off)|hardly changes"
+ESTIMATE = rf"{CHANGE}|very likely|unlikely|likely|a toss-up|possible"
 A_SET = ("Alaska", "Alberta", "Western United States")  # three infantry
 
 
@@ -49,16 +50,16 @@ def routes(table, monkeypatch):
 @pytest.mark.parametrize(
     ("attacking", "waiting", "said"),
     [
-        (0.31, 0.24, "**possible**, **about 7 points better** than with no attack"),
-        (0.05, 0.45, "**unlikely**, **about 40 points worse** than with no attack"),
-        (0.51, 0.50, "**a toss-up**, **about 1 point better** than with no attack"),
-        (0.902, 0.90, "**very likely**, much as with no attack"),
+        (0.31, 0.24, "**possible**. This attack adds **about 7 points** to"),
+        (0.05, 0.45, "**unlikely**. This attack takes **about 40 points** off"),
+        (0.51, 0.50, "**a toss-up**. This attack adds **about 1 point** to"),
+        (0.902, 0.90, "**very likely**. This attack hardly changes"),
     ],
 )
 def test_the_chance_of_winning_comes_in_words_and_as_a_change(attacking, waiting, said):
     quiet = TurnPlan((), (), None, (), 1, waiting, waiting, (), (), (), {}, 0)
     plan = replace(quiet, steps=(("Siam", "India"),), win_overall=attacking)
-    assert judgement(plan, quiet) == [f"Winning the game is {said}."]
+    assert judgement(plan, quiet) == [f"Winning the game is {said} that chance."]
 
 
 async def test_a_path_with_and_without_the_armies_in_hand(club, table, lines, routes):
@@ -69,7 +70,7 @@ async def test_a_path_with_and_without_the_armies_in_hand(club, table, lines, ro
         f"{win('8 2,1'):.1%} to take Indonesia and New Guinea",
         "▸ Place 3 on Siam.",
         "▸ From Siam 8, take Indonesia 2 → New Guinea 1.",
-        "Winning the game is ~, ~ with no attack.",
+        "Winning the game is ~. This attack ~ that chance.",
         "against 3 armies on 2 territories · classic · exact for this plan",
         "buttons: Go, Share",
         "colour: attacker",
@@ -189,7 +190,7 @@ async def test_plan_says_what_its_aim_brings(table, lines):
     assert lines(await table.say("/plan"))[:-1] == [
         f"{win('5 1'):.1%} to put 🔷 Bob out, and win",
         "From Kamchatka 5, take Japan 1.",
-        "Winning the game is ~, ~ with no attack.",
+        "Winning the game is ~. This attack ~ that chance.",
         "against 1 army on 1 territory · classic · exact for this plan",
         "buttons: Go, Share",
     ]

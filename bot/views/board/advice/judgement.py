@@ -8,8 +8,8 @@ from engine.players.stakes import IN_DANGER
 
 def judgement(plan: TurnPlan, quiet: TurnPlan) -> list[str]:
     """`quiet` is the plan that attacks nothing, and may be this one."""
-    game = f"Winning the game is **{in_words(plan.win_overall)}**"
-    lines = [f"{game}, {_compared(plan, quiet)}." if plan.steps else f"{game}."]
+    game = f"Winning the game is **{in_words(plan.win_overall)}**."
+    lines = [f"{game} This attack {_compared(plan, quiet)}." if plan.steps else game]
     if plan.win_after > 0.999:
         return lines
     if plan.keeps:
@@ -23,8 +23,9 @@ def judgement(plan: TurnPlan, quiet: TurnPlan) -> list[str]:
 def _compared(plan: TurnPlan, quiet: TurnPlan) -> str:
     gain = plan.win_overall - quiet.win_overall
     if not round(100 * gain):
-        return "much as with no attack"
-    return f"**{in_points(gain)} {'better' if gain > 0 else 'worse'}** than with no attack"
+        return "hardly changes that chance"
+    points = f"**{in_points(gain)}**"
+    return f"adds {points} to that chance" if gain > 0 else f"takes {points} off that chance"
 
 
 def figures(plan: TurnPlan | None, quiet: TurnPlan) -> dict[str, object]:
