@@ -72,9 +72,10 @@ async def test_a_choice_that_could_never_be_dealt_is_refused(club, table):
     assert club.sql("SELECT rules, map FROM games") == [("board classic 24h", "")]
 
 
-async def test_the_lines_of_an_earlier_releases_menus_still_work(club, table):
+async def test_an_earlier_releases_menus_seat_a_computer_but_change_no_rule(club, table):
     lobby = await table.open(1)
-    for line in "win 1 capitals", "win 1 rounds 12", "computer 1 hard":
-        await club.deliver(club.forge(lobby, f"replace:game {line}", club.ann))
-    assert club.sql("SELECT rules FROM games") == [("board classic 24h 12 rounds capitals",)]
+    (refusal,) = await club.deliver(club.forge(lobby, "replace:game win 1 capitals", club.ann))
+    assert (refusal.private, "the word `win`" in refusal.text) == (True, True)
+    assert club.sql("SELECT rules FROM games") == [("board classic 24h",)]
+    await club.deliver(club.forge(lobby, "replace:game computer 1 hard", club.ann))
     assert club.sql("SELECT player FROM seats WHERE joined = 2") == [("bot:hard:1",)]
