@@ -9,6 +9,14 @@ def in_words(chance: float) -> str:
     return next(words for least, words in _WORDS.items() if chance >= least)
 
 
+def whole_points(change: float) -> int:
+    return round(100 * change)
+
+
+def size_of(change: float) -> str:
+    """`4 points`, whichever way it went."""
+    return counted(abs(whole_points(change)), "point")
+
+
 def in_points(change: float) -> str:
-    """`about 4 points`, whichever way it went."""
-    return f"about {counted(abs(round(100 * change)), 'point')}"
+    return f"about {size_of(change)}"

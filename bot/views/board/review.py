@@ -7,11 +7,11 @@ from bot.log.boards import Board
 from bot.log.entries import Game
 from bot.log.reviews import Reviewed, people_in
 from bot.messages import Button, Chart, Reply, Show
-from bot.views.board.estimates import in_points, in_words
+from bot.views.board.estimates import in_points, in_words, size_of, whole_points
 from bot.views.board.mistakes import colour_name, lesson, map_button, mistake_figures
 from bot.views.board.words import listed, plain_name, seat_name, side_name
 from bot.views.charts.style import FAINT, INK, TYPE, chart, drawable, legend
-from bot.views.formatting import counted, dotted, number
+from bot.views.formatting import counted, dotted
 from bot.views.map import look
 from bot.views.map.words import team_name
 from bot.views.markup import quote, who
@@ -161,10 +161,9 @@ def _turning_point(board: Board, found: Review) -> list[str]:
 
 
 def _dice_did(luck: float) -> str:
-    points = round(100 * luck)
-    if not points:
+    if not whole_points(luck):
         return "made no difference"
-    return f"{'gave' if points > 0 else 'cost'} them {counted(abs(points), 'point')}"
+    return f"{'gave' if luck > 0 else 'cost'} them {size_of(luck)}"
 
 
 def _deeds(board: Board, found: Review, at: int) -> str:
@@ -241,8 +240,8 @@ def _players(board: Board, seat: int) -> list[str]:
 
 
 def _points(share: float) -> str:
-    points = round(100 * share)
-    return f"{number(points, sign='+' if points else '')} point{'' if abs(points) == 1 else 's'}"
+    sign = "+" if share > 0 else "−"
+    return f"{sign if whole_points(share) else ''}{size_of(share)}"
 
 
 def _chart(board: Board, found: Review) -> Chart:

@@ -1,6 +1,6 @@
 """What a plan does for a player's game. These chances are estimates, and read as such."""
 
-from bot.views.board.estimates import in_points, in_words
+from bot.views.board.estimates import in_points, in_words, whole_points
 from bot.views.board.words import listed
 from engine.players import TurnPlan
 from engine.players.stakes import IN_DANGER
@@ -22,7 +22,7 @@ def judgement(plan: TurnPlan, quiet: TurnPlan) -> list[str]:
 
 def _compared(plan: TurnPlan, quiet: TurnPlan) -> str:
     gain = plan.win_overall - quiet.win_overall
-    if not round(100 * gain):
+    if not whole_points(gain):
         return "hardly changes that chance"
     points = f"**{in_points(gain)}**"
     return f"adds {points} to that chance" if gain > 0 else f"takes {points} off that chance"
